@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: play serve test check bench pictures
+
+play: $(VENV)/.play ## Open the app, saving games in saves/
+	$(BIN)/parlour --saves saves
+
+serve: $(VENV)/.play ## Serve the app over SSH on this machine
+	$(BIN)/parlour serve
+
+test: $(VENV)/.dev ## Run every test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+check: $(VENV)/.dev ## Lint, check types, and hold imports to the layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev ## Measure the server under load, on loopback
+	$(BIN)/python -m tests.benchmarks.server
+
+pictures: $(VENV)/.dev ## Draw the pictures in docs/ from the real app
+	$(BIN)/python -m tests.pictures
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Parlour needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.play: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(VENV)/.play

@@ -1,0 +1,20 @@
+"""Parlour's engine: rules, bots, saves and the hall, with no terminal in sight."""
+
+from parlour.bots.bot import Bot, make_bot
+from parlour.core.errors import FileError, IllegalMove, ParlourError, RuleError
+from parlour.core.match import Match
+from parlour.core.player import Level, Player
+from parlour.games.catalog import new_match
+
+__all__ = [
+    "Bot",
+    "FileError",
+    "IllegalMove",
+    "Level",
+    "Match",
+    "ParlourError",
+    "Player",
+    "RuleError",
+    "make_bot",
+    "new_match",
+]

@@ -1,0 +1,1 @@
+"""Basic, smart and expert bots for every game."""

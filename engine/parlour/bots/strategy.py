@@ -1,0 +1,46 @@
+"""What a game's bots provide."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from parlour.core.game import Game
+
+G = TypeVar("G", bound=Game[Any])
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A move, and a few words on why: "wins in 3", "blocks b2"."""
+
+    move: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """Each seat's chance of coming first, and whether those are exact or estimates."""
+
+    chances: tuple[float, ...]
+    exact: bool
+
+
+class Strategy(ABC, Generic[G, S]):
+    """One level of play at one game.
+
+    It may remember things between moves to save time, but must answer well for any state:
+    moves get undone, and a fresh strategy may take over in mid-match.
+    """
+
+    instant: ClassVar[bool] = False
+    """Whether it always answers within a millisecond, and so needs no process of its own."""
+
+    def __init__(self, game: G, rng: Random) -> None:
+        self.game = game
+        self.rng = rng
+
+    @abstractmethod
+    def advise(self, state: S, seat: int, seconds: float) -> Advice:
+        """Pick one of the seat's legal moves, within `seconds`."""

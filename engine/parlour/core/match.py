@@ -1,0 +1,234 @@
+"""One playing of a game: the only place that checks moves and keeps the log."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random, SystemRandom
+from typing import Generic, TypeVar
+
+from parlour.core.errors import IllegalMove, RuleError
+from parlour.core.game import Game
+from parlour.core.player import Player
+from parlour.core.text import listed, quoted
+from parlour.core.turn import ChanceTurn, Over, SeatTurn, Tick, Turn
+
+S = TypeVar("S")
+
+CHECKPOINT_EVERY = 256
+"""Long matches keep one state in this many, and replay the log to reach the others."""
+
+_LEAVE = "leave "
+
+
+def leave_move(seat: int) -> str:
+    """Write a seat's leaving as a move. Logs are for people, so they count seats from 1."""
+    return f"{_LEAVE}{seat + 1}"
+
+
+class Match(Generic[S]):
+    """A game, its players and every move so far.
+
+    `play` is for players, and lets chance answer by itself. `apply` is for logs, which already
+    hold chance's moves. A refused move raises `IllegalMove` and changes nothing.
+    """
+
+    def __init__(
+        self,
+        game: Game[S],
+        players: Sequence[Player] | None = None,
+        *,
+        rng: Random | None = None,
+        preset: str | None = None,
+        id: str | None = None,
+    ) -> None:
+        """Stand at the game's first state, before even chance has moved."""
+        if players is None:
+            players = [Player(seat, f"Player {seat + 1}") for seat in range(game.players)]
+        if len(players) != game.players:
+            raise RuleError(f"The game has {game.players} seats, not {len(players)}.", "players")
+        self.game = game
+        self.players = tuple(players)
+        self.preset = preset
+        self.id = id or secrets.token_hex(8)
+        """Tells this match's save from another's."""
+        self._rng = rng or SystemRandom()
+        self._moves: list[str] = []
+        self._turns: list[Turn | None] = []
+        self._state = game.start()
+        self._turn = game.turn(self._state)
+        self._checkpoints = [self._state]
+
+    # Looking
+
+    @property
+    def state(self) -> S:
+        """The current state."""
+        return self._state
+
+    @property
+    def turn(self) -> Turn:
+        """Who acts next."""
+        return self._turn
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The log, chance's moves included."""
+        return tuple(self._moves)
+
+    @property
+    def ply(self) -> int:
+        """The length of the log."""
+        return len(self._moves)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return tuple(player.name for player in self.players)
+
+    @property
+    def seat(self) -> int | None:
+        """The seat to move, the first of them on a tick, or None after the end."""
+        match self._turn:
+            case SeatTurn(seat):
+                return seat
+            case Tick(seats):
+                return seats[0]
+        return None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has ended."""
+        return isinstance(self._turn, Over)
+
+    @property
+    def ranks(self) -> tuple[int, ...] | None:
+        """Places by seat, where 1 is best and a draw is equal; None before the end."""
+        return self._turn.ranks if isinstance(self._turn, Over) else None
+
+    @property
+    def result(self) -> str | None:
+        """The result in words, such as "alice wins"; None before the end."""
+        ranks = self.ranks
+        return None if ranks is None else self.game.result(self._state, ranks, self.names)
+
+    def legal_moves(self) -> list[str]:
+        """Return the moves that `play` takes now. On a tick, each holds one move per seat."""
+        match self._turn:
+            case SeatTurn(seat):
+                return list(self.game.moves(self._state, seat))
+            case Tick(seats):
+                each = (self.game.moves(self._state, seat) for seat in seats)
+                return [" ".join(joint) for joint in product(*each)]
+        return []
+
+    def turn_at(self, ply: int) -> Turn | None:
+        """Return whose turn the move at `ply` was, or None if it is somebody's leaving."""
+        return self._turns[ply]
+
+    def state_at(self, ply: int) -> S:
+        """Return the state after the first `ply` moves."""
+        if not 0 <= ply <= self.ply:
+            raise IndexError(f"The match has {self.ply} moves, so there is no state at {ply}.")
+        if ply == self.ply:
+            return self._state
+        index = ply // CHECKPOINT_EVERY
+        state = self._checkpoints[index]
+        for move in self._moves[index * CHECKPOINT_EVERY : ply]:
+            state = self._step(state, move)
+        return state
+
+    def history(self, start: int = 0) -> Iterator[tuple[str, S]]:
+        """Yield each move from ply `start` on, with the state that it led to."""
+        state = self.state_at(start)
+        for move in self._moves[start:]:
+            state = self._step(state, move)
+            yield move, state
+
+    # Changing
+
+    def play(self, move: str) -> None:
+        """Make one of `legal_moves()`, then let chance answer."""
+        self._check_turn(move, as_chance=False)
+        self._append(move, self._turn)
+        self.settle()
+
+    def leave(self, seat: int) -> None:
+        """Take a seat out of the match, whoever's turn it is."""
+        self.apply(leave_move(seat))
+        self.settle()
+
+    def settle(self) -> None:
+        """Let chance move for as long as it is chance's turn."""
+        while isinstance(self._turn, ChanceTurn):
+            self._append(self.draw(), self._turn)
+
+    def draw(self) -> str:
+        """Pick one of chance's moves at random, without making it."""
+        return self._rng.choice(self.game.outcomes(self._state))
+
+    def apply(self, move: str) -> None:
+        """Check and make one entry of a log: a seat's move, chance's, or a leaving."""
+        if isinstance(move, str) and move.startswith(_LEAVE):
+            live = () if self.is_over else self.game.live_seats(self._state)
+            if move not in map(leave_move, live):
+                raise IllegalMove(f"{quoted(move)} names no seat that is still playing.")
+            self._append(move, None)
+        else:
+            self._check_turn(move, as_chance=True)
+            self._append(move, self._turn)
+
+    def undo(self) -> None:
+        """Take back the last player's move, with whatever chance did after it."""
+        for ply in reversed(range(self.ply)):
+            if not isinstance(self._turns[ply], ChanceTurn):
+                self.rewind(ply)
+                return
+        raise IllegalMove("There is no move to take back.")
+
+    def rewind(self, ply: int) -> None:
+        """Keep only the first `ply` moves."""
+        self._state = self.state_at(ply)
+        self._turn = self.game.turn(self._state)
+        del self._moves[ply:], self._turns[ply:], self._checkpoints[ply // CHECKPOINT_EVERY + 1 :]
+
+    def _check_turn(self, move: str, *, as_chance: bool) -> None:
+        if not isinstance(move, str):
+            raise IllegalMove(f"A move is text, and {quoted(move)} is not.")
+        match self._turn:
+            case SeatTurn(seat):
+                _require(move, self.game.moves(self._state, seat))
+            case Tick(seats):
+                parts = move.split(" ")
+                if len(parts) != len(seats):
+                    raise IllegalMove(
+                        f"{quoted(move)} is not a legal move: this tick needs {len(seats)},"
+                        " one for each live seat, joined by spaces."
+                    )
+                for seat, part in zip(seats, parts, strict=True):
+                    _require(part, self.game.moves(self._state, seat))
+            case ChanceTurn() if as_chance:
+                _require(move, self.game.outcomes(self._state))
+            case ChanceTurn():
+                raise IllegalMove("It is chance's turn, and players cannot move for it.")
+            case Over():
+                raise IllegalMove("The game is over.")
+
+    def _step(self, state: S, move: str) -> S:
+        if move.startswith(_LEAVE):
+            return self.game.leave(state, int(move.removeprefix(_LEAVE)) - 1)
+        return self.game.play(state, move)
+
+    def _append(self, move: str, turn: Turn | None) -> None:
+        state = self._step(self._state, move)
+        self._state, self._turn = state, self.game.turn(state)
+        self._moves.append(move)
+        self._turns.append(turn)
+        if len(self._moves) % CHECKPOINT_EVERY == 0:
+            self._checkpoints.append(state)
+
+
+def _require(move: str, legal: Sequence[str]) -> None:
+    if move not in legal:
+        choices = listed(map(quoted, legal[:9]), "or")
+        advice = f"Choose {choices}." if len(legal) <= 9 else f"Legal ones include {choices}."
+        raise IllegalMove(f"{quoted(move)} is not a legal move here. {advice}")

@@ -1,0 +1,138 @@
+"""The rules that a game lets people set.
+
+A game describes each rule once. The command line, the new-game form and the save reader all
+check values against that description.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from parlour.core.errors import RuleError
+from parlour.core.text import listed, quoted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option(ABC):
+    """One rule. A `default` of None means that it may be left unset."""
+
+    key: str
+    label: str
+    help: str
+    default: Any = None
+    advanced: bool = True
+    """Whether forms keep it folded away."""
+
+    @property
+    @abstractmethod
+    def expects(self) -> str:
+        """What a good value is, to finish the sentence "It must be ..."."""
+
+    @abstractmethod
+    def allows(self, value: object) -> bool:
+        """Whether `value` is a good value."""
+
+    def is_standard(self, value: object, usual: object) -> bool:
+        """Whether a match with `value`, where its preset has `usual`, can be rated."""
+        return value == usual
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag(Option):
+    """On or off."""
+
+    @property
+    def expects(self) -> str:
+        return "true or false"
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, bool)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Option):
+    """A whole number from `low` to `high`."""
+
+    low: int
+    high: int
+
+    @property
+    def expects(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+    def allows(self, value: object) -> bool:
+        return type(value) is int and self.low <= value <= self.high
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbers(Option):
+    """A list of whole numbers from `low` to `high`."""
+
+    low: int
+    high: int
+
+    @property
+    def expects(self) -> str:
+        return f"a list of numbers from {self.low} to {self.high}, such as [{self.low}]"
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, list | tuple) and all(
+            type(item) is int and self.low <= item <= self.high for item in value
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Option):
+    """One of a few words."""
+
+    values: tuple[str, ...]
+
+    @property
+    def expects(self) -> str:
+        return listed(map(quoted, self.values), "or")
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, str) and value in self.values
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout(Choice):
+    """A built-in board by name, or a board of the player's own, which the game checks."""
+
+    def allows(self, value: object) -> bool:
+        return not isinstance(value, str) or value in self.values
+
+    def is_standard(self, value: object, usual: object) -> bool:
+        return isinstance(value, str)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugin(Option):
+    """An object of class `base` that a program passes in. Forms do not show it."""
+
+    base: type
+
+    @property
+    def expects(self) -> str:
+        return f"a {self.base.__name__}"
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, self.base)
+
+
+def check_rules(options: Sequence[Option], rules: Mapping[str, object]) -> dict[str, Any]:
+    """Return a value for every option: the one in `rules`, checked, or else the default."""
+    by_key = {option.key: option for option in options}
+    checked = {option.key: option.default for option in options}
+    for key, value in rules.items():
+        option = by_key.get(key)
+        if option is None:
+            known = f"The rules are {listed(by_key)}." if by_key else "This game has none to set."
+            raise RuleError(f"There is no rule {quoted(key)}. {known}")
+        if value is None:
+            continue
+        if not option.allows(value):
+            raise RuleError(f"{key} must be {option.expects}, not {quoted(value)}.", key)
+        checked[key] = value
+    return checked

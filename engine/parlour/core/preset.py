@@ -1,0 +1,46 @@
+"""A game under a familiar name, with the rules that the name implies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from parlour.core.errors import RuleError
+from parlour.core.game import Game
+from parlour.core.options import Option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preset:
+    """What people pick in the lobby, such as `connect-four`."""
+
+    name: str
+    title: str
+    blurb: str
+    """One line of at most 44 characters for the lobby."""
+    game: type[Game[Any]]
+    seats: range
+    """How many may play. The first is the usual number."""
+    rules: Mapping[str, object] = field(default_factory=dict)
+    with_skill: str | None = None
+    """The preset to offer where this one leaves a clever bot nothing to decide."""
+
+    def build(self, players: int, rules: Mapping[str, object], rng: Random) -> Game[Any]:
+        """Build the game with `rules` laid over the preset's own, or raise `RuleError`."""
+        if players not in self.seats:
+            fewest, most = self.seats[0], self.seats[-1]
+            seats = f"{fewest} to {most} players" if most > fewest else f"exactly {most}"
+            raise RuleError(f"{self.title} seats {seats}, not {players}.", "players")
+        return self.game.from_rules(players, {**self.rules, **rules}, rng)
+
+    def usual(self, option: Option) -> Any:
+        """Return the value that `option` has in this preset."""
+        return self.rules.get(option.key, option.default)
+
+    def is_standard(self, rules: Mapping[str, object]) -> bool:
+        """Whether `rules` change nothing that matters to a rating."""
+        return all(
+            option.is_standard(rules[option.key], self.usual(option))
+            for option in self.game.options
+            if rules.get(option.key) is not None
+        )

@@ -1,0 +1,53 @@
+"""Who acts next: one seat, chance, every live seat at once, or nobody."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from parlour.core.text import listed
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTurn:
+    """One seat picks a move."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChanceTurn:
+    """Dice fall or food appears."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """These seats move at the same instant: one move each, in order, joined by spaces."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    """The match has ended. `ranks` holds each seat's place: 1 is best, and ties are equal."""
+
+    ranks: tuple[int, ...]
+
+
+Turn: TypeAlias = SeatTurn | ChanceTurn | Tick | Over
+
+
+def ranks_by(merits: Sequence[Any]) -> tuple[int, ...]:
+    """Turn comparable merits into places, the highest first.
+
+    >>> ranks_by([5, 9, 5, 1])
+    (2, 1, 2, 4)
+    """
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+def name_result(ranks: Sequence[int], names: Sequence[str]) -> str:
+    """Say who won: "alice wins", "Draw", or "alice and bob draw"."""
+    best = [name for name, rank in zip(names, ranks, strict=True) if rank == min(ranks)]
+    if len(best) == 1:
+        return f"{best[0]} wins"
+    return "Draw" if len(best) == len(names) else f"{listed(best)} draw"

@@ -1,0 +1,117 @@
+"""What a game provides in order to be shown and played on screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from parlour.core.game import Game
+from parlour.games.catalog import find_listing
+from parlour_tui.drawing.canvas import Canvas
+from parlour_tui.drawing.look import Look
+
+G = TypeVar("G", bound=Game[Any])
+S = TypeVar("S")
+
+DIRECTIONS = {
+    key: step
+    for step, keys in {
+        (0, -1): ("up", "w", "k"),
+        (0, 1): ("down", "s", "j"),
+        (-1, 0): ("left", "a", "h"),
+        (1, 0): ("right", "d", "l"),
+    }.items()
+    for key in keys
+}
+"""The step across and down that each movement key makes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Generic[S]):
+    """One moment to show."""
+
+    state: S
+    seats: tuple[int, ...] = ()
+    """The seats that this keyboard may move now. Empty when it waits or only watches."""
+    hint: str | None = None
+    """A suggested move to mark."""
+    before: S | None = None
+    """During an animation, the state one move earlier."""
+    progress: float = 1.0
+    """During an animation, how much of the way from `before` to `state` is done."""
+
+
+class Move(NamedTuple):
+    """What a key or click asks of the hall."""
+
+    seat: int
+    text: str
+
+
+class KeyHint(NamedTuple):
+    """A key and what it does, such as ("Space", "roll")."""
+
+    key: str
+    action: str
+
+
+class BoardView(ABC, Generic[G, S]):
+    """Paints one match and turns input into moves.
+
+    Each tab has its own, so it may keep a cursor. It is painted after every key and move, so it
+    should cache what stands still. The table owns every letter key but WASD and hjkl.
+    """
+
+    def __init__(self, game: G, look: Look, names: Sequence[str]) -> None:
+        self.game = game
+        self.look = look
+        self.names = tuple(names)
+
+    @abstractmethod
+    def paint(self, scene: Scene[S], width: int, height: int) -> Canvas:
+        """Paint the board as large as fits, or a part that follows the action.
+
+        The table centres a smaller canvas. An 80 × 24 terminal leaves 60 × 21.
+        """
+
+    def paint_panel(self, scene: Scene[S], width: int, height: int) -> Canvas | None:
+        """Paint what belongs beside the board, such as dice, on the `surface` colour.
+
+        At 80 × 24 it may take up to 18 × 8. It should keep one height throughout a match.
+        """
+        return None
+
+    def duration(self, before: S, after: S) -> float:
+        """Return the seconds that one move's animation takes at normal pace."""
+        return 0.0
+
+    @abstractmethod
+    def press(self, scene: Scene[S], key: str) -> Move | None:
+        """Answer a key, named as Textual names it: "space", "enter", "left", "a", "1"."""
+
+    def click(self, scene: Scene[S], x: int, y: int) -> Move | None:
+        """Answer a click on the canvas that `paint` last returned."""
+        return None
+
+    def click_panel(self, scene: Scene[S], x: int, y: int) -> Move | None:
+        """Answer a click on the canvas that `paint_panel` last returned."""
+        return None
+
+    @abstractmethod
+    def keys(self, scene: Scene[S]) -> Sequence[KeyHint]:
+        """Return the two or three keys that play, for a scene with a seat to move."""
+
+    def token(self, seat: int) -> str:
+        """Return the character that stands for a seat on the board, one cell wide."""
+        return chr(ord("A") + seat)
+
+    def standing(self, scene: Scene[S], seat: int) -> str:
+        """Return up to four characters on how a seat is doing, such as its cell or score."""
+        return ""
+
+
+def view_for(game: Game[Any], look: Look, names: Sequence[str]) -> BoardView[Any, Any]:
+    """Return a new view of any listed game."""
+    view: BoardView[Any, Any] = resolve_name(find_listing(game.key).board)(game, look, names)
+    return view

@@ -1,0 +1,1 @@
+"""Colours, and a grid of characters to paint on."""

@@ -1,0 +1,106 @@
+"""The form that programming puzzles use: a count and its pairs, twice, and then the players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from parlour.core.text import counted
+from parlour.games.ladders.board import MIN_SIZE, Jump
+from parlour.store.board_files.draft import Draft
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A jump on a line of a text, with the kind that it is said to be."""
+
+    line: int
+    start: int
+    end: int
+    kind: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """A number alone on a line."""
+
+    line: int
+    number: int
+
+
+def lists_are_done(items: Sequence[Count | Pair], counts: int) -> bool:
+    """Whether `items`, of which `counts` are counts, reach the count of players."""
+    return counts - _has_preamble(items) > 2
+
+
+def read_counted(items: Sequence[Count | Pair], draft: Draft) -> list[Pair]:
+    """Return the pairs, held to their counts if there are any."""
+    counts = [item for item in items if isinstance(item, Count)]
+    if not counts:
+        return [item for item in items if isinstance(item, Pair)]
+    if isinstance(items[0], Pair):
+        raise draft.error(
+            f"{counts[0].number} stands alone. A jump needs a start and an end.", counts[0].line
+        )
+    lists: list[tuple[Count, list[Pair]]] = []
+    for item in items:
+        if isinstance(item, Count):
+            lists.append((item, []))
+        else:
+            lists[-1][1].append(item)
+    if _has_preamble(items):
+        _read_preamble(lists.pop(0)[0], draft)
+    for count, pairs in lists[:2]:
+        if count.number != len(pairs):
+            raise draft.error(
+                f"{count.number} stands alone, as a count, but is followed by"
+                f" {counted(len(pairs), 'jump')}. Correct the count, or the jumps.",
+                count.line,
+            )
+    for _, pairs in lists[2:]:
+        if pairs:
+            raise draft.error("a third list of jumps begins. Keep one board.", pairs[0].line)
+    if len(lists) == 1:
+        return _only_list(*lists[0], draft)
+    if len(lists) > 2:
+        draft.note(f"The players, from line {lists[2][0].line} on, are ignored.")
+    return _two_lists(lists[0][1], lists[1][1])
+
+
+def _has_preamble(items: Sequence[Count | Pair]) -> bool:
+    """Whether a number with no pairs of its own, and so no count, comes first."""
+    match items[:2]:
+        case [Count(number=number), Count()]:
+            return number != 0
+    return False
+
+
+def _read_preamble(first: Count, draft: Draft) -> None:
+    if first.number >= MIN_SIZE:
+        draft.set_size("size", first.number, first.line)
+        draft.note(f"The {first.number} on line {first.line} is taken as the size.")
+    elif first.number != 1:
+        raise draft.error(
+            f"{first.number} seems to count boards, and a file can hold only one.", first.line
+        )
+
+
+def _only_list(count: Count, pairs: list[Pair], draft: Draft) -> list[Pair]:
+    if len({Jump(pair.start, pair.end).kind for pair in pairs}) < 2:
+        raise draft.error(
+            "only one counted list follows, so the file may be cut short."
+            " If there is no second list, end with a line that says 0.",
+            count.line,
+        )
+    return pairs
+
+
+def _two_lists(first: list[Pair], second: list[Pair]) -> list[Pair]:
+    """Call one list snakes and the other ladders, whichever way round most jumps agree with."""
+    rising = [
+        sum(1 if each.end > each.start else -1 for each in pairs) for pairs in (first, second)
+    ]
+    kinds = ("ladder", "snake") if rising[0] > rising[1] else ("snake", "ladder")
+    return [
+        replace(pair, kind=pair.kind or kind)
+        for pairs, kind in zip((first, second), kinds, strict=True)
+        for pair in pairs
+    ]

@@ -1,0 +1,76 @@
+"""Splitting plain text and spreadsheets into rows of fields."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from parlour.core.text import clean
+from parlour.store.board_files import terms
+from parlour.store.board_files.draft import Draft
+
+_SEPARATORS = "\t;|,"
+_COMMENT = re.compile(r"(?:^\s*+|(?<=\d)[ \t]*+)(?:#|//).*")
+_QUOTED = re.compile(r'"[^"]*+"')
+_EXCEL_HINT = re.compile(r'(?i)"?sep=."?\W*')
+_RULED = re.compile(r"[\W_]*")
+_WORD = re.compile(r'"([^"]*+)"|(\S+)')
+_TIGHT_ARROW = re.compile(r"(?<=\d)(-+>|=>|[-–—→>:=])(?=\d)|(?<=\w)[:=]")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A line that says something, and its fields."""
+
+    line: int
+    text: str
+    fields: tuple[str, ...]
+    spaced: bool
+    """Whether only spaces part the fields, so that they may be just the words of a title."""
+
+    @property
+    def filled(self) -> list[str]:
+        """The fields that are not blank."""
+        return [field for field in self.fields if field]
+
+
+def split_rows(text: str, draft: Draft) -> Iterator[Row]:
+    """Yield each row but the empty ones, comments and ruled lines."""
+    lines = [_COMMENT.sub("", line) for line in text.split("\n")]
+    bare = [_QUOTED.sub("", line) for line in lines]
+    # The commonest separator comes first, so that a comma in a note does not split it.
+    separators = sorted(_SEPARATORS, key=lambda mark: -sum(mark in line for line in bare))
+    for index, line in enumerate(lines):
+        if _RULED.fullmatch(line) or _EXCEL_HINT.fullmatch(line):
+            continue
+        separator = next((mark for mark in separators if mark in bare[index]), None)
+        try:
+            fields = _split(line, separator)
+        except csv.Error:
+            raise draft.error("the line is too long to be part of a board.", index + 1) from None
+        fields = [_tidy(field) for field in fields]
+        filled = [field for field in fields if field]
+        if not filled or filled[0].startswith("# "):
+            continue
+        # A spreadsheet puts a whole line into one cell when it does not know the separator.
+        spaced = len(filled) == 1 and not terms.heading_of(filled[0])[0]
+        if spaced:
+            fields = _words(filled[0])
+        yield Row(index + 1, " ".join(filled), tuple(fields), spaced)
+
+
+def _split(line: str, separator: str | None) -> list[str]:
+    if separator:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return [line.strip('" ') if _QUOTED.fullmatch(line.strip()) else line]
+
+
+def _tidy(field: str) -> str:
+    return clean(field).strip().strip("'“”‘’").strip()
+
+
+def _words(text: str) -> list[str]:
+    if cells := terms.pair(text):
+        return [str(cell) for cell in cells]
+    found = _WORD.findall(_TIGHT_ARROW.sub(" ", text))
+    return [_tidy(quoted or word) for quoted, word in found]

@@ -1,0 +1,79 @@
+"""The words and numbers that board files use, in their usual spellings."""
+
+import re
+from enum import Enum, auto
+
+_SNAKE = r"snakes?|chutes?|slides?"
+_NUMBER = re.compile(r"([-+]?\d{1,9})(?:[.,]00?)?")
+_ARROW = r"-+>|=>|[-–—→>:=]|to\b"
+_PAIR = re.compile(rf"(?i)\(?(\d{{1,9}})(?: ?(?:{_ARROW}|,) ?| )(\d{{1,9}})\)?")
+_FILLERS = frozenset(
+    {"cell", "square", "position", "pos", "point", "number", "no", "field", "tile", "jump", "at"}
+)
+_SIDES = ("size", "boardsize", "gridsize", "n", "rows", "columns", "cols", "width", "height")
+_CELL_COUNTS = ("cells", "squares", "goal", "totalcells", "numcells", "totalsquares")
+
+ARROW = re.compile(f"(?i){_ARROW}")
+NAME_KEYS = frozenset({"name", "title", "boardname"})
+CELL_KEYS = frozenset(_CELL_COUNTS)
+SIZE_KEYS = frozenset({*_SIDES, *_CELL_COUNTS, "dimension", "dimensions"})
+
+
+class Role(Enum):
+    """What a column of a table, or a key of a record, holds."""
+
+    START = auto()
+    END = auto()
+    KIND = auto()
+
+
+_ROLES = {
+    **dict.fromkeys(("from", "start", "starts", "begin", "source", "src", "origin"), Role.START),
+    **dict.fromkeys(("head", "mouth", "foot", "bottom", "base"), Role.START),
+    **dict.fromkeys(("to", "end", "ends", "finish", "destination", "dest", "dst"), Role.END),
+    **dict.fromkeys(("target", "tail", "top"), Role.END),
+    **dict.fromkeys(("type", "kind"), Role.KIND),
+}
+
+
+def whole(value: object) -> int | None:
+    """Read 22, "22" or a spreadsheet's "22.0"."""
+    if isinstance(value, float | int) and abs(value) < 1e9:
+        value = str(value)
+    found = _NUMBER.fullmatch(value.strip().replace("−", "-")) if isinstance(value, str) else None
+    return int(found[1]) if found else None
+
+
+def pair(text: str) -> tuple[int, int] | None:
+    """Read a jump that is written in one piece, such as "3->22"."""
+    found = _PAIR.fullmatch(" ".join(text.split()))
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def plain(key: str) -> str:
+    """Make "Board Size", "board_size" and "boardSize" alike."""
+    return re.sub(r"[\W_]", "", key.lower())
+
+
+def kind_of(text: str) -> str | None:
+    """Return "snake" or "ladder" if `text` says only that."""
+    word = plain(text)
+    if re.fullmatch(f"s|{_SNAKE}", word):
+        return "snake"
+    return "ladder" if re.fullmatch("l|ladders?", word) else None
+
+
+def heading_of(text: str) -> tuple[Role | None, str | None]:
+    """Return what a heading such as "From" or "Snake head" holds, and the kind that it implies."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\([^()]*\)", " ", text))
+    words = [word for word in re.findall(r"[^\W_]+", spaced.lower()) if word not in _FILLERS]
+    kinds = {kind_of(word) for word in words} - {None}
+    roles = {_ROLES.get(word) for word in words if not kind_of(word) and word != "or"}
+    if len(kinds) == 2 and not roles:
+        return Role.KIND, None
+    if len(roles) != 1:
+        return None, None
+    # Only a ladder starts at its bottom.
+    if not kinds and {"foot", "bottom", "base", "top"}.issuperset(words):
+        kinds = {"ladder"}
+    return roles.pop(), kinds.pop() if len(kinds) == 1 else None

@@ -1,0 +1,103 @@
+"""Bots against bots, over many matches, to measure how well they play."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from parlour.bots.bot import Bot
+from parlour.core.game import TimedGame
+from parlour.core.match import Match
+from parlour.core.player import Level
+from parlour.core.preset import Preset
+from parlour.core.turn import Tick
+
+PATIENCE = 20_000
+"""The ticks without a point after which a match is called off: a snake can circle for ever."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """How one match went. Bots are numbered as they were entered, whatever their seats."""
+
+    winner: int | None
+    is_draw: bool
+    moves: int
+    """The players' moves, or the ticks. Chance's moves do not count."""
+    scores: tuple[int, ...] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """How many matches went. Those neither won nor drawn were lost alone, or called off."""
+
+    games: int
+    wins: tuple[int, ...]
+    draws: int
+    mean_moves: float
+    mean_scores: tuple[float, ...] | None
+
+
+def play_bouts(
+    preset: Preset,
+    levels: Sequence[Level],
+    rules: Mapping[str, object],
+    seconds: float,
+    rng: Random,
+) -> Iterator[Bout]:
+    """Play match after match, with every bot moving on one seat each time."""
+    # Each has its own luck, so that the time one bot spends thinking cannot change the dice.
+    bots = [Bot(level, seconds, Random(rng.getrandbits(64))) for level in levels]
+    for shift in count():
+        luck = Random(rng.getrandbits(64))
+        match = Match(preset.build(len(bots), rules, luck), rng=luck)
+        seats = [(entry + shift) % len(bots) for entry in range(len(bots))]
+        moves = _play_out(match, dict(zip(seats, bots, strict=True)))
+        first = [entry for entry, seat in enumerate(seats) if seat in _winners(match)]
+        scores = _scores(match)
+        yield Bout(
+            winner=first[0] if len(first) == 1 else None,
+            is_draw=len(first) > 1,
+            moves=moves,
+            scores=scores and tuple(scores[seat] for seat in seats),
+        )
+
+
+def tally(bouts: Iterable[Bout], bots: int) -> Tally:
+    """Add up one or more bouts between so many `bots`."""
+    played = list(bouts)
+    scores = [bout.scores for bout in played if bout.scores]
+    return Tally(
+        games=len(played),
+        wins=tuple(sum(bout.winner == bot for bout in played) for bot in range(bots)),
+        draws=sum(bout.is_draw for bout in played),
+        mean_moves=fmean(bout.moves for bout in played),
+        mean_scores=tuple(map(fmean, zip(*scores, strict=True))) or None,
+    )
+
+
+def _play_out(match: Match[Any], bots: Mapping[int, Bot]) -> int:
+    match.settle()
+    moves, scores, scored_at = 0, _scores(match), 0
+    while (seat := match.seat) is not None:
+        seats = match.turn.seats if isinstance(match.turn, Tick) else (seat,)
+        match.play(" ".join(bots[each].choose(match, each) for each in seats))
+        moves += 1
+        if (now := _scores(match)) != scores:
+            scores, scored_at = now, moves
+        elif scores and moves - scored_at >= PATIENCE:
+            break
+    return moves
+
+
+def _winners(match: Match[Any]) -> list[int]:
+    return [seat for seat, rank in enumerate(match.ranks or ()) if rank == 1]
+
+
+def _scores(match: Match[Any]) -> tuple[int, ...] | None:
+    game = match.game
+    if not isinstance(game, TimedGame):
+        return None
+    return tuple(game.score(match.state, seat) for seat in range(game.players))

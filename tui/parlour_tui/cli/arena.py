@@ -1,0 +1,98 @@
+"""`parlour arena`: bots against bots."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+from statistics import fmean
+
+import click
+
+from parlour.bots.arena import Tally, play_bouts, tally
+from parlour.bots.bot import DEFAULT_SECONDS
+from parlour.core.player import Level
+from parlour.core.text import counted
+from parlour.games.catalog import find_preset
+from parlour_tui.cli.arguments import board_option, gather_rules, json_option, rule_option
+from parlour_tui.cli.printing import say, say_json
+
+
+@click.command()
+@click.argument("preset_name", metavar="PRESET")
+@click.argument("level_names", metavar="LEVEL...", nargs=-1, required=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    default=100,
+    help="How many games to play (100).",
+)
+@click.option("--seed", type=int, metavar="S", help="Fix the boards, dice and bots' luck.")
+@click.option(
+    "--seconds",
+    type=float,
+    metavar="T",
+    default=DEFAULT_SECONDS,
+    help=f"The longest that a bot may think over a move ({DEFAULT_SECONDS:g}).",
+)
+@board_option
+@rule_option
+@json_option
+def arena(
+    preset_name: str,
+    level_names: Sequence[str],
+    games: int,
+    seed: int | None,
+    seconds: float,
+    board: str | None,
+    rule_pairs: Sequence[str],
+    as_json: bool,
+) -> None:
+    """Play bots against each other, rotating seats.
+
+    Give one LEVEL for each seat: basic, smart or expert.
+    """
+    preset = find_preset(preset_name)
+    levels = [Level.named(name) for name in level_names]
+    rules = gather_rules(preset, board, rule_pairs)
+    bouts = play_bouts(preset, levels, rules, seconds, Random(seed))
+    with click.progressbar(
+        islice(bouts, games),
+        length=games,
+        label=preset.title,
+        show_pos=True,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+    ) as progress:
+        result = tally(progress, len(levels))
+    if as_json:
+        say_json(_document(result, levels))
+    else:
+        say(f"{click.style(preset.title, bold=True)}: {counted(result.games, 'game')}\n")
+        say("\n".join(_table(result, levels)))
+
+
+def _document(result: Tally, levels: Sequence[Level]) -> dict[str, object]:
+    document: dict[str, object] = {
+        "games": result.games,
+        "bots": levels,
+        "wins": result.wins,
+        "draws": result.draws,
+        "mean_moves": result.mean_moves,
+    }
+    if result.mean_scores:
+        document |= {"mean_score": fmean(result.mean_scores), "mean_scores": result.mean_scores}
+    return document
+
+
+def _table(result: Tally, levels: Sequence[Level]) -> Iterator[str]:
+    def row(label: str, games: int) -> str:
+        return f"  {label:<8}{games:>8,}{games / result.games:>8.1%}"
+
+    scores = result.mean_scores
+    yield f"  {'Bot':<8}{'Wins':>8}{'Share':>8}" + (f"{'Mean score':>12}" if scores else "")
+    for bot, level in enumerate(levels):
+        yield row(level, result.wins[bot]) + (f"{scores[bot]:>12,.1f}" if scores else "")
+    if result.draws:
+        yield row("draws", result.draws)
+    yield f"\nA game takes {result.mean_moves:,.1f} {'ticks' if scores else 'moves'} on average."

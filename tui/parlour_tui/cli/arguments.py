@@ -1,0 +1,87 @@
+"""The `--rule` and `--board` options that several commands share."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+import click
+
+from parlour.core.errors import FileError, RuleError
+from parlour.core.preset import Preset
+from parlour.core.text import listed, quoted
+from parlour.games.ladders.built_in import BUILT_IN
+from parlour.store.board_files import BoardReading, check_board, read_board
+from parlour.store.files import file_error, parse_toml
+from parlour_tui.cli.printing import say
+
+rule_option = click.option(
+    "--rule",
+    "rule_pairs",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Set a rule, such as dice=2 or entry=[1,6]. Repeat it for more.",
+)
+board_option = click.option(
+    "--board",
+    metavar="NAME_OR_FILE",
+    help=f"A Snake & Ladder board: {listed([*BUILT_IN, 'a file'], 'or')}.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def read_rules(pairs: Sequence[str]) -> dict[str, object]:
+    """Read `KEY=VALUE` pairs. A value is TOML, and a bare word is text."""
+    rules: dict[str, object] = {}
+    for pair in pairs:
+        key, _, text = (part.strip() for part in pair.partition("="))
+        if not key or not text:
+            raise RuleError(f"--rule takes KEY=VALUE, such as dice=2, not {quoted(pair)}.")
+        try:
+            document = parse_toml(f"value = {text}", "--rule")
+        except FileError:
+            document = {}
+        value = document["value"] if len(document) == 1 else text
+        if rules.setdefault(key, value) != value:
+            raise RuleError(f"The rule {quoted(key)} is given two values. Keep one.", key)
+    return rules
+
+
+def gather_rules(preset: Preset, board: str | None, pairs: Sequence[str]) -> dict[str, object]:
+    """Return the rules that `--board` and `--rule` lay over a preset's, as plain data."""
+    rules = read_rules(pairs)
+    if board is not None and "board" in rules:
+        raise RuleError("The board is given twice. Keep --board, and drop the rule.", "board")
+    chosen = rules.get("board", board)
+    if isinstance(chosen, str):
+        if not any(option.key == "board" for option in preset.game.options):
+            raise RuleError(f"{preset.title} has no boards to choose from.", "board")
+        rules["board"] = board_rule(chosen, {**preset.rules, **rules})
+    return rules
+
+
+def board_rule(name_or_file: str, rules: Mapping[str, object]) -> object:
+    """Return the `board` rule for a built-in name, or for a file that plays under `rules`.
+
+    Whatever was assumed in reading a file is printed on standard error.
+    """
+    if name := built_in_name(name_or_file):
+        return name
+    reading = read_board_file(name_or_file)
+    check_board(reading, rules)
+    for note in reading.notes:
+        say(f"{reading.source}: {note}", err=True)
+    return reading.board.document()
+
+
+def built_in_name(name_or_file: str) -> str | None:
+    """Return the name of the built-in board that is meant, if one is."""
+    name = name_or_file.lower()
+    return name if name in BUILT_IN else None
+
+
+def read_board_file(path: str) -> BoardReading:
+    """Read a board's file, which may be a mistyped name of a built-in one."""
+    if path.isalpha() and not os.path.lexists(path):
+        raise file_error(
+            path, f"there is no such file. The built-in boards are {listed(BUILT_IN)}."
+        )
+    return read_board(path)

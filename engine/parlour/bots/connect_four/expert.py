@@ -1,0 +1,104 @@
+"""The expert's choice of move: from the book, by proof, or failing those by judgement."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import isfinite
+from time import monotonic
+
+from parlour.bots.connect_four import search
+from parlour.bots.connect_four.book import built_in_book
+from parlour.bots.connect_four.compiler import fastest_search
+from parlour.bots.connect_four.position import Outcome, Position
+from parlour.bots.connect_four.pressure import pressing_moves, stubborn_moves
+from parlour.bots.connect_four.solver import GLANCE, Solver
+from parlour.core.errors import RuleError
+
+TABLE_SIZE = 1_048_573
+
+# Nodes spent on finding the quickest win before settling for any win.
+PLAIN_HASTE = 4_000
+COMPILED_HASTE = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A move, and what is proven about it."""
+
+    column: int
+    """Counted from 0."""
+    outcome: Outcome | None = None
+    """The result of best play for the mover, or None if there was no time to prove it."""
+    moves_left: int | None = None
+    """The mover's moves to the quickest win, this one included, if that is known."""
+
+
+class Expert:
+    """Plays either side of any position. What it proves on one move speeds up the next."""
+
+    def __init__(self) -> None:
+        self._book = built_in_book()
+        self._solver = Solver(search.reaches, TABLE_SIZE)
+
+    def decide(self, columns: Sequence[int], seconds: float) -> Verdict:
+        """Choose the move after `columns`, counted from 0, within `seconds`."""
+        start = monotonic()
+        if not (seconds > 0 and isfinite(seconds)):
+            raise RuleError(f"A bot needs some time to think: seconds cannot be {seconds}.")
+        position = Position.after(columns)
+        if position.wins:
+            return Verdict(position.columns()[0], Outcome.WIN, 1)
+        if entry := self._book.look_up(position):
+            return Verdict(entry.column, entry.outcome)
+        self._solver.search = fastest_search(wait=False)
+        return self._think(position, start, seconds)
+
+    def _think(self, position: Position, start: float, seconds: float) -> Verdict:
+        solver = self._solver
+        # These come first so that there is a sensible move however little time there is.
+        candidates = position.columns()
+        with solver.until(start + 0.1 * seconds), solver.within(PLAIN_HASTE):
+            for survivors in stubborn_moves(solver, position):
+                candidates = survivors
+
+        cannot_win = False
+        with solver.until(start + 0.75 * seconds):
+            if win := self._find_win(position):
+                return win
+            cannot_win = True
+
+        verdict = None
+        with solver.until(start + 0.92 * seconds):
+            column = solver.find_move(position, Outcome.DRAW.value)
+            if column is None:
+                outcome = Outcome.LOSS
+                verdict = Verdict(candidates[0], outcome)
+            elif cannot_win:
+                outcome = Outcome.DRAW
+                verdict = Verdict(column, outcome)
+            else:
+                return Verdict(column)
+            for column in pressing_moves(solver, position, outcome):
+                verdict = Verdict(column, outcome)
+        return verdict or Verdict(self._first_not_refuted(position, candidates))
+
+    def _find_win(self, position: Position) -> Verdict | None:
+        solver = self._solver
+        with solver.within(PLAIN_HASTE if solver.search is search.reaches else COMPILED_HASTE):
+            for moves in range(2, position.win_score(1) + 1):
+                target = position.win_score(moves)
+                if solver.reaches(position, target):
+                    column = solver.find_move(position, target)
+                    assert column is not None
+                    return Verdict(column, Outcome.WIN, moves)
+        column = solver.find_move(position, Outcome.WIN.value)
+        return None if column is None else Verdict(column, Outcome.WIN)
+
+    def _first_not_refuted(self, position: Position, candidates: list[int]) -> int:
+        """Pass over the moves that the unfinished search has already shown to lose."""
+        for column in candidates:
+            refuted = False
+            with self._solver.within(GLANCE):
+                refuted = not self._solver.secures(position, column, Outcome.DRAW.value)
+            if not refuted:
+                return column
+        return candidates[0]

@@ -5,6 +5,10 @@ from functools import lru_cache
 
 from parlour_tui.drawing.canvas import Colour
 
+_HUES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+BASIC_COLOURS = (*_HUES, *(f"bright-{hue}" for hue in _HUES))
+"""The names of a 16-colour terminal's colours, in its order."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Palette:
@@ -36,6 +40,13 @@ class Palette:
     food: Colour
     seats: tuple[Colour, ...]
     """Tokens and pieces: at least six, the first two the easiest to tell apart."""
+
+    basic: tuple[tuple[Colour, int], ...]
+    """Each colour above, with the one of `BASIC_COLOURS` that was chosen to stand in for it."""
+
+    def __hash__(self) -> int:
+        # A palette is in the key of a cache for each run of characters, so this must be quick.
+        return hash((self.title, self.background))
 
     def seat(self, seat: int) -> Colour:
         """Return the colour of a seat's token."""

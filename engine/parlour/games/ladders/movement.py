@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -64,6 +65,19 @@ class Movement:
     ordered: bool = False
     chains: Chains = Chains.FORBID
 
+    @cached_property
+    def resting(self) -> tuple[int, ...]:
+        """For each cell, where a token that walks onto it comes to rest."""
+        cells = list(range(self.board.goal + 1))
+        for start in self.board.ends:
+            cells[start] = self.jumps_from(start)[-1].end
+        return tuple(cells)
+
+    @property
+    def top_roll(self) -> Roll:
+        """The roll that may earn another: a six, or a double six."""
+        return (self.faces,) * self.dice
+
     def dice_at(self, cell: int) -> int:
         """Return how many dice a token on `cell` rolls."""
         # Two dice cannot total 1, so the last step uses one.
@@ -75,7 +89,7 @@ class Movement:
 
     def rolls_again(self, roll: Roll) -> bool:
         """Whether `roll` earns another, unless it finishes."""
-        return self.extra_turn and roll == (self.faces,) * self.dice
+        return self.extra_turn and roll == self.top_roll
 
     def cancels(self, roll: Roll, streak: int) -> bool:
         """Whether `roll` is cancelled, coming after `streak` extra rolls in one turn."""
@@ -94,20 +108,26 @@ class Movement:
                 return {SUM: summed}
         return routes
 
+    def jumps_from(self, cell: int) -> list[Leg]:
+        """Return the ladders and snakes that carry off a token that walks onto `cell`."""
+        ends = self.board.ends
+        legs = []
+        while cell in ends:
+            legs.append(Leg(Way.LADDER if ends[cell] > cell else Way.SNAKE, cell, ends[cell]))
+            cell = ends[cell]
+            if self.chains is not Chains.FOLLOW:
+                break
+        return legs
+
     def _route(self, cell: int, steps: Sequence[int]) -> Route:
-        goal, ends = self.board.goal, self.board.ends
+        goal = self.board.goal
         legs = []
         for step in steps:
             if cell + step > goal:
                 legs.append(Leg(Way.OVERSHOOT, cell, cell))
                 continue
-            legs.append(Leg(Way.WALK, cell, cell + step))
-            cell += step
-            while cell in ends:
-                legs.append(Leg(Way.LADDER if ends[cell] > cell else Way.SNAKE, cell, ends[cell]))
-                cell = ends[cell]
-                if self.chains is not Chains.FOLLOW:
-                    break
+            legs += Leg(Way.WALK, cell, cell + step), *self.jumps_from(cell + step)
+            cell = legs[-1].end
             if cell == goal:
                 break
         return tuple(legs)

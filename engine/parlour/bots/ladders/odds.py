@@ -1,0 +1,89 @@
+"""A board's odds for a lone token, solved from the rules."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from parlour.bots.ladders.finishes import NEGLIGIBLE, Finishes
+from parlour.bots.ladders.plan import Plan, make_plan
+from parlour.bots.ladders.rolls import Floats, Ints
+from parlour.core.player import Level
+from parlour.games.ladders.checks import require_sound
+from parlour.games.ladders.movement import Movement
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What one player can expect. Extra rolls belong to the turn that earned them."""
+
+    expected_turns: float
+    fewest_turns: int
+    """The shortest game that the rules allow, with perfect luck and picks."""
+    lengths: tuple[float, ...]
+    """`lengths[t]` is the chance of finishing on turn t, so `lengths[0]` is 0.
+
+    It stops when under one game in a billion is left, or after 16,000 turns.
+    """
+    visits: tuple[float, ...]
+    """`visits[cell]` is the expected landings there in one game.
+
+    Both ends of a jump count, and so does the cell between ordered dice. Staying put does not.
+    """
+
+
+def solve(movement: Movement, level: Level = Level.EXPERT) -> Odds:
+    """Return the odds of a player who picks as `level` does, or raise `BoardError`."""
+    require_sound(movement)
+    plan = make_plan(movement, Level(level))
+    return Odds(
+        expected_turns=float(plan.turns_left[0]),
+        fewest_turns=plan.table.fewest_turns(),
+        lengths=tuple(_lengths(plan)),
+        visits=tuple(_visits(plan).tolist()),
+    )
+
+
+def _lengths(plan: Plan) -> list[float]:
+    lengths, left = [0.0], 1.0
+    for block in Finishes(plan.turn).blocks(np.eye(1, plan.table.goal)):
+        for chance in block[0].tolist():
+            lengths.append(chance)
+            left -= chance
+            if left < NEGLIGIBLE:
+                return lengths
+    return lengths
+
+
+def _visits(plan: Plan) -> Floats:
+    table = plan.table
+    count = len(table.cells)
+    walks = np.zeros(count)
+
+    def tally(cells: Ints, picks: Ints, rolls: Ints, times: Floats) -> None:
+        for walked in table.walked:
+            onto, weights = np.broadcast_arrays(walked[picks, cells, rolls], times * table.chance)
+            walks[:] += np.bincount(onto.ravel(), weights.ravel(), count)
+
+    turns = plan.chain.stays()
+    rolls = np.arange(plan.picks.shape[1])
+    if table.movement.triple_cancel:
+        streak = [(cells, chance * turns) for cells, chance in plan.streak()]
+        made = sum((np.bincount(cells, times, count) for cells, times in streak), np.zeros(count))
+        tally(table.cells[:, None], plan.picks[:, :-1], rolls[:-1], made[:, None])
+        tally(table.cells, plan.picks[:, -1], rolls[-1:], turns)
+        tally(streak[1][0], plan.second_picks, rolls[-1:], streak[1][1])
+        third, times = streak[2]
+        tally(third, plan.picks[third, -1], rolls[-1:], times * ~table.again[third])
+    else:
+        made, onward, chance = turns, plan.ends[:, -1], table.again * table.chance
+        while chance.any():
+            made = made + np.bincount(onward, made * chance, count)
+            onward, chance = onward[onward], chance * chance[onward]
+        tally(table.cells[:, None], plan.picks, rolls, made[:, None])
+
+    walks[0] = 0
+    visits = walks.copy()
+    for start in table.movement.board.ends:
+        for leg in table.movement.jumps_from(start):
+            visits[leg.end] += walks[start]
+    return visits

@@ -1,0 +1,115 @@
+"""Who will come first.
+
+Tokens never touch, so each finishes by itself, and the race is those finishes taken in turn.
+"""
+
+from collections import OrderedDict
+from threading import Lock
+
+import numpy as np
+
+from parlour.bots.ladders.finishes import NEGLIGIBLE, Finishes
+from parlour.bots.ladders.plan import best_pick, make_plan
+from parlour.bots.ladders.rolls import Floats
+from parlour.bots.strategy import Forecast
+from parlour.core.player import Level
+from parlour.games.ladders.game import Ladders
+from parlour.games.ladders.movement import Movement
+from parlour.games.ladders.state import Phase, State
+
+CACHE_BYTES = 48_000_000
+"""Room for about 350 boards of 10 × 10, or 6 of 30 × 30."""
+
+
+class Course:
+    """What a forecast needs to know of one board under one set of rules."""
+
+    def __init__(self, movement: Movement) -> None:
+        plan = make_plan(movement, Level.EXPERT)
+        self.finishes = Finishes(plan.turn)
+        self._movement = movement
+        self._again = plan.table.again
+        self._ends = plan.ends.astype(np.min_scalar_type(movement.board.goal))
+        self.nbytes = self.finishes.nbytes + self._ends.nbytes
+
+    def rest_of_turn(self, cell: int, anchor: int, streak: int) -> Floats:
+        """Return the chance that the turn ends on each cell, for a token about to roll."""
+        ended, chance = np.zeros(len(self._ends)), 1.0
+        while chance > NEGLIGIBLE**2:
+            ends = self._ends[cell]
+            chance /= len(ends)
+            if not self._again[cell]:
+                np.add.at(ended, ends, chance)
+                break
+            np.add.at(ended, ends[:-1], chance)
+            if self._movement.cancels(self._movement.top_roll, streak):
+                ended[anchor] += chance
+                break
+            cell, streak = int(ends[-1]), streak + 1
+        return ended
+
+
+class CourseCache:
+    """Keeps the courses most lately used, up to a total size."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
+        self._courses: OrderedDict[Movement, Course] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, movement: Movement) -> Course:
+        """Return the course for `movement`, solving it if need be."""
+        with self._lock:
+            if course := self._courses.get(movement):
+                self._courses.move_to_end(movement)
+                return course
+        course = Course(movement)
+        with self._lock:
+            self._courses[movement] = course
+            while sum(kept.nbytes for kept in self._courses.values()) > self._max_bytes:
+                self._courses.popitem(last=False)
+        return course
+
+
+_COURSES = CourseCache(CACHE_BYTES)
+
+
+def forecast_race(game: Ladders, state: State) -> Forecast:
+    """Return each seat's chance of coming first, while nobody has."""
+    course = _COURSES.get(game.movement)
+    ended = _rest_of_turn(game, state, course)
+    # After this turn, the seat to move is the last to move again.
+    seats = sorted(game.live_seats(state), key=lambda seat: (seat <= state.seat, seat))
+    tokens = np.zeros((len(seats), game.board.goal))
+    tokens[range(len(seats) - 1), [state.cells[seat] for seat in seats[:-1]]] = 1
+    tokens[-1] = ended[:-1]
+
+    wins, undecided = _race(course.finishes, tokens)
+    wins += undecided / len(seats)
+    wins[-1] += ended[-1]
+    chances = np.zeros(game.players)
+    chances[seats] = wins / wins.sum()
+    return Forecast(tuple(chances.tolist()), game.is_pure_luck() and undecided < NEGLIGIBLE)
+
+
+def _rest_of_turn(game: Ladders, state: State, course: Course) -> Floats:
+    if state.phase is not Phase.PICK:
+        return course.rest_of_turn(state.cells[state.seat], state.anchor, state.streak)
+    end = game.picks(state)[best_pick(game, state)[0]][-1].end
+    if game.movement.rolls_again(state.roll):
+        return course.rest_of_turn(end, state.anchor, state.streak + 1)
+    return np.eye(1, game.board.goal + 1, end).ravel()
+
+
+def _race(finishes: Finishes, tokens: Floats) -> tuple[Floats, float]:
+    """Return the chance that each token finishes first, and that none does within sight."""
+    wins, playing = np.zeros(len(tokens)), tokens.sum(axis=1, keepdims=True)
+    for block in finishes.blocks(tokens):
+        after = np.maximum(playing - block.cumsum(axis=1), 0)
+        before = np.hstack([playing, after[:, :-1]])
+        for index, finishing in enumerate(block):
+            wins[index] += finishing @ (after[:index].prod(0) * before[index + 1 :].prod(0))
+        playing = after[:, -1:]
+        if playing.prod() < NEGLIGIBLE:
+            break
+    return wins, float(playing.prod())

@@ -5,6 +5,7 @@ from parlour.core.errors import FileError, IllegalMove, ParlourError, RuleError
 from parlour.core.match import Match
 from parlour.core.player import Level, Player
 from parlour.games.catalog import new_match
+from parlour.store.saves import load_match, save_match
 
 __all__ = [
     "Bot",
@@ -15,6 +16,8 @@ __all__ = [
     "ParlourError",
     "Player",
     "RuleError",
+    "load_match",
     "make_bot",
     "new_match",
+    "save_match",
 ]

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import product
 from random import Random, SystemRandom
 from typing import Generic, TypeVar
@@ -23,6 +24,11 @@ _LEAVE = "leave "
 def leave_move(seat: int) -> str:
     """Write a seat's leaving as a move. Logs are for people, so they count seats from 1."""
     return f"{_LEAVE}{seat + 1}"
+
+
+def new_match_id() -> str:
+    """Return an id that no other match has."""
+    return secrets.token_hex(8)
 
 
 class Match(Generic[S]):
@@ -49,7 +55,7 @@ class Match(Generic[S]):
         self.game = game
         self.players = tuple(players)
         self.preset = preset
-        self.id = id or secrets.token_hex(8)
+        self.id = id or new_match_id()
         """Tells this match's save from another's."""
         self._rng = rng or SystemRandom()
         self._moves: list[str] = []
@@ -121,6 +127,10 @@ class Match(Generic[S]):
                 return [" ".join(joint) for joint in product(*each)]
         return []
 
+    def require_legal(self, move: str) -> None:
+        """Raise `IllegalMove` unless `play` would take `move`."""
+        self._check_turn(move, as_chance=False)
+
     def turn_at(self, ply: int) -> Turn | None:
         """Return whose turn the move at `ply` was, or None if it is somebody's leaving."""
         return self._turns[ply]
@@ -144,11 +154,19 @@ class Match(Generic[S]):
             state = self._step(state, move)
             yield move, state
 
+    def branch(self, ply: int | None = None) -> "Match[S]":
+        """Return a copy that can go its own way, from here or from after `ply` moves."""
+        other = copy(self)
+        other._moves, other._turns = self._moves.copy(), self._turns.copy()
+        other._checkpoints = self._checkpoints.copy()
+        other.rewind(self.ply if ply is None else ply)
+        return other
+
     # Changing
 
     def play(self, move: str) -> None:
         """Make one of `legal_moves()`, then let chance answer."""
-        self._check_turn(move, as_chance=False)
+        self.require_legal(move)
         self._append(move, self._turn)
         self.settle()
 

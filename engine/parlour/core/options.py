@@ -100,6 +100,9 @@ class Choice(Option):
 class Layout(Choice):
     """A built-in board by name, or a board of the player's own, which the game checks."""
 
+    shaped_by: tuple[str, ...] = ()
+    """The rules that shape a random board, and that another board therefore replaces."""
+
     def allows(self, value: object) -> bool:
         return not isinstance(value, str) or value in self.values
 

@@ -1,0 +1,157 @@
+"""The tables that are live in this process: those being viewed, and those being run."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from parlour.bots.strategy import Forecast
+from parlour.core.errors import ParlourError
+from parlour.hall import playing
+from parlour.hall.draft import Draft
+from parlour.hall.events import Chores, Signals
+from parlour.hall.live import LiveTable, rebuild
+from parlour.hall.presence import Presence
+from parlour.hall.runner import RETRY_SECONDS, Runner
+from parlour.hall.snapshot import Snapshot
+from parlour.hall.thinker import Thinker, ThinkingFailed
+from parlour.store import tables
+from parlour.store.backend import Transaction, Unavailable
+from parlour.store.database import Database
+from parlour.store.records import TableRecord
+
+log = logging.getLogger(__name__)
+
+
+class Floor:
+    """Keeps one `LiveTable` for each code for as long as a tab or a runner has use for it."""
+
+    def __init__(
+        self, database: Database, signals: Signals, chores: Chores, presence: Presence
+    ) -> None:
+        self.thinker = Thinker(chores)
+        self._database = database
+        self._chores = chores
+        self._presence = presence
+        self._tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._runners: dict[str, Runner] = {}
+        self._unreadable: set[str] = set()
+        self._forecasts: WeakKeyDictionary[
+            LiveTable, tuple[object, asyncio.Task[Forecast | None]]
+        ] = WeakKeyDictionary()
+        signals.subscribe("table", self._on_table)
+        signals.subscribe("chat", self._on_chat)
+        signals.subscribe("steer", self._on_steer)
+
+    async def find(self, code: str) -> LiveTable | None:
+        """Return the table with this code, up to date."""
+        if (table := self._tables.get(code)) is None:
+            record, moves = await self._database.read(_fetch, code)
+            if record is None:
+                return None
+            match = await asyncio.to_thread(rebuild, record, moves)
+            table = self._tables.get(code) or self._adopt(
+                LiveTable(self._database, self._chores, record, match)
+            )
+            await table.hear()
+        await table.catch_up()
+        return table
+
+    async def add(self, draft: Draft) -> LiveTable:
+        """Store a new table."""
+
+        async def add() -> LiveTable:
+            draft.seal(self._database.origin)
+            await self._database.write(draft.store, is_new=True)
+            table = LiveTable(self._database, self._chores, draft.record, draft.match)
+            return self._tables.get(table.code) or self._adopt(table)
+
+        return await self._chores.finish(add())
+
+    def steer(self, table: LiveTable, seat: int, move: str) -> None:
+        """Pass a key press to whichever process keeps the table's clock."""
+        if runner := self._runners.get(table.code):
+            runner.steer(seat, move)
+        else:
+            signal = f"steer {table.code} {seat} {move}"
+            self._chores.start(self._database.write(Transaction.signal, signal))
+
+    async def forecast(self, table: LiveTable) -> Forecast | None:
+        """Return the chances at a table now, worked out once for all who ask."""
+        now = table.snapshot
+        mark, task = self._forecasts.get(table, (None, None))
+        if task is None or mark != now.record.mark:
+            task = self._chores.start(self._forecast(now))
+            self._forecasts[table] = now.record.mark, task
+        return await asyncio.shield(task)
+
+    async def adopt_orphans(self) -> None:
+        """Take over the tables of processes that have died."""
+        for code, runner in await self._database.read(tables.orphans):
+            if code not in self._unreadable:
+                try:
+                    if table := await self.find(code):
+                        await self._recover(table, runner)
+                except Unavailable:
+                    raise
+                except ParlourError:
+                    # Perhaps a newer Parlour made it. One such table must not stop the rest.
+                    self._unreadable.add(code)
+                    log.exception("A table cannot be taken over")
+
+    def _adopt(self, table: LiveTable) -> LiveTable:
+        self._tables[table.code] = table
+        table.changed.add(self._follow_lease)
+        self._follow_lease(table.snapshot)
+        return table
+
+    def _follow_lease(self, snapshot: Snapshot) -> None:
+        code = snapshot.record.code
+        if snapshot.record.runner == self._database.origin:
+            if code not in self._runners:
+                table = self._tables[code]
+                self._runners[code] = Runner(table, self._chores, self.thinker, self._recover)
+            self._runners[code].follow(snapshot)
+        elif runner := self._runners.pop(code, None):
+            runner.stop()
+
+    async def _recover(self, table: LiveTable, runner: str | None = None) -> None:
+        def recover(draft: Draft) -> None:
+            if draft.record.runner == (runner or self._database.origin):
+                people = [draft.record.seats[seat] for seat in draft.live_people()]
+                keyboards = {seat.keyboard or seat.user for seat in people}
+                is_attended = len(keyboards) > 1 and not keyboards.isdisjoint(self._presence.online)
+                playing.recover(draft, is_attended=is_attended)
+
+        await table.change(recover)
+
+    async def _forecast(self, snapshot: Snapshot) -> Forecast | None:
+        with suppress(ThinkingFailed):
+            return await self.thinker.forecast(snapshot.game, snapshot.state)
+        return None
+
+    def _on_table(self, words: list[str]) -> None:
+        if not words:
+            for each in list(self._tables.values()):
+                self._chores.start(self._persist(each))
+        elif table := self._tables.get(words[0]):
+            self._chores.start(self._persist(table, int(words[1])))
+
+    def _on_chat(self, words: list[str]) -> None:
+        for code in words[:1] or list(self._tables):
+            if table := self._tables.get(code):
+                self._chores.start(table.hear())
+
+    def _on_steer(self, words: list[str]) -> None:
+        if words and (runner := self._runners.get(words[0])):
+            runner.steer(int(words[1]), words[2])
+
+    async def _persist(self, table: LiveTable, version: int | None = None) -> None:
+        while True:
+            with suppress(Unavailable):
+                return await table.catch_up(version)
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+def _fetch(tx: Transaction, code: str) -> tuple[TableRecord | None, list[str]]:
+    return tables.find(tx, code), tables.moves(tx, code)

@@ -1,0 +1,145 @@
+"""What can be done at a table once its game has begun."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from parlour.core.game import TimedGame
+from parlour.core.match import Match, leave_move
+from parlour.core.player import Level
+from parlour.core.turn import SeatTurn
+from parlour.hall import seating
+from parlour.hall.draft import Draft
+from parlour.hall.errors import Refused
+from parlour.store import members
+from parlour.store.records import Status, UndoRequest
+from parlour.store.users import User
+
+Mark = tuple[int, int]
+
+
+def move(draft: Draft, seat: int, text: str, mark: Mark, *, for_absent: bool = False) -> None:
+    """Make one seat's move."""
+    draft.require(Status.PLAYING, mark)
+    if draft.match.turn != SeatTurn(seat):
+        raise Refused("It is not your turn.")
+    # The log takes leavings too, and one seat must not be able to write another's.
+    draft.match.require_legal(text)
+    draft.apply(text)
+    # Once time has run out, the rest of that turn is not waited for again.
+    draft.set_clock(hurry=for_absent and draft.match.turn == SeatTurn(seat))
+    if for_absent:
+        draft.set(news=f"Time ran out, so a bot moved for {draft.record.names[seat]}")
+
+
+def tick(draft: Draft, joint: str, mark: Mark) -> None:
+    """Move every live seat of a game on a clock."""
+    draft.require(Status.PLAYING, mark)
+    draft.apply(joint)
+    draft.set_clock()
+
+
+def leave(draft: Draft, user: User) -> None:
+    """Give up a user's seat, and take the table off their list."""
+    record, seat = draft.record, draft.record.seat_of(user.id)
+    if record.status is Status.WAITING:
+        seating.stand_up(draft, user)
+    elif seat in draft.live_people() and not record.is_ended:
+        turn = draft.match.turn
+        draft.apply(leave_move(seat))
+        if record.status is Status.PAUSED:
+            draft.set(due_at=None)
+            if not draft.live_people():
+                draft.run()  # Nobody is left to resume it, and it has a result to reach.
+        elif draft.match.turn != turn and not isinstance(draft.match.game, TimedGame):
+            draft.set_clock()
+    draft.effects.append(lambda tx: members.remove(tx, user.id, record.code))
+
+
+def pause(draft: Draft, news: str) -> None:
+    """Stop the bots and the clock."""
+    draft.require(Status.PLAYING)
+    draft.set(status=Status.PAUSED, paused_at=draft.now, news=news)
+
+
+def resume(draft: Draft) -> None:
+    """Go on. A turn timer keeps the time that it had left, so pausing cannot stall a game."""
+    draft.require(Status.PAUSED)
+    due_at, paused_at = draft.record.due_at, draft.record.paused_at
+    draft.run()
+    draft.set(news="")
+    if due_at and paused_at and not isinstance(draft.match.game, TimedGame):
+        draft.set(due_at=due_at + draft.now - paused_at)
+
+
+def recover(draft: Draft, *, is_attended: bool) -> None:
+    """Restart the clock after a crash or an outage, which was nobody's fault at the table."""
+    if draft.record.status is not Status.PLAYING:
+        return
+    if isinstance(draft.match.game, TimedGame) and not is_attended:
+        pause(draft, "Paused after a break in play")
+    else:
+        draft.run()
+
+
+def set_autopilot(draft: Draft, seat: int, level: Level | None) -> None:
+    """Hand a person's seat to a bot, or take it back."""
+    if not isinstance(draft.match.game, TimedGame):
+        raise Refused("Only a game on a clock has an autopilot.")
+    if draft.record.is_ended:
+        raise Refused("The game is over.")
+    draft.set_seat(seat, replace(draft.record.seats[seat], bot=level))
+    if level:
+        draft.set(is_aided=True, unrated=draft.record.unrated or "autopilot")
+
+
+def note_hint(draft: Draft, seat: int, mark: Mark) -> None:
+    """Tell the table that a seat has had help."""
+    draft.require(Status.PLAYING, mark)
+    news = f"{draft.record.names[seat]} takes a hint"
+    draft.set(unrated=draft.record.unrated or "a hint", news=news)
+
+
+def undo_point(match: Match[Any], seats: tuple[int, ...]) -> tuple[int, int]:
+    """Return which of `seats` moved last and the ply of that move, if it may be taken back."""
+    if isinstance(match.game, TimedGame):
+        raise Refused("A game on a clock has no undo.")
+    for ply in reversed(range(match.ply)):
+        turn = match.turn_at(ply)
+        if not isinstance(turn, SeatTurn):
+            raise Refused(f"Undo cannot go back past {'a roll' if turn else 'a leaving'}.")
+        if turn.seat in seats:
+            return turn.seat, ply
+    raise Refused("You have no move to take back.")
+
+
+def ask_undo(draft: Draft, seats: tuple[int, ...]) -> None:
+    """Take back the last move of `seats` and all that followed, once the other people agree."""
+    draft.require(Status.PLAYING)
+    seat, ply = undo_point(draft.match, seats)
+    others = tuple(each for each in draft.live_people() if each != seat)
+    _pursue(draft, UndoRequest(seat=seat, ply=ply, pending=others))
+
+
+def answer_undo(draft: Draft, seats: tuple[int, ...], agree: bool, mark: Mark) -> None:
+    """Give the answer of `seats` to the request that stands."""
+    draft.require(Status.PLAYING, mark)
+    request = draft.record.undo
+    asked = [seat for seat in seats if request and seat in request.pending]
+    if not (request and asked):
+        raise Refused("Nobody is asking you for an undo.")
+    if agree:
+        rest = tuple(seat for seat in request.pending if seat not in asked)
+        _pursue(draft, replace(request, pending=rest))
+    else:
+        draft.set(undo=None, news=f"{draft.record.names[asked[0]]} says no to the undo")
+
+
+def _pursue(draft: Draft, request: UndoRequest) -> None:
+    if request.pending:
+        draft.set(undo=request)
+        return
+    draft.replace_match(draft.match.branch(request.ply))
+    news = f"{draft.record.names[request.seat]} takes back a move"
+    draft.set(unrated=draft.record.unrated or "an undo", news=news)
+    draft.set_clock()

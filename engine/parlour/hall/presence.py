@@ -1,0 +1,99 @@
+"""Who is here, across every process. What a dead process held lapses by itself."""
+
+import secrets
+import time
+from contextlib import suppress
+
+from parlour.hall.errors import Refused
+from parlour.hall.events import Chores, Listeners, Refresher, Signals
+from parlour.store import presence, throttles
+from parlour.store.backend import Transaction, Unavailable
+from parlour.store.database import Database
+from parlour.store.presence import Kind
+from parlour.store.users import User
+
+DEAD_AFTER_SECONDS = 4.0
+
+
+class Presence:
+    """This process's heartbeat, the visits and connections that it holds, and who is online."""
+
+    def __init__(self, database: Database, signals: Signals, chores: Chores) -> None:
+        self.online: dict[str, User] = {}
+        """Those who are logged in, by id."""
+        self.changed: Listeners[[]] = Listeners()
+        self._database = database
+        self._held: dict[str, tuple[Kind, str]] = {}
+        self._released: dict[str, Kind] = {}
+        signals.subscribe(presence.ONLINE, Refresher(chores, self._reload, gap=0.25).ask)
+
+    async def beat(self) -> None:
+        """Say that this process is alive, and forget those that no longer say so."""
+        held, released = dict(self._held), dict(self._released)
+
+        def beat(tx: Transaction) -> None:
+            now, origin = time.time(), self._database.origin
+            if not presence.beat(tx, origin, now):
+                # After an outage or a long stall, others have taken this process for dead.
+                for ticket, (kind, subject) in held.items():
+                    presence.add(tx, ticket, origin, kind, subject)
+            for ticket, kind in released.items():
+                presence.remove(tx, ticket, kind)
+            presence.bury(tx, now - DEAD_AFTER_SECONDS)
+            throttles.forget_cleared(tx)
+
+        await self._database.write(beat)
+        for ticket in released:
+            self._released.pop(ticket, None)
+
+    async def arrive(self, user: User) -> str:
+        """Show a user as online until the returned ticket is released."""
+        ticket = secrets.token_hex(8)
+        self._held[ticket] = Kind.VISIT, user.id
+        await self._store(ticket)
+        return ticket
+
+    async def admit(self, address: str, most: int, most_per_address: int) -> str:
+        """Count a connection until the returned ticket is released, or raise `Refused`."""
+        ticket = secrets.token_hex(8)
+        self._held[ticket] = Kind.CONNECTION, address
+        await self._store(ticket, (most, most_per_address))
+        return ticket
+
+    async def release(self, ticket: str) -> None:
+        """Give up a ticket. If the database is away, a later heartbeat tells it."""
+        if held := self._held.pop(ticket, None):
+            self._released[ticket] = held[0]
+            with suppress(Unavailable):
+                await self._database.write(presence.remove, ticket, held[0])
+                self._released.pop(ticket, None)
+
+    async def close(self) -> None:
+        """Leave, so that others take over this process's tables without waiting."""
+        with suppress(Unavailable):
+            await self._database.write(presence.retire, self._database.origin)
+
+    async def _store(self, ticket: str, most: tuple[int, int] | None = None) -> None:
+        kind, subject = self._held[ticket]
+
+        def store(tx: Transaction) -> None:
+            presence.add(tx, ticket, self._database.origin, kind, subject)
+            if most:
+                total, from_address = presence.connections(tx, subject)
+                if total > most[0]:
+                    raise Refused("The room is full. Try again in a little while.")
+                if from_address > most[1]:
+                    raise Refused("There are too many connections from your address.")
+
+        try:
+            await self._database.write(store)
+        except BaseException:
+            # A cancelled write may still commit.
+            self._released[ticket] = self._held.pop(ticket)[0]
+            raise
+
+    async def _reload(self) -> None:
+        online = {user.id: user for user in await self._database.read(presence.online)}
+        if online != self.online:
+            self.online = online
+            self.changed.tell()

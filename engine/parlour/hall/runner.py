@@ -1,0 +1,131 @@
+"""Running a table's bots, ticks and turn timer, in the process that holds its lease."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from parlour.core.game import TimedGame
+from parlour.core.player import Level
+from parlour.hall import playing
+from parlour.hall.errors import Refused
+from parlour.hall.events import Chores
+from parlour.hall.live import LiveTable
+from parlour.hall.snapshot import Snapshot
+from parlour.hall.thinker import Thinker, ThinkingFailed
+from parlour.store.backend import Unavailable
+
+STAND_IN = Level.SMART
+"""Who moves for a player whose time has run out."""
+RETRY_SECONDS = 0.5
+
+
+class Runner:
+    """Does the one thing that is due next, and starts afresh whenever the table changes."""
+
+    def __init__(
+        self,
+        table: LiveTable,
+        chores: Chores,
+        thinker: Thinker,
+        recover: Callable[[LiveTable], Coroutine[Any, Any, None]],
+    ) -> None:
+        self._table = table
+        self._chores = chores
+        self._thinker = thinker
+        self._recover = recover
+        self._job: asyncio.Task[None] | None = None
+        self._job_for: object = None
+        self._steering: dict[int, list[str]] = defaultdict(list)
+
+    def follow(self, snapshot: Snapshot) -> None:
+        """Plan for a new snapshot. A search under way is dropped only if it no longer applies."""
+        record = snapshot.record
+        if self._job_for != (plan := (record.mark, record.due_at, record.seats)):
+            self.stop()
+            self._job_for, self._job = plan, self._chores.start(self._act(snapshot))
+
+    def stop(self) -> None:
+        """Drop what was planned."""
+        if self._job:
+            self._job.cancel()
+        self._job = self._job_for = None
+
+    def steer(self, seat: int, move: str) -> None:
+        """Queue a key press for one of the coming ticks, if the game has a use for it."""
+        game, state = self._table.snapshot.game, self._table.snapshot.state
+        if isinstance(game, TimedGame) and game.accepts(state, seat, self._steering[seat], move):
+            self._steering[seat].append(move)
+
+    async def _act(self, snapshot: Snapshot) -> None:
+        try:
+            if isinstance(snapshot.game, TimedGame):
+                await self._tick(snapshot, snapshot.game)
+            else:
+                await self._take_turn(snapshot)
+        except Refused:
+            pass  # The table changed first, and that brings a new plan.
+        except Unavailable:
+            while True:
+                await asyncio.sleep(RETRY_SECONDS)
+                with suppress(Unavailable, Refused):
+                    return await self._recover(self._table)
+
+    async def _take_turn(self, snapshot: Snapshot) -> None:
+        record, seat = snapshot.record, snapshot.record.to_move[0]
+        level = record.seats[seat].bot
+        if level is None:
+            await _sleep_until(record.due_at)
+        move = await self._choose(snapshot, seat, level or STAND_IN)
+        await _sleep_until(record.due_at)
+        await self._table.change(
+            lambda draft: playing.move(draft, seat, move, record.mark, for_absent=not level)
+        )
+
+    async def _tick(self, snapshot: Snapshot, game: TimedGame[Any]) -> None:
+        record = snapshot.record
+        thoughts = {
+            seat: self._chores.start(self._choose(snapshot, seat, level))
+            for seat in record.to_move
+            if (level := record.seats[seat].bot)
+        }
+        try:
+            await _sleep_until(record.due_at)
+            moves, steered = [], []
+            for seat in record.to_move:
+                if seat in thoughts and thoughts[seat].done():
+                    moves.append(thoughts[seat].result())
+                elif seat in thoughts:  # The clock waits for no bot.
+                    moves.append(await self._choose(snapshot, seat, Level.BASIC))
+                elif queue := self._steering[seat]:
+                    moves.append(queue[0])
+                    steered.append(queue)
+                else:
+                    moves.append(game.coast(snapshot.state, seat))
+        finally:
+            for thought in thoughts.values():
+                thought.cancel()
+        try:
+            await self._table.change(lambda d: playing.tick(d, " ".join(moves), record.mark))
+        finally:
+            # A turn stays queued until the tick shows, so that a key pressed meanwhile is
+            # judged against the way that the snake is about to face.
+            for queue in steered:
+                del queue[0]
+
+    async def _choose(self, snapshot: Snapshot, seat: int, level: Level) -> str:
+        game, state = snapshot.game, snapshot.state
+        legal = game.moves(state, seat)
+        if len(legal) > 1:
+            for each in (level, Level.BASIC):
+                with suppress(ThinkingFailed):
+                    advice = await self._thinker.advise(game, state, seat, each, self._table.code)
+                    if advice.move in legal:
+                        return advice.move
+        return legal[0]
+
+
+async def _sleep_until(moment: float | None) -> None:
+    await asyncio.sleep(max((moment or 0) - time.time(), 0))

@@ -1,0 +1,38 @@
+"""What has lately been said in the lobby and at each table."""
+
+from dataclasses import dataclass
+
+from parlour.store.backend import Transaction
+from parlour.store.users import User
+
+LOBBY_ROOM = "lobby"
+LINES_KEPT = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """One line of chat. Numbers rise within a room."""
+
+    number: int
+    user: User
+    text: str
+
+
+def chat_topic(room: str) -> str:
+    """Name the signal that somebody has spoken in a room: the lobby, or a table's code."""
+    return f"chat {room}"
+
+
+def add(tx: Transaction, room: str, user: User, text: str) -> None:
+    """Store a line, and drop the room's oldest."""
+    number = (tx.value("SELECT MAX(number) FROM chat WHERE room = ?", room) or 0) + 1
+    tx.run("INSERT INTO chat VALUES (?, ?, ?, ?, ?)", room, number, user.id, user.name, text)
+    tx.run("DELETE FROM chat WHERE room = ? AND number <= ?", room, number - LINES_KEPT)
+    tx.signal(chat_topic(room))
+
+
+def after(tx: Transaction, room: str, number: int = 0) -> list[Said]:
+    """Return the lines that follow line `number`."""
+    sql = """SELECT number, user_id, name, text FROM chat WHERE room = ? AND number > ?
+             ORDER BY number"""
+    return [Said(n, User(id, name), text) for n, id, name, text in tx.rows(sql, room, number)]

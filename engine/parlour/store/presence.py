@@ -1,0 +1,67 @@
+"""Which processes are alive, and who and what each of them holds."""
+
+from enum import StrEnum
+
+from parlour.store.backend import Transaction
+from parlour.store.users import User
+
+ONLINE = "online"
+"""The signal that somebody has come or gone."""
+
+
+class Kind(StrEnum):
+    """What a row of presence stands for."""
+
+    VISIT = "visit"
+    """A logged-in user, whose id is the subject."""
+    CONNECTION = "connection"
+    """A network connection, whose address is the subject."""
+
+
+def beat(tx: Transaction, process: str, now: float) -> bool:
+    """Note that a process is alive. Return whether it was known to be."""
+    if tx.run("UPDATE processes SET seen_at = ? WHERE id = ?", now, process):
+        return True
+    tx.run("INSERT INTO processes VALUES (?, ?)", process, now)
+    return False
+
+
+def bury(tx: Transaction, silent_since: float) -> None:
+    """Forget the processes that have gone silent, with all that they held."""
+    if tx.run("DELETE FROM processes WHERE seen_at < ?", silent_since):
+        tx.signal(ONLINE)
+
+
+def retire(tx: Transaction, process: str) -> None:
+    """Forget a process that is closing."""
+    tx.run("DELETE FROM processes WHERE id = ?", process)
+    tx.signal(ONLINE)
+
+
+def add(tx: Transaction, id: str, process: str, kind: Kind, subject: str) -> None:
+    """Note something that a process holds."""
+    sql = "INSERT INTO presence SELECT ?, id, ?, ? FROM processes WHERE id = ?"
+    tx.run(sql + " ON CONFLICT DO NOTHING", id, kind.value, subject, process)
+    if kind is Kind.VISIT:
+        tx.signal(ONLINE)
+
+
+def remove(tx: Transaction, id: str, kind: Kind) -> None:
+    """Note that it is held no more."""
+    tx.run("DELETE FROM presence WHERE id = ?", id)
+    if kind is Kind.VISIT:
+        tx.signal(ONLINE)
+
+
+def connections(tx: Transaction, address: str) -> tuple[int, int]:
+    """Return how many connections there are in all, and how many from `address`."""
+    sql = "SELECT COUNT(*), COUNT(CASE WHEN subject = ? THEN 1 END) FROM presence WHERE kind = ?"
+    ((total, from_address),) = tx.rows(sql, address, Kind.CONNECTION.value)
+    return total, from_address
+
+
+def online(tx: Transaction) -> list[User]:
+    """Return who is logged in, by name."""
+    sql = """SELECT id, name FROM users WHERE id IN (SELECT subject FROM presence WHERE kind = ?)
+             ORDER BY folded_name"""
+    return [User(*row) for row in tx.rows(sql, Kind.VISIT.value)]

@@ -1,0 +1,84 @@
+"""Storing tables and their moves."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from parlour.store.backend import Transaction
+from parlour.store.records import Status, TableRecord
+
+LOBBY = "lobby"
+"""The signal that the public lists have changed."""
+
+_DECODER = msgspec.json.Decoder(TableRecord)
+_LISTED_AS = {Status.WAITING: "open", Status.PLAYING: "on", Status.PAUSED: "on"}
+
+
+def table_topic(code: str) -> str:
+    """Name the signal that a table has changed."""
+    return f"table {code}"
+
+
+def decode(text: str) -> TableRecord:
+    """Read a stored record."""
+    return _DECODER.decode(text)
+
+
+def add(tx: Transaction, record: TableRecord, moves: Sequence[str]) -> None:
+    """Store a new table, with the moves that it begins from."""
+    sql = """INSERT INTO tables (version, listed_as, runner, record, code, opened_at)
+             VALUES (?, ?, ?, ?, ?, ?)"""
+    tx.run(sql, *_columns(record), record.opened_at)
+    _add_moves(tx, record, moves)
+
+
+def update(tx: Transaction, old: TableRecord, new: TableRecord, moves: Sequence[str]) -> bool:
+    """Replace `old`, if it is still the latest. `moves` are the new ones that end the log."""
+    sql = """UPDATE tables SET version = ?, listed_as = ?, runner = ?, record = ?
+             WHERE code = ? AND version = ?"""
+    if not tx.run(sql, *_columns(new), old.version):
+        return False
+    if new.epoch != old.epoch:
+        tx.run("DELETE FROM moves WHERE code = ? AND ply >= ?", new.code, new.ply - len(moves))
+    _add_moves(tx, new, moves)
+    tx.signal(f"{table_topic(new.code)} {new.version}")
+    return True
+
+
+def find(tx: Transaction, code: str) -> TableRecord | None:
+    """Return the table with this code."""
+    text = tx.value("SELECT record FROM tables WHERE code = ?", code)
+    return None if text is None else decode(text)
+
+
+def moves(tx: Transaction, code: str, start: int = 0) -> list[str]:
+    """Return a table's log from ply `start` on."""
+    sql = "SELECT move FROM moves WHERE code = ? AND ply >= ? ORDER BY ply"
+    return [move for (move,) in tx.rows(sql, code, start)]
+
+
+def listed(tx: Transaction, status: Status, most: int) -> list[TableRecord]:
+    """Return the newest public tables that wait for players, or that are being played."""
+    sql = "SELECT record FROM tables WHERE listed_as = ? ORDER BY opened_at DESC LIMIT ?"
+    return [decode(text) for (text,) in tx.rows(sql, _LISTED_AS[status], most)]
+
+
+def orphans(tx: Transaction) -> list[tuple[str, str]]:
+    """Return the code and runner of each table whose runner is gone."""
+    sql = """SELECT code, runner FROM tables
+             WHERE runner IS NOT NULL AND runner NOT IN (SELECT id FROM processes)"""
+    return [(code, runner) for code, runner in tx.rows(sql)]
+
+
+def _columns(record: TableRecord) -> tuple[object, ...]:
+    listed_as = _LISTED_AS.get(record.status) if record.is_public else None
+    text = msgspec.json.encode(record).decode()
+    return record.version, listed_as, record.runner, text, record.code
+
+
+def _add_moves(tx: Transaction, record: TableRecord, moves: Sequence[str]) -> None:
+    rows = [(record.code, ply, move) for ply, move in enumerate(moves, record.ply - len(moves))]
+    for start in range(0, len(rows), 300):  # Old builds of SQLite take 999 values at once.
+        batch = rows[start : start + 300]
+        values = (value for row in batch for value in row)
+        tx.run("INSERT INTO moves VALUES " + ", ".join(["(?, ?, ?)"] * len(batch)), *values)

@@ -1,0 +1,36 @@
+"""Rate limits that hold across processes."""
+
+import time
+from typing import NamedTuple
+
+from parlour.store.backend import Transaction
+
+
+class Rate(NamedTuple):
+    """Allows `burst` at once, and after that one in every `seconds`."""
+
+    burst: int
+    seconds: float
+
+
+def take(tx: Transaction, name: str, rate: Rate) -> float:
+    """Use up one go and return 0, or return the seconds until there is one."""
+    now = time.time()
+    clear_at = max(tx.value("SELECT clear_at FROM throttles WHERE name = ?", name) or 0.0, now)
+    wait = clear_at - now - (rate.burst - 1) * rate.seconds
+    if wait > 0:
+        return wait
+    sql = """INSERT INTO throttles VALUES (?, ?)
+             ON CONFLICT (name) DO UPDATE SET clear_at = excluded.clear_at"""
+    tx.run(sql, name, clear_at + rate.seconds)
+    return 0.0
+
+
+def give_back(tx: Transaction, name: str, rate: Rate) -> None:
+    """Return a go that turned out not to count."""
+    tx.run("UPDATE throttles SET clear_at = clear_at - ? WHERE name = ?", rate.seconds, name)
+
+
+def forget_cleared(tx: Transaction) -> None:
+    """Drop the limits that have nothing left to remember."""
+    tx.run("DELETE FROM throttles WHERE clear_at < ?", time.time())

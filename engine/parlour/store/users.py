@@ -1,0 +1,120 @@
+"""Accounts as they are stored: names, password hashes, SSH keys, settings and mutes."""
+
+import json
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from parlour.store.backend import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    """Someone with an account."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A remembered SSH key. Its SHA-256 fingerprint is all that is needed to know it again."""
+
+    fingerprint: str
+    kind: str
+    added_at: float = 0.0
+
+
+def user_topic(user_id: str) -> str:
+    """Name the signal that a user's account, or the list of their tables, has changed."""
+    return f"user {user_id}"
+
+
+def fold(name: str) -> str:
+    """Return what all spellings of a name share, whatever their case or Unicode form."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def add(tx: Transaction, user: User, password_hash: str) -> bool:
+    """Store a new account, unless its name is taken."""
+    sql = """INSERT INTO users (id, name, folded_name, password_hash) VALUES (?, ?, ?, ?)
+             ON CONFLICT DO NOTHING"""
+    return tx.run(sql, user.id, user.name, fold(user.name), password_hash) == 1
+
+
+def find(tx: Transaction, name: str) -> User | None:
+    """Return the user called `name`."""
+    row = tx.row("SELECT id, name FROM users WHERE folded_name = ?", fold(name))
+    return User(*row) if row else None
+
+
+def everyone(tx: Transaction) -> list[User]:
+    """Return all users, by name."""
+    return [User(*row) for row in tx.rows("SELECT id, name FROM users ORDER BY folded_name")]
+
+
+def remove(tx: Transaction, user: User) -> None:
+    """Delete an account with all that is its own."""
+    tx.run("DELETE FROM users WHERE id = ?", user.id)
+    tx.signal(user_topic(user.id))
+
+
+def password_hash(tx: Transaction, user: User) -> str | None:
+    """Return a user's password hash, or None if the account is gone."""
+    found: str | None = tx.value("SELECT password_hash FROM users WHERE id = ?", user.id)
+    return found
+
+
+def set_password_hash(tx: Transaction, user: User, password_hash: str) -> None:
+    """Replace a user's password hash."""
+    tx.run("UPDATE users SET password_hash = ? WHERE id = ?", password_hash, user.id)
+
+
+def settings(tx: Transaction, user: User) -> dict[str, object] | None:
+    """Return what a user has chosen, or None if the account is gone."""
+    text = tx.value("SELECT settings FROM users WHERE id = ?", user.id)
+    return None if text is None else dict(json.loads(text))
+
+
+def set_settings(tx: Transaction, user: User, chosen: Mapping[str, object]) -> None:
+    """Replace what a user has chosen."""
+    tx.run("UPDATE users SET settings = ? WHERE id = ?", json.dumps(chosen), user.id)
+
+
+def add_key(tx: Transaction, user: User, key: Key) -> None:
+    """Remember a key that nobody has."""
+    sql = "INSERT INTO user_keys VALUES (?, ?, ?, ?)"
+    tx.run(sql, key.fingerprint, user.id, key.kind, key.added_at)
+
+
+def remove_key(tx: Transaction, user: User, fingerprint: str) -> None:
+    """Forget one of a user's keys."""
+    tx.run("DELETE FROM user_keys WHERE user_id = ? AND fingerprint = ?", user.id, fingerprint)
+
+
+def keys(tx: Transaction, user: User) -> list[Key]:
+    """Return a user's keys, oldest first."""
+    sql = "SELECT fingerprint, kind, added_at FROM user_keys WHERE user_id = ? ORDER BY added_at"
+    return [Key(*row) for row in tx.rows(sql, user.id)]
+
+
+def key_owner(tx: Transaction, fingerprint: str) -> User | None:
+    """Return the user who has this key."""
+    sql = "SELECT id, name FROM users JOIN user_keys ON user_id = id WHERE fingerprint = ?"
+    row = tx.row(sql, fingerprint)
+    return User(*row) if row else None
+
+
+def set_muted(tx: Transaction, user: User, other: User, muted: bool) -> None:
+    """Hide another user's chat and invitations from `user`, or show them again."""
+    if muted:
+        tx.run("INSERT INTO mutes VALUES (?, ?) ON CONFLICT DO NOTHING", user.id, other.id)
+    else:
+        tx.run("DELETE FROM mutes WHERE user_id = ? AND muted_id = ?", user.id, other.id)
+    tx.signal(user_topic(user.id))
+
+
+def muted(tx: Transaction, user: User) -> frozenset[User]:
+    """Return those whom a user has muted."""
+    sql = "SELECT id, name FROM users JOIN mutes ON muted_id = id WHERE user_id = ?"
+    return frozenset(User(*row) for row in tx.rows(sql, user.id))

@@ -1,0 +1,52 @@
+"""The terminal at the other end, and what its user may reach."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from parlour.store.users import Key
+from parlour_tui.drawing.look import Depth
+
+_TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Client:
+    """Known before anyone logs in."""
+
+    depth: Depth = Depth.TRUE
+    ascii: bool = False
+    saves_folder: Path | None = None
+    """Set only for someone at this machine. Without it, no path can be read or written."""
+    themes_folder: Path | None = None
+    address: str | None = None
+    """Where a remote client connects from."""
+    key: Key | None = None
+    """The SSH key that a remote client has proved to hold."""
+    allows_sign_up: bool = True
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the player may use this machine's files."""
+        return self.saves_folder is not None
+
+
+def guess_depth(environment: Mapping[str, str]) -> Depth:
+    """Tell a terminal's colours from its variables. SSH passes on little but `TERM`."""
+    term = environment.get("TERM", "").lower()
+    if environment.get("NO_COLOR") or term in ("dumb", "vt100", "vt102", "vt220"):
+        return Depth.NONE
+    if (
+        environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+        or "WT_SESSION" in environment
+        or any(name in term for name in _TRUE_COLOUR_TERMS)
+    ):
+        return Depth.TRUE
+    return Depth.EXTENDED if "256" in term or not term else Depth.BASIC
+
+
+def guess_ascii(environment: Mapping[str, str]) -> bool:
+    """Whether a remote client asks for ASCII, or names a locale that is not UTF-8."""
+    names = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+    locale = next(filter(None, names), "UTF-8").lower().replace("-", "")
+    return environment.get("PARLOUR_ASCII", "") not in ("", "0") or "utf8" not in locale

@@ -1,0 +1,99 @@
+"""Alpha-beta search for two players, on boards too large to solve."""
+
+from collections.abc import Iterator
+from math import inf
+
+from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.in_a_row.field import Field
+
+WON = 1e6
+"""A win scores this, plus the cells still free, so that sooner is better."""
+
+_WIDTH = 8
+_TEMPO = 1.25
+_PARITY = 3.0
+
+
+class Duel:
+    """Looks ahead along the most promising moves. Forced replies cost no depth."""
+
+    def __init__(self, field: Field, clock: Clock) -> None:
+        self._field = field
+        self._clock = clock
+        self._known: dict[tuple[int, int], tuple[int, float, float, int]] = {}
+        """By position: the depth searched, bounds on the score, and the best move."""
+        width, height = field.lines.width, field.lines.height
+        self._odd_rows = sum((1 << width) - 1 << row * width for row in range(height - 1, -1, -2))
+
+    def deepen(self, moves: list[int], deepest: int) -> Iterator[int]:
+        """Yield the best of `moves` so far, looking ever further ahead."""
+        field, moves = self._field, list(moves)
+        seat, rival = field.seats
+        for depth in range(deepest):
+            best, top = moves[0], -inf
+            for cell in moves:
+                field.place(cell, seat)
+                score = -self._score(rival, seat, depth, -inf, -top)
+                field.lift()
+                if score > top:
+                    best, top = cell, score
+                    yield best
+            if abs(top) >= WON:
+                return
+            moves.remove(best)
+            moves.insert(0, best)
+
+    def _score(self, seat: int, rival: int, depth: int, alpha: float, beta: float) -> float:
+        field = self._field
+        self._clock.check()
+        if field.wins(seat):
+            return WON + field.free.bit_count()
+        if not field.free:
+            return 0.0
+        if blocks := field.wins(rival):
+            field.place(blocks.bit_length() - 1, seat)
+            score = -self._score(rival, seat, depth, -beta, -alpha)
+            field.lift()
+            return score
+        if not field.gravity and field.forks(seat):
+            return WON + field.free.bit_count() - 2
+        if not depth:
+            return self._estimate(seat, rival)
+        return self._best_of_all(seat, rival, depth, alpha, beta)
+
+    def _best_of_all(self, seat: int, rival: int, depth: int, alpha: float, beta: float) -> float:
+        field = self._field
+        key = (field.free, field.pieces[seat])
+        searched, low, high, best = self._known.get(key, (0, -inf, inf, -1))
+        if searched >= depth and (low >= beta or high <= alpha or low == high):
+            return high if high <= alpha else low
+        top = -inf
+        for cell in sorted(self._moves(seat, rival), key=best.__ne__):
+            field.place(cell, seat)
+            score = -self._score(rival, seat, depth - 1, -beta, -max(alpha, top))
+            field.lift()
+            if score > top:
+                best, top = cell, score
+                if top >= beta:
+                    break
+        self._known[key] = (depth, top if top > alpha else -inf, top if top < beta else inf, best)
+        return top
+
+    def _moves(self, seat: int, rival: int) -> list[int]:
+        field = self._field
+        if field.gravity:
+            return field.ranked(seat, field.playable)
+        if forks := field.forks(rival):
+            return field.ranked(seat, field.parries(seat, forks)) or [next(iter(forks))]
+        return field.promising(seat, _WIDTH)
+
+    def _estimate(self, seat: int, rival: int) -> float:
+        field = self._field
+        if not field.gravity:
+            return _TEMPO * field.strength(seat) - field.strength(rival)
+        # As the columns fill up, the player who moved first gets the odd rows and the other the
+        # even ones, so a four with its gap on the right row tends to win in the end.
+        filled = field.lines.width * field.lines.height - field.free.bit_count()
+        rows = ~self._odd_rows if filled % 2 else self._odd_rows
+        lead = (field.gaps(seat, 1) & rows).bit_count() - (field.gaps(rival, 1) & ~rows).bit_count()
+        return field.strength(seat) - field.strength(rival) + _PARITY * lead

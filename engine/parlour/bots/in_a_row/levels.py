@@ -1,0 +1,111 @@
+"""The basic, smart and expert players."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+from parlour.bots.in_a_row import planning, reasons
+from parlour.bots.in_a_row.clock import Clock, OutOfTime
+from parlour.bots.in_a_row.field import Field
+from parlour.bots.in_a_row.lines import cells_in, find_lines, mask_of, playable_cells
+from parlour.bots.in_a_row.rollouts import Rollouts
+from parlour.bots.strategy import Advice, Strategy
+from parlour.games.in_a_row.board import EMPTY
+from parlour.games.in_a_row.game import InARow
+from parlour.games.in_a_row.notation import write_move
+from parlour.games.in_a_row.state import State
+
+if TYPE_CHECKING:
+    from parlour.bots import connect_four
+
+_SEARCH_SHARE = 0.9
+"""The rest of the time is for unwinding the search and freeing its tables."""
+
+
+class Basic(Strategy[InARow, State]):
+    """Plays at random, but takes a win in one."""
+
+    instant = True
+
+    def advise(self, state: State, seat: int, seconds: float) -> Advice:
+        if move := _winning_move(self.game, state, seat):
+            return Advice(move, reasons.wins_in(1))
+        return Advice(self.rng.choice(self.game.moves(state, seat)), reasons.RANDOM)
+
+
+class Smart(Strategy[InARow, State]):
+    """Wins, blocks, and makes and stops forks, by looking a move and a reply ahead."""
+
+    _plan: Callable[[Field, Random, Clock], tuple[int, str]] = staticmethod(planning.glance)
+    _rollouts = 300
+
+    def advise(self, state: State, seat: int, seconds: float) -> Advice:
+        clock = Clock(seconds * _SEARCH_SHARE)
+        if move := _winning_move(self.game, state, seat):
+            return Advice(move, reasons.wins_in(1))
+        if move := _winning_move(self.game, state, state.live[1]):
+            return Advice(move, reasons.blocks(move))
+        return self._think(state, clock)
+
+    def _think(self, state: State, clock: Clock) -> Advice:
+        game = self.game
+        if game.length is None:
+            return self._sample(state, clock)
+        field = Field(find_lines(game.width, game.height, game.length), game.gravity, state)
+        cell, reason = self._plan(field, self.rng, clock)
+        return Advice(write_move(divmod(cell, game.width), game.gravity), reason)
+
+    def _sample(self, state: State, clock: Clock) -> Advice:
+        best = self.rng.choice(self.game.moves(state, state.seat))
+        with suppress(OutOfTime):
+            for move in Rollouts(self.game, state, self.rng, clock).improve(self._rollouts):
+                best = move
+        return Advice(best, reasons.UNPROVEN)
+
+
+class Expert(Smart):
+    """Plays perfectly where the game can be solved in its time, and else by timed search."""
+
+    _plan = staticmethod(planning.ponder)
+    _rollouts = sys.maxsize
+
+    @cached_property
+    def _connect_four(self) -> "connect_four.Expert":
+        from parlour.bots import connect_four  # Its book and table are for that game alone.
+
+        return connect_four.Expert()
+
+    def _think(self, state: State, clock: Clock) -> Advice:
+        game = self.game
+        if (game.width, game.height, game.length, game.gravity, game.players) != (7, 6, 4, True, 2):
+            return super()._think(state, clock)
+        expert = self._connect_four
+        verdict = expert.decide([column for _, column in state.placed], clock.left)
+        if verdict.outcome is None:
+            reason = reasons.UNPROVEN
+        elif verdict.outcome > 0:
+            reason = reasons.wins_in(verdict.moves_left)
+        else:
+            reason = reasons.RESISTS if verdict.outcome < 0 else reasons.DRAWS
+        return Advice(write_move((0, verdict.column), gravity=True), reason)
+
+
+def _winning_move(game: InARow, state: State, seat: int) -> str | None:
+    """Return a move that would win at once if it were the seat's turn."""
+    board = state.board
+    playable = playable_cells(mask_of(board, EMPTY), game.width, game.gravity)
+    if game.length:
+        # Asking the rule about every cell of a large board would take milliseconds.
+        others, masks = (
+            ~mask_of(board, seat),
+            find_lines(game.width, game.height, game.length).masks,
+        )
+        playable &= sum({gaps for mask in masks if (gaps := mask & others).bit_count() == 1})
+    for index in cells_in(playable):
+        cell = divmod(index, game.width)
+        if list(game.win_rule.winning_cells(board.place(seat, *cell), *cell) or ()):
+            return write_move(cell, game.gravity)
+    return None

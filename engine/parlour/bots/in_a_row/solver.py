@@ -1,0 +1,106 @@
+"""Exact answers for two players, on boards that are small or nearly full."""
+
+from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.in_a_row.field import Field
+from parlour.bots.in_a_row.lines import cells_in, playable_cells
+
+
+class Solver:
+    """Proves whether one seat, the attacker, can force a win within so many of its moves.
+
+    A side's *fours* are the cells that would complete one of its lines.
+    """
+
+    def __init__(self, field: Field, attacker: int, clock: Clock) -> None:
+        lines = field.lines
+        self._field = field
+        self._attacker = attacker
+        (self._defender,) = set(field.seats) - {attacker}
+        self._clock = clock
+        self._width, self._gravity = lines.width, field.gravity
+        self._masks = [[lines.masks[line] for line in through] for through in lines.through]
+        self._won: dict[tuple[int, int], int] = {}
+        self._held: dict[tuple[int, int], int] = {}
+
+    def wins(self, mover: int, moves: int | None = None) -> bool:
+        """Whether the attacker wins the field as it stands, in `moves` or else at all."""
+        field, attacking = self._field, mover == self._attacker
+        waiter = self._defender if attacking else self._attacker
+        mine, theirs = field.pieces[mover], field.pieces[waiter]
+        fours, rival_fours = field.gaps(mover, 1), field.gaps(waiter, 1)
+        if field.wins(mover):
+            return attacking and moves != 0
+        if moves is None:
+            moves = field.free.bit_count()
+        return self._search(attacking, moves, field.free, mine, theirs, fours, rival_fours)
+
+    def _search(
+        self,
+        attacking: bool,
+        moves: int,
+        free: int,
+        mine: int,
+        theirs: int,
+        fours: int,
+        rival_fours: int,
+    ) -> bool:
+        """The same, from the side of a mover who has no win in one."""
+        moves = min(moves, (free.bit_count() + attacking) // 2)
+        if moves <= attacking:
+            return False
+        options = playable_cells(free, self._width, self._gravity)
+        if blocks := options & rival_fours:
+            options = 0 if blocks & (blocks - 1) else blocks
+        if self._gravity:
+            options &= ~((rival_fours & free) << self._width)
+        if not options:
+            return not attacking
+
+        key = (free, mine)
+        if self._held.get(key, 0) >= moves:
+            return False
+        if self._won.get(key, moves + 1) <= moves:
+            return True
+        self._clock.check()
+        won = False
+        if self._gravity or self._has_hope(attacking, moves, free, mine if attacking else theirs):
+            won, left = not attacking, moves - attacking
+            for _, bit, made in self._ranked(options, free, mine, theirs, fours):
+                after = (free ^ bit, theirs, mine | bit, rival_fours, made)
+                if self._search(not attacking, left, *after) == attacking:
+                    won = attacking
+                    break
+        (self._won if won else self._held)[key] = moves
+        return won
+
+    def _ranked(
+        self, options: int, free: int, mine: int, theirs: int, fours: int
+    ) -> list[tuple[int, int, int]]:
+        """Return each move's promise, its bit and the mover's fours after it, the best first."""
+        ranked = []
+        not_mine, not_theirs = ~(mine | free), ~(theirs | free)
+        for cell in cells_in(options):
+            bit, made, promise = 1 << cell, fours & free, 0
+            for mask in self._masks[cell]:
+                if not mask & not_mine:
+                    gaps = (mask & free) ^ bit
+                    promise += 1 << (mask & mine).bit_count()
+                    if not gaps & (gaps - 1):
+                        made |= gaps
+                if not mask & not_theirs:
+                    promise += 1 << (mask & theirs).bit_count()
+            ranked.append((promise, bit, made))
+        ranked.sort(reverse=True)
+        return ranked
+
+    def _has_hope(self, attacking: bool, moves: int, free: int, pieces: int) -> bool:
+        """Apply the Erdős-Selfridge bound, which holds wherever any free cell can be taken.
+
+        Give each open line 2 to the power of minus its gaps. A defender to move can keep the sum
+        from ever rising, so if it is below 1, no line is ever completed.
+        """
+        blocked, total = ~(pieces | free), 0.0
+        for mask in self._field.lines.masks:
+            if not mask & blocked and (gaps := (mask & free).bit_count()) <= moves:
+                total += 0.5**gaps
+        return total >= (0.5 if attacking else 1)

@@ -1,0 +1,113 @@
+"""Wins by threats alone, for two players without gravity.
+
+The attacker makes only fours and threes that threaten a fork. That leaves the defender so few
+replies that all of them can be tried, so a win found here is proven, however deep it lies.
+"""
+
+from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.in_a_row.field import Field
+from parlour.bots.in_a_row.lines import cells_in
+
+MOST_MOVES = 16
+
+
+class Attack:
+    """One seat's search for a forced win. With `threes`, it uses those as well as fours."""
+
+    def __init__(self, field: Field, seat: int, clock: Clock, *, threes: bool) -> None:
+        self._field = field
+        self._seat = seat
+        (self._rival,) = set(field.seats) - {seat}
+        self._clock = clock
+        self._threes = threes
+        self._failed: dict[tuple[int, int], int] = {}
+        self._cut_short = False
+
+    def quickest(self) -> tuple[int, int] | None:
+        """Return a move that forces a win, and in how many moves at most."""
+        self._failed.clear()
+        for moves in range(1, MOST_MOVES + 1):
+            self._cut_short = False
+            if (cell := self.within(moves)) is not None:
+                return cell, moves
+            if not self._cut_short:
+                break
+        return None
+
+    def within(self, moves: int) -> int | None:
+        """Return a move with which the attacker, being to move, wins in so many at most."""
+        field, seat = self._field, self._seat
+        self._clock.check()
+        if wins := field.wins(seat):
+            return next(cells_in(wins))
+        blocks = field.wins(self._rival)
+        key = (field.free, field.pieces[seat])
+        if blocks.bit_count() > 1 or self._failed.get(key, 0) >= moves:
+            return None
+        if moves > 1 and not blocks and (forks := field.forks(seat)):
+            return next(iter(forks))
+        if moves <= (1 if blocks else 2):
+            self._cut_short = True
+            return None
+        threats = blocks or field.gaps(seat, 2) | (self._threes and field.gaps(seat, 3))
+        for cell in field.ranked(seat, threats):
+            field.place(cell, seat)
+            won = self._beats_every_reply(moves - 1)
+            field.lift()
+            if won:
+                return cell
+        self._failed[key] = moves
+        return None
+
+    def _beats_every_reply(self, moves: int) -> bool:
+        field, rival = self._field, self._rival
+        replies = field.wins(self._seat)
+        if not replies:
+            if not (self._threes and (forks := field.forks(self._seat))):
+                return False
+            if moves < 2:
+                self._cut_short = True
+                return False
+            replies = field.parries(rival, forks)
+        for cell in field.ranked(rival, replies):
+            field.place(cell, rival)
+            won = self.within(moves) is not None
+            field.lift()
+            if not won:
+                return False
+        return True
+
+
+def safe_moves(field: Field, moves: list[int], clock: Clock) -> list[int]:
+    """Drop the moves after which the rival has a forced win, the quickest losses first.
+
+    If all of them lose, those that hold out longest are left.
+    """
+    seat, rival = field.seats
+    with field.attempt():
+        for threes, depths in ((False, (2, 3, 5, MOST_MOVES)), (True, range(3, MOST_MOVES))):
+            attack = Attack(field, rival, clock, threes=threes)
+            for depth in depths:
+                if attack.within(depth) is None:
+                    continue  # Even a pass would be safe.
+                before = list(moves)
+                for cell in before:
+                    field.place(cell, seat)
+                    if _still_wins(field, attack, depth):
+                        moves = [each for each in moves if each != cell]
+                    field.lift()
+                if len(moves) < 2:
+                    return moves or before
+    return moves
+
+
+def _still_wins(field: Field, attack: Attack, depth: int) -> bool:
+    """Whether the attack stands. A four that only puts it off does not count as a defence."""
+    seat, rival = field.seats
+    fours = field.wins(seat)
+    if fours.bit_count() != 1:
+        return attack.within(depth) is not None
+    field.place(fours.bit_length() - 1, rival)
+    stands = attack.within(depth) is not None
+    field.lift()
+    return stands

@@ -1,0 +1,50 @@
+"""The three well-known games of the family."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from parlour.core.game import Game
+from parlour.core.preset import Preset
+from parlour.games.in_a_row.game import InARow
+from parlour.games.in_a_row.setup import SEATS, spell_out_size
+
+
+class _GridPreset(Preset):
+    """Lets a player's `size` override the preset's `width` and `height`, though not their own."""
+
+    def build(self, players: int, rules: Mapping[str, object], rng: Random) -> Game[Any]:
+        return super().build(players, spell_out_size(rules), rng)
+
+    def is_standard(self, rules: Mapping[str, object]) -> bool:
+        # Unsetting k is a change too: it turns Gomoku into a game of full lines.
+        same_k = rules.get("k", self.rules.get("k")) == self.rules.get("k")
+        return same_k and super().is_standard(spell_out_size(rules))
+
+
+PRESETS: tuple[Preset, ...] = (
+    _GridPreset(
+        name="tic-tac-toe",
+        title="Tic-Tac-Toe",
+        blurb="Noughts and crosses, on any size of board.",
+        game=InARow,
+        seats=SEATS,
+        rules={"width": 3, "height": 3},
+    ),
+    _GridPreset(
+        name="connect-four",
+        title="Connect Four",
+        blurb="Drop discs and line up four.",
+        game=InARow,
+        seats=SEATS,
+        rules={"width": 7, "height": 6, "k": 4, "gravity": True},
+    ),
+    _GridPreset(
+        name="gomoku",
+        title="Gomoku",
+        blurb="Five in a row on a wide open board.",
+        game=InARow,
+        seats=SEATS,
+        rules={"width": 15, "height": 15, "k": 5},
+    ),
+)

@@ -1,0 +1,60 @@
+"""What stands still round the cells: lines, the rack's rim, and the names of rows and columns."""
+
+from parlour.games.in_a_row.notation import column_name
+from parlour_tui.boards.in_a_row.layout import Layout, Style
+from parlour_tui.drawing.canvas import Canvas, Pen
+from parlour_tui.drawing.look import Look
+from parlour_tui.drawing.palette import ink_on
+
+
+def paint_backdrop(layout: Layout, look: Look) -> Canvas:
+    """Return a new canvas with everything but the tiles."""
+    canvas = Canvas(*layout.size, look.plain)
+    label = Pen(look.palette.number)
+    if layout.style is Style.RACK:
+        _paint_rack(canvas, layout, look)
+        label = Pen(ink_on(look.palette.frame), bold=True)
+    elif layout.style is Style.CHUTES:
+        _paint_chutes(canvas, layout, look)
+        label = Pen(look.palette.text, bold=True)
+    elif layout.style is Style.RULED:
+        _paint_rules(canvas, layout, look)
+
+    falls = bool(layout.lane)
+    for column in range(layout.columns):
+        name = column_name(column, gravity=falls)
+        x = layout.corner((0, column))[0] + (layout.tile_width - len(name) + 1) // 2
+        canvas.text(x, layout.bottom if falls else 0, name, label)
+    for row in range(0 if falls else layout.rows):
+        canvas.text(0, layout.corner((row, 0))[1] + layout.tile_height // 2, f"{row + 1:>2}", label)
+    return canvas
+
+
+def _paint_rack(canvas: Canvas, layout: Layout, look: Look) -> None:
+    frame = look.palette.frame
+    canvas.fill(0, layout.top, canvas.width, canvas.height, Pen(frame, frame))
+    if layout.top > layout.lane:
+        canvas.text(0, layout.lane, f"▗{'▄' * (canvas.width - 2)}▖", Pen(frame))
+
+
+def _paint_chutes(canvas: Canvas, layout: Layout, look: Look) -> None:
+    pen = Pen(look.palette.frame, look.palette.background)
+    canvas.fill(0, layout.bottom, canvas.width, 1, pen, look.glyph("━", "="))
+    walls = {0: "┗", layout.right: "┛"}
+    if layout.gap_x:
+        walls |= {layout.corner((0, column))[0] - 1: "┻" for column in range(1, layout.columns)}
+    for x, foot in walls.items():
+        canvas.fill(x, layout.top, 1, layout.bottom - layout.top, pen, look.glyph("┃", "|"))
+        canvas.put(x, layout.bottom, look.glyph(foot, "+"), pen)
+
+
+def _paint_rules(canvas: Canvas, layout: Layout, look: Look) -> None:
+    pen = Pen(look.palette.frame, look.palette.background)
+    uprights = [layout.corner((0, column))[0] - 1 for column in range(1, layout.columns)]
+    for x in uprights:
+        canvas.fill(x, layout.top, 1, layout.bottom - layout.top, pen, look.glyph("┃", "|"))
+    for row in range(1, layout.rows):
+        y = layout.corner((row, 0))[1] - 1
+        canvas.fill(layout.left, y, layout.right - layout.left, 1, pen, look.glyph("━", "-"))
+        for x in uprights:
+            canvas.put(x, y, look.glyph("╋", "+"), pen)

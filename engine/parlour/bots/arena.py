@@ -12,10 +12,10 @@ from parlour.core.game import TimedGame
 from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.preset import Preset
-from parlour.core.turn import Tick
+from parlour.core.turn import Tick, name_result
 
 PATIENCE = 20_000
-"""The ticks without a point after which a match is called off: a snake can circle for ever."""
+"""Ticks without a point after which a solo match is called off: a snake can circle for ever."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Bout:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """How many matches went. Those neither won nor drawn were lost alone, or called off."""
+    """How a run of matches went. Those neither won nor drawn were lost alone, or called off."""
 
     games: int
     wins: tuple[int, ...]
@@ -87,12 +87,15 @@ def _play_out(match: Match[Any], bots: Mapping[int, Bot]) -> int:
         moves += 1
         if (now := _scores(match)) != scores:
             scores, scored_at = now, moves
-        elif scores and moves - scored_at >= PATIENCE:
+        elif scores and len(bots) == 1 and moves - scored_at >= PATIENCE:
             break
     return moves
 
 
 def _winners(match: Match[Any]) -> list[int]:
+    if match.game.players == 1:
+        # A lone player always comes first, so only the result's words tell a win from a crash.
+        return [0] if (match.result or "").startswith(name_result([1], match.names)) else []
     return [seat for seat, rank in enumerate(match.ranks or ()) if rank == 1]
 
 

@@ -6,12 +6,16 @@ from collections.abc import Mapping, Sequence
 import click
 
 from parlour.core.errors import FileError, RuleError
+from parlour.core.options import check_rules
 from parlour.core.preset import Preset
-from parlour.core.text import listed, quoted
+from parlour.core.text import clean, listed, quoted
 from parlour.games.ladders.built_in import BUILT_IN
+from parlour.games.ladders.setup import OPTIONS, RANDOM
 from parlour.store.board_files import BoardReading, check_board, read_board
 from parlour.store.files import file_error, parse_toml
 from parlour_tui.cli.printing import say
+
+_BOARD_NAMES = (RANDOM, *BUILT_IN)
 
 rule_option = click.option(
     "--rule",
@@ -23,7 +27,7 @@ rule_option = click.option(
 board_option = click.option(
     "--board",
     metavar="NAME_OR_FILE",
-    help=f"A Snake & Ladder board: {listed([*BUILT_IN, 'a file'], 'or')}.",
+    help=f"A Snake & Ladder board: {listed([*_BOARD_NAMES, 'a file'], 'or')}.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
@@ -65,23 +69,23 @@ def board_rule(name_or_file: str, rules: Mapping[str, object]) -> object:
     """
     if name := built_in_name(name_or_file):
         return name
-    reading = read_board_file(name_or_file)
+    reading = read_board_file(name_or_file, rules)
     check_board(reading, rules)
     for note in reading.notes:
-        say(f"{reading.source}: {note}", err=True)
+        say(f"{clean(name_or_file)}: {note}", err=True)
     return reading.board.document()
 
 
 def built_in_name(name_or_file: str) -> str | None:
     """Return the name of the built-in board that is meant, if one is."""
     name = name_or_file.lower()
-    return name if name in BUILT_IN else None
+    return name if name in _BOARD_NAMES else None
 
 
-def read_board_file(path: str) -> BoardReading:
-    """Read a board's file, which may be a mistyped name of a built-in one."""
+def read_board_file(path: str, rules: Mapping[str, object]) -> BoardReading:
+    """Read a board's file, whose size, if it gives none, may be among the `rules`."""
     if path.isalpha() and not os.path.lexists(path):
         raise file_error(
-            path, f"there is no such file. The built-in boards are {listed(BUILT_IN)}."
+            path, f"there is no such file. The built-in boards are {listed(_BOARD_NAMES)}."
         )
-    return read_board(path)
+    return read_board(path, check_rules(OPTIONS, rules)["size"] if "size" in rules else None)

@@ -19,11 +19,15 @@ def ascii_only() -> bool:
     return asked or not all(name.lower().startswith("utf") for name in encodings)
 
 
+def for_terminal(text: str) -> str:
+    """Return `text` with Parlour's own signs, such as its arrows, in ASCII where that is asked."""
+    return text.translate(_PLAIN) if ascii_only() else text
+
+
 def say(text: str, *, err: bool = False) -> None:
     """Print a line, with stand-ins for characters that the stream cannot carry."""
-    if ascii_only():
-        encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "ascii"
-        text = text.translate(_PLAIN).encode(encoding, "replace").decode(encoding)
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+    text = for_terminal(text).encode(encoding, "replace").decode(encoding)
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 

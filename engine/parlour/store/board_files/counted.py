@@ -51,8 +51,8 @@ def read_counted(items: Sequence[Count | Pair], draft: Draft) -> list[Pair]:
     for count, pairs in lists[:2]:
         if count.number != len(pairs):
             raise draft.error(
-                f"{count.number} stands alone, as a count, but is followed by"
-                f" {counted(len(pairs), 'jump')}. Correct the count, or the jumps.",
+                f"{count.number} stands alone, and the list after it has"
+                f" {counted(len(pairs), 'jump')}. Correct the count, or add the missing cell.",
                 count.line,
             )
     for _, pairs in lists[2:]:
@@ -79,7 +79,8 @@ def _read_preamble(first: Count, draft: Draft) -> None:
         draft.note(f"The {first.number} on line {first.line} is taken as the size.")
     elif first.number != 1:
         raise draft.error(
-            f"{first.number} seems to count boards, and a file can hold only one.", first.line
+            f"{first.number} stands alone. A jump needs two cells, and a file holds one board.",
+            first.line,
         )
 
 

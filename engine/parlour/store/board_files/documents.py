@@ -202,7 +202,8 @@ class _Reader:
     def _table(self, table: _Table, line: int | None) -> list[_Entry]:
         if record := self._record(table, line):
             return [record]
-        entries, counts = [], []
+        entries: list[_Entry] = []
+        counts = []
         for key, value in table.items:
             if terms.plain(key) == "count":
                 counts.append(value)

@@ -116,7 +116,7 @@ class Draft:
             cells = number if counts_cells else number * number
             self._fix_size(isqrt(cells), cells, line)
 
-    def finish(self, default_name: str) -> BoardReading:
+    def finish(self) -> BoardReading:
         """Return the board, on the smallest size that holds it if the file gave none."""
         notes = self._notes[:_NOTE_LIMIT]
         if len(self._notes) > _NOTE_LIMIT:
@@ -126,7 +126,7 @@ class Draft:
             highest = max([MIN_SIZE**2, *map(max, self.lines)])
             size = min(isqrt(highest - 1) + 1, MAX_SIZE)
             notes.append(f"The file gives no size, so the board is taken as {size} × {size}.")
-        name = clean(self.name or default_name).strip()[:_NAME_LIMIT].strip() or Board.name
+        name = clean(self.name).strip()[:_NAME_LIMIT].strip() or Board.name
         board = Board(size * size, tuple(self.lines), name)
         return BoardReading(board, self.source, tuple(notes), self.lines)
 

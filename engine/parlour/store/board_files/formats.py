@@ -20,6 +20,7 @@ from parlour.store.files import AnyPath
 
 BOARD_LIMIT = 256 * files.KB
 
+_FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
 _OPENING_COMMENTS = re.compile(r"(?:\s++|(?:#|//)[^\n]*+|/\*(?s:.*?)\*/)*+")
 _TOML_HEADER = re.compile(r"""(?m)^[ \t]*+\[\[?+ *+["']?[A-Za-z][\w. "'-]*+\]\]?[ \t]*+(?:#.*)?$""")
 _TOML_KEY = re.compile(r"""(?m)^[ \t]*+["']?[\w.-]++["']?[ \t]*+=""")
@@ -28,14 +29,16 @@ _SAVE_MARK = re.compile(
 )
 
 
-def read_board(path: AnyPath) -> BoardReading:
-    """Read a board file, or raise `FileError`. A board with no name takes the file's."""
-    return _parse(files.read_limited(path, BOARD_LIMIT), str(path), Path(path).stem)
+def read_board(path: AnyPath, size: int | None = None) -> BoardReading:
+    """Read a board file, or raise `FileError`. `size` is for a file that gives none."""
+    draft = _gather(files.read_limited(path, BOARD_LIMIT), str(path))
+    draft.name, draft.size = draft.name or Path(path).stem, draft.size or size
+    return draft.finish()
 
 
 def parse_board(data: bytes, source: str) -> BoardReading:
     """Read a board in any form that Parlour knows, or raise `FileError`."""
-    return _parse(data, source, Board.name)
+    return _gather(data, source).finish()
 
 
 def check_board(reading: BoardReading, rules: Mapping[str, object]) -> Movement:
@@ -62,12 +65,12 @@ def looks_like_save(data: bytes) -> bool:
         return bool(_SAVE_MARK.search(data.decode(errors="replace")))
 
 
-def _parse(data: bytes, source: str, default_name: str) -> BoardReading:
+def _gather(data: bytes, source: str) -> Draft:
     files.require_within(data, BOARD_LIMIT, source)
     draft = Draft(source)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise draft.error("this is a workbook or an archive. Save the sheet as CSV.")
-    text = files.decode(data, source)
+    text = _FENCE.sub("", files.decode(data, source))
     body = _OPENING_COMMENTS.sub("", text, count=1)
     if not body:
         raise draft.error("the file is empty.")
@@ -77,7 +80,7 @@ def _parse(data: bytes, source: str, default_name: str) -> BoardReading:
         _read_toml(text, draft)
     else:
         read_sheet(text, draft)
-    return draft.finish(default_name)
+    return draft
 
 
 def _read_toml(text: str, draft: Draft) -> None:

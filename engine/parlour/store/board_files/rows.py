@@ -12,6 +12,11 @@ from parlour.store.board_files.draft import Draft
 _SEPARATORS = "\t;|,"
 _COMMENT = re.compile(r"(?:^\s*+|(?<=\d)[ \t]*+)(?:#|//).*")
 _QUOTED = re.compile(r'"[^"]*+"')
+_LONG_CELL_ROW = re.compile(
+    r"""(?m)^(?:[^"\n]|"[^"\n]*+")*+(?<=[,;\t])"[^"\n]*+(?:\n[^"\n]*+){1,9}+"(?:[,;\t].*)?$"""
+)
+"""A row with a last quoted cell that runs over several lines, as a note may."""
+_TWO_NUMBERS = re.compile(r"\d\W++\d")
 _EXCEL_HINT = re.compile(r'(?i)"?sep=."?\W*')
 _RULED = re.compile(r"[\W_]*")
 _WORD = re.compile(r'"([^"]*+)"|(\S+)')
@@ -36,7 +41,7 @@ class Row:
 
 def split_rows(text: str, draft: Draft) -> Iterator[Row]:
     """Yield each row but the empty ones, comments and ruled lines."""
-    lines = [_COMMENT.sub("", line) for line in text.split("\n")]
+    lines = [_COMMENT.sub("", line) for line in _LONG_CELL_ROW.sub(_unfold, text).split("\n")]
     bare = [_QUOTED.sub("", line) for line in lines]
     # The commonest separator comes first, so that a comma in a note does not split it.
     separators = sorted(_SEPARATORS, key=lambda mark: -sum(mark in line for line in bare))
@@ -53,10 +58,20 @@ def split_rows(text: str, draft: Draft) -> Iterator[Row]:
         if not filled or filled[0].startswith("# "):
             continue
         # A spreadsheet puts a whole line into one cell when it does not know the separator.
-        spaced = len(filled) == 1 and not terms.heading_of(filled[0])[0]
+        spaced = len(filled) == 1
         if spaced:
             fields = _words(filled[0])
+        elif (label := fields[0].partition(":"))[2] and terms.kind_of(label[0]):
+            fields[:1] = label[0], label[2].strip()
         yield Row(index + 1, " ".join(filled), tuple(fields), spaced)
+
+
+def _unfold(row: re.Match[str]) -> str:
+    """Put a row on one line and keep the numbering, unless a stray quote has swallowed jumps."""
+    lines = row[0].split("\n")
+    if any(_TWO_NUMBERS.search(line) for line in lines[1:]):
+        return row[0]
+    return " ".join(lines) + "\n" * (len(lines) - 1)
 
 
 def _split(line: str, separator: str | None) -> list[str]:

@@ -18,8 +18,9 @@ from parlour.store.files import require_version
 
 _SETTING = re.compile(r"(?i)((?:board[ _]?)?[a-z_]++)( ?[:=] ?| )(.*)")
 _DIMENSIONS = re.compile(r"(?i)(?<![\w.])\d{1,3} ?[x×] ?\d{1,3}\b")
-_NUMERIC = re.compile(r"[-+−]?\d[\d.,]*")
+_NUMERIC = re.compile(r"[-+−]?\d[\d.,]*(?:[eE][-+]\d+)?")
 _PLURALS = frozenset({"snakes", "chutes", "slides", "ladders"})
+_FOOTERS = frozenset({"total", "totals", "count", "sum"})
 _GRID_WIDTH = 5
 """A row of this many numbers is no jump with an extra column or two."""
 
@@ -47,12 +48,14 @@ class _Sheet:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._header: _Header | None = None
+        self._header_line = 0
         self._section: str | None = None
         self._items: list[Count | Pair] = []
         self._counts = 0
         self._grid: list[tuple[int | None, list[str]]] = []
 
     def read(self, rows: list[Row]) -> None:
+        self._header_line = next((row.line for row in rows if self._find_header(row)), 0)
         for row in rows:
             self._row(row)
         if self._grid:
@@ -69,10 +72,12 @@ class _Sheet:
             pass
         elif header := self._find_header(row):
             self._header = header
-        elif not any(char.isdigit() for char in row.text):
-            self._words(row)
         elif self._header:
             self._under_header(row, self._header)
+        elif not any(char.isdigit() for char in row.text):
+            self._words(row)
+        elif row.line < self._header_line and not _opens_with_cells(row):
+            self._title(row)
         else:
             self._bare(row)
 
@@ -123,13 +128,11 @@ class _Sheet:
         def field(index: int | None) -> str:
             return row.fields[index] if index is not None and index < len(row.fields) else ""
 
-        if terms.plain(row.filled[0]) in ("total", "totals", "count", "sum"):
+        is_sentence = row.spaced and not any(map(_NUMERIC.fullmatch, row.fields))
+        if is_sentence or terms.plain(row.filled[0]) in _FOOTERS:
             self._skip(row)
             return
         used = [each for each in header.jumps if field(each.start) or field(each.end)]
-        if row.spaced and len(row.fields) != 2 and not any(map(terms.whole, row.fields)):
-            self._skip(row)
-            return
         for columns in used or header.jumps:
             start, end = (self._draft.cell(field(index), row.line) for index in columns[:2])
             kind = self._draft.kind(field(header.kind), row.line) or self._section
@@ -164,7 +167,7 @@ class _Sheet:
             self._count(row, self._draft.cell(numbers[0], row.line), kind)
         elif self._among_players():
             pass
-        elif self._items or _may_be_jump(row, rest):
+        elif self._items or _may_be_jump(row, rest) or (kind and len(rest) <= 2 and numbers):
             raise self._draft.error(
                 f'{quoted(row.text)} is not a jump. Write two whole numbers, such as "3,22",'
                 " or begin the line with #.",
@@ -181,9 +184,9 @@ class _Sheet:
     def _words(self, row: Row) -> None:
         if self._among_players():
             return
-        if not row.spaced and terms.kind_of(row.filled[0]) and (self._items or self._header):
+        if not row.spaced and terms.kind_of(row.filled[0]) and self._items:
             raise self._draft.error(f"{quoted(row.text)} needs two whole numbers.", row.line)
-        if self._items or self._header or self._grid:
+        if self._items or self._grid:
             self._skip(row)
         else:
             self._title(row)
@@ -191,9 +194,11 @@ class _Sheet:
     def _title(self, row: Row) -> None:
         if size := _DIMENSIONS.search(row.text):
             self._draft.set_size("size", size[0], row.line)
-        if row.spaced and not self._draft.name:
+        is_name = row.spaced and not self._draft.name
+        if is_name:
             self._draft.name = row.text
-        elif not size:
+        # "Board 2" is a title, but "l1 26" is a mistyped jump, so the player gets to see either.
+        if not size and (not is_name or any(map(_NUMERIC.fullmatch, row.fields))):
             self._skip(row)
 
     def _skip(self, row: Row) -> None:
@@ -207,9 +212,16 @@ def _are_side_by_side(
     return sorted(map(list, kinds)) == [["ladder"], ["snake"]]
 
 
+def _opens_with_cells(row: Row) -> bool:
+    rest = [field for field in row.filled if not terms.kind_of(field)]
+    return len(rest) > 1 and all(map(_NUMERIC.fullmatch, rest[:2]))
+
+
 def _may_be_jump(row: Row, rest: list[str]) -> bool:
     """Whether a line above the jumps looks more like a mistyped one than like a title."""
     if _DIMENSIONS.search(row.text) or re.match(r"\d+([-./])\d+\1\d+\b", row.text):
         return False
+    if not row.spaced and any(map(_NUMERIC.fullmatch, rest)):
+        return True
     with_digits = [any(map(str.isdigit, field)) for field in rest]
     return any(with_digits[:1]) and (len(rest) <= 2 or not row.spaced or with_digits[1])

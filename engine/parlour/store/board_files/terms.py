@@ -1,10 +1,12 @@
 """The words and numbers that board files use, in their usual spellings."""
 
 import re
+import unicodedata
 from enum import Enum, auto
 
 _SNAKE = r"snakes?|chutes?|slides?"
-_NUMBER = re.compile(r"([-+]?\d{1,9})(?:[.,]00?)?")
+# Three decimals are left out, because "1.000" may be a thousand.
+_NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]00?|(?:[.,]\d{1,9})?[eE][-+]\d\d)?")
 _ARROW = r"-+>|=>|[-–—→>:=]|to\b"
 _PAIR = re.compile(rf"(?i)\(?(\d{{1,9}})(?: ?(?:{_ARROW}|,) ?| )(\d{{1,9}})\)?")
 _FILLERS = frozenset(
@@ -37,11 +39,14 @@ _ROLES = {
 
 
 def whole(value: object) -> int | None:
-    """Read 22, "22" or a spreadsheet's "22.0"."""
+    """Read 22, "22" or a spreadsheet's "22.0" or "2.2E+01"."""
     if isinstance(value, float | int) and abs(value) < 1e9:
         value = str(value)
     found = _NUMBER.fullmatch(value.strip().replace("−", "-")) if isinstance(value, str) else None
-    return int(found[1]) if found else None
+    if not found:
+        return None
+    number = float(found[0].replace(",", "."))
+    return int(number) if number.is_integer() and abs(number) < 1e9 else None
 
 
 def pair(text: str) -> tuple[int, int] | None:
@@ -52,7 +57,7 @@ def pair(text: str) -> tuple[int, int] | None:
 
 def plain(key: str) -> str:
     """Make "Board Size", "board_size" and "boardSize" alike."""
-    return re.sub(r"[\W_]", "", key.lower())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", key).lower())
 
 
 def kind_of(text: str) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from parlour.bots.ladders.chain import without_specks
 from parlour.bots.ladders.rolls import Floats
 
 MAX_TURNS = 16_000
@@ -12,7 +13,7 @@ MAX_TURNS = 16_000
 NEGLIGIBLE = 1e-9
 """A chance too small to be worth following further."""
 
-_DOUBLINGS = 6
+_DOUBLINGS = 5
 _BLOCK = 2**_DOUBLINGS
 
 
@@ -24,8 +25,7 @@ class Finishes:
         leap = turn[:-1, :-1]
         soon = turn[:-1, -1:]
         for _ in range(_DOUBLINGS):
-            # Products of such specks underflow, which slows the processor a hundredfold.
-            leap = np.where(leap < 1e-100, 0, leap)
+            leap = without_specks(leap)
             soon, leap = np.hstack([soon, leap @ soon]), leap @ leap
         self._soon: Floats = soon
         self._leap: Floats = leap

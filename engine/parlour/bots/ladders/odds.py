@@ -6,7 +6,7 @@ import numpy as np
 
 from parlour.bots.ladders.finishes import NEGLIGIBLE, Finishes
 from parlour.bots.ladders.plan import Plan, make_plan
-from parlour.bots.ladders.rolls import Floats, Ints
+from parlour.bots.ladders.rolls import Floats, Ints, add_up
 from parlour.core.player import Level
 from parlour.games.ladders.checks import require_sound
 from parlour.games.ladders.movement import Movement
@@ -61,23 +61,24 @@ def _visits(plan: Plan) -> Floats:
 
     def tally(cells: Ints, picks: Ints, rolls: Ints, times: Floats) -> None:
         for walked in table.walked:
-            onto, weights = np.broadcast_arrays(walked[picks, cells, rolls], times * table.chance)
-            walks[:] += np.bincount(onto.ravel(), weights.ravel(), count)
+            walks[:] += add_up(walked[picks, cells, rolls], times * table.chance, count)
 
+    # `turns` counts the turns that start on each cell, and `made` the rolls made from it.
     turns = plan.chain.stays()
     rolls = np.arange(plan.picks.shape[1])
     if table.movement.triple_cancel:
         streak = [(cells, chance * turns) for cells, chance in plan.streak()]
-        made = sum((np.bincount(cells, times, count) for cells, times in streak), np.zeros(count))
+        made = sum((add_up(cells, times, count) for cells, times in streak), np.zeros(count))
         tally(table.cells[:, None], plan.picks[:, :-1], rolls[:-1], made[:, None])
         tally(table.cells, plan.picks[:, -1], rolls[-1:], turns)
         tally(streak[1][0], plan.second_picks, rolls[-1:], streak[1][1])
+        # A third top roll is cancelled, but beside the goal no roll counts as one.
         third, times = streak[2]
         tally(third, plan.picks[third, -1], rolls[-1:], times * ~table.again[third])
     else:
-        made, onward, chance = turns, plan.ends[:, -1], table.again * table.chance
+        made, onward, chance = turns, plan.ends[:, -1], table.extra_chance
         while chance.any():
-            made = made + np.bincount(onward, made * chance, count)
+            made = made + add_up(onward, made * chance, count)
             onward, chance = onward[onward], chance * chance[onward]
         tally(table.cells[:, None], plan.picks, rolls, made[:, None])
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from parlour.bots.ladders.chain import Chain
-from parlour.bots.ladders.rolls import Flags, Floats, Ints, RollTable
+from parlour.bots.ladders.rolls import Flags, Floats, Ints, RollTable, add_up
 from parlour.core.player import Level
 from parlour.games.ladders.game import Ladders
 from parlour.games.ladders.movement import CANCEL_ON, Movement
@@ -46,19 +46,19 @@ class Plan:
         closes = np.full(self.ends.shape, table.chance)
         closes[table.again, -1] = 0
         pairs = table.cells[:, None] * count + self.ends
-        turn = np.bincount(pairs.ravel(), closes.ravel(), count**2).reshape(count, count)
+        turn: Floats = add_up(pairs, closes, count**2).reshape(count, count)
         if table.movement.triple_cancel:
             streak = self.streak()
             turn = sum((chance[:, None] * turn[cells] for cells, chance in streak[1:]), turn)
             cells, chance = streak[-1]
-            turn[table.cells, table.cells] += chance * table.again[cells] * table.chance
-            return turn.astype(float, copy=False)
+            turn[table.cells, table.cells] += chance * table.extra_chance[cells]
+            return turn
         # Each pass doubles the run of top rolls covered, until its chance is too small to store.
-        onward, chance = self.ends[:, -1], table.again * table.chance
+        onward, chance = self.ends[:, -1], table.extra_chance
         while chance.any():
             turn += chance[:, None] * turn[onward]
             onward, chance = onward[onward], chance * chance[onward]
-        return turn.astype(float, copy=False)
+        return turn
 
     @cached_property
     def chain(self) -> Chain:
@@ -78,7 +78,7 @@ class Plan:
         table = self.table
         second = self.ends[:, -1]
         third = table.ends[self.second_picks, second, -1]
-        earned = table.again * table.chance
+        earned = table.extra_chance
         return [
             (table.cells, np.ones(len(earned))),
             (second, earned),

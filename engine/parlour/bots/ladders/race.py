@@ -18,7 +18,7 @@ from parlour.games.ladders.movement import Movement
 from parlour.games.ladders.state import Phase, State
 
 CACHE_BYTES = 48_000_000
-"""Room for about 350 boards of 10 × 10, or 6 of 30 × 30."""
+"""Room for about 450 boards of 10 × 10, or 7 of 30 × 30."""
 
 
 class Course:

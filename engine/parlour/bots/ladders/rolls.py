@@ -12,6 +12,12 @@ Ints: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 
 
+def add_up(places: Ints, amounts: Floats, count: int) -> Floats:
+    """Return the total of the `amounts` that go to each of `count` places."""
+    places, amounts = np.broadcast_arrays(places, amounts)
+    return np.bincount(places.ravel(), amounts.ravel(), count).astype(np.float64, copy=False)
+
+
 class RollTable:
     """What each pick of each roll does from each cell, in arrays indexed [pick, cell, roll].
 
@@ -30,6 +36,7 @@ class RollTable:
         """The cells on which the top roll earns another."""
         self.again[goal - 1] &= movement.dice == 1
         self.again[goal] = False
+        self.extra_chance: Floats = np.where(self.again, self.chance, 0)
 
         # Each pick is two steps, of which a step of 0 is not taken.
         picks = [(rolls.sum(axis=1), np.zeros(len(rolls), int))]

@@ -1,16 +1,20 @@
 """What makes a board sound, and what makes it merely unusual."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from parlour.core.errors import RuleError
 from parlour.core.text import listed
 from parlour.games.ladders.board import Board, Jump
-from parlour.games.ladders.movement import SUM, Chains, Movement
+from parlour.games.ladders.movement import CANCEL_ON, Chains, Movement
+from parlour.games.ladders.reach import find_stranded
 
 FIRST_JUMP = 7
 """Random boards start no jump before this cell, so that no first roll decides the game."""
+
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,19 +41,23 @@ def require_sound(movement: Movement) -> None:
 
 
 def find_faults(movement: Movement) -> list[Fault]:
-    """Return all that is wrong with a board under these rules."""
+    """Return what is wrong with a board under these rules.
+
+    The checks run in stages, each of which needs the last to have passed: misplaced jumps,
+    loops, chains, and then whether the goal can be reached.
+    """
     board = movement.board
     faults = [*_misplaced(board), *_shared_starts(board)] or list(_loops(board))
     if not faults and movement.chains is Chains.FORBID:
         faults = list(_chains(board))
-    return faults or list(_dead_ends(movement))
+    return faults or list(_walls(movement))
 
 
 def find_warnings(board: Board) -> Sequence[str]:
     """Return what a random board would not do, though it plays."""
     warnings = []
     if early := [jump for jump in board.jumps if jump.start < FIRST_JUMP]:
-        warnings.append(f"A first roll can land on a jump: {listed(early)}.")
+        warnings.append(f"A first roll can land on {_named(early)}.")
     for kind, jumps in (("snakes", board.snakes), ("ladders", board.ladders)):
         if len(jumps) > board.size:
             warnings.append(f"{len(jumps)} {kind} crowd a board of {board.size} × {board.size}.")
@@ -59,21 +67,25 @@ def find_warnings(board: Board) -> Sequence[str]:
 def _misplaced(board: Board) -> Iterator[Fault]:
     for jump in board.jumps:
         if off := [cell for cell in jump if not 1 <= cell <= board.goal]:
-            problem = f"leaves the board: {listed(off)} is not among cells 1 to {board.goal}"
+            problem = f"leaves the board: {off[0]} is not among cells 1 to {board.goal}. Move it"
         elif jump.start == jump.end:
             problem = "goes nowhere. Give it two different cells"
         elif jump.start == board.goal:
             problem = f"starts on the goal, {board.goal}, so nobody could finish. Move it"
         else:
             continue
-        yield Fault(f"The {jump.kind} {jump} {problem}.", tuple(jump), (jump,))
+        kind = "jump" if jump.start == jump.end else jump.kind
+        yield Fault(f"The {kind} {jump} {problem}.", tuple(jump), (jump,))
 
 
 def _shared_starts(board: Board) -> Iterator[Fault]:
-    for start, count in Counter(jump.start for jump in board.jumps).items():
-        if count > 1:
-            jumps = tuple(jump for jump in board.jumps if jump.start == start)
-            yield Fault(f"The jumps {listed(jumps)} start on {start}. Keep one.", (start,), jumps)
+    by_start = defaultdict(list)
+    for jump in board.jumps:
+        by_start[jump.start].append(jump)
+    for start, jumps in by_start.items():
+        if len(jumps) > 1:
+            message = f"The jumps {_few(jumps)} share the start {start}. Keep one."
+            yield Fault(message, (start,), tuple(jumps))
 
 
 def _loops(board: Board) -> Iterator[Fault]:
@@ -87,7 +99,7 @@ def _loops(board: Board) -> Iterator[Fault]:
         if cell in path:
             loop = tuple(path[path.index(cell) :])
             jumps = tuple(Jump(start, board.ends[start]) for start in loop)
-            yield Fault(f"The jumps {listed(jumps)} form a loop. Remove one.", loop, jumps)
+            yield Fault(f"The jumps {_few(jumps)} form a loop. Remove one.", loop, jumps)
 
 
 def _chains(board: Board) -> Iterator[Fault]:
@@ -102,24 +114,54 @@ def _chains(board: Board) -> Iterator[Fault]:
             )
 
 
-def _dead_ends(movement: Movement) -> Iterator[Fault]:
-    """Find the cells that a token can reach, but from which summed dice never reach the goal."""
-    reached, frontier, sources = {0}, [0], defaultdict(set)
-    while frontier:
-        cell = frontier.pop()
-        for roll in movement.rolls(cell) if cell != movement.board.goal else ():
-            for pick, route in movement.routes(cell, roll).items():
-                end = route[-1].end
-                if pick == SUM:
-                    sources[end].add(cell)
-                if end not in reached:
-                    reached.add(end)
-                    frontier.append(end)
-    frontier = [movement.board.goal]
-    while frontier:
-        cell = frontier.pop()
-        reached.discard(cell)
-        frontier += sources.pop(cell, ())
-    if reached:
-        last = max(reached)
-        yield Fault(f"The goal cannot be reached from cell {last}.", (last,))
+def _walls(movement: Movement) -> Iterator[Fault]:
+    stranded = find_stranded(movement)
+    if not stranded:
+        return
+    board, last = movement.board, max(stranded)
+    if last == 0:
+        faces = listed(movement.entry, "or")
+        cause = f"a roll with a {faces} in it passes the goal. Change the rule entry"
+        yield Fault(f"No token can enter the board: {cause}.", (board.goal,))
+        return
+
+    # Nothing beyond the last stranded cell is stranded, so whatever blocks it lies just ahead.
+    cancelled = movement.triple_cancel and last not in find_stranded(
+        replace(movement, triple_cancel=False)
+    )
+    reach = movement.dice * movement.faces * (CANCEL_ON if cancelled else 1)
+    jumps = [
+        jump
+        for jump in board.jumps
+        if last < jump.start <= last + reach and movement.resting[jump.start] < jump.start
+    ]
+    cells = tuple(jump.start for jump in jumps)
+    dice = "one die" if movement.dice == 1 else "two dice"
+    kind = "snake" if all(jump.kind == "snake" for jump in jumps) else "jump"
+    cause = f"{dice} cannot pass the {kind}{'s' * (len(cells) > 1)} on {_runs(cells)}"
+    advice = "Leave a gap"
+    if cancelled:
+        cause += f" without a third {movement.faces} in a row"
+        advice += ", or set the rule triple_cancel=false"
+    elif movement.dice == 1 and not find_stranded(replace(movement, dice=2)):
+        advice += ", or set the rule dice=2"
+    yield Fault(f"The goal is out of reach: {cause}. {advice}.", cells, tuple(jumps))
+
+
+def _runs(cells: Sequence[int]) -> str:
+    """Write rising cells as "58 and 61 to 66"."""
+    runs: list[str] = []
+    for _, pairs in groupby(enumerate(cells), lambda pair: pair[1] - pair[0]):
+        run = [cell for _, cell in pairs]
+        runs += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
+    return _few(runs)
+
+
+def _named(jumps: Sequence[Jump]) -> str:
+    return listed((f"the {jump.kind} {jump}" for jump in jumps), "or")
+
+
+def _few(items: Sequence[object]) -> str:
+    if len(items) <= _MOST_NAMED:
+        return listed(items)
+    return listed([*items[: _MOST_NAMED - 1], f"{len(items) - _MOST_NAMED + 1} more"])

@@ -1,0 +1,5 @@
+"""How Snake looks."""
+
+from parlour_tui.boards.snake.view import SnakeView
+
+__all__ = ["SnakeView"]

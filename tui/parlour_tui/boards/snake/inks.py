@@ -1,0 +1,38 @@
+"""Snake's colours, from a theme."""
+
+from parlour_tui.drawing.canvas import Colour, Pen
+from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.palette import blend, ink_on
+
+TOKENS = "ABCD"
+
+
+class Inks:
+    """The colours and pens of one match on one terminal."""
+
+    def __init__(self, look: Look, players: int) -> None:
+        self.look, self.is_duel = look, players > 1
+        self._palette = look.palette
+        self.blends = look.depth in (Depth.TRUE, Depth.EXTENDED)
+        """Whether a blend shows as itself, and the two colours of a checkered floor differ."""
+
+    def floor(self, row: int, col: int) -> Colour:
+        """Return the colour of an empty cell."""
+        return self._palette.squares[(row + col) % 2 if self.blends else 0]
+
+    def body(self, seat: int, *, dead: bool = False) -> Colour:
+        """Return a snake's colour: its seat's among rivals, and alone, a snake's own."""
+        colour = self._palette.seat(seat) if self.is_duel else self._palette.snakes[0]
+        if dead and self.blends:
+            return blend(colour, self._palette.squares[0], 0.5)
+        return self._palette.muted if dead else colour
+
+    def head(self, seat: int, *, dead: bool = False) -> Colour:
+        """Return the colour of a head, which stands out from the body where it can."""
+        if dead:
+            return self.body(seat) if self.is_duel else self._palette.bad
+        return blend(self.body(seat), self._palette.text, 0.2) if self.blends else self.body(seat)
+
+    def solid(self, colour: Colour) -> Pen:
+        """Return a pen that fills its cells with `colour`, and can write on them."""
+        return Pen(ink_on(colour), colour, bold=True, reverse=not self.look.coloured)

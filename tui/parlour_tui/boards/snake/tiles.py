@@ -1,0 +1,117 @@
+"""The board in whole characters: at the usual small size, and at any size in ASCII."""
+
+from collections.abc import Iterable
+
+from parlour.games.snake.board import Board, Cell
+from parlour_tui.boards.snake.inks import TOKENS, Inks
+from parlour_tui.boards.snake.pieces import Figure, Food, Head, Pieces, Segment
+from parlour_tui.boards.snake.skin import Skin
+from parlour_tui.drawing.canvas import Colour, Pen
+
+_EYES = {"up": "••", "down": "••", "left": ": ", "right": " :"}
+ARROWS = {"up": "▲^", "down": "▼v", "left": "◀<", "right": "▶>"}
+_SPINES = ("-|+", "=H#", "~!*", ".:o")
+"""Each seat's marks for running across, running up or down, and turning."""
+
+
+class TileSkin(Skin):
+    """Each cell is a tile of its own, so `pitch` is even."""
+
+    def __init__(self, board: Board, inks: Inks, pitch: int) -> None:
+        super().__init__(board, inks, pitch)
+        self._figures: dict[Cell, Figure] = {}
+        # Blocks carry no pattern, so rivals that have no colour need letters.
+        self._in_blocks = not inks.look.ascii and (inks.look.coloured or not inks.is_duel)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.board.width * self.pitch + 2, self.board.height * self.pitch // 2 + 2
+
+    def _clear(self) -> None:
+        look, window, canvas = self.inks.look, self._window, self._canvas
+        width, height = self.size
+        pen, x, y = Pen(look.palette.frame, look.palette.background), -window.x, -window.y
+        for side in (x, x + width - 1):
+            canvas.fill(side, y + 1, 1, height - 2, pen, look.glyph("█", "#"))
+        canvas.fill(x, y, width, 1, pen, look.glyph("▄", "#"))
+        canvas.fill(x, y + height - 1, width, 1, pen, look.glyph("▀", "#"))
+        rows = _in_view(window.y, window.height, self.pitch // 2, self.board.height)
+        for row in rows:
+            for col in _in_view(window.x, window.width, self.pitch, self.board.width):
+                self._draw(row * self.board.width + col, None, None)
+
+    def _update(self, pieces: Pieces, cells: Iterable[Cell]) -> None:
+        before, self._figures = self._figures, pieces.figures()
+        for cell in {*cells, *before, *self._figures}:
+            self._draw(cell, pieces.segment(cell), self._figures.get(cell))
+
+    def _draw(self, cell: Cell, segment: Segment | None, figure: Figure | None) -> None:
+        row, col = self.board.position(cell)
+        x, y, floor = 1 + col * self.pitch, 1 + row * self.pitch // 2, self.inks.floor(row, col)
+        text, pen = self._mark(segment, figure, floor)
+        if self.pitch == 2:
+            self._put(x, y, text[0], pen)
+            self._put(x + 1, y, text[1], pen)
+            return
+        # A larger tile keeps its last row and two columns as a gap, bridged where the snake joins.
+        blank = Pen(self.inks.look.palette.muted, floor)
+        bridge = self._mark(segment, None, floor)[1]
+        for down in range(self.pitch // 2):
+            for across in range(self.pitch):
+                below, beside = down == self.pitch // 2 - 1, across >= self.pitch - 2
+                if not (below or beside):
+                    self._put(x + across, y + down, text[across % 2], pen)
+                elif segment and below != beside and segment.joins("down" if below else "right"):
+                    self._put(x + across, y + down, " ", bridge)
+                else:
+                    self._put(x + across, y + down, " ", blank)
+
+    def _mark(
+        self, segment: Segment | None, figure: Figure | None, floor: Colour
+    ) -> tuple[str, Pen]:
+        """Return the two characters that stand for a cell's contents."""
+        inks, look = self.inks, self.inks.look
+        if isinstance(figure, Food):
+            return look.glyph("⢾⡷", "()"), Pen(look.palette.food, floor, bold=True)
+        if figure:
+            colour = inks.head(figure.seat, dead=figure.dead)
+            return self._face(figure), inks.solid(colour) if segment else Pen(colour, floor)
+        if not segment:
+            return "  ", Pen(look.palette.muted, floor)
+        colour = inks.body(segment.seat, dead=segment.dead)
+        if self._in_blocks:
+            return _blocks(segment), Pen(colour, floor)
+        pen = inks.solid(colour) if look.coloured or self.pitch > 2 else Pen(colour, floor)
+        return (_spine(segment) if self.pitch == 2 else self._pattern(segment)), pen
+
+    def _pattern(self, segment: Segment) -> str:
+        return TOKENS[segment.seat].lower() + " " if self.inks.is_duel else "  "
+
+    def _face(self, head: Head) -> str:
+        look, token = self.inks.look, TOKENS[head.seat]
+        if head.dead:
+            return token + look.glyph("×", "x") if self.inks.is_duel else look.glyph("××", "xx")
+        arrow = look.glyph(*ARROWS[head.heading])
+        if self.inks.is_duel:
+            return arrow + token if head.heading == "left" else token + arrow
+        return look.glyph(_EYES[head.heading], arrow * 2)
+
+
+def _blocks(segment: Segment) -> str:
+    """Draw three quarters of a cell, so that runs which lie side by side stay apart."""
+    if segment.joins("up"):
+        return "█▆" if segment.joins("right") else "█▌"
+    return "▆▆" if segment.joins("right") else "▆▖"
+
+
+def _spine(segment: Segment) -> str:
+    across, along, turn = _SPINES[segment.seat]
+    sideways = segment.joins("left") or segment.joins("right")
+    upright = segment.joins("up") or segment.joins("down")
+    first = turn if sideways and upright else across if sideways else along
+    return first + (across if segment.joins("right") else " ")
+
+
+def _in_view(start: int, span: int, step: int, count: int) -> range:
+    """Return the rows or columns of cells that a window shows at least a part of."""
+    return range(max((start - 1) // step, 0), min((start + span) // step + 1, count))

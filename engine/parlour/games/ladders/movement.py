@@ -68,9 +68,11 @@ class Movement:
     @cached_property
     def resting(self) -> tuple[int, ...]:
         """For each cell, where a token that walks onto it comes to rest."""
-        cells = list(range(self.board.goal + 1))
-        for start in self.board.ends:
-            cells[start] = self.jumps_from(start)[-1].end
+        cells = [self.board.ends.get(cell, cell) for cell in range(self.board.goal + 1)]
+        if self.chains is Chains.FOLLOW:
+            # Each pass doubles the jumps followed, so even one chain through them all is quick.
+            for _ in range(len(self.board.jumps).bit_length()):
+                cells = [cells[cell] for cell in cells]
         return tuple(cells)
 
     @property
@@ -91,13 +93,17 @@ class Movement:
         """Whether `roll` earns another, unless it finishes."""
         return self.extra_turn and roll == self.top_roll
 
+    def enters(self, roll: Roll) -> bool:
+        """Whether `roll` lets a token leave 0."""
+        return not self.entry or any(face in self.entry for face in roll)
+
     def cancels(self, roll: Roll, streak: int) -> bool:
         """Whether `roll` is cancelled, coming after `streak` extra rolls in one turn."""
         return self.triple_cancel and streak == CANCEL_ON - 1 and self.rolls_again(roll)
 
     def routes(self, cell: int, roll: Roll) -> dict[str, Route]:
         """Return the route of each pick: `SUM` alone where there is nothing to decide."""
-        if cell == 0 and self.entry and not any(face in self.entry for face in roll):
+        if cell == 0 and not self.enters(roll):
             return {SUM: (Leg(Way.NO_ENTRY, 0, 0),)}
         summed = self._route(cell, (sum(roll),))
         routes = {SUM: summed}

@@ -1,9 +1,9 @@
 """Where a token can get to, and whether it can still finish from there."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, reduce
 
-from parlour.games.ladders.movement import CANCEL_ON, SUM, Movement
+from parlour.games.ladders.movement import CANCEL_ON, Movement
 
 
 def find_stranded(movement: Movement) -> set[int]:
@@ -59,14 +59,21 @@ class _Rolls:
         ends = list(self.movement.resting[cell + shortest : cell + longest + 1])
         return ends + [cell] * (longest - shortest + 1 - len(ends))
 
+    def _step(self, cell: int, length: int) -> int:
+        return self.movement.resting[cell + length] if cell + length <= self.goal else cell
+
     def _roll_by_roll(self, cell: int, *, every_pick: bool) -> tuple[set[int], set[int]]:
+        movement = self.movement
         ends: set[int] = set()
         onward: set[int] = set()
-        for roll in self.movement.rolls(cell):
-            goes_on = self.movement.triple_cancel and self.movement.rolls_again(roll)
-            for pick, route in self.movement.routes(cell, roll).items():
-                if every_pick or pick == SUM:
-                    (onward if goes_on else ends).add(route[-1].end)
+        for roll in movement.rolls(cell):
+            found = onward if movement.triple_cancel and movement.rolls_again(roll) else ends
+            if cell == 0 and not movement.enters(roll):
+                found.add(0)
+                continue
+            found.add(self._step(cell, sum(roll)))
+            if every_pick and movement.ordered:
+                found.add(reduce(self._step, roll, cell))
         return ends, onward
 
 

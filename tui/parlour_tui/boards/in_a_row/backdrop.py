@@ -41,7 +41,7 @@ def _paint_chutes(canvas: Canvas, layout: Layout, look: Look) -> None:
     pen = Pen(look.palette.frame, look.palette.background)
     canvas.fill(0, layout.bottom, canvas.width, 1, pen, look.glyph("━", "="))
     walls = {0: "┗", layout.right: "┛"}
-    if layout.gap_x:
+    if layout.gap:
         walls |= {layout.corner((0, column))[0] - 1: "┻" for column in range(1, layout.columns)}
     for x, foot in walls.items():
         canvas.fill(x, layout.top, 1, layout.bottom - layout.top, pen, look.glyph("┃", "|"))

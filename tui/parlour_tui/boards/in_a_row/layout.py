@@ -12,7 +12,7 @@ class Style(Enum):
     """How the cells are told apart."""
 
     RACK = auto()
-    """A solid frame with round holes. It takes colour and block characters."""
+    """A solid frame with round holes."""
     CHUTES = auto()
     """Upright lines between the columns: the rack of a plainer terminal."""
     RULED = auto()
@@ -21,17 +21,16 @@ class Style(Enum):
 
 
 # The columns and rows of a cell, largest first. Larger still would only cost bytes on each move.
-# A rack's are odd where they can be, so that a disc has a middle for its letter.
-_SMALL = ((5, 2), (4, 2), (3, 1))
+# Discs want odd numbers, to have a middle for their letter, and crosses want even ones.
 _TILES = {
-    Style.RACK: ((15, 7), (11, 5), (7, 3), *_SMALL),
-    Style.CHUTES: ((14, 7), (12, 6), (10, 5), (8, 4), (7, 3), *_SMALL),
-    Style.RULED: tuple((2 * rows + 3, rows) for rows in range(11, 2, -1)),
-    Style.CHECKERED: ((11, 5), (9, 4), (7, 3), *_SMALL),
+    Style.RACK: ((15, 7), (11, 5), (7, 3), (5, 2), (3, 1)),
+    Style.CHUTES: ((16, 7), (14, 6), (12, 5), (10, 4), (7, 2), (5, 2), (3, 1)),
+    Style.RULED: tuple((2 * rows + 2, rows) for rows in range(11, 2, -1)),
+    Style.CHECKERED: ((11, 5), (7, 3), (5, 2), (3, 1)),
 }
 _MOST_RULED = 6
 _LABEL_WIDTH = 3
-_TALL_LANE = 3
+_TALLEST_LANE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +46,9 @@ class Layout:
     """The height of the strip above the board in which the next disc waits."""
 
     @property
-    def gap_x(self) -> int:
-        """The width of the line between two columns."""
+    def gap(self) -> int:
+        """The room for a line between two tiles."""
         return int(self.style in (Style.RULED, Style.CHUTES) and self.tile_height > 1)
-
-    @property
-    def gap_y(self) -> int:
-        """The height of the line between two rows."""
-        return int(self.style is Style.RULED)
 
     @property
     def left(self) -> int:
@@ -70,12 +64,12 @@ class Layout:
     @property
     def right(self) -> int:
         """The column after the last tile."""
-        return self.corner((0, self.columns))[0] - self.gap_x
+        return self.corner((0, self.columns))[0] - self.gap
 
     @property
     def bottom(self) -> int:
         """The row after the last tile."""
-        return self.corner((self.rows, 0))[1] - self.gap_y
+        return self.corner((self.rows, 0))[1] - self.gap
 
     @property
     def size(self) -> tuple[int, int]:
@@ -86,23 +80,28 @@ class Layout:
         """Return the top left of a cell's tile."""
         row, column = cell
         return (
-            self.left + column * (self.tile_width + self.gap_x),
-            self.top + row * (self.tile_height + self.gap_y),
+            self.left + column * (self.tile_width + self.gap),
+            self.top + row * (self.tile_height + self.gap),
         )
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         """Return the cell at a point. Where discs fall, any height in a column gives its top."""
-        column, across = divmod(x - self.left, self.tile_width + self.gap_x)
-        row, down = (0, 0) if self.lane else divmod(y - self.top, self.tile_height + self.gap_y)
+        column, across = divmod(x - self.left, self.tile_width + self.gap)
+        row, down = (0, 0) if self.lane else divmod(y - self.top, self.tile_height + self.gap)
         inside = 0 <= column < self.columns and 0 <= row < self.rows
         on_tile = across < self.tile_width and down < self.tile_height
         return (row, column) if inside and on_tile else None
 
 
+def shows_discs(look: Look) -> bool:
+    """Whether a terminal can draw solid discs, which takes colour and block characters."""
+    return look.coloured and not look.ascii
+
+
 def lay_out(game: InARow, look: Look, width: int, height: int) -> Layout:
     """Return the largest layout that fits, or failing that the smallest."""
     if game.gravity:
-        styles = [Style.RACK if look.coloured and not look.ascii else Style.CHUTES]
+        styles = [Style.RACK if shows_discs(look) else Style.CHUTES]
     elif max(game.width, game.height) <= _MOST_RULED:
         styles = [Style.RULED, Style.CHECKERED]
     else:
@@ -111,7 +110,14 @@ def lay_out(game: InARow, look: Look, width: int, height: int) -> Layout:
         Layout(style, game.width, game.height, across, down, lane)
         for style in styles
         for across, down in _TILES[style]
-        for lane in ((_TALL_LANE, 1)[down < _TALL_LANE :] if game.gravity else (0,))
+        for lane in _lanes(style, down)
     ]
     fitting = (each for each in layouts if each.size[0] <= width and each.size[1] <= height)
     return next(fitting, layouts[-1])
+
+
+def _lanes(style: Style, tile_height: int) -> tuple[int, ...]:
+    """Return the heights that the lane may have, the best first."""
+    if style is Style.RACK:
+        return min(tile_height, _TALLEST_LANE), 1
+    return (1,) if style is Style.CHUTES else (0,)

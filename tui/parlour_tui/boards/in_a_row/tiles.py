@@ -4,11 +4,10 @@ from enum import Flag, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from parlour_tui.boards.in_a_row.layout import Layout, Style
-from parlour_tui.boards.in_a_row.shapes import Block, Shape, fit
+from parlour_tui.boards.in_a_row import pieces
+from parlour_tui.boards.in_a_row.layout import Layout, Style, shows_discs
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Depth, Look
-from parlour_tui.drawing.palette import blend, ink_on
 
 
 class Mark(Flag):
@@ -37,10 +36,28 @@ class Tile(NamedTuple):
 @lru_cache(maxsize=1024)
 def paint_tile(tile: Tile, layout: Layout, look: Look) -> Canvas:
     """Return a cell's picture, which is shared and must not be painted on."""
-    paint = _paint_hole if layout.style is Style.RACK else _paint_square
-    canvas = paint(tile, layout, look)
-    if Mark.HINT in tile.marks:
-        _write(canvas, look.glyph("★", "*"), Pen(look.palette.good, bold=True))
+    palette, marks = look.palette, tile.marks
+    paper = {Style.RACK: palette.frame, Style.CHECKERED: palette.squares[tile.odd]}.get(
+        layout.style, palette.background
+    )
+    discs = shows_discs(look) and layout.style is not Style.RULED
+    if tile.seat is None:
+        canvas = _paint_empty(tile.label, layout, paper, look)
+    elif discs:
+        canvas = _paint_disc(tile.seat, marks, layout, paper, look)
+    else:
+        canvas = _paint_sign(tile.seat, marks, layout, paper, look)
+
+    if Mark.CURSOR in marks and layout.style is not Style.RACK:
+        pen = Pen(palette.text if Mark.READY in marks else palette.muted, paper, bold=True)
+        if discs and tile.seat is not None and layout.tile_height == 1:
+            pen = look.chip(palette.seat(tile.seat))
+        _bracket(canvas, look.glyph("┏┓┗┛", "[][]"), "[]", pen)
+    elif Mark.CURSOR in marks:
+        _write(canvas, "▼", Pen(palette.muted, palette.background))
+    if Mark.HINT in marks:
+        word = "hint" if layout.style is Style.RULED else "?"
+        _write(canvas, f" {word} " if canvas.width > 3 else word, look.chip(palette.good))
     return canvas
 
 
@@ -48,78 +65,49 @@ def paint_tile(tile: Tile, layout: Layout, look: Look) -> Canvas:
 def paint_waiting(seat: int, layout: Layout, look: Look) -> Canvas:
     """Return the disc that waits above a column."""
     canvas = Canvas(layout.tile_width, layout.lane, look.plain)
-    colour, token = look.palette.seat(seat), Shape.of(seat).token(look.ascii)
-    if layout.style is Style.RACK and layout.lane > 1:
-        _stamp(canvas, Shape.DISC, colour, look)
-        _write(canvas, token, Pen(ink_on(colour), colour, bold=True))
+    if layout.style is Style.RACK:
+        pieces.paint_disc(canvas, seat, look.palette.background, look)
     else:
-        arrow = look.glyph("▼", "v") * (layout.tile_width > 4)
-        _write(canvas, f"{arrow}   {arrow}", Pen(colour))
-        _write(canvas, f" {token} ", look.chip(colour))
+        _write(canvas, f" {pieces.token(seat, look)} ", look.chip(look.palette.seat(seat)))
     return canvas
 
 
-def _paint_hole(tile: Tile, layout: Layout, look: Look) -> Canvas:
-    palette, won = look.palette, Mark.WON in tile.marks
-    paper = palette.text if won else palette.frame
-    canvas = Canvas(layout.tile_width, layout.tile_height, Pen(paper, paper))
-    colour = palette.background if tile.seat is None else palette.seat(tile.seat)
-    _stamp(canvas, Shape.DISC, colour, look)
-    if tile.seat is not None:
-        token = Shape.of(tile.seat).token(look.ascii)
-        roomy = layout.tile_height > 1
-        if Mark.LAST in tile.marks or won:
-            sides = "★★" if won else "()"
-            token = token.join(sides) if roomy or not won else token
-        _write(canvas, token, Pen(ink_on(colour), colour, bold=True))
-    elif Mark.READY in tile.marks:
-        _write(canvas, "▼", Pen(palette.muted))
-    return canvas
-
-
-def _paint_square(tile: Tile, layout: Layout, look: Look) -> Canvas:
-    palette, marks = look.palette, tile.marks
-    checkered = layout.style is Style.CHECKERED
-    paper = palette.squares[tile.odd] if checkered else palette.background
+def _paint_empty(label: str, layout: Layout, paper: Colour, look: Look) -> Canvas:
+    canvas = Canvas(layout.tile_width, layout.tile_height, Pen(look.palette.number, paper))
     shaded = look.depth in (Depth.TRUE, Depth.EXTENDED)
-    ink = palette.number if tile.seat is None else palette.seat(tile.seat)
-    won = Mark.WON in marks
-    if won:
-        ink, paper = palette.background, ink
-    blank = Pen(ink, paper, reverse=won and not look.coloured)
-    canvas = Canvas(layout.tile_width, layout.tile_height, blank)
-
-    if tile.seat is None:
-        # A dot shows the cell where neither lines nor colours do.
-        dotted = layout.style is Style.CHUTES or (checkered and not shaded)
-        _write(canvas, tile.label or look.glyph("·", ".") * dotted, Pen(ink))
-    elif layout.tile_height > 1:
-        _stamp(canvas, Shape.of(tile.seat), ink, look)
-    else:
-        _write(canvas, Shape.of(tile.seat).token(look.ascii), blank._replace(bold=True))
-
-    if Mark.CURSOR in marks:
-        pen = Pen(palette.text if Mark.READY in marks else palette.muted, paper, bold=True)
-        _bracket(canvas, look.glyph("┏┓┗┛", "++++"), "[]", pen)
-    elif Mark.LAST in marks and not won:
-        _bracket(canvas, look.glyph("╭╮╰╯", "..''"), "()", Pen(ink, paper))
+    if layout.style is Style.RACK:
+        pieces.paint_round(canvas, look.palette.background, paper)
+    elif label:
+        _write(canvas, label, Pen(look.palette.number))
+    elif layout.style is Style.CHUTES or (layout.style is Style.CHECKERED and not shaded):
+        _write(canvas, look.glyph("·", "."), Pen(look.palette.number))
     return canvas
 
 
-def _stamp(canvas: Canvas, shape: Shape, ink: Colour, look: Look) -> None:
-    """Paint a shape as large as suits the canvas, over its blank colour."""
-    blank = canvas.rows[0][0][1]
-    rows = canvas.height
-    radius = min(rows * 0.88, canvas.width / 2) if rows > 1 else 1.0
-    plain = blank._replace(fg=ink)
-    if look.coloured and blank.bg:
-        inverted = Pen(blank.bg, ink)
-    else:
-        inverted = plain._replace(reverse=not blank.reverse)
-    for y, row in enumerate(fit(shape, canvas.width, rows, radius)):
-        for x, block in enumerate(row):
-            if block != Block(" "):
-                canvas.put(x, y, block.char, inverted if block.inverted else plain)
+def _paint_disc(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Look) -> Canvas:
+    colour = look.palette.seat(seat)
+    if Mark.WON in marks:
+        paper = look.palette.text
+    canvas = Canvas(layout.tile_width, layout.tile_height, Pen(colour, paper))
+    pieces.paint_disc(canvas, seat, paper, look)
+    if layout.tile_height != 2 and marks & (Mark.WON | Mark.LAST):
+        sides = "★★" if Mark.WON in marks else "()"
+        _write(canvas, pieces.token(seat, look).join(sides), look.chip(colour))
+    elif Mark.LAST in marks and Mark.WON not in marks:
+        _bracket(canvas, "╭╮╰╯", "()", Pen(look.palette.text, paper, bold=True))
+    return canvas
+
+
+def _paint_sign(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Look) -> Canvas:
+    colour = look.palette.seat(seat)
+    pen = Pen(colour, paper, reverse=Mark.WON in marks)
+    canvas = Canvas(layout.tile_width, layout.tile_height, pen)
+    pieces.paint_sign(canvas, seat, pen, look)
+    if Mark.WON in marks and look.ascii:
+        _bracket(canvas, "****", "**", pen)
+    elif Mark.LAST in marks and Mark.WON not in marks:
+        _bracket(canvas, look.glyph("╭╮╰╯", "()()"), "()", pen)
+    return canvas
 
 
 def _bracket(canvas: Canvas, corners: str, sides: str, pen: Pen) -> None:

@@ -8,9 +8,9 @@ from parlour.games.in_a_row.board import EMPTY, Cell
 from parlour.games.in_a_row.game import InARow
 from parlour.games.in_a_row.notation import write_move
 from parlour.games.in_a_row.state import Placed, State
+from parlour_tui.boards.in_a_row import pieces
 from parlour_tui.boards.in_a_row.layout import lay_out
 from parlour_tui.boards.in_a_row.picture import Picture
-from parlour_tui.boards.in_a_row.shapes import Shape
 from parlour_tui.boards.in_a_row.tiles import Mark, paint_waiting
 from parlour_tui.boards.view import DIRECTIONS, BoardView, KeyHint, Move, Scene
 from parlour_tui.drawing.canvas import Canvas
@@ -91,7 +91,7 @@ class InARowView(BoardView[InARow, State]):
         return arrows, enter, KeyHint(f"1-{self._digits[-1]}", "column" if falls else "cell")
 
     def token(self, seat: int) -> str:
-        return Shape.of(seat).token(self.look.ascii)
+        return pieces.token(seat, self.look)
 
     def _follow(self, scene: Scene[State]) -> None:
         """Bring the cursor to a new hint, so that Enter takes the advice."""

@@ -47,22 +47,29 @@ def play_bouts(
     seconds: float,
     rng: Random,
 ) -> Iterator[Bout]:
-    """Play match after match, with every bot moving on one seat each time."""
+    """Return endless matches, in which every bot moves on one seat each time.
+
+    A set-up that cannot be played raises `RuleError` here, before any match.
+    """
+    preset.build(len(levels), rules, Random(0))
     # Each has its own luck, so that the time one bot spends thinking cannot change the dice.
     bots = [Bot(level, seconds, Random(rng.getrandbits(64))) for level in levels]
-    for shift in count():
+
+    def bout(shift: int) -> Bout:
         luck = Random(rng.getrandbits(64))
         match = Match(preset.build(len(bots), rules, luck), rng=luck)
         seats = [(entry + shift) % len(bots) for entry in range(len(bots))]
         moves = _play_out(match, dict(zip(seats, bots, strict=True)))
-        first = [entry for entry, seat in enumerate(seats) if seat in _winners(match)]
+        first = [seats.index(seat) for seat in _winners(match)]
         scores = _scores(match)
-        yield Bout(
+        return Bout(
             winner=first[0] if len(first) == 1 else None,
             is_draw=len(first) > 1,
             moves=moves,
             scores=scores and tuple(scores[seat] for seat in seats),
         )
+
+    return map(bout, count())
 
 
 def tally(bouts: Iterable[Bout], bots: int) -> Tally:

@@ -34,6 +34,7 @@ _LONG_DOTTED_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
 )
 _TOML_PLACE = re.compile(r"(.*) \(at line (\d+), column \d+\)", re.DOTALL)
+_TYPOGRAPHY = re.compile("[“”‘’\u00a0]")
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "the disk quota is used up",
@@ -216,6 +217,10 @@ def _toml_error(error: tomllib.TOMLDecodeError, text: str, source: str) -> FileE
     if place is None:
         return file_error(source, "the file ends too soon: it is cut short, or damaged.")
     line = int(place[2])
-    shown = quoted(text.split("\n", line)[line - 1].strip())
+    content = text.split("\n", line)[line - 1]
     problem = place[1][:1].lower() + place[1][1:100]
-    return file_error(source, f"{shown} is not valid TOML: {problem}.", line)
+    if _TYPOGRAPHY.search(content):
+        problem = "use straight quotes and plain spaces, which a word processor changes"
+    elif problem == "cannot overwrite a value":
+        problem = "this key is given twice"
+    return file_error(source, f"{quoted(content.strip())} is not valid TOML: {problem}.", line)

@@ -83,7 +83,8 @@ def _report(layout: Board, warnings: Sequence[str], odds: Odds) -> Iterator[str]
     for warning in warnings:
         yield click.style(_field("Warning", warning), "yellow")
     yield _heading("Turns that one player needs, with best play")
-    yield _field("Expected", f"{odds.expected_turns:,.4f}")
+    expected = odds.expected_turns  # A cruel board can need more turns than a line has digits for.
+    yield _field("Expected", f"{expected:,.4f}" if expected < 1e9 else f"{expected:.4e}")
     yield _field("Fewest", f"{odds.fewest_turns:,}")
     yield ""
     yield from charts.length_chart(odds.lengths, ascii)

@@ -140,11 +140,12 @@ class _Reader:
                 f"there is more than one board: see {listed(map(quoted, inner[:3]))}. Keep one.",
                 self._find.word(inner[-1]),
             )
+        is_map = any(terms.whole(key) is not None for key, _ in table.items)
         for key, value in table.items:
             word, line = terms.plain(key), self._find.word(key)
             if kind := terms.kind_of(key):
                 self._jumps(value, kind, line)
-            elif terms.whole(key) is not None:
+            elif is_map and any(map(str.isdigit, key)):
                 self._add(_Entry(key, value), None)
             elif isinstance(value, _Table) and (inner == [key] or word in {"board", "size"}):
                 self._board(value)

@@ -9,12 +9,12 @@ from parlour.core.errors import FileError
 from parlour.core.text import clean, quoted
 from parlour.games.ladders.board import MAX_SIZE, MIN_SIZE, Board, Jump
 from parlour.games.ladders.checks import Fault
+from parlour.games.ladders.reading import MAX_NAME
 from parlour.store.board_files import terms
 from parlour.store.files import file_error
 
 BOARD_VERSION = 1
 
-_NAME_LIMIT = 40
 _NOTE_LIMIT = 10
 
 
@@ -83,6 +83,8 @@ class Draft:
             )
         if jump in self.lines:
             self.note(f"The {jump.kind} {jump} is listed again, and counts once.")
+        elif len(self.lines) == MAX_SIZE**2:
+            raise self.error("there are more jumps than the largest board has cells.", line)
         else:
             self.lines[jump] = line
 
@@ -126,7 +128,7 @@ class Draft:
             highest = max([MIN_SIZE**2, *map(max, self.lines)])
             size = min(isqrt(highest - 1) + 1, MAX_SIZE)
             notes.append(f"The file gives no size, so the board is taken as {size} × {size}.")
-        name = clean(self.name).strip()[:_NAME_LIMIT].strip() or Board.name
+        name = clean(self.name).strip()[:MAX_NAME].strip() or Board.name
         board = Board(size * size, tuple(self.lines), name)
         return BoardReading(board, self.source, tuple(notes), self.lines)
 

@@ -9,8 +9,13 @@ from parlour.core.text import clean
 from parlour.store.board_files import terms
 from parlour.store.board_files.draft import Draft
 
+# Room for a jump on each of 900 cells, with twenty columns. More would only be slow to refuse.
+_BUDGET = 25_000
+_ROW_COST = 5
+
 _SEPARATORS = "\t;|,"
-_COMMENT = re.compile(r"(?:^\s*+|(?<=\d)[ \t]*+)(?:#|//).*")
+# A header may call its first column "#", and a label may be "Snake #1".
+_COMMENT = re.compile(r"(?:^\s*+(?!#[,;\t]\D*+$)|(?<=\d)[ \t]*+)(?:#|//).*")
 _QUOTED = re.compile(r'"[^"]*+"')
 _LONG_CELL_ROW = re.compile(
     r"""(?m)^(?:[^"\n]|"[^"\n]*+")*+(?<=[,;\t])"[^"\n]*+(?:\n[^"\n]*+){1,9}+"(?:[,;\t].*)?$"""
@@ -45,6 +50,7 @@ def split_rows(text: str, draft: Draft) -> Iterator[Row]:
     bare = [_QUOTED.sub("", line) for line in lines]
     # The commonest separator comes first, so that a comma in a note does not split it.
     separators = sorted(_SEPARATORS, key=lambda mark: -sum(mark in line for line in bare))
+    budget = _BUDGET
     for index, line in enumerate(lines):
         if _RULED.fullmatch(line) or _EXCEL_HINT.fullmatch(line):
             continue
@@ -57,12 +63,17 @@ def split_rows(text: str, draft: Draft) -> Iterator[Row]:
         filled = [field for field in fields if field]
         if not filled or filled[0].startswith("# "):
             continue
+        while not fields[-1]:
+            fields.pop()
         # A spreadsheet puts a whole line into one cell when it does not know the separator.
         spaced = len(filled) == 1
         if spaced:
             fields = _words(filled[0])
         elif (label := fields[0].partition(":"))[2] and terms.kind_of(label[0]):
             fields[:1] = label[0], label[2].strip()
+        budget -= _ROW_COST + len(fields)
+        if budget < 0:
+            raise draft.error("there is far more here than the largest board needs.", index + 1)
         yield Row(index + 1, " ".join(filled), tuple(fields), spaced)
 
 

@@ -6,6 +6,7 @@ note, except for the title.
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.core.text import listed, quoted
@@ -145,17 +146,17 @@ class _Sheet:
         numbers = [field for field in rest if _NUMERIC.fullmatch(field)]
         pairs = [cells for field in rest if (cells := terms.pair(field))]
         # Words before the numbers are a label in a column of its own, or else a sentence.
-        opens_as_jump = bool(rest) and rest[0].lstrip("-+(")[:1].isdigit()
+        is_data = not row.spaced or "".join(rest).lstrip("-+(")[:1].isdigit()
         if rest and len(pairs) == len(rest) and not any(map(terms.whole, rest)):
             self._items += [Pair(row.line, *cells, kind or self._section) for cells in pairs]
         elif len(numbers) >= _GRID_WIDTH and numbers == fields and not self._items:
             self._grid.append((row.line, numbers))
         elif self._grid:
             raise self._draft.error(f"{quoted(row.text)} is not a row of the grid.", row.line)
-        elif len(numbers) == 2 and (opens_as_jump or not row.spaced):
+        elif len(numbers) == 2 and (numbers[0], numbers[1]) in pairwise(rest) and is_data:
             start, end = (self._draft.cell(number, row.line) for number in numbers)
             self._items.append(Pair(row.line, start, end, kind or self._section))
-        elif len(numbers) > 2 and (opens_as_jump or not row.spaced):
+        elif len(numbers) > 2 and is_data:
             raise self._draft.error(
                 f"it is not clear which two of {listed(numbers[:6])} are the jump."
                 ' Add a header that calls their columns "from" and "to".',

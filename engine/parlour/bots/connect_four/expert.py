@@ -15,7 +15,7 @@ from parlour.core.errors import RuleError
 
 TABLE_SIZE = 1_048_573
 
-# Nodes spent on finding the quickest win before settling for any win.
+# The most nodes for each search that has to be brief, such as that for the quickest win.
 PLAIN_HASTE = 4_000
 COMPILED_HASTE = 200_000
 
@@ -60,14 +60,17 @@ class Expert:
             for survivors in stubborn_moves(solver, position):
                 candidates = survivors
 
-        cannot_win = False
-        with solver.until(start + 0.75 * seconds):
-            if win := self._find_win(position):
-                return win
-            cannot_win = True
+        verdict, cannot_win = None, False
+        with solver.until(start + 0.7 * seconds):
+            # An easy win is secured first. But a quick win can be far easier to find than any win.
+            with solver.within(PLAIN_HASTE):
+                verdict = self._any_win(position)
+            verdict = self._quickest_win(position) or verdict or self._any_win(position)
+            cannot_win = verdict is None
+        if verdict:
+            return verdict
 
-        verdict = None
-        with solver.until(start + 0.92 * seconds):
+        with solver.until(start + 0.9 * seconds):
             column = solver.find_move(position, Outcome.DRAW.value)
             if column is None:
                 outcome = Outcome.LOSS
@@ -81,17 +84,18 @@ class Expert:
                 verdict = Verdict(column, outcome)
         return verdict or Verdict(self._first_not_refuted(position, candidates))
 
-    def _find_win(self, position: Position) -> Verdict | None:
+    def _any_win(self, position: Position) -> Verdict | None:
+        column = self._solver.find_move(position, Outcome.WIN.value)
+        return None if column is None else Verdict(column, Outcome.WIN)
+
+    def _quickest_win(self, position: Position) -> Verdict | None:
         solver = self._solver
         with solver.within(PLAIN_HASTE if solver.search is search.reaches else COMPILED_HASTE):
             for moves in range(2, position.win_score(1) + 1):
                 target = position.win_score(moves)
-                if solver.reaches(position, target):
-                    column = solver.find_move(position, target)
-                    assert column is not None
+                if (column := solver.find_move(position, target)) is not None:
                     return Verdict(column, Outcome.WIN, moves)
-        column = solver.find_move(position, Outcome.WIN.value)
-        return None if column is None else Verdict(column, Outcome.WIN)
+        return None
 
     def _first_not_refuted(self, position: Position, candidates: list[int]) -> int:
         """Pass over the moves that the unfinished search has already shown to lose."""

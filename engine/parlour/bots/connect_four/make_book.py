@@ -20,11 +20,17 @@ from parlour.bots.connect_four.search import CELLS
 from parlour.bots.connect_four.solver import Solver
 from parlour.core.errors import FileError
 
-QUICK_NODES = 10_000
+QUICK_NODES = 1_000
 """A position is quick if this many nodes settle it from an empty table."""
 
-FOLLOWED_PLIES = 21
+FOLLOWED_PLIES = 29
 """Drawn and lost positions with up to this many discs are in the book even if they are quick."""
+
+PRESSING_NODES = 30_000_000
+"""The most that is spent on finding the hardest move to answer."""
+
+FIRST_RACED_PLY = 6
+"""Before this many discs, comparing the proofs of winning moves takes too long."""
 
 SMALL_TABLE, MEDIUM_TABLE, LARGE_TABLE = 65_521, 1_048_573, 33_554_393
 
@@ -45,15 +51,21 @@ def choose_entry(solver: Solver, position: Position) -> Entry | None:
     outcome = quick_outcome(solver.search, position)
     if outcome is Outcome.WIN or (outcome is not None and position.ply > FOLLOWED_PLIES):
         return None
-    if outcome is None:
-        outcome = solver.outcome(position)
+    for outcome in (Outcome.WIN, Outcome.DRAW):
+        column = solver.find_move(position, outcome.value)
+        if column is not None:
+            break
+    else:
+        outcome, column = Outcome.LOSS, position.columns()[0]
     if outcome is not Outcome.WIN:
-        *_, hardest = pressing_moves(solver, position, outcome)
-        return Entry(hardest, outcome)
-    # The smallest proof makes for the fewest entries below. Only an empty table shows its size.
-    rounds = (int(500 * 1.5**step) for step in count())
-    column = Solver(solver.search, MEDIUM_TABLE).find_move(position, outcome.value, rounds)
-    assert column is not None
+        with solver.within(PRESSING_NODES):
+            for harder in pressing_moves(solver, position, outcome):
+                column = harder
+    elif position.ply >= FIRST_RACED_PLY:
+        # The smallest proof leaves the fewest entries below. Only an empty table shows its size.
+        rounds = (int(500 * 1.5**step) for step in count())
+        column = Solver(solver.search, MEDIUM_TABLE).find_move(position, outcome.value, rounds)
+        assert column is not None
     return Entry(column, outcome)
 
 

@@ -18,6 +18,7 @@ from parlour.bots.connect_four.search import (
 from parlour.core.errors import IllegalMove
 
 CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
+LEFT_HALF = (3, 2, 1, 0)
 
 
 class Outcome(IntEnum):
@@ -82,7 +83,10 @@ class Position:
         return type(self)(_mirror(self.mine), _mirror(self.filled))
 
     def columns(self) -> list[int]:
-        """Return the legal moves, the most promising first. Wins lead, and then blocks."""
+        """Return the legal moves, the most promising first. Wins lead, and then blocks.
+
+        In a symmetrical position the right half would repeat the left, and is left out.
+        """
         wins, rival_threats, ply = self.wins, self.rival_threats, self.ply
 
         def promise(column: int) -> tuple[bool, bool, int]:
@@ -91,7 +95,8 @@ class Position:
             rating = rate_move(cell, threats, rival_threats, ply)
             return bool(cell & wins), bool(cell & rival_threats), rating
 
-        return sorted(filter(self.landing, CENTRE_FIRST), key=promise, reverse=True)
+        distinct = LEFT_HALF if self == self.mirrored() else CENTRE_FIRST
+        return sorted(filter(self.landing, distinct), key=promise, reverse=True)
 
     def win_score(self, moves: int) -> int:
         """Return the score for winning with the mover's `moves`th move from now, or 1 if later."""

@@ -50,6 +50,7 @@ def refusal(text, **rules):
         ("8,3l # was 8,30", 1, "not a jump"),
         ('{"8": 31,\n"l7": 45}', 2, '"l7" is not a cell'),
         ("l7,45\n8,31", 1, "not a jump"),
+        ("#DIV/0!,45\n8,31", 1, "not a jump"),
         ("n/a,45\n8,31", 1, "not a jump"),
         ("snake 5B 23\n8 31", 1, "not a jump"),
         ("8,31\nsnake,ten,two", 2, "two whole numbers"),

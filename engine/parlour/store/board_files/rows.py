@@ -14,8 +14,10 @@ _BUDGET = 25_000
 _ROW_COST = 5
 
 _SEPARATORS = "\t;|,"
-# A header may call its first column "#", and a label may be "Snake #1".
-_COMMENT = re.compile(r"(?:^\s*+(?!#[,;\t]\D*+$)|(?<=\d)[ \t]*+)(?:#|//).*")
+# These are no comments: a header's first column "#", a label "Snake #1", a formula's "#REF!".
+_COMMENT = re.compile(
+    r"(?:^\s*+|(?<=\d)[ \t]*+)(?!#[,;\t]\D*+$|#(?:N/A|[A-Z/0]++[!?])(?:[,;\t]| \d|$))(?:#|//).*"
+)
 _QUOTED = re.compile(r'"[^"]*+"')
 _LONG_CELL_ROW = re.compile(
     r"""(?m)^(?:[^"\n]|"[^"\n]*+")*+(?<=[,;\t])"[^"\n]*+(?:\n[^"\n]*+){1,9}+"(?:[,;\t].*)?$"""

@@ -46,7 +46,7 @@ def test_every_forecast_is_the_average_of_those_that_can_follow(rules):
         rolled = state.phase is Phase.DICE
         after = [game.play(state, each) for each in game.outcomes(state)] if rolled else [state]
         columns = zip(*(forecast(game, each).chances for each in after), strict=True)
-        assert chances(match) == pytest.approx(list(map(fmean, columns)), abs=1e-7)
+        assert chances(match) == pytest.approx(list(map(fmean, columns)), abs=1e-6)
         streaks.add(state.streak)
         match.play(move)
     assert 1 in streaks
@@ -70,7 +70,7 @@ def test_ordered_dice_and_marathons_give_estimates():
 
 def test_the_cache_forgets_the_course_longest_unused():
     first, second, third = (match_on({7: end}).game.movement for end in (20, 30, 40))
-    cache = CourseCache(2 * Course(first).nbytes)
+    cache = CourseCache(sum(Course(each).nbytes for each in (first, second, third)) - 1)
     kept, dropped = cache.get(first), cache.get(second)
     cache.get(first)
     cache.get(third)

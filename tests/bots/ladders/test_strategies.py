@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from parlour import make_bot
-from tests.games.ladders.tables import match_from, throw
+from parlour import Level, make_bot
+from parlour.bots.ladders.odds import solve
+from tests.games.ladders.tables import match_from, match_on, throw
 
 
 def advice(level, cell, board, roll):
@@ -49,3 +50,14 @@ def test_playing_without_an_expert_pick_never_imports_numpy():
         "sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(("level", "share"), [(Level.SMART, 0.85), (Level.EXPERT, 0.864)])
+def test_clever_picks_beat_the_sum_as_often_as_is_known(level, share):
+    movement = match_on("starter", dice=2, movement="choice").game.movement
+    clever, basic = (solve(movement, each).lengths for each in (level, Level.BASIC))
+    # With seats alternating, finishing on the same turn wins half of the time.
+    wins = sum(
+        chance * (1 - sum(basic[:turn]) - basic[turn] / 2) for turn, chance in enumerate(clever)
+    )
+    assert wins == pytest.approx(share, abs=0.003)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from parlour.bots.ladders.finishes import NEGLIGIBLE, Finishes
+from parlour.bots.ladders.finishes import finishes_from_start
 from parlour.bots.ladders.plan import Plan, make_plan
 from parlour.bots.ladders.rolls import Floats, Ints, add_up
 from parlour.core.player import Level
@@ -17,6 +17,7 @@ class Odds:
     """What one player can expect. Extra rolls belong to the turn that earned them."""
 
     expected_turns: float
+    """Infinite where the only way home is down a snake that the smart bot always dodges."""
     fewest_turns: int
     """The shortest game that the rules allow, with perfect luck and picks."""
     lengths: tuple[float, ...]
@@ -38,20 +39,9 @@ def solve(movement: Movement, level: Level = Level.EXPERT) -> Odds:
     return Odds(
         expected_turns=float(plan.turns_left[0]),
         fewest_turns=plan.table.fewest_turns(),
-        lengths=tuple(_lengths(plan)),
+        lengths=tuple(finishes_from_start(plan.turn)),
         visits=tuple(_visits(plan).tolist()),
     )
-
-
-def _lengths(plan: Plan) -> list[float]:
-    lengths, left = [0.0], 1.0
-    for block in Finishes(plan.turn).blocks(np.eye(1, plan.table.goal)):
-        for chance in block[0].tolist():
-            lengths.append(chance)
-            left -= chance
-            if left < NEGLIGIBLE:
-                return lengths
-    return lengths
 
 
 def _visits(plan: Plan) -> Floats:

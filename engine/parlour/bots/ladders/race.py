@@ -8,7 +8,7 @@ from threading import Lock
 
 import numpy as np
 
-from parlour.bots.ladders.finishes import NEGLIGIBLE, Finishes
+from parlour.bots.ladders.finishes import NEGLIGIBLE, finishes_from_anywhere
 from parlour.bots.ladders.plan import best_pick, make_plan
 from parlour.bots.ladders.rolls import Floats
 from parlour.bots.strategy import Forecast
@@ -18,7 +18,7 @@ from parlour.games.ladders.movement import Movement
 from parlour.games.ladders.state import Phase, State
 
 CACHE_BYTES = 48_000_000
-"""Room for about 450 boards of 10 × 10, or 7 of 30 × 30."""
+"""Room for about 500 usual boards of 10 × 10, or 9 of 30 × 30."""
 
 
 class Course:
@@ -26,7 +26,7 @@ class Course:
 
     def __init__(self, movement: Movement) -> None:
         plan = make_plan(movement, Level.EXPERT)
-        self.finishes = Finishes(plan.turn)
+        self.finishes = finishes_from_anywhere(plan.turn)
         self._movement = movement
         self._again = plan.table.again
         self._ends = plan.ends.astype(np.min_scalar_type(movement.board.goal))
@@ -80,11 +80,11 @@ def forecast_race(game: Ladders, state: State) -> Forecast:
     ended = _rest_of_turn(game, state, course)
     # After this turn, the seat to move is the last to move again.
     seats = sorted(game.live_seats(state), key=lambda seat: (seat <= state.seat, seat))
-    tokens = np.zeros((len(seats), game.board.goal))
-    tokens[range(len(seats) - 1), [state.cells[seat] for seat in seats[:-1]]] = 1
-    tokens[-1] = ended[:-1]
+    waiting = course.finishes[[state.cells[seat] for seat in seats[:-1]]]
+    landings = ended[:-1].nonzero()[0]
+    finishes = np.vstack([waiting, ended[landings] @ course.finishes[landings]])
 
-    wins, undecided = _race(course.finishes, tokens)
+    wins, undecided = _race(finishes, np.append(np.ones(len(waiting)), 1 - ended[-1]))
     wins += undecided / len(seats)
     wins[-1] += ended[-1]
     chances = np.zeros(game.players)
@@ -101,15 +101,16 @@ def _rest_of_turn(game: Ladders, state: State, course: Course) -> Floats:
     return np.eye(1, game.board.goal + 1, end).ravel()
 
 
-def _race(finishes: Finishes, tokens: Floats) -> tuple[Floats, float]:
-    """Return the chance that each token finishes first, and that none does within sight."""
-    wins, playing = np.zeros(len(tokens)), tokens.sum(axis=1, keepdims=True)
-    for block in finishes.blocks(tokens):
-        after = np.maximum(playing - block.cumsum(axis=1), 0)
-        before = np.hstack([playing, after[:, :-1]])
-        for index, finishing in enumerate(block):
-            wins[index] += finishing @ (after[:index].prod(0) * before[index + 1 :].prod(0))
-        playing = after[:, -1:]
-        if playing.prod() < NEGLIGIBLE:
-            break
-    return wins, float(playing.prod())
+def _race(finishes: Floats, playing: Floats) -> tuple[Floats, float]:
+    """Return the chance that each token finishes first, and that none does within sight.
+
+    Tokens are in the order that they move. Each has its chance of finishing on each turn, and
+    of still `playing` at the outset.
+    """
+    after = np.maximum(playing[:, None] - finishes.cumsum(axis=1), 0)
+    before = np.hstack([playing[:, None], after[:, :-1]])
+    wins = [
+        finishing @ (after[:index].prod(axis=0) * before[index + 1 :].prod(axis=0))
+        for index, finishing in enumerate(finishes)
+    ]
+    return np.array(wins), float(after[:, -1].prod())

@@ -92,6 +92,8 @@ class Duel:
         share = shares[self._seat]
         value = _MEAL * lead + _TERRITORY * share.cells / self._board.area
         value -= _CRAMPED * max(0, mine.body.length + 2 - share.cells)
+        # Room that is only just enough can still be taken away beyond the search's sight.
+        value -= _MEAL * 3 * max(0, 1 - share.cells / (2 * mine.body.length + 4))
         if theirs.fate:
             value += _CRAMPED
         else:

@@ -18,6 +18,8 @@ from parlour.games.snake.state import State
 
 _THINKING = 0.7
 """The share of its time that it searches for. The rest is for falling back on something safe."""
+_STRIDE = 8
+"""Steps between searches. Looking again finds short cuts that the tail has opened meanwhile."""
 
 
 class Expert(Smart):
@@ -53,14 +55,16 @@ class Expert(Smart):
         if router.strays:
             return [Advice(way, "straightens itself out") for way in router.past_strays(deadline)]
         if route := router.to_food(deadline):
-            return [Advice(way, "has a safe way to the food") for way in route]
-        ways = router.first_steps()
-        return [Advice(self.rng.choice(ways), "waits for its tail to move")] if ways else []
+            return [Advice(way, "has a safe way to the food") for way in route[:_STRIDE]]
+        # The search cannot wait, so food that the tail will uncover may be beyond it for now.
+        return [
+            Advice(way, "waits for its tail to move") for way in router.stroll(_STRIDE, self.rng)
+        ]
 
     def _fight(self, state: State, seat: int, deadline: float) -> Advice | None:
         board = self.game.board
         steps = open_steps(board, state, seat)
-        if len(steps) < 2:
+        if len(steps) < 2 or self._dares(state, seat):
             return None
         ways = list(steps)
         self.rng.shuffle(ways)

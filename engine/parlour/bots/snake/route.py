@@ -4,6 +4,7 @@ Cells are numbered by when the snake entered them: its tail is 0, and a route ca
 its head. After n steps without food, everything numbered below n has been left behind.
 """
 
+from random import Random
 from time import perf_counter
 from typing import TypeAlias
 
@@ -41,9 +42,16 @@ class Router:
             else:
                 self.strays = number + 1
 
-    def first_steps(self) -> list[str]:
-        """Return the moves that keep to the streets, hit nothing and close no ring."""
-        return [_unwind(node)[0] for node in self._onward([self._start], 1, set())]
+    def stroll(self, steps: int, rng: Random) -> list[str]:
+        """Return a random route of `steps` steps, or fewer if it comes upon the food."""
+        node = self._start
+        for step in range(1, steps + 1):
+            if not (choices := self._onward([node], step, set())):
+                break
+            node = rng.choice(choices)
+            if node[0] == self._food:
+                break
+        return _unwind(node)
 
     def to_food(self, deadline: float) -> list[str]:
         """Return a short route to the food, or nothing if none is found in time."""

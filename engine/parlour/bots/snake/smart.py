@@ -8,6 +8,7 @@ from parlour.games.snake.state import State
 
 _PATIENCE = 4
 """How many times the board's area a snake goes hungry before it takes a risk to end the wait."""
+_DARING = 0.3
 
 
 class Smart(Basic):
@@ -23,8 +24,8 @@ class Smart(Basic):
         if state.hunger > _PATIENCE * board.area and self.game.tick_limit is None:
             return Advice(self.rng.choice(list(steps)), "has waited long enough")
         survey = Survey(board, state)
-        calm = {way: cell for way, cell in steps.items() if not survey.is_contested(seat, cell)}
-        steps = calm or steps
+        if len(state.live) > 1 and not self._dares(state, seat):
+            steps = _clear_of_rivals(survey, seat, state.snakes[seat].body.length, steps)
         to_tail = {
             way: distance
             for way, cell in steps.items()
@@ -39,6 +40,13 @@ class Smart(Basic):
             return Advice(self.rng.choice(list(to_tail)), "tries another way round")
         return Advice(max(to_tail, key=to_tail.__getitem__), "follows its tail")
 
+    def _dares(self, state: State, seat: int) -> bool:
+        """Whether to brave a rival's head, since careful snakes can guard food for ever."""
+        board, score = self.game.board, state.snakes[seat].score
+        is_stale = state.hunger > 3 * (board.width + board.height)
+        leads = all(score > state.snakes[other].score for other in state.live if other != seat)
+        return is_stale and not leads and self.rng.random() < _DARING
+
     def _way_to_food(
         self, state: State, seat: int, survey: Survey, steps: dict[str, Cell]
     ) -> str | None:
@@ -48,3 +56,15 @@ class Smart(Basic):
             if survey.steps_to_tail(seat, paths[way]) is not None:
                 return way
         return None
+
+
+def _clear_of_rivals(
+    survey: Survey, seat: int, length: int, steps: dict[str, Cell]
+) -> dict[str, Cell]:
+    """Keep the steps that no head can meet, and of those, the ones that cannot be hemmed in."""
+    steps = {
+        way: cell for way, cell in steps.items() if not survey.is_contested(seat, cell)
+    } or steps
+    room = {way: survey.shares((seat, cell))[seat].cells for way, cell in steps.items()}
+    enough = min(2 * length, max(room.values()))
+    return {way: cell for way, cell in steps.items() if room[way] >= enough}

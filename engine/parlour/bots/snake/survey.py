@@ -66,9 +66,13 @@ class Survey:
         """Return the number of free cells that can be reached from `first`."""
         return sum(front.bit_count() for front in self._flood(1 << first, self._free))
 
-    def shares(self) -> dict[int, Share]:
-        """Race all the heads outwards, opening each body's cells as its tail would leave them."""
+    def shares(self, first_step: tuple[int, Cell] | None = None) -> dict[int, Share]:
+        """Race all the heads outwards, opening each body's cells as its tail would leave them.
+
+        `first_step` names a seat, and the one cell that it starts by.
+        """
         fronts = {seat: 1 << body[-1] for seat, body in self._bodies.items()}
+        fixed = {first_step[0]: 1 << first_step[1]} if first_step else {}
         cells = dict.fromkeys(fronts, 0)
         to_food: dict[int, int] = {}
         free, steps = self._free, 0
@@ -79,7 +83,7 @@ class Survey:
             steps += 1
             reached = tied = 0
             for seat, front in fronts.items():
-                front = fronts[seat] = self._spread(front) & free
+                front = fronts[seat] = (fixed.pop(seat, 0) or self._spread(front)) & free
                 tied |= reached & front
                 reached |= front
             free ^= reached

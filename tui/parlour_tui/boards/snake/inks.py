@@ -1,8 +1,8 @@
 """Snake's colours, from a theme."""
 
-from parlour_tui.drawing.canvas import Colour, Pen
+from parlour_tui.drawing.canvas import Colour
 from parlour_tui.drawing.look import Depth, Look
-from parlour_tui.drawing.palette import blend, ink_on
+from parlour_tui.drawing.palette import blend
 
 TOKENS = "ABCD"
 
@@ -15,10 +15,12 @@ class Inks:
         self._palette = look.palette
         self.blends = look.depth in (Depth.TRUE, Depth.EXTENDED)
         """Whether a blend shows as itself, and the two colours of a checkered floor differ."""
+        # Each change of background costs bytes, which more than two snakes cannot spare.
+        self._checkered = self.blends and players <= 2
 
     def floor(self, row: int, col: int) -> Colour:
         """Return the colour of an empty cell."""
-        return self._palette.squares[(row + col) % 2 if self.blends else 0]
+        return self._palette.squares[(row + col) % 2 if self._checkered else 0]
 
     def body(self, seat: int, *, dead: bool = False) -> Colour:
         """Return a snake's colour: its seat's among rivals, and alone, a snake's own."""
@@ -28,11 +30,5 @@ class Inks:
         return self._palette.muted if dead else colour
 
     def head(self, seat: int, *, dead: bool = False) -> Colour:
-        """Return the colour of a head, which stands out from the body where it can."""
-        if dead:
-            return self.body(seat) if self.is_duel else self._palette.bad
-        return blend(self.body(seat), self._palette.text, 0.2) if self.blends else self.body(seat)
-
-    def solid(self, colour: Colour) -> Pen:
-        """Return a pen that fills its cells with `colour`, and can write on them."""
-        return Pen(ink_on(colour), colour, bold=True, reverse=not self.look.coloured)
+        """Return the colour of a head, or of the mark where it crashed."""
+        return self._palette.bad if dead and not self.is_duel else self.body(seat)

@@ -1,7 +1,7 @@
 """The board in half blocks: one to a cell where room is short, and pixel art where it is not.
 
 A change of pen costs a terminal far more bytes than a character does. So all of a snake is
-drawn with one pen, and the floor that it uncovers keeps that pen.
+drawn in one ink on one paper.
 """
 
 from collections.abc import Iterable
@@ -28,10 +28,14 @@ class PixelSkin(Skin):
         self._right = 1 + board.width * pitch + (gap == 1)
         self._bottom = 2 + board.height * pitch + (gap == 1)
         self._floor = inks.floor(0, 0)
+        # Dots between the cells help with aiming, where there are pixels and bytes to spare.
+        self._dot = inks.floor(0, 1) if gap and not inks.is_duel else self._floor
+        self._dotted_x = range(self._margin + pitch, self._right - 1, 2 * pitch)
+        self._dotted_y = range(1 + self._margin + pitch, self._bottom - 1, 2 * pitch)
         self._shapes: dict[Cell, dict[Pixel, Colour]] = {}
         self._segments: dict[Pixel, Colour] = {}
         self._figures: dict[Pixel, Colour] = {}
-        self._letters: dict[tuple[int, int], str] = {}
+        self._letters: dict[tuple[int, int], canvas.Cell] = {}
         self._chars: dict[tuple[Colour, Colour], canvas.Cell] = {}
 
     @property
@@ -42,8 +46,9 @@ class PixelSkin(Skin):
         self._shapes, self._segments, self._figures, self._letters = {}, {}, {}, {}
         left, top, width, height = self._window
         rows: dict[tuple[Colour, Colour], list[canvas.Cell]] = {}
+        sample = min(self._dotted_x.start, self._right - 1)
         for y in range(top, top + height):
-            kind = self._ground(1, 2 * y), self._ground(1, 2 * y + 1)
+            kind = self._ground(sample, 2 * y), self._ground(sample, 2 * y + 1)
             if kind not in rows:
                 rows[kind] = [
                     self._char(self._ground(x, 2 * y), self._ground(x, 2 * y + 1))
@@ -91,8 +96,11 @@ class PixelSkin(Skin):
         main = self._place(shapes[0], cell, colours[0])
         self._figures |= main
         self._figures |= self._place(shapes[1], cell, colours[1])
-        if isinstance(figure, Head) and not figure.dead and pitch > 1:
-            self._add_face(cell, figure, main)
+        if isinstance(figure, Head) and not figure.dead:
+            if pitch > 1:
+                self._add_face(cell, figure, main)
+            elif self.inks.is_duel:
+                self._add_tag(cell, figure)
 
     def _add_face(self, cell: Cell, head: Head, skull: dict[Pixel, Colour]) -> None:
         """Write on the characters that a head fills: eyes too small for pixels, and its letter."""
@@ -105,7 +113,8 @@ class PixelSkin(Skin):
         elif size == 2:
             row = (y + (head.heading == "down")) // 2
             eyes = {(x, row): "•", (x + 1, row): "•"}
-        self._letters |= eyes
+        pen = Pen(self.inks.body(head.seat), self._floor, bold=True, reverse=True)
+        self._letters |= {spot: (eye, pen) for spot, eye in eyes.items()}
         if self.inks.is_duel:
             full = {(at, down // 2) for at, down in skull if down % 2 and (at, down - 1) in skull}
             across, down = x + (size - 1) / 2, y / 2 + size / 4 - 0.5
@@ -113,7 +122,20 @@ class PixelSkin(Skin):
                 full - eyes.keys(),
                 key=lambda at: (abs(at[0] - across) + abs(at[1] - down) * 2, at),
             )
-            self._letters[spot] = TOKENS[head.seat]
+            self._letters[spot] = TOKENS[head.seat], pen
+
+    def _add_tag(self, cell: Cell, head: Head) -> None:
+        """Put a letter on the empty floor beside a head that is too small to bear it."""
+        x, y = self._corner(cell)
+        for column in (x + 1, x - 1):
+            for row in (y // 2 - 1, y // 2 + 1):
+                pixels = (column, 2 * row), (column, 2 * row + 1)
+                if all(self._ground(*at) == self._floor for at in pixels) and not any(
+                    at in self._segments or at in self._figures for at in pixels
+                ):
+                    pen = Pen(self.inks.body(head.seat), self._floor)
+                    self._letters[column, row] = TOKENS[head.seat], pen
+                    return
 
     def _corner(self, cell: Cell) -> Pixel:
         row, col = self.board.position(cell)
@@ -124,37 +146,35 @@ class PixelSkin(Skin):
         return {(left + x, top + y): colour for x, y in shape}
 
     def _compose(self, chars: Iterable[tuple[int, int]]) -> None:
-        figures, segments, rows = self._figures, self._segments, self._canvas.rows
-        left, top, width, height = self._window
+        figures, segments = self._figures, self._segments
         for x, y in chars:
-            if not (0 <= x - left < width and 0 <= y - top < height):
-                continue
             above, below = (x, 2 * y), (x, 2 * y + 1)
             upper = figures.get(above) or segments.get(above) or self._ground(*above)
             lower = figures.get(below) or segments.get(below) or self._ground(*below)
-            row = rows[y - top]
-            char, pen = self._char(upper, lower)
-            if (x, y) in self._letters and upper == lower:
-                char, pen = self._letters[x, y], Pen(upper, self._floor, reverse=True)
-            elif char == " " and row[x - left][1].bg == self._floor:
-                pen = Pen(row[x - left][1].fg, self._floor)
-            row[x - left] = char, pen
+            if upper == lower and (x, y) in self._letters:
+                self._put(x, y, *self._letters[x, y])
+            else:
+                self._put(x, y, *self._char(upper, lower))
 
     def _char(self, upper: Colour, lower: Colour) -> canvas.Cell:
-        """Return a character whose ink is whatever is not ground, so that it needs no colour."""
         if (upper, lower) not in self._chars:
-            ground = (self._floor, self.inks.look.palette.background)
-            if upper == lower:
-                char = (" " if upper in ground else "█"), Pen(upper, self._floor)
-            elif upper in ground:
-                char = "▄", Pen(lower, upper)
-            else:
-                char = "▀" if self.inks.look.coloured or lower in ground else "█", Pen(upper, lower)
-            self._chars[upper, lower] = char
+            self._chars[upper, lower] = self._pick_char(upper, lower)
         return self._chars[upper, lower]
+
+    def _pick_char(self, upper: Colour, lower: Colour) -> canvas.Cell:
+        """Put the ink on whatever is not ground, so that the shape shows without colour too."""
+        look = self.inks.look
+        ground = self._floor, look.palette.background
+        if upper in ground:
+            return " " if upper == lower else "▄", Pen(lower, upper)
+        if upper != lower and (look.coloured or lower in ground):
+            return "▀", Pen(upper, lower)
+        return "▒" if upper == look.palette.food and not look.coloured else "█", Pen(
+            upper, self._floor
+        )
 
     def _ground(self, x: int, y: int) -> Colour:
         if 0 < x < self._right and 1 < y < self._bottom:
-            return self._floor
+            return self._dot if x in self._dotted_x and y in self._dotted_y else self._floor
         palette = self.inks.look.palette
         return palette.frame if 0 < y <= self._bottom else palette.background

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.games.snake.board import Board, Cell
 from parlour_tui.boards.snake.inks import Inks
 from parlour_tui.boards.snake.pieces import Pieces
-from parlour_tui.drawing.canvas import Canvas, Pen
+from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 
 
 class Window(NamedTuple):
@@ -63,6 +64,15 @@ class Skin(ABC):
         """Repaint the segments of `cells`, and all the figures."""
 
     def _put(self, x: int, y: int, char: str, pen: Pen) -> None:
-        x, y = x - self._window.x, y - self._window.y
-        if 0 <= x < self._window.width and 0 <= y < self._window.height:
-            self._canvas.rows[y][x] = char, pen
+        left, top, width, height = self._window
+        if 0 <= x - left < width and 0 <= y - top < height:
+            row = self._canvas.rows[y - top]
+            # A blank shows no ink. With the ink that was there, it needs no change of pen.
+            if char == " " and not pen.reverse:
+                pen = _blank(row[x - left][1].fg, pen.bg)
+            row[x - left] = char, pen
+
+
+@lru_cache(maxsize=256)
+def _blank(ink: Colour, paper: Colour | None) -> Pen:
+    return Pen(ink, paper)

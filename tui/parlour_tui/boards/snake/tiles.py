@@ -10,8 +10,9 @@ from parlour_tui.drawing.canvas import Colour, Pen
 
 _EYES = {"up": "••", "down": "••", "left": ": ", "right": " :"}
 ARROWS = {"up": "▲^", "down": "▼v", "left": "◀<", "right": "▶>"}
-_SPINES = ("-|+", "=H#", "~!*", ".:o")
-"""Each seat's marks for running across, running up or down, and turning."""
+# Each seat's marks for running across, running up or down, and the four turns.
+_SPINES = ("━┃┏┓┗┛", "═║╔╗╚╝", "─│╭╮╰╯", "┅┇┏┓┗┛")
+_ASCII_SPINES = ("-|++++", "=H####", "~!****", ".:oooo")
 
 
 class TileSkin(Skin):
@@ -20,7 +21,7 @@ class TileSkin(Skin):
     def __init__(self, board: Board, inks: Inks, pitch: int) -> None:
         super().__init__(board, inks, pitch)
         self._figures: dict[Cell, Figure] = {}
-        # Blocks carry no pattern, so rivals that have no colour need letters.
+        # Blocks carry no pattern, so rivals that have no colour need lines.
         self._in_blocks = not inks.look.ascii and (inks.look.coloured or not inks.is_duel)
 
     @property
@@ -54,13 +55,14 @@ class TileSkin(Skin):
             self._put(x + 1, y, text[1], pen)
             return
         # A larger tile keeps its last row and two columns as a gap, bridged where the snake joins.
-        blank = Pen(self.inks.look.palette.muted, floor)
+        blank = Pen(floor, floor)
         bridge = self._mark(segment, None, floor)[1]
+        text, pen = text.center(self.pitch - 2), pen._replace(reverse=bool(segment or figure))
         for down in range(self.pitch // 2):
             for across in range(self.pitch):
                 below, beside = down == self.pitch // 2 - 1, across >= self.pitch - 2
                 if not (below or beside):
-                    self._put(x + across, y + down, text[across % 2], pen)
+                    self._put(x + across, y + down, " " if down else text[across], pen)
                 elif segment and below != beside and segment.joins("down" if below else "right"):
                     self._put(x + across, y + down, " ", bridge)
                 else:
@@ -75,17 +77,18 @@ class TileSkin(Skin):
             return look.glyph("⢾⡷", "()"), Pen(look.palette.food, floor, bold=True)
         if figure:
             colour = inks.head(figure.seat, dead=figure.dead)
-            return self._face(figure), inks.solid(colour) if segment else Pen(colour, floor)
+            return self._face(figure), Pen(colour, floor, bold=True, reverse=segment is not None)
         if not segment:
-            return "  ", Pen(look.palette.muted, floor)
-        colour = inks.body(segment.seat, dead=segment.dead)
+            return "  ", Pen(floor, floor)
+        colour, seat = inks.body(segment.seat, dead=segment.dead), segment.seat
+        if self.pitch > 2:
+            return (TOKENS[seat].lower() if inks.is_duel else " ") + " ", Pen(
+                colour, floor, reverse=True
+            )
         if self._in_blocks:
             return _blocks(segment), Pen(colour, floor)
-        pen = inks.solid(colour) if look.coloured or self.pitch > 2 else Pen(colour, floor)
-        return (_spine(segment) if self.pitch == 2 else self._pattern(segment)), pen
-
-    def _pattern(self, segment: Segment) -> str:
-        return TOKENS[segment.seat].lower() + " " if self.inks.is_duel else "  "
+        marks = look.glyph(_SPINES[seat], _ASCII_SPINES[seat])
+        return _spine(segment, marks), Pen(colour, floor, reverse=look.coloured)
 
     def _face(self, head: Head) -> str:
         look, token = self.inks.look, TOKENS[head.seat]
@@ -104,12 +107,10 @@ def _blocks(segment: Segment) -> str:
     return "▆▆" if segment.joins("right") else "▆▖"
 
 
-def _spine(segment: Segment) -> str:
-    across, along, turn = _SPINES[segment.seat]
-    sideways = segment.joins("left") or segment.joins("right")
-    upright = segment.joins("up") or segment.joins("down")
-    first = turn if sideways and upright else across if sideways else along
-    return first + (across if segment.joins("right") else " ")
+def _spine(segment: Segment, marks: str) -> str:
+    left, right, up, down = map(segment.joins, ("left", "right", "up", "down"))
+    index = 2 + left + 2 * up if (left or right) and (up or down) else up or down
+    return marks[index] + (marks[0] if right else " ")
 
 
 def _in_view(start: int, span: int, step: int, count: int) -> range:

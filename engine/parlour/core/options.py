@@ -81,6 +81,9 @@ class Numbers(Option):
             type(item) is int and self.low <= item <= self.high for item in value
         )
 
+    def is_standard(self, value: Any, usual: Any) -> bool:
+        return set(value) == set(usual or ())
+
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Option):

@@ -11,7 +11,7 @@ from parlour.core.match import Match
 from parlour.core.player import Player
 from parlour.core.preset import Preset
 from parlour.core.text import listed, quoted
-from parlour.games import ladders
+from parlour.games import in_a_row, ladders, snake
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,16 @@ LISTINGS = [
         bots="parlour.bots.ladders:STRATEGIES",
         board="parlour_tui.boards.ladders:LaddersView",
         forecast="parlour.bots.ladders:forecast",
+    ),
+    Listing(
+        in_a_row.PRESETS,
+        bots="parlour.bots.in_a_row:STRATEGIES",
+        board="parlour_tui.boards.in_a_row:InARowView",
+    ),
+    Listing(
+        snake.PRESETS,
+        bots="parlour.bots.snake:STRATEGIES",
+        board="parlour_tui.boards.snake:SnakeView",
     ),
 ]
 

@@ -1,8 +1,11 @@
-"""Settings that every test shares."""
+"""Settings and databases that every test shares."""
 
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.databases import find_postgres, throwaway_postgres
 
 # Tests run as the default install does. The one test of the compiled search turns it back on.
 os.environ["PARLOUR_NO_NUMBA"] = "1"
@@ -15,3 +18,30 @@ settings.register_profile(
     "parlour", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("parlour")
+
+
+@pytest.fixture(scope="session")
+def _postgres_server():
+    programs = find_postgres()
+    if programs is None:
+        reason = "PostgreSQL's programs (initdb, postgres) or the postgres extra are not installed"
+        if os.environ.get("PARLOUR_REQUIRE_PROGRAMS") == "1":
+            pytest.fail(reason)
+        pytest.skip(reason)
+    with throwaway_postgres(programs) as server:
+        yield server
+
+
+@pytest.fixture
+def postgres(_postgres_server):
+    """A running PostgreSQL, which a test may stop."""
+    _postgres_server.start()
+    return _postgres_server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def location(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return tmp_path / "parlour.db"
+    return request.getfixturevalue("postgres").emptied()

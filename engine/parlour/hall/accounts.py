@@ -1,6 +1,7 @@
 """Registering, logging in, passwords and SSH keys."""
 
 import asyncio
+import logging
 import secrets
 import time
 import unicodedata
@@ -24,6 +25,8 @@ _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 # Letters and marks that draw nothing, with which one name could pass for another.
 _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
 
+log = logging.getLogger(__name__)
+
 
 class Accounts:
     """Who may come in. An `address` is a remote client's, and None stands for this machine."""
@@ -35,19 +38,24 @@ class Accounts:
 
     async def register(self, name: str, password: str, address: str | None = None) -> User:
         """Make an account, or raise `Refused`."""
+        rate = self._limits.sign_ups
+        if address and not rate:
+            raise Refused("This server takes no new players. Ask its host for an account.", "name")
         user = User(secrets.token_hex(8), check_name(name))
-        password = _check_password(password)
+        password = check_password(password)
         taken = Refused(f"The name {user.name} is taken. Choose another.", "name")
 
         def reserve(tx: Transaction) -> None:
             if users.find(tx, user.name):
                 raise taken
-            if address:
-                throttle(tx, f"sign-up {address}", self._limits.sign_ups, "new accounts", "name")
+            if address and rate:
+                throttle(tx, f"sign-up {address}", rate, "new accounts", "name")
 
         await self._database.write(reserve)
         if not await self._database.write(users.add, user, await self._hash(password)):
             raise taken
+        if address:
+            log.info("%s registered from %s", user.name, address)
         return user
 
     async def log_in(self, name: str, password: str, address: str | None = None) -> User:
@@ -74,13 +82,15 @@ class Accounts:
             raise Refused(f"Nobody here is called {name}.", "name")
         loop = asyncio.get_running_loop()
         if not await loop.run_in_executor(self._hashing, _verify, stored, password):
+            if address:  # A name that matches nobody is never logged: it may be a password.
+                log.info("Wrong password for %s from %s", user.name, address)
             raise Refused("That is not the password.", "password")
         await self._database.write(refund)
         return user
 
     async def set_password(self, user: User, password: str) -> None:
         """Replace a password, without asking for the old one."""
-        hashed = await self._hash(_check_password(password))
+        hashed = await self._hash(check_password(password))
         await self._database.write(users.set_password_hash, user, hashed)
 
     async def find(self, name: str) -> User:
@@ -146,7 +156,8 @@ def check_name(name: str) -> str:
     return name
 
 
-def _check_password(password: str) -> str:
+def check_password(password: str) -> str:
+    """Return a password that may be used, or raise `Refused`."""
     if len(password) not in PASSWORD_LENGTH:
         shortest, longest = PASSWORD_LENGTH[0], PASSWORD_LENGTH[-1]
         raise Refused(f"A password has {shortest} to {longest} characters.", "password")

@@ -55,6 +55,10 @@ class Draft:
         live = () if self.match.is_over else self.match.game.live_seats(self.match.state)
         return [number for number in live if self.record.seats[number].user]
 
+    def is_left_to_bots(self) -> bool:
+        """Whether people played here, and none of them has a move left to make."""
+        return any(seat.user for seat in self.record.seats) and not self.live_people()
+
     def apply(self, move: str) -> None:
         """Add an entry to the log, and let chance answer."""
         self._append(move)
@@ -97,7 +101,7 @@ class Draft:
             self.set_clock()
 
     def seal(self, origin: str) -> None:
-        """Bring the record into line with the match. Whoever makes a change takes the lease."""
+        """Bring the record into line with the match. Whoever sets the clock takes the lease."""
         match = self.match
         if match.ranks and not self.record.is_ended:
             result = match.game.result(match.state, match.ranks, self.record.names)
@@ -106,7 +110,10 @@ class Draft:
         playing, to_move = self.record.status is Status.PLAYING, tuple[int, ...]()
         if playing and isinstance(match.turn, SeatTurn | Tick):
             to_move = match.turn.seats if isinstance(match.turn, Tick) else (match.turn.seat,)
-        runner = origin if playing and self.record.due_at is not None else None
+        runner = None
+        if playing and self.record.due_at is not None:
+            # Queued turns and a search under way live with the runner, so it changes seldom.
+            runner = (self.record.due_at == self.base.due_at and self.base.runner) or origin
         self.set(version=self.base.version + 1, ply=match.ply, to_move=to_move, runner=runner)
 
     def store(self, tx: Transaction, *, is_new: bool = False) -> bool:

@@ -6,16 +6,14 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from parlour.bots.strategy import Forecast
-from parlour.core.errors import ParlourError
 from parlour.hall import playing
 from parlour.hall.draft import Draft
 from parlour.hall.events import Chores, Signals
 from parlour.hall.live import LiveTable, rebuild
-from parlour.hall.presence import Presence
 from parlour.hall.runner import RETRY_SECONDS, Runner
 from parlour.hall.snapshot import Snapshot
 from parlour.hall.thinker import Thinker, ThinkingFailed
-from parlour.store import tables
+from parlour.store import presence, tables
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.database import Database
 from parlour.store.records import TableRecord
@@ -26,13 +24,10 @@ log = logging.getLogger(__name__)
 class Floor:
     """Keeps one `LiveTable` for each code for as long as a tab or a runner has use for it."""
 
-    def __init__(
-        self, database: Database, signals: Signals, chores: Chores, presence: Presence
-    ) -> None:
+    def __init__(self, database: Database, signals: Signals, chores: Chores) -> None:
         self.thinker = Thinker(chores)
         self._database = database
         self._chores = chores
-        self._presence = presence
         self._tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._runners: dict[str, Runner] = {}
         self._unreadable: set[str] = set()
@@ -77,24 +72,31 @@ class Floor:
             self._chores.start(self._database.write(Transaction.signal, signal))
 
     async def forecast(self, table: LiveTable) -> Forecast | None:
-        """Return the chances at a table now, worked out once for all who ask."""
+        """Return the latest chances at a table, worked out once for all who ask."""
         now = table.snapshot
         mark, task = self._forecasts.get(table, (None, None))
         if task is None or mark != now.record.mark:
+            if task:
+                task.cancel()  # Or a busy server would queue up positions that are long gone.
             task = self._chores.start(self._forecast(now))
             self._forecasts[table] = now.record.mark, task
-        return await asyncio.shield(task)
+        await asyncio.wait([task])
+        if task is not self._forecasts[table][1]:
+            return await self.forecast(table)
+        return task.result()
 
     async def adopt_orphans(self) -> None:
         """Take over the tables of processes that have died."""
-        for code, runner in await self._database.read(tables.orphans):
-            if code not in self._unreadable:
+        origin = self._database.origin
+        for code, runner in await self._database.read(tables.left_to, origin):
+            if code not in self._unreadable and not (runner == origin and code in self._runners):
                 try:
-                    if table := await self.find(code):
+                    # Finding is enough to run one of its own, stored as the connection broke.
+                    if (table := await self.find(code)) and runner != origin:
                         await self._recover(table, runner)
                 except Unavailable:
                     raise
-                except ParlourError:
+                except Exception:
                     # Perhaps a newer Parlour made it. One such table must not stop the rest.
                     self._unreadable.add(code)
                     log.exception("A table cannot be taken over")
@@ -116,12 +118,11 @@ class Floor:
             runner.stop()
 
     async def _recover(self, table: LiveTable, runner: str | None = None) -> None:
+        online = {user.id for user in await self._database.read(presence.online)}
+
         def recover(draft: Draft) -> None:
             if draft.record.runner == (runner or self._database.origin):
-                people = [draft.record.seats[seat] for seat in draft.live_people()]
-                keyboards = {seat.keyboard or seat.user for seat in people}
-                is_attended = len(keyboards) > 1 and not keyboards.isdisjoint(self._presence.online)
-                playing.recover(draft, is_attended=is_attended)
+                playing.recover(draft, online)
 
         await table.change(recover)
 

@@ -1,8 +1,9 @@
 """The hall: one process's way into the accounts and tables that a database holds."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -22,6 +23,8 @@ from parlour.store.users import User
 
 HEARTBEAT_SECONDS = 1.0
 
+log = logging.getLogger(__name__)
+
 
 class Hall:
     """Any number of these, in any number of processes, may share one database."""
@@ -34,7 +37,7 @@ class Hall:
         self.accounts = Accounts(self.database, limits)
         self.presence = Presence(self.database, self.signals, self.chores)
         self.lobby = Lobby(self.database, self.signals, self.chores, limits)
-        self.floor = Floor(self.database, self.signals, self.chores, self.presence)
+        self.floor = Floor(self.database, self.signals, self.chores)
 
     @classmethod
     @asynccontextmanager
@@ -46,15 +49,18 @@ class Hall:
         With `runs_tables` it takes over the bots and clocks that no live process is running.
         """
         hall = cls(location, limits or Limits())
-        try:
+        async with AsyncExitStack() as closing:
+            closing.callback(hall.accounts.close)
+            closing.push_async_callback(hall.database.close)
             await hall.database.open()
+            for part in (hall.presence, hall.floor.thinker, hall.chores):
+                closing.push_async_callback(part.close)
             await hall.presence.beat()
-            hall.chores.start(hall._keep_beating())
+            hall.chores.start(_repeat(hall.presence.beat))
             if runs_tables:
-                hall.chores.start(hall._keep_adopting())
+                hall.chores.start(hall.floor.adopt_orphans())
+                hall.chores.start(_repeat(hall.floor.adopt_orphans))
             yield hall
-        finally:
-            await hall._close()
 
     async def enter(self, user: User, address: str | None = None) -> Visit:
         """Begin the visit of a user whom `accounts` has vouched for."""
@@ -64,6 +70,8 @@ class Hall:
         except BaseException:
             await visit.close()
             raise
+        if address:
+            log.info("%s logged in from %s", user.name, address)
         return visit
 
     async def remove_user(self, user: User) -> None:
@@ -73,21 +81,13 @@ class Hall:
                 await table.change(partial(playing.leave, user=user))
         await self.database.write(users.remove, user)
 
-    async def _keep_beating(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            with suppress(Unavailable):
-                await self.presence.beat()
 
-    async def _keep_adopting(self) -> None:
-        while True:
-            with suppress(Unavailable):
-                await self.floor.adopt_orphans()
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-
-    async def _close(self) -> None:
-        await self.chores.close()
-        await self.floor.thinker.close()
-        await self.presence.close()
-        await self.database.close()
-        self.accounts.close()
+async def _repeat(work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+        try:
+            await work()
+        except Unavailable:
+            pass
+        except Exception:
+            log.exception("The hall's housekeeping failed")

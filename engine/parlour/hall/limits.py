@@ -28,8 +28,8 @@ class Limits:
     """Wrong passwords for one account."""
     address_logins: Rate = Rate(20, 10.0)
     """Wrong passwords from one address."""
-    sign_ups: Rate = Rate(10, 300.0)
-    """New accounts from one address."""
+    sign_ups: Rate | None = Rate(10, 300.0)
+    """New accounts from one address. With None, they are made only at this machine."""
     wrong_codes: Rate = Rate(10, 10.0)
     new_tables: Rate = Rate(60, 2.0)
     invitations: Rate = Rate(20, 10.0)

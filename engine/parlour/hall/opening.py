@@ -1,5 +1,6 @@
 """Opening a table: for a new game, a rematch, or a match that was saved."""
 
+import math
 import secrets
 import time
 from collections.abc import Mapping, Sequence
@@ -8,6 +9,7 @@ from random import SystemRandom
 from typing import Any, TypeAlias
 
 from parlour.core.match import Match
+from parlour.core.options import check_rules
 from parlour.core.player import Level
 from parlour.games.catalog import find_listing, find_preset
 from parlour.hall import seating
@@ -81,7 +83,7 @@ def draft_new(party: Party, plan: Plan, match: Match[Any]) -> Draft:
         raise Refused("Nobody can take two seats at one table.", "players")
     if party.host not in people and not all(isinstance(each, Level) for each in plan.seats):
         raise Refused("The host takes a seat, unless only bots play.", "players")
-    if plan.turn_seconds is not None and not plan.turn_seconds > 0:
+    if plan.turn_seconds is not None and not 0 < plan.turn_seconds < math.inf:
         raise Refused("A turn timer needs some seconds.", "turn_seconds")
     seats: list[Seat] = []
     for each in plan.seats:
@@ -91,9 +93,7 @@ def draft_new(party: Party, plan: Plan, match: Match[Any]) -> Draft:
     is_standard = find_preset(plan.preset).is_standard(plan.rules)
     draft = _draft(party, plan, seats, match, people)
     draft.set(unrated=None if is_standard else seating.CUSTOM_RULES)
-    # Only plain values can be stored, and a rematch on any other board wants that very board.
-    if all(isinstance(value, str | int | list | tuple | None) for value in plan.rules.values()):
-        draft.set(asked=dict(plan.rules))
+    draft.set(asked=seating.storable(plan.rules, draft.record.rules))
     seating.start_if_full(draft)
     return draft
 
@@ -146,6 +146,7 @@ def _draft(
     party: Party, plan: Plan, seats: Sequence[Seat], match: Match[Any], people: Sequence[User]
 ) -> Draft:
     host, rules = party.host, match.game.rules()
+    check_rules(match.game.options, rules)  # A program may build boards that no screen can hold.
     record = TableRecord(
         code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)),
         match_id=match.id,

@@ -1,5 +1,6 @@
 """What can be done at a table once its game has begun."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,9 +33,8 @@ def move(draft: Draft, seat: int, text: str, mark: Mark, *, for_absent: bool = F
         draft.set(news=f"Time ran out, so a bot moved for {draft.record.names[seat]}")
 
 
-def tick(draft: Draft, joint: str, mark: Mark) -> None:
+def tick(draft: Draft, joint: str) -> None:
     """Move every live seat of a game on a clock."""
-    draft.require(Status.PLAYING, mark)
     draft.apply(joint)
     draft.set_clock()
 
@@ -44,21 +44,39 @@ def leave(draft: Draft, user: User) -> None:
     record, seat = draft.record, draft.record.seat_of(user.id)
     if record.status is Status.WAITING:
         seating.stand_up(draft, user)
-    elif seat in draft.live_people() and not record.is_ended:
-        turn = draft.match.turn
-        draft.apply(leave_move(seat))
-        if record.status is Status.PAUSED:
-            draft.set(due_at=None)
-            if not draft.live_people():
-                draft.run()  # Nobody is left to resume it, and it has a result to reach.
-        elif draft.match.turn != turn and not isinstance(draft.match.game, TimedGame):
-            draft.set_clock()
+    elif seat is not None and not record.is_ended:
+        _give_up(draft, seat)
+    elif record.host == user.id and not record.is_ended:
+        draft.set(status=Status.CANCELLED)  # Only bots play, and for nobody.
     draft.effects.append(lambda tx: members.remove(tx, user.id, record.code))
 
 
-def pause(draft: Draft, news: str) -> None:
-    """Stop the bots and the clock."""
+def _give_up(draft: Draft, seat: int) -> None:
+    is_paused, turn = draft.record.status is Status.PAUSED, draft.match.turn
+    if seat in draft.live_people():
+        draft.apply(leave_move(seat))
+    if is_paused and draft.is_left_to_bots():
+        draft.run()  # Nobody is left to resume it, and it has a result to reach.
+    elif draft.match.turn != turn and not isinstance(draft.match.game, TimedGame):
+        draft.set(due_at=None) if is_paused else draft.set_clock()
+
+
+def pause(draft: Draft, seats: tuple[int, ...], news: str) -> None:
+    """Stop the bots and the clock, unless `seats` are out of a game that other people play."""
     draft.require(Status.PLAYING)
+    if (people := draft.live_people()) and set(people).isdisjoint(seats):
+        raise Refused("Only those who are still playing can pause.")
+    _stop(draft, news)
+
+
+def look_away(draft: Draft, seats: tuple[int, ...]) -> None:
+    """Stop a game on a clock that goes on for the sake of `seats` alone."""
+    is_theirs = set(draft.live_people()) <= set(seats) and not draft.is_left_to_bots()
+    if is_theirs and draft.record.status is Status.PLAYING:
+        _stop(draft, "Paused while you were away")
+
+
+def _stop(draft: Draft, news: str) -> None:
     draft.set(status=Status.PAUSED, paused_at=draft.now, news=news)
 
 
@@ -72,12 +90,19 @@ def resume(draft: Draft) -> None:
         draft.set(due_at=due_at + draft.now - paused_at)
 
 
-def recover(draft: Draft, *, is_attended: bool) -> None:
-    """Restart the clock after a crash or an outage, which was nobody's fault at the table."""
+def recover(draft: Draft, online: Collection[str]) -> None:
+    """Restart the clock after a crash or an outage, which was nobody's fault at the table.
+
+    A game on a clock goes on by itself only if that keeps somebody who is `online` from waiting
+    on another keyboard, or if it has a result to reach and nobody to wait for.
+    """
     if draft.record.status is not Status.PLAYING:
         return
-    if isinstance(draft.match.game, TimedGame) and not is_attended:
-        pause(draft, "Paused after a break in play")
+    people = [draft.record.seats[seat] for seat in draft.live_people()]
+    keyboards = {seat.keyboard or seat.user for seat in people}
+    is_shared = len(keyboards) > 1 and not keyboards.isdisjoint(online)
+    if isinstance(draft.match.game, TimedGame) and not (is_shared or draft.is_left_to_bots()):
+        _stop(draft, "Paused after a break in play")
     else:
         draft.run()
 
@@ -116,6 +141,9 @@ def undo_point(match: Match[Any], seats: tuple[int, ...]) -> tuple[int, int]:
 def ask_undo(draft: Draft, seats: tuple[int, ...]) -> None:
     """Take back the last move of `seats` and all that followed, once the other people agree."""
     draft.require(Status.PLAYING)
+    if (request := draft.record.undo) and request.seat not in seats:
+        # Were it replaced, an answer already on its way would agree to a different undo.
+        raise Refused(f"{draft.record.names[request.seat]} is already asking for an undo.")
     seat, ply = undo_point(draft.match, seats)
     others = tuple(each for each in draft.live_people() if each != seat)
     _pursue(draft, UndoRequest(seat=seat, ply=ply, pending=others))

@@ -1,7 +1,6 @@
 """Who is here, across every process. What a dead process held lapses by itself."""
 
 import secrets
-import time
 from contextlib import suppress
 
 from parlour.hall.errors import Refused
@@ -32,7 +31,7 @@ class Presence:
         held, released = dict(self._held), dict(self._released)
 
         def beat(tx: Transaction) -> None:
-            now, origin = time.time(), self._database.origin
+            now, origin = tx.now(), self._database.origin
             if not presence.beat(tx, origin, now):
                 # After an outage or a long stall, others have taken this process for dead.
                 for ticket, (kind, subject) in held.items():

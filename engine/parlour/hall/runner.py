@@ -10,12 +10,14 @@ from typing import Any
 from parlour.core.game import TimedGame
 from parlour.core.player import Level
 from parlour.hall import playing
-from parlour.hall.errors import Refused
+from parlour.hall.draft import Draft
+from parlour.hall.errors import Refused, Stale
 from parlour.hall.events import Chores
 from parlour.hall.live import LiveTable
 from parlour.hall.snapshot import Snapshot
 from parlour.hall.thinker import Thinker, ThinkingFailed
 from parlour.store.backend import Unavailable
+from parlour.store.records import Status, TableRecord
 
 STAND_IN = Level.SMART
 """Who moves for a player whose time has run out."""
@@ -42,8 +44,7 @@ class Runner:
 
     def follow(self, snapshot: Snapshot) -> None:
         """Plan for a new snapshot. A search under way is dropped only if it no longer applies."""
-        record = snapshot.record
-        if self._job_for != (plan := (record.mark, record.due_at, record.seats)):
+        if self._job_for != (plan := _plan(snapshot.record)):
             self.stop()
             self._job_for, self._job = plan, self._chores.start(self._act(snapshot))
 
@@ -55,9 +56,11 @@ class Runner:
 
     def steer(self, seat: int, move: str) -> None:
         """Queue a key press for one of the coming ticks, if the game has a use for it."""
-        game, state = self._table.snapshot.game, self._table.snapshot.state
-        if isinstance(game, TimedGame) and game.accepts(state, seat, self._steering[seat], move):
-            self._steering[seat].append(move)
+        now, queue = self._table.snapshot, self._steering[seat]
+        if now.record.seats[seat].bot:
+            return
+        if isinstance(now.game, TimedGame) and now.game.accepts(now.state, seat, queue, move):
+            queue.append(move)
 
     async def _act(self, snapshot: Snapshot) -> None:
         try:
@@ -65,9 +68,8 @@ class Runner:
                 await self._tick(snapshot, snapshot.game)
             else:
                 await self._take_turn(snapshot)
-        except Refused:
-            pass  # The table changed first, and that brings a new plan.
-        except Unavailable:
+        except (Refused, Unavailable):
+            # Had the table changed first, its new plan would have cancelled this one.
             while True:
                 await asyncio.sleep(RETRY_SECONDS)
                 with suppress(Unavailable, Refused):
@@ -80,8 +82,8 @@ class Runner:
             await _sleep_until(record.due_at)
         move = await self._choose(snapshot, seat, level or STAND_IN)
         await _sleep_until(record.due_at)
-        await self._table.change(
-            lambda draft: playing.move(draft, seat, move, record.mark, for_absent=not level)
+        await self._carry_out(
+            record, lambda draft: playing.move(draft, seat, move, record.mark, for_absent=not level)
         )
 
     async def _tick(self, snapshot: Snapshot, game: TimedGame[Any]) -> None:
@@ -91,6 +93,8 @@ class Runner:
             for seat in record.to_move
             if (level := record.seats[seat].bot)
         }
+        for seat in thoughts:  # Turns queued before an autopilot would be wrong after it.
+            self._steering.pop(seat, None)
         try:
             await _sleep_until(record.due_at)
             moves, steered = [], []
@@ -108,12 +112,21 @@ class Runner:
             for thought in thoughts.values():
                 thought.cancel()
         try:
-            await self._table.change(lambda d: playing.tick(d, " ".join(moves), record.mark))
+            await self._carry_out(record, lambda draft: playing.tick(draft, " ".join(moves)))
         finally:
             # A turn stays queued until the tick shows, so that a key pressed meanwhile is
             # judged against the way that the snake is about to face.
             for queue in steered:
                 del queue[0]
+
+    async def _carry_out(self, planned_for: TableRecord, edit: Callable[[Draft], None]) -> None:
+        def checked(draft: Draft) -> None:
+            draft.require(Status.PLAYING)
+            if _plan(draft.record) != _plan(planned_for):
+                raise Stale
+            edit(draft)
+
+        await self._table.change(checked)
 
     async def _choose(self, snapshot: Snapshot, seat: int, level: Level) -> str:
         game, state = snapshot.game, snapshot.state
@@ -125,6 +138,11 @@ class Runner:
                     if advice.move in legal:
                         return advice.move
         return legal[0]
+
+
+def _plan(record: TableRecord) -> object:
+    """Return all that decides what is to be done next."""
+    return record.mark, record.due_at, record.seats
 
 
 async def _sleep_until(moment: float | None) -> None:

@@ -117,8 +117,12 @@ class FolderSaves(Saves):
 
     async def _write(self, name: str, data: bytes) -> str:
         path = self._path(name)
-        with suppress(OSError):
-            await asyncio.to_thread(self._folder.mkdir, parents=True, exist_ok=True)
+        if path.parent == self._folder:
+            try:
+                await asyncio.to_thread(self._folder.mkdir, parents=True, exist_ok=True)
+            except OSError as error:
+                cause = f"cannot be made: {str(error.strerror).lower()}."
+                raise files.file_error(self._folder, cause) from error
         await asyncio.to_thread(files.write_atomically, path, data.decode())
         return str(path)
 

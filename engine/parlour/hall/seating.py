@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from parlour.core.match import Match
 from parlour.core.player import Level
+from parlour.core.text import counted
 from parlour.games.catalog import find_preset
 from parlour.hall.draft import Draft
 from parlour.hall.errors import Refused, Stale
@@ -23,6 +26,16 @@ def bot_seat(level: Level, others: Sequence[Seat]) -> Seat:
     taken, name = {seat.name for seat in others}, f"{level.title()} bot"
     names = (name, *(f"{name} {number}" for number in range(2, len(others) + 2)))
     return Seat(name=next(each for each in names if each not in taken), bot=level)
+
+
+def storable(asked: Mapping[str, Any], whole: dict[str, Any]) -> dict[str, Any]:
+    """Return rules as they were asked for, with any object, such as a board, as plain data."""
+    objects = {
+        k for k, value in asked.items() if not isinstance(value, str | int | list | tuple | None)
+    }
+    if not objects <= whole.keys():
+        return whole
+    return {key: whole[key] if key in objects else value for key, value in asked.items()}
 
 
 def free_seat(record: TableRecord, user: User, *, any_open: bool = False) -> int | None:
@@ -48,7 +61,8 @@ def enrol(tx: Transaction, user: User, code: str, role: Role, limits: Limits) ->
         and (each.has_tab or not each.record.is_ended)
     ]
     if len(others) >= limits.open_games:
-        raise Refused(f"{user.name} has {limits.open_games} games open. Finish or leave one.")
+        games = counted(limits.open_games, "game")
+        raise Refused(f"{user.name} has {games} open. Leave one, or close a finished one.")
     members.put(tx, user.id, code, role)
 
 
@@ -58,7 +72,7 @@ def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) 
     at = keyboard.id if keyboard else None
     if (number := record.seat_of(user.id)) is not None:
         if keyboard:
-            draft.set_seat(number, Seat(name=user.name, user=user.id, keyboard=at))
+            draft.set_seat(number, replace(record.seats[number], keyboard=at))
         return
     number = free_seat(record, user, any_open=at == record.host)
     if number is None:
@@ -77,6 +91,15 @@ def stand_up(draft: Draft, user: User) -> None:
     people = [seat.user for seat in draft.record.seats if seat.user]
     if draft.record.host == user.id:
         draft.set(host=people[0]) if people else draft.set(status=Status.CANCELLED)
+
+
+def decline(draft: Draft, user: User) -> None:
+    """Turn an invitation down, and open any seat that was kept for it."""
+    record = draft.record
+    if (number := free_seat(record, user)) is not None and record.seats[number].is_kept:
+        draft.set_seat(number, Seat())
+        draft.set(news=f"{user.name} turns the invitation down")
+    draft.effects.append(lambda tx: members.remove(tx, user.id, record.code))
 
 
 def add_bot(draft: Draft, level: Level) -> None:
@@ -119,5 +142,5 @@ def propose(draft: Draft, user: User, asked: Mapping[str, Any], match: Match[Any
     if draft.record.unrated in (None, CUSTOM_RULES):
         draft.set(unrated=None if is_standard else CUSTOM_RULES)
     rules, summary = match.game.rules(), match.game.summary()
-    draft.set(rules=rules, asked=dict(asked) if is_standard else rules, summary=summary)
+    draft.set(rules=rules, asked=storable(asked, rules), summary=summary)
     draft.set(starts_when_full=False, news=f"{user.name} proposes {summary}")

@@ -18,6 +18,7 @@ from parlour.hall.limits import throttle
 from parlour.hall.live import LiveTable
 from parlour.hall.playing import Mark
 from parlour.hall.snapshot import Snapshot
+from parlour.hall.thinker import ThinkingFailed
 from parlour.store import members
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.records import Status, TableRecord
@@ -36,6 +37,9 @@ class Tab:
         self._hall = visit.hall
         self._user = visit.user
         self._table = table
+        self._hint: tuple[Mark, asyncio.Task[Advice]] | None = None
+        self.is_used = True
+        """False while it has only been restored, and the game may be another terminal's."""
 
     # Looking
 
@@ -130,7 +134,8 @@ class Tab:
 
     async def pause(self) -> None:
         """Stop the game until any seated player resumes it."""
-        await self._change(lambda draft: playing.pause(draft, f"{self._user.name} paused the game"))
+        news = f"{self._user.name} paused the game"
+        await self._change(lambda d: playing.pause(d, self._own_seats(d.record), news))
 
     async def resume(self) -> None:
         """Go on with a paused game."""
@@ -138,16 +143,9 @@ class Tab:
 
     async def look_away(self) -> None:
         """Pause a game on a clock, if nobody at another keyboard is playing it."""
-
-        def pause(draft: Draft) -> None:
-            people, own = draft.live_people(), self._own_seats(draft.record)
-            if set(people) <= set(own):
-                playing.pause(draft, "Paused while you were away")
-
-        now = self.snapshot
-        if isinstance(now.game, TimedGame) and now.record.status is Status.PLAYING:
+        if self.is_used and isinstance(self.snapshot.game, TimedGame):
             with suppress(Refused, Unavailable):
-                await self._change(pause)
+                await self._change(lambda d: playing.look_away(d, self._own_seats(d.record)))
 
     async def hint(self) -> Advice:
         """Return the expert's move for this keyboard's turn. The game is then unrated."""
@@ -158,8 +156,16 @@ class Tab:
         if len(now.game.moves(now.state, seat)) == 1:
             raise Refused("There is nothing to decide just now.")
         await self._change(lambda draft: playing.note_hint(draft, seat, now.record.mark), seat)
-        thinker = self._hall.floor.thinker
-        return await thinker.advise(now.game, now.state, seat, Level.EXPERT, self.code)
+        # A held key must not queue up searches in front of everybody's bots.
+        if self._hint is None or self._hint[0] != now.record.mark:
+            thinker = self._hall.floor.thinker
+            search = thinker.advise(now.game, now.state, seat, Level.EXPERT, self.code)
+            self._hint = now.record.mark, self._hall.chores.start(search)
+        try:
+            return await asyncio.shield(self._hint[1])
+        except ThinkingFailed:
+            self._hint = None
+            raise
 
     async def undo(self) -> None:
         """Take back this keyboard's last move: at once against bots, and else with consent."""
@@ -171,6 +177,7 @@ class Tab:
 
     async def say(self, text: str) -> None:
         """Speak to everyone at the table."""
+        self._visit.require_open()
         await self._hall.lobby.say(self._user, text, room=self.code)
 
     # Afterwards
@@ -212,15 +219,25 @@ class Tab:
     async def close(self) -> None:
         """Put the tab away. A player stays in the game, and a result counts as seen."""
         await self.look_away()
-        record = self.snapshot.record
-        stays = not record.is_ended and self._has_part(record)
-        close = members.close_tab if stays else members.remove
-        await self._hall.database.write(close, self._user.id, self.code)
-        self._visit.tabs.pop(self.code, None)
+        await self._put_away()
 
     async def leave(self) -> None:
         """Give up this user's seat for good, and put the tab away."""
+        self._visit.require_open()
         await self._table.change(lambda draft: playing.leave(draft, self._user))
+        await self._put_away()
+
+    async def _put_away(self) -> None:
+        record, me = self.snapshot.record, self._user.id
+        stays = not record.is_ended and self._has_part(record)
+        close = members.close_tab if stays else members.remove
+
+        def put_away(tx: Transaction) -> None:
+            # Guests' tabs go too, or they would pile up unseen until no more were allowed.
+            for user_id in (me, *(s.user for s in record.seats if s.user and s.keyboard == me)):
+                close(tx, user_id, self.code)
+
+        await self._hall.database.write(put_away)
         self._visit.tabs.pop(self.code, None)
 
     # Who may do what
@@ -240,6 +257,7 @@ class Tab:
         self._visit.require_open()
         if not self._has_part(record):
             raise Refused("You are only watching this game.")
+        self.is_used = True
         return record
 
     def _require_seat(self, record: TableRecord, seat: int) -> None:

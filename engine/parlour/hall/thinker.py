@@ -33,6 +33,9 @@ log = logging.getLogger(__name__)
 class ThinkingFailed(ParlourError):
     """A calculation crashed or never finished. The log says more."""
 
+    def __init__(self) -> None:
+        super().__init__("That could not be worked out. Try again.")
+
 
 class Lane:
     """Up to `width` processes, started when needed, each running one call at a time."""
@@ -75,7 +78,7 @@ class Lane:
                 await _end(process)
         if failure:
             log.error("Thinking failed: %s", failure)
-            raise ThinkingFailed("That could not be worked out. Try again.")
+            raise ThinkingFailed
         return answer
 
     async def _start(self) -> Process:
@@ -109,7 +112,11 @@ class Thinker:
             # What a search learns at one table holds at all that have the same rules.
             lane, plan, seconds = self._searches, "", DEFAULT_SECONDS
         if kind.instant:
-            return thinking.advise(kind, game, plan, state, seat, seconds)
+            try:
+                return thinking.advise(kind, game, plan, state, seat, seconds)
+            except Exception as error:
+                log.exception("Thinking failed")
+                raise ThinkingFailed from error
         return await lane.run(thinking.advise, kind, game, plan, state, seat, seconds)
 
     async def forecast(self, game: Game[Any], state: Any) -> Forecast | None:

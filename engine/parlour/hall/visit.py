@@ -54,6 +54,7 @@ class Visit:
         self._ticket = ""
         self._refresher = Refresher(hall.chores, self.refresh, gap=0.2)
         self._subscriptions = ExitStack()
+        self._followed: set[str] = set()
 
     async def begin(self) -> None:
         """Show the user as online, and read what is theirs."""
@@ -92,8 +93,8 @@ class Visit:
         """Open every tab that was open before."""
         for code in [each.record.code for each in self.tables if each.has_tab]:
             try:
-                if table := await self.hall.floor.find(code):
-                    self._open(table)
+                if code not in self.tabs and (table := await self.hall.floor.find(code)):
+                    self._open(table).is_used = False
             except (RuleError, IllegalMove):
                 log.exception("A table cannot be restored")
         return list(self.tabs.values())
@@ -115,7 +116,7 @@ class Visit:
                     return await self.join(record.code)
         found = await self.hall.database.read(lambda tx: [users.find(tx, n) for n in match.names])
         known = [user for user in found if user]
-        return await self._add(opening.draft_loaded(self._party(), match, known, pace))
+        return await self._add(opening.draft_loaded(self._party(), match.branch(), known, pace))
 
     async def join(self, code: str) -> Tab:
         """Take a seat at a table, return to it, or watch it. Its code is all that is needed."""
@@ -142,9 +143,12 @@ class Visit:
 
     async def dismiss(self, code: str) -> None:
         """Turn down an invitation, or take a result off the user's list."""
-        for each in self.tables:
-            if each.record.code == code and (each.record.is_ended or each.role is Role.INVITED):
+        await self.refresh()
+        for each in [each for each in self.tables if each.record.code == code]:
+            if each.record.is_ended:
                 await self.hall.database.write(members.remove, self.user.id, code)
+            elif each.role is Role.INVITED and (table := await self.hall.floor.find(code)):
+                await table.change(lambda draft: seating.decline(draft, self.user))
 
     # The account
 
@@ -185,7 +189,10 @@ class Visit:
     def _follow(self) -> None:
         """Listen for changes to the account, and to those of its tables that no tab shows."""
         self._subscriptions.close()
-        topics = [tables.table_topic(each.record.code) for each in self.tables if not each.has_tab]
+        topics = {tables.table_topic(each.record.code) for each in self.tables if not each.has_tab}
+        if self.is_open and not topics <= self._followed:
+            self._refresher.ask()  # One may have changed between reading it and listening.
+        self._followed = topics
         for topic in (users.user_topic(self.user.id), *topics) if self.is_open else ():
             self._subscriptions.callback(self.hall.signals.subscribe(topic, self._refresher.ask))
 

@@ -21,8 +21,12 @@ class Unavailable(ParlourError):
 class Transaction:
     """Runs SQL with `?` placeholders, and gathers the signals to send if it commits."""
 
-    def __init__(self, execute: Callable[[str, Sequence[object]], Any]) -> None:
+    def __init__(
+        self, execute: Callable[[str, Sequence[object]], Any], clock: Callable[[], float]
+    ) -> None:
         self._execute = execute
+        self.now = clock
+        """Gives the database's time, on which machines agree even if their own clocks do not."""
         self.signals: list[str] = []
 
     def run(self, sql: str, *values: object) -> int:

@@ -1,6 +1,7 @@
 """The database as the event loop sees it: work goes in, and results and signals come back."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,9 @@ from parlour.store.schema import migrate
 from parlour.store.sqlite import Sqlite
 
 P = ParamSpec("P")
+
+# Taken for a path, a mistyped URL would become an empty database with the password in its name.
+_MEANT_FOR_A_SERVER = re.compile(r"(?i)^(postgres(ql)?|sqlite):|:.*@|\b(host|dbname|password)=")
 
 
 class Database:
@@ -35,7 +39,9 @@ class Database:
         try:
             await self.write(migrate)
         except Unavailable as error:
-            cause = getattr(error.__cause__, "strerror", None) or error.__cause__ or error
+            if error.__cause__ is None:
+                raise
+            cause = getattr(error.__cause__, "strerror", None) or error.__cause__
             reason = clean(str(cause).partition("\n")[0]).rstrip(".")
             raise Unavailable(f"The database ({self._name}) cannot be opened: {reason}.") from None
         self._listener = Thread(target=self._listen, args=[asyncio.get_running_loop()], daemon=True)
@@ -88,11 +94,11 @@ class Database:
 
 def _backend_for(location: str | Path, origin: str) -> Backend:
     scheme, is_url, rest = str(location).partition("://")
-    if not is_url:
+    if not (is_url or (isinstance(location, str) and _MEANT_FOR_A_SERVER.search(location))):
         return Sqlite(origin, Path(location))
     if scheme == "sqlite" and rest.startswith("/"):
         return Sqlite(origin, Path(rest[1:]))
-    if scheme not in ("postgres", "postgresql"):
+    if not is_url or scheme not in ("postgres", "postgresql"):
         raise Unavailable("A database is postgresql://..., sqlite:///FILE or a file's path.")
     try:
         from parlour.store.postgres import Postgres

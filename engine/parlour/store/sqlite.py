@@ -27,13 +27,13 @@ class Sqlite(Backend):
             connection = self._connection = self._connection or self._connect()
             with connection:
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                transaction = Transaction(connection.execute)
+                transaction = Transaction(connection.execute, time.time)
                 result = work(transaction)
                 if transaction.signals:
                     self._send(connection, transaction.signals)
             return result, transaction.signals
         except OSError as error:
-            raise Unavailable(f"{self._path} cannot be used: {error.strerror}.") from error
+            raise Unavailable(f"The database cannot be used: {error.strerror}.") from error
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except sqlite3.DatabaseError as error:

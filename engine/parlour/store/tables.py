@@ -63,11 +63,11 @@ def listed(tx: Transaction, status: Status, most: int) -> list[TableRecord]:
     return [decode(text) for (text,) in tx.rows(sql, _LISTED_AS[status], most)]
 
 
-def orphans(tx: Transaction) -> list[tuple[str, str]]:
-    """Return the code and runner of each table whose runner is gone."""
+def left_to(tx: Transaction, process: str) -> list[tuple[str, str]]:
+    """Return the code and runner of each table whose runner is `process`, or is gone."""
     sql = """SELECT code, runner FROM tables
-             WHERE runner IS NOT NULL AND runner NOT IN (SELECT id FROM processes)"""
-    return [(code, runner) for code, runner in tx.rows(sql)]
+             WHERE runner IS NOT NULL AND runner NOT IN (SELECT id FROM processes WHERE id != ?)"""
+    return [(code, runner) for code, runner in tx.rows(sql, process)]
 
 
 def _columns(record: TableRecord) -> tuple[object, ...]:

@@ -1,6 +1,5 @@
 """Rate limits that hold across processes."""
 
-import time
 from typing import NamedTuple
 
 from parlour.store.backend import Transaction
@@ -15,7 +14,7 @@ class Rate(NamedTuple):
 
 def take(tx: Transaction, name: str, rate: Rate) -> float:
     """Use up one go and return 0, or return the seconds until there is one."""
-    now = time.time()
+    now = tx.now()
     clear_at = max(tx.value("SELECT clear_at FROM throttles WHERE name = ?", name) or 0.0, now)
     wait = clear_at - now - (rate.burst - 1) * rate.seconds
     if wait > 0:
@@ -33,4 +32,4 @@ def give_back(tx: Transaction, name: str, rate: Rate) -> None:
 
 def forget_cleared(tx: Transaction) -> None:
     """Drop the limits that have nothing left to remember."""
-    tx.run("DELETE FROM throttles WHERE clear_at < ?", time.time())
+    tx.run("DELETE FROM throttles WHERE clear_at < ?", tx.now())

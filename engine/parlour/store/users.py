@@ -83,8 +83,8 @@ def set_settings(tx: Transaction, user: User, chosen: Mapping[str, object]) -> N
 
 def add_key(tx: Transaction, user: User, key: Key) -> None:
     """Remember a key that nobody has."""
-    sql = "INSERT INTO user_keys VALUES (?, ?, ?, ?)"
-    tx.run(sql, key.fingerprint, user.id, key.kind, key.added_at)
+    sql = "INSERT INTO user_keys SELECT ?, id, ?, ? FROM users WHERE id = ?"
+    tx.run(sql, key.fingerprint, key.kind, key.added_at, user.id)
 
 
 def remove_key(tx: Transaction, user: User, fingerprint: str) -> None:
@@ -108,7 +108,9 @@ def key_owner(tx: Transaction, fingerprint: str) -> User | None:
 def set_muted(tx: Transaction, user: User, other: User, muted: bool) -> None:
     """Hide another user's chat and invitations from `user`, or show them again."""
     if muted:
-        tx.run("INSERT INTO mutes VALUES (?, ?) ON CONFLICT DO NOTHING", user.id, other.id)
+        sql = """INSERT INTO mutes SELECT a.id, b.id FROM users a, users b
+                 WHERE a.id = ? AND b.id = ? ON CONFLICT DO NOTHING"""
+        tx.run(sql, user.id, other.id)
     else:
         tx.run("DELETE FROM mutes WHERE user_id = ? AND muted_id = ?", user.id, other.id)
     tx.signal(user_topic(user.id))

@@ -1,0 +1,107 @@
+"""What the hall's tests share: halls on one database, people in them, and ways to wait."""
+
+import asyncio
+import secrets
+from contextlib import AsyncExitStack
+
+from parlour.hall.hall import Hall
+from parlour.hall.limits import Limits
+from parlour.hall.opening import Plan
+from parlour.store import users
+from parlour.store.records import Pace
+from parlour.store.users import User
+
+PASSWORD = "correct horse"
+PATIENCE_SECONDS = 60
+FIRST_SEAT_WINS = ("a1", "a2", "b1", "b2", "c1")
+
+
+class Room:
+    """Opens halls on one database, each of which stands for a process."""
+
+    def __init__(self, location):
+        self.location = location
+        self.closing = AsyncExitStack()
+        self.halls = []
+
+    async def hall(self, **limits):
+        """Open another hall. The first is where people enter unless told otherwise."""
+        hall = await self.closing.enter_async_context(Hall.open(self.location, Limits(**limits)))
+        self.halls.append(hall)
+        return hall
+
+    async def enter(self, name, hall=None):
+        """Begin a visit, skipping the password and its slow hash."""
+        hall = hall or (self.halls[0] if self.halls else await self.hall())
+        await hall.database.write(users.add, User(secrets.token_hex(8), name), "no hash")
+        return await hall.enter(await hall.accounts.find(name))
+
+    async def pair(self, preset="tic-tac-toe", *, apart=False, **plan):
+        """Seat alice and bob at a new game, and return their tabs."""
+        alice = await self.enter("alice")
+        bob = await self.enter("bob", await self.hall() if apart else None)
+        first = await host(alice, preset, None, **plan)
+        second = await bob.join(first.code)
+        await until(lambda: first.snapshot.record == second.snapshot.record)
+        return first, second
+
+
+async def host(visit, preset, *others, **plan):
+    """Open a table at instant pace, with the host in the first seat."""
+    plan = {"seats": [visit.user, *others], "pace": Pace.INSTANT, **plan}
+    return await visit.host(Plan(preset=preset, **plan))
+
+
+async def until(condition):
+    """Return what `condition` gives, once that is true. It may be a coroutine function."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while True:
+            found = condition()
+            if found := await found if asyncio.iscoroutine(found) else found:
+                return found
+            await asyncio.sleep(0.005)
+
+
+async def play(tab, move):
+    """Wait for this keyboard's turn, and make a move."""
+    seat = await until(lambda: [s for s in tab.snapshot.record.to_move if s in tab.seats])
+    await tab.play(seat[0], move, tab.snapshot.record.mark)
+
+
+async def take_turns(tabs, moves):
+    """Make moves at each tab in turn, and wait until all of them show the last."""
+    for number, move in enumerate(moves):
+        await play(tabs[number % len(tabs)], move)
+    await until(lambda: len({tab.snapshot.record.version for tab in tabs}) == 1)
+
+
+async def log_of(tab):
+    return list((await tab.match()).moves)
+
+
+async def die(hall):
+    """Stop a hall's heartbeat and bots without a word to the others, as `kill -9` would."""
+    await hall.chores.close()
+
+
+class Metronome:
+    """Stands in for the runner's waiting, so that a test decides when each thing falls due."""
+
+    def __init__(self):
+        self._waiting = []
+
+    async def sleep_until(self, _moment):
+        self._waiting.append(waiter := asyncio.get_running_loop().create_future())
+        await waiter
+
+    async def beat(self, tab, times=1):
+        """Let `times` moves or ticks fall due, and wait until `tab` shows them."""
+        for _ in range(times):
+            mark = tab.snapshot.record.mark
+            await self.release()
+            await until(lambda mark=mark: tab.snapshot.record.mark != mark)
+
+    async def release(self):
+        """End the wait that is under way, or else the next."""
+        waiters = await until(lambda: [each for each in self._waiting if not each.done()])
+        waiters[0].set_result(None)

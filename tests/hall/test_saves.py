@@ -1,0 +1,148 @@
+import errno
+import os
+from pathlib import Path
+
+import pytest
+
+from parlour.core.errors import FileError, RuleError
+from parlour.core.player import Level, Player
+from parlour.games.catalog import new_match
+from parlour.games.ladders.board import Board
+from parlour.hall.errors import Occupied, Refused
+from parlour.hall.saves import FolderSaves
+from parlour.store.records import Status
+from tests.hall.room import FIRST_SEAT_WINS, log_of, play, take_turns, until
+
+
+def match_after(*moves, players=("alice", "bob")):
+    match = new_match("tic-tac-toe", players)
+    for move in moves:
+        match.play(move)
+    return match
+
+
+async def keeps_its_promises(saves):
+    match = match_after("a1")
+    await saves.save("mine", match)
+    match.play("b2")
+    await saves.save("mine", match)
+    with pytest.raises(Occupied):
+        await saves.save("mine", match_after("c3"))
+    (entry,) = await saves.entries()
+    assert (entry.preset, entry.about) == ("tic-tac-toe", "alice and bob: 2 moves")
+    assert (await saves.load(entry.name)).moves == ("a1", "b2")
+    await saves.save("mine", match_after("c3"), replace=True)
+    assert (await saves.load("mine")).moves == ("c3",)
+    with pytest.raises(Refused):
+        await saves.save(" ", match)
+    await saves.delete(entry.name)
+    assert await saves.entries() == []
+
+
+async def test_a_folder_never_silently_overwrites_another_game(tmp_path):
+    await keeps_its_promises(FolderSaves(tmp_path / "not" / "yet"))
+
+
+async def test_a_shelf_never_silently_overwrites_another_game(room):
+    await keeps_its_promises((await room.enter("alice")).saves)
+
+
+async def test_a_damaged_file_is_listed_with_its_fault_and_left_alone(tmp_path):
+    (tmp_path / "torn.toml").write_text("version = 1\nseats = [")
+    saves = FolderSaves(tmp_path)
+    (entry,) = await saves.entries()
+    assert entry.about.startswith("torn.toml: ")
+    with pytest.raises(FileError, match=r"torn\.toml"):
+        await saves.load("torn.toml")
+    with pytest.raises(Occupied):
+        await saves.save("torn", match_after())
+    assert (tmp_path / "torn.toml").read_text() == "version = 1\nseats = ["
+
+
+@pytest.mark.parametrize(("code", "cause"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
+async def test_a_full_or_read_only_disk_is_named_and_costs_no_earlier_save(
+    tmp_path, monkeypatch, code, cause
+):
+    def refuse(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    saves, match = FolderSaves(tmp_path), match_after("a1")
+    await saves.save("mine", match)
+    match.play("b2")
+    monkeypatch.setattr(os, "fsync", refuse)
+    with pytest.raises(FileError, match=f"mine.toml: cannot be written: the disk is {cause}"):
+        await saves.save("mine", match)
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.toml"]
+    assert (await saves.load("mine")).moves == ("a1",)
+
+
+async def test_a_saves_folder_that_cannot_be_made_says_why(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    with pytest.raises(FileError, match="saves: cannot be made: permission denied"):
+        await FolderSaves(tmp_path / "saves").save("mine", match_after())
+
+
+async def test_a_shelf_is_private_limited_and_no_path(room, tmp_path):
+    await room.hall(shelf=1, shelf_characters=2000)
+    alice, bob = await room.enter("alice"), await room.enter("bob")
+    await alice.saves.save("../mine", match_after("a1"))
+    await bob.saves.delete("../mine")
+    with pytest.raises(Refused, match="You have no save"):
+        await bob.saves.load("../mine")
+    with pytest.raises(Refused, match="the most allowed"):
+        await alice.saves.save("another", match_after())
+    long = new_match("snake", food=[[0, 1]] * 300)
+    with pytest.raises(Refused, match="all the room"):
+        await alice.saves.save("../mine", long, replace=True)
+    assert (await alice.saves.load("../mine")).moves == ("a1",)
+
+
+async def test_boards_are_kept_by_name_for_their_owner(room):
+    alice, bob = await room.enter("alice"), await room.enter("bob")
+    board = Board(100, ((10, 50), (90, 20)), "Über")
+    await alice.boards.keep(board)
+    with pytest.raises(Occupied):
+        await alice.boards.keep(board)
+    assert await alice.boards.load("üBER") == board
+    assert await bob.boards.entries() == []
+    await alice.boards.delete("Über")
+    assert await alice.boards.entries() == []
+
+
+async def test_a_loaded_game_keeps_seats_for_its_players_and_is_unrated(room):
+    alice, bob, carol = [await room.enter(name) for name in ("alice", "bob", "carol")]
+    tab = await bob.load(match_after("a1", "a2"))
+    assert (tab.seats, tab.snapshot.record.status) == ((1,), Status.WAITING)
+    assert (await carol.join(tab.code)).seats == ()
+    await until(lambda: alice.tables)
+    await take_turns([await alice.join(tab.code), tab], FIRST_SEAT_WINS[2:])
+    (result,) = await bob.hall.lobby.history(bob.user, 5)
+    assert (result.record.result, result.rating_change) == ("alice wins", None)
+
+
+async def test_a_strangers_game_against_a_bot_goes_on_at_once(room):
+    match = match_after("a1", players=["someone", Player(1, "Basic bot", Level.BASIC)])
+    tab = await (await room.enter("alice")).load(match)
+    await until(lambda: tab.snapshot.record.to_move == (0,))
+    assert (tab.snapshot.record.names[0], len(await log_of(tab))) == ("alice", 2)
+    assert match.moves == ("a1",)
+
+
+async def test_loading_a_game_that_is_still_open_returns_to_its_table(room):
+    alice, bob = await room.pair()
+    await play(alice, "a1")
+    visit, saved = await room.enter("alice"), await alice.match()
+    assert (await visit.load(saved)).code == alice.code
+    await play(bob, "b2")
+    assert (await visit.load(saved)).code != alice.code
+
+
+async def test_a_match_that_no_table_can_hold_is_refused(room):
+    alice = await room.enter("alice")
+    with pytest.raises(Refused, match="only be replayed"):
+        await alice.load(match_after(*FIRST_SEAT_WINS))
+    with pytest.raises(RuleError, match="5 to 60"):
+        await alice.load(new_match("snake", width=100_000))

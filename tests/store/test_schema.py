@@ -1,0 +1,85 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from parlour.hall.hall import Hall
+from parlour.store import schema
+from parlour.store.backend import Unavailable
+from parlour.store.results import Outcome
+from tests.hall.room import PASSWORD, log_of, play, until
+
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "databases" / "version-1.sql"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def blank(request, tmp_path):
+    if request.param == "sqlite":
+        return tmp_path / "parlour.db"
+    return request.getfixturevalue("postgres").blank()
+
+
+def run(location, script):
+    if isinstance(location, Path):
+        with closing(sqlite3.connect(location)) as connection:
+            connection.executescript(script)
+    else:
+        import psycopg
+
+        with psycopg.connect(location) as connection:
+            connection.execute(script)
+
+
+async def query(location, sql):
+    async with Hall.open(location) as hall:
+        return await hall.database.read(lambda tx: tx.rows(sql))
+
+
+async def test_a_version_1_database_opens_with_all_that_it_held(blank):
+    run(blank, VERSION_1.read_text(encoding="utf-8"))
+    async with Hall.open(blank) as hall:
+        alice = await hall.enter(await hall.accounts.log_in("alice", PASSWORD))
+        assert await hall.accounts.key_owner("SHA256:example") == alice.user
+        assert (alice.settings, [user.name for user in alice.muted]) == ({"bell": True}, ["Zoë"])
+        assert [said.text for said in (await hall.lobby.noticeboard()).chat] == ["Good evening"]
+        assert (await alice.saves.load("opening")).moves == ("a1",)
+        assert (await alice.boards.load("Mine")).ends == {10: 50, 90: 20}
+        assert (await hall.lobby.standings("tic-tac-toe", alice.user)).tally == {Outcome.WON: 1}
+        assert (await hall.lobby.standings("snake", alice.user)).high_scores
+
+        tabs = {tab.snapshot.record.preset: tab for tab in await alice.restore()}
+        assert tabs["tic-tac-toe"].snapshot.record.result == "alice wins"
+        assert (await log_of(tabs["ladders"]))[0] == "roll"
+        await play(tabs["connect-four"], "4")  # Its bot was due to move when the file was made.
+        await until(lambda: tabs["connect-four"].snapshot.record.ply == 4)
+
+
+async def test_a_newer_database_is_refused_and_left_as_it_is(blank):
+    run(blank, "CREATE TABLE schema_steps (number INTEGER); INSERT INTO schema_steps VALUES (99)")
+    with pytest.raises(Unavailable, match=r"^The database is from a newer Parlour \(version 99"):
+        await query(blank, "SELECT 1")
+    run(blank, "CREATE TABLE users (id TEXT)")
+
+
+async def test_a_database_that_is_something_elses_is_refused(blank):
+    run(blank, "CREATE TABLE users (email TEXT)")
+    with pytest.raises(Unavailable, match=r"users.? already exists"):
+        await query(blank, "SELECT 1")
+
+
+async def test_a_new_step_runs_once_though_several_processes_start_together(blank, monkeypatch):
+    step = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('once')"
+    monkeypatch.setattr(schema, "STEPS", (*schema.STEPS, step))
+    found = await asyncio.gather(*(query(blank, "SELECT text FROM notes") for _ in range(3)))
+    assert found == [[("once",)]] * 3
+
+
+async def test_a_step_that_fails_leaves_the_database_as_it_was(blank, monkeypatch):
+    run(blank, VERSION_1.read_text(encoding="utf-8"))
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, "STEPS", (*schema.STEPS, "DELETE FROM chat; SELECT no_such_thing"))
+        with pytest.raises(Unavailable, match="no_such_thing"):
+            await query(blank, "SELECT 1")
+    assert await query(blank, "SELECT text FROM chat") == [("Good evening",)]

@@ -26,6 +26,7 @@ class Play:
     own_board: str | None = None
     """The name of one of the player's own boards."""
     pace: Pace | None = None
+    is_public: bool = True
 
     @property
     def seats(self) -> int:
@@ -53,7 +54,7 @@ class Play:
                 preset=self.preset,
                 seats=seats,
                 rules=rules,
-                is_public=None in seats,
+                is_public=self.is_public,
                 pace=self.pace or pace,
             )
         )

@@ -1,0 +1,122 @@
+"""The real app, on a terminal emulator that a test types into and reads."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from functools import partial
+
+import pyte
+from rich.cells import cell_len
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.driver import Driver
+from textual.geometry import Size
+
+from parlour_tui.app import ParlourApp
+
+PATIENCE_SECONDS = 30
+SMALL, LARGE = (80, 24), (120, 40)
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+ENTER, TAB, BACKSPACE, QUIT = "\r", "\t", "\x7f", "\x11"
+ESCAPE = "\x1b[27u"  # Spelled out, it needs no pause to tell it from the start of a sequence.
+
+
+class Terminal:
+    """What the app has sent, and the screen that it makes."""
+
+    def __init__(self, size):
+        self.app = None
+        self.sent = ""
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.Stream(self._screen)
+        self._parser = XTermParser()
+        self._fed = 0
+        self._text = ""
+
+    @property
+    def screen(self):
+        if self._fed < len(self.sent):
+            self._stream.feed(self.sent[self._fed :])
+            self._fed, self._text = len(self.sent), ""
+        return self._screen
+
+    @property
+    def text(self):
+        buffer, columns = self.screen.buffer, range(self._screen.columns)
+        rows = ("".join(buffer[y][x].data for x in columns) for y in range(self._screen.lines))
+        self._text = self._text or "\n".join(rows)
+        return self._text
+
+    def type(self, *keys):
+        """Send keys all at once, as a slow link would deliver them."""
+        for event in self._parser.feed("".join(keys)):
+            self.app._driver.process_message(event)
+
+    def click(self, text):
+        """Click the first character of `text` on the screen."""
+        y, line = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
+        self.click_at(cell_len(line[: line.index(text)]), y)
+
+    def click_at(self, x, y):
+        self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def resize(self, size):
+        self.screen.resize(size[1], size[0])
+        self._text = ""
+        self.app.post_message(events.Resize(Size(*size), Size(*size)))
+
+    async def until(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (found := condition()):
+            if self.app._exception:
+                raise self.app._exception
+            assert time.monotonic() < deadline, f"Waited in vain for {what}:\n{self.text}"
+            await asyncio.sleep(0.01)
+        return found
+
+    async def see(self, *texts):
+        """Wait until all of `texts` are on the screen."""
+        await self.until(lambda: all(text in self.text for text in texts), texts)
+
+    async def lose(self, text):
+        """Wait until `text` is no longer on the screen."""
+        await self.until(lambda: text not in self.text, f"{text!r} to go")
+
+
+class _Wire(Driver):
+    def __init__(self, terminal, app, **arguments):
+        super().__init__(app, **arguments)
+        self._terminal = terminal
+
+    def write(self, data):
+        # A real terminal's driver adds the carriage return.
+        self._terminal.sent += data.replace("\n", "\r\n")
+
+    def start_application_mode(self):
+        size = Size(*self._size)
+        self._app.post_message(events.Resize(size, size))
+
+    def disable_input(self):
+        pass
+
+    def stop_application_mode(self):
+        pass
+
+
+@asynccontextmanager
+async def running(hall, client, size=SMALL, **arguments):
+    """Run the app, and yield its terminal. A crash in the app fails the test."""
+    terminal = Terminal(size)
+    app = terminal.app = ParlourApp(
+        hall, client, driver_class=partial(_Wire, terminal), **arguments
+    )
+    task = asyncio.create_task(app.run_async(size=size))
+    try:
+        await terminal.until(lambda: terminal.text.strip(), "the first screen")
+        yield terminal
+    finally:
+        if not task.done():
+            app.exit()
+        await task
+    if app._exception:
+        raise app._exception

@@ -1,0 +1,82 @@
+"""The app that one terminal runs. It leads from the login screen to the room, and back."""
+
+import asyncio
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.driver import Driver
+
+from parlour.core.errors import ParlourError
+from parlour.hall.hall import Hall
+from parlour.hall.visit import Visit
+from parlour.store.users import User
+from parlour_tui.drawing.look import Look
+from parlour_tui.drawing.themes import built_in, load_themes
+from parlour_tui.screens.client import Client
+from parlour_tui.screens.errands import Errand, Play
+from parlour_tui.screens.login import LoginScreen
+from parlour_tui.screens.patron import Patron
+from parlour_tui.widgets.ordered_keys import QUIT_KEYS
+from parlour_tui.widgets.styled_app import StyledApp
+
+
+class ParlourApp(StyledApp):
+    """With a `user`, who has already proved who they are, it skips the login screen."""
+
+    TITLE = "Parlour"
+    CSS_PATH = "parlour.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(",".join(QUIT_KEYS), "quit", priority=True)]
+
+    def __init__(
+        self,
+        hall: Hall,
+        client: Client,
+        *,
+        user: User | None = None,
+        errand: Errand | None = None,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        self._first_look = Look(built_in(), client.depth, client.ascii)
+        super().__init__(self._first_look, driver_class=driver_class)
+        self.hall = hall
+        self.client = client
+        self.visit: Visit | None = None
+        self._user = user
+        self._errand = errand
+
+    def on_mount(self) -> None:
+        self.run_worker(self._receive(), description="visits")
+
+    async def on_unmount(self) -> None:
+        if self.visit:
+            await self.visit.close()
+
+    async def _receive(self) -> None:
+        user, news = self._user, ""
+        while True:
+            user = user or await self.push_screen_wait(LoginScreen(self.hall, self.client, news))
+            try:
+                if user:
+                    await self._host(user)
+                    news = "You have logged out."
+            except ParlourError as error:
+                news = str(error)
+            user = None
+            self.wear(self._first_look)
+
+    async def _host(self, user: User) -> None:
+        # Imported here, so that the login screen does not wait for it.
+        from parlour_tui.screens.room import RoomScreen
+
+        with self.holding_keys():
+            themes = await asyncio.to_thread(load_themes, self.client.themes_folder)
+            self.visit = await self.hall.enter(user, self.client.address)
+            errand, self._errand = self._errand, None
+            pace = errand.pace if isinstance(errand, Play) else None
+            patron = Patron(self.visit, self.client, themes, pace)
+            self.wear(patron.look)
+        await self.push_screen_wait(RoomScreen(patron, errand))
+        await self.visit.close()
+        self.visit = None

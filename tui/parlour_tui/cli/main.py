@@ -1,0 +1,54 @@
+"""The `parlour` command."""
+
+import sys
+from pkgutil import resolve_name
+
+import click
+
+from parlour.core.errors import ParlourError
+from parlour_tui.cli.places import Places, places_options
+from parlour_tui.cli.printing import say
+
+# Each is imported only when it is run, so that no command pays for another's libraries.
+_COMMANDS = {
+    "play": "play:play",
+    "join": "play:join",
+    "load": "play:load",
+    "replay": "replay:replay",
+    "serve": "serve:serve",
+    "user": "user:user",
+    "board": "board:board",
+    "arena": "arena:arena",
+}
+
+
+class _Parlour(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = _COMMANDS.get(cmd_name)
+        return resolve_name(f"parlour_tui.cli.{name}") if name else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except ParlourError as error:
+            say(f"Error: {error}", err=True)
+            sys.exit(1)
+
+
+@click.group(
+    "parlour",
+    cls=_Parlour,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="parlour", message="%(package)s %(version)s")
+@places_options
+def main(places: Places) -> None:
+    """A game room for the terminal. With no command, it opens the lobby."""
+    if click.get_current_context().invoked_subcommand is None:
+        from parlour_tui.cli.terminal import open_app
+
+        open_app(places)

@@ -1,0 +1,45 @@
+"""Running the app in this terminal."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from parlour.core.errors import ParlourError
+from parlour.hall.hall import Hall
+from parlour_tui.cli.places import Places
+from parlour_tui.cli.printing import ascii_only
+from parlour_tui.screens.client import Client, guess_depth
+from parlour_tui.screens.errands import Errand
+
+
+def open_app(places: Places, errand: Errand | None = None) -> None:
+    """Run the app until the player quits."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise ParlourError("Parlour needs a terminal to play in. For scripts, see parlour --help.")
+    client = Client(
+        depth=guess_depth(os.environ),
+        ascii=ascii_only(),
+        saves_folder=places.saves,
+        themes_folder=places.themes,
+    )
+    # The screen belongs to the app, so what goes wrong behind it is written to a file.
+    logging.basicConfig(
+        handlers=[logging.FileHandler(places.data / "errors.log", encoding="utf-8", delay=True)],
+        format="%(asctime)s %(name)s %(message)s",
+    )
+    sys.exit(asyncio.run(_run(places, client, errand)))
+
+
+async def _run(places: Places, client: Client, errand: Errand | None) -> int:
+    from parlour_tui.app import ParlourApp
+
+    async with Hall.open(places.database) as hall:
+        app = ParlourApp(hall, client, errand=errand)
+        for name in ("SIGTERM", "SIGHUP"):
+            with suppress(AttributeError, NotImplementedError):  # Windows has neither.
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), app.exit)
+        await app.run_async()
+    return app.return_code or 0

@@ -1,0 +1,25 @@
+"""Fitting words to a width, in any script."""
+
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells
+
+from parlour_tui.drawing.canvas import clip
+
+
+@lru_cache(maxsize=4096)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    """Break text into lines at spaces, and within a word only if it is too long for a line."""
+    lines, width = [""], max(width, 2)
+    for word in text.split():
+        if lines[-1] and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, width)
+    return tuple(lines[1:])
+
+
+def pad(text: str, width: int) -> str:
+    """Cut or lengthen text to exactly `width` cells."""
+    text = clip(text, width)
+    return text + " " * (width - cell_len(text))

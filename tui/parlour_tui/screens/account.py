@@ -1,0 +1,67 @@
+"""A player's own account: password, SSH keys, and logging out."""
+
+import time
+
+from textual.app import ComposeResult
+
+from parlour.hall.errors import Refused
+from parlour.hall.visit import Visit
+from parlour.store.users import Key
+from parlour_tui.screens.patron import Room
+from parlour_tui.widgets.dialog import Confirm, Dialog
+from parlour_tui.widgets.fields import Action, Field, TextBox
+from parlour_tui.widgets.menu import Menu
+
+
+async def open_account(room: Room) -> None:
+    """Offer what can be done with the account."""
+    visit, held = room.patron.visit, room.patron.client.key
+    accounts = visit.hall.accounts
+    keys = await accounts.keys(visit.user)
+    choices: dict[str | Key, str] = {"password": "Change your password", "out": "Log out"}
+    if held and not await accounts.key_owner(held.fingerprint):
+        choices["remember"] = "Remember the SSH key that you came with"
+    choices |= {key: f"Forget {_describe(key, held)}" for key in keys}
+    match await room.ask(Menu(visit.user.name, choices)):
+        case "password":
+            if await room.ask(PasswordDialog(visit)):
+                room.tell("Your password is changed.")
+        case "out":
+            room.log_out()
+        case "remember" if held:
+            await accounts.add_key(visit.user, held)
+            room.tell("Your key is remembered.")
+        case Key() as key:
+            question = f"You will need your password there.\n\n{key.kind}\n{key.fingerprint}"
+            if await room.ask(Confirm("Forget this SSH key?", question, "Forget")):
+                await accounts.remove_key(visit.user, key.fingerprint)
+                room.tell("That key is forgotten.")
+
+
+class PasswordDialog(Dialog[bool]):
+    """Asks for the old password, and twice for the new."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__("Change your password", "Enter go on · Esc back")
+        self._visit = visit
+
+    def compose_body(self) -> ComposeResult:
+        yield Field("old", "Old password", TextBox(password=True))
+        yield Field("password", "New password", TextBox(password=True))
+        yield Field("again", "Once more", TextBox(password=True))
+
+    def actions(self) -> list[Action]:
+        return [Action("Change", "submit"), Action("Back", "cancel")]
+
+    async def submit(self) -> None:
+        values = self.values()
+        if values["password"] != values["again"]:
+            raise Refused("The two passwords differ.", "again")
+        await self._visit.change_password(values["old"], values["password"])
+        self.close(True)
+
+
+def _describe(key: Key, held: Key | None) -> str:
+    day = time.strftime("%d %b %Y", time.localtime(key.added_at))
+    is_held = held and held.fingerprint == key.fingerprint
+    return f"key {key.fingerprint[:19]}…, {'in use now' if is_held else day}"

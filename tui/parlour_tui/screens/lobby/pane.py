@@ -1,0 +1,189 @@
+"""The first tab."""
+
+import asyncio
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+from textual.widgets import OptionList
+
+from parlour.core.player import Level
+from parlour.games.catalog import find_preset, presets
+from parlour.hall.lobby import Noticeboard
+from parlour.store.backend import Unavailable
+from parlour_tui.boards.view import KeyHint
+from parlour_tui.screens.commands import Command
+from parlour_tui.screens.errands import Play
+from parlour_tui.screens.help import EVERYWHERE, HelpDialog
+from parlour_tui.screens.lobby import rows
+from parlour_tui.screens.lobby.chatter import Chatter
+from parlour_tui.screens.lobby.keys import COMMANDS, MENU
+from parlour_tui.screens.lobby.preview import Preview
+from parlour_tui.screens.patron import Room
+from parlour_tui.widgets.footer import Status
+from parlour_tui.widgets.row_list import Row, RowList
+
+_LEVEL_ROW = 0
+_READ_GAP_SECONDS = 0.3
+_ABOUT = (
+    "Pick a game at the left and press Enter to play a bot. For friends or other rules, press N.",
+    "At the right are your own games, tables with a free seat, and games to watch. Each game that"
+    " you open gets a tab, and a dot on a tab means that it waits for you.",
+)
+
+
+class LobbyPane(Widget):
+    """A menu at the left, and the tables and chat at the right."""
+
+    DEFAULT_CLASSES = "fill"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h,a", "focus_list('menu')"),
+        Binding("right,l,d", "focus_list('tables')"),
+        Binding("minus", "step_level(-1)"),
+        Binding("plus,equals_sign", "step_level(1)"),
+        Binding("x,X,delete", "dismiss_table"),
+    ]
+
+    def __init__(self, room: Room) -> None:
+        super().__init__()
+        self.preset = presets()[0].name
+        """The game that was last under the cursor."""
+        self._room = room
+        self._visit = room.patron.visit
+        self._menu: RowList[str | int | Command[str]] = RowList(0, 3, id="menu")
+        self._tables: RowList[str] = RowList(*rows.WIDTHS, id="tables")
+        self._preview, self._chatter = Preview(), Chatter()
+        self._menu.add_class("framed").border_title = "Play a bot"
+        self._tables.add_class("framed").border_title = "Tables"
+        self._preview.preset = self.preset
+        self._board = Noticeboard([], [], [])
+        self._is_stale, self._is_reading = True, False
+        self._show_menu()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._menu, self._preview, self._tables, self._chatter)
+
+    def take_focus(self) -> None:
+        """Put the cursor in the menu."""
+        self.screen.set_focus(self._menu)
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self._visit.hall.lobby.changed.add(self._on_noticeboard)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def catch_up(self) -> tuple[Status, list[KeyHint]]:
+        """Bring the tables, the people and the chat up to date, and return the footer's words."""
+        visit, board = self._visit, self._board
+        if self._is_stale and not self._is_reading:
+            self._is_stale, self._is_reading = False, True
+            self._room.attempt(self._read())
+        self._tables.show(rows.table_rows(visit, board))
+        online = [user.name for user in visit.hall.presence.online.values()]
+        self._chatter.show(online, [said for said in board.chat if said.user not in visit.muted])
+        return self._footer()
+
+    def help(self) -> HelpDialog:
+        """Return how the lobby works."""
+        keys = (KeyHint(command.key, command.help) for command in COMMANDS)
+        return HelpDialog("The lobby", _ABOUT, [*keys, *EVERYWHERE])
+
+    def press(self, key: str) -> None:
+        """Answer a key that the lists have no use for."""
+        for command in COMMANDS:
+            if command.answers(key):
+                self._room.attempt(command.run(self._room, self.preset))
+
+    def _footer(self) -> tuple[Status, list[KeyHint]]:
+        chosen, talk = self._menu.chosen, KeyHint("T", "talk")
+        if self.screen.focused is self._tables:
+            keys = [KeyHint("Enter", "open"), KeyHint("←", "menu"), KeyHint("X", "dismiss"), talk]
+            return Status("Return to a game, take a free seat, or watch."), keys
+        about = "How well your opponent plays. Enter changes it."
+        if isinstance(chosen, str):
+            about = find_preset(chosen).blurb
+        elif isinstance(chosen, Command):
+            about = f"{chosen.help}."
+        go = KeyHint("Enter", "play" if isinstance(chosen, str) else "choose")
+        keys = [KeyHint("↑↓", "move"), go, KeyHint("→", "tables"), KeyHint("N", "new game"), talk]
+        return Status(about), keys
+
+    def on_descendant_focus(self) -> None:
+        self._room.wake()
+
+    def on_option_list_option_highlighted(self) -> None:
+        if isinstance(chosen := self._menu.chosen, str) and chosen != self.preset:
+            self.preset = self._preview.preset = chosen
+            self._preview.update()
+        self._room.wake()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        chosen = self._menu.chosen
+        if event.option_list is self._tables:
+            self._room.attempt(self._join(self._tables.chosen or ""))
+        elif isinstance(chosen, str):
+            self._room.attempt(self._play(chosen))
+        elif isinstance(chosen, Command):
+            self._room.attempt(chosen.run(self._room, self.preset))
+        else:
+            self.action_step_level(1)
+
+    def action_focus_list(self, name: str) -> None:
+        self.screen.set_focus(self._menu if name == "menu" else self._tables)
+
+    def action_step_level(self, step: int) -> None:
+        self._room.attempt(self._step_level(step))
+
+    def action_dismiss_table(self) -> None:
+        if self.screen.focused is self._tables and (code := self._tables.chosen):
+            self._room.attempt(self._dismiss(code))
+
+    def _on_noticeboard(self) -> None:
+        self._is_stale = True
+        if self.display and not self._is_reading:
+            self._room.wake()
+
+    async def _read(self) -> None:
+        with suppress(Unavailable):  # The hall says so when the database is back.
+            self._board = await self._visit.hall.lobby.noticeboard()
+        self._room.wake()
+        await asyncio.sleep(_READ_GAP_SECONDS)
+        self._is_reading = False
+        if self._is_stale:
+            self._on_noticeboard()
+
+    def _show_menu(self) -> None:
+        level = self._room.patron.preferences.level
+        self._menu.show(
+            [
+                *(Row((preset.title, ""), preset.name) for preset in presets()),
+                Row((f"Opponent: {level} bot", "+/-"), _LEVEL_ROW),
+                Row(("",)),
+                *(Row((command.label, f"  {command.key}"), command) for command in MENU),
+            ]
+        )
+
+    async def _step_level(self, step: int) -> None:
+        levels, patron = list(Level), self._room.patron
+        level = levels[(levels.index(patron.preferences.level) + step) % len(levels)]
+        await patron.prefer(level=level)
+        self._show_menu()
+
+    async def _play(self, preset: str) -> None:
+        patron, seats = self._room.patron, find_preset(preset).seats[0]
+        errand = Play(preset=preset, bots=[patron.preferences.level] * (seats - 1))
+        with self._room.holding_keys():
+            self._room.show(await errand.open(self._visit, patron.pace))
+
+    async def _join(self, code: str) -> None:
+        with self._room.holding_keys():
+            self._room.show(await self._visit.join(code))
+
+    async def _dismiss(self, code: str) -> None:
+        if tab := self._visit.tabs.get(code):
+            await tab.close()
+            self._room.drop(code)
+        await self._visit.dismiss(code)

@@ -1,0 +1,127 @@
+"""Logging in and registering: on arrival, and for a second person at this keyboard."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from parlour.hall.accounts import check_name, check_password
+from parlour.hall.errors import Refused
+from parlour.hall.hall import Hall
+from parlour.store.users import User
+from parlour_tui.screens.client import Client
+from parlour_tui.screens.patron import Patron
+from parlour_tui.widgets.banner import Banner
+from parlour_tui.widgets.dialog import Dialog
+from parlour_tui.widgets.fields import Action, Field, TextBox
+
+
+class CredentialsDialog(Dialog[User]):
+    """Name, Enter, password, Enter. A name that nobody has leads on to registering it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+n", "switch")]
+
+    def __init__(self, title: str, keys: str, hall: Hall, client: Client, name: str = "") -> None:
+        super().__init__(title, keys)
+        self._hall = hall
+        self._client = client
+        self._name_field = Field("name", "Name", TextBox(name, longest=60))
+        self._password = Field("password", "Password", TextBox(password=True))
+        self._again = Field("again", "Once more", TextBox(password=True))
+        self._again.display = False
+        self._go = Action("Log in", "submit")
+        self._switch = Action("Register", "switch")
+
+    async def admit(self, name: str, password: str, *, is_new: bool) -> User:
+        """Return the user, or raise `Refused`."""
+        raise NotImplementedError
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._name_field, self._password, self._again)
+
+    def actions(self) -> list[Action]:
+        return [self._go, self._switch] if self._client.allows_sign_up else [self._go]
+
+    def on_mount(self) -> None:
+        self.set_focus((self._password if self._name_field.value else self._name_field).control)
+
+    def action_switch(self) -> None:
+        if self._client.allows_sign_up:
+            self.show_problem(None)
+            self._set_registering(not self._again.display)
+            self.set_focus(self._name_field.control)
+
+    async def submit(self) -> None:
+        name, password, is_new = self._name_field.value, self._password.value, self._again.display
+        if is_new and password != self._again.value:
+            raise Refused("The two passwords differ.", "again")
+        if not is_new and self._client.allows_sign_up and await self._is_free(name):
+            check_password(password)
+            self._set_registering(True)
+            self.note(f"Nobody is called {name.strip()} yet. To register, repeat the password.")
+            self.set_focus(self._again.control)
+            return
+        self.close(await self.admit(name, password, is_new=is_new))
+
+    async def _is_free(self, name: str) -> bool:
+        check_name(name)
+        try:
+            await self._hall.accounts.find(name)
+        except Refused:
+            return True
+        return False
+
+    def _set_registering(self, is_new: bool) -> None:
+        self._again.display = is_new
+        self._go.relabel("Register" if is_new else "Log in")
+        self._switch.relabel("I have an account" if is_new else "Register")
+
+
+class LoginScreen(CredentialsDialog):
+    """The first screen."""
+
+    DEFAULT_CLASSES = "-full"
+
+    def __init__(self, hall: Hall, client: Client, news: str = "") -> None:
+        super().__init__("Welcome to Parlour", "Enter go on · Ctrl+Q quit", hall, client)
+        self._news = news
+
+    def compose(self) -> ComposeResult:
+        yield Banner()
+        yield from super().compose()
+
+    def on_mount(self) -> None:
+        welcome = "New here? Choose a name and a password of 8 or more."
+        closed = "This room takes no new players. Ask its host."
+        self.note(self._news or (welcome if self._client.allows_sign_up else closed))
+
+    async def admit(self, name: str, password: str, *, is_new: bool) -> User:
+        accounts = self._hall.accounts
+        enter = accounts.register if is_new else accounts.log_in
+        return await enter(name, password, self._client.address)
+
+    def action_cancel(self) -> None:
+        self.show_problem(None)
+        self._set_registering(False)
+        self.set_focus(self._name_field.control)
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()  # There is nothing behind this dialog to go back to.
+
+
+class GuestDialog(CredentialsDialog):
+    """Logs a second person in at this keyboard."""
+
+    def __init__(self, patron: Patron, name: str = "") -> None:
+        title, keys = "Another player at this keyboard", "Enter go on · Esc back"
+        super().__init__(title, keys, patron.visit.hall, patron.client, name)
+        self._visit = patron.visit
+
+    def compose_body(self) -> ComposeResult:
+        yield Static("They log in with their own name and password.", classes="about")
+        yield from super().compose_body()
+
+    async def admit(self, name: str, password: str, *, is_new: bool) -> User:
+        return await self._visit.add_guest(name, password, is_new=is_new)

@@ -1,0 +1,192 @@
+"""The form for a new table: the game, who sits where, and every rule."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup, VerticalScroll
+from textual.widgets import Static
+
+from parlour.core.player import Level
+from parlour.games.catalog import find_preset, presets
+from parlour.hall.opening import Occupant, Plan, build_match
+from parlour.hall.tab import Tab
+from parlour_tui.screens.login import GuestDialog
+from parlour_tui.screens.new_game import rule_fields
+from parlour_tui.screens.new_game.rule_fields import OwnBoard
+from parlour_tui.screens.patron import Patron, Room
+from parlour_tui.widgets.dialog import Dialog
+from parlour_tui.widgets.fields import Action, Field, Picker
+
+_FRIEND = "friend"
+_TIMERS = {None: "none", 10: "10 s", 30: "30 s", 60: "1 minute", 300: "5 minutes"}
+_SEAT_HELP = "A bot, someone who joins from elsewhere, or a friend who logs in at this keyboard."
+_LUCK = "With summed dice nobody has a decision, so all bots play alike."
+
+
+async def start_new_game(room: Room, preset: str) -> None:
+    """Show the form, and then the table that it opens."""
+    boards = [item.name for item in await room.patron.visit.boards.entries()]
+    if tab := await room.ask(NewGameDialog(room.patron, preset, boards)):
+        room.show(tab)
+
+
+class NewGameDialog(Dialog[Tab]):
+    """Advanced rules stay folded away until they are asked for."""
+
+    AUTO_FOCUS = "Picker"
+
+    def __init__(self, patron: Patron, preset: str, boards: Sequence[str]) -> None:
+        super().__init__("New game", "↑↓ field · ←→ change · Enter start · Esc back")
+        self._patron = patron
+        self._boards = boards
+        self._preset = find_preset(preset)
+        self._is_unfolded = False
+        self._players = Picker({0: ""}, 0)
+        self._seats, self._rules = VerticalGroup(), VerticalGroup()
+        self._luck = Static(_LUCK, classes="luck")
+        self._skill = Action("Use ordered dice, where skill counts", "use_skill")
+        self._fold = Action("More rules", "fold")
+        self._table_fields = _table_fields()
+
+    def compose_body(self) -> ComposeResult:
+        games = Picker({preset.name: preset.title for preset in presets()}, self._preset.name)
+        listing = Picker({True: "public", False: "private"}, True)
+        about = "A public table shows in the lobby. A private one needs its code or an invitation."
+        with VerticalScroll(can_focus=False):
+            yield Field("preset", "Game", games, "Enter starts the game as it is set out here.")
+            yield Field("players", "Players", self._players, "How many seats, counting yours.")
+            yield from (self._seats, self._luck, self._skill)
+            yield Field("is_public", "Table", listing, about)
+            yield from (self._rules, *self._table_fields)
+
+    def actions(self) -> list[Action]:
+        return [self._fold, Action("Start", "submit"), Action("Back", "cancel")]
+
+    async def on_mount(self) -> None:
+        await self._lay_out_game(self._preset.name)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if isinstance(field := event.widget.parent, Field):
+            self.note(field.about)
+
+    async def on_picker_changed(self, event: Picker.Changed) -> None:
+        self.show_problem(None)
+        if (name := self.values()["preset"]) != self._preset.name:
+            await self._lay_out_game(name)
+        elif event.picker is self._players:
+            await self._lay_out_seats()
+        self._fold_away()
+        if isinstance(field := event.picker.parent, Field):
+            self.note(field.about)
+
+    async def action_use_skill(self) -> None:
+        games = self.query(Picker).first()
+        games.pick(self._preset.with_skill)
+        self.set_focus(games)
+
+    def action_fold(self) -> None:
+        hidden = [field for field in self.query(Field) if not field.display]
+        self._is_unfolded = not self._is_unfolded
+        self._fold.relabel("Fewer rules" if self._is_unfolded else "More rules")
+        self._fold_away()
+        if first := next((field for field in hidden if field.display), None):
+            self.call_after_refresh(first.control.focus)
+
+    async def submit(self) -> None:
+        values, visit = self.values(), self._patron.visit
+        rules = rule_fields.read_typed(
+            self._preset, rule_fields.changed_rules(self._preset, values)
+        )
+        for key, value in rules.items():
+            if isinstance(value, OwnBoard):
+                rules[key] = await visit.boards.load(value.name)
+        seats = [field.value for field in self._seats.query(Field)]
+        seats.insert(0 if values["goes_first"] else len(seats), visit.user)
+        plan = Plan(
+            preset=self._preset.name,
+            seats=seats,
+            rules=rules,
+            is_public=values["is_public"],
+            starts_when_full=values["starts_when_full"],
+            pace=self._patron.pace,
+            turn_seconds=values["turn_seconds"],
+        )
+        if _FRIEND in seats:  # Nobody should log in for a game that turns out to be unplayable.
+            await asyncio.to_thread(build_match, plan.preset, len(seats), rules)
+            self.run_worker(self._log_friends_in(plan), exclusive=True)
+        else:
+            await self._open(plan)
+
+    async def _log_friends_in(self, plan: Plan) -> None:
+        seats: list[Occupant] = []
+        for seat in plan.seats:
+            if seat == _FRIEND and not (
+                seat := await self.app.push_screen_wait(GuestDialog(self._patron))
+            ):
+                return
+            seats.append(seat)
+        await self.attempt(lambda: self._open(replace(plan, seats=seats)))
+
+    async def _open(self, plan: Plan) -> None:
+        self.close(await self._patron.visit.host(plan))
+
+    async def _lay_out_game(self, name: str) -> None:
+        old, self._preset = self._preset, find_preset(name)
+        kept = rule_fields.changed_rules(old, self.values()) if name == old.with_skill else {}
+        self._players.offer(
+            {count: str(count) for count in self._preset.seats}, self._players.value
+        )
+        await self._rules.remove_children()
+        await self._rules.mount_all(rule_fields.rule_fields(self._preset, self._boards, kept))
+        await self._lay_out_seats()
+        self._fold_away()
+
+    async def _lay_out_seats(self) -> None:
+        choices: dict[Any, str] = {level: f"{level} bot" for level in Level}
+        choices |= {None: "open seat", _FRIEND: "friend at this keyboard"}
+        choices |= {guest: f"{guest.name}, here" for guest in self._patron.visit.guests}
+        fields, wanted = list(self._seats.query(Field)), self._players.value - 1
+        await self._seats.remove_children(fields[wanted:])
+        like = fields[-1].value if fields else self._patron.preferences.level
+        await self._seats.mount_all(
+            Field(f"seat {n}", f"Opponent {n}", Picker(choices, like), _SEAT_HELP)
+            for n in range(len(fields) + 1, wanted + 1)
+        )
+
+    def _fold_away(self) -> None:
+        """Show only the fields that are asked for and have a say, and the word on luck."""
+        preset, values = self._preset, self.values()
+        hidden = rule_fields.idle_rules(preset, values)
+        if not self._is_unfolded:
+            changed = rule_fields.changed_rules(preset, values)
+            hidden |= {o.key for o in preset.game.options if o.advanced and o.key not in changed}
+            hidden |= {field.key for field in self._table_fields}
+        for field in self.query(Field):
+            field.display = field.key not in hidden
+        skill = find_preset(preset.with_skill).rules if preset.with_skill else {}
+        levels = {field.value for field in self._seats.query(Field)} & set(Level)
+        is_luck = any(values.get(key) != value for key, value in skill.items())
+        self._luck.display = is_luck and bool(levels)
+        self._skill.display = is_luck and bool(levels - {Level.BASIC})
+
+
+def _table_fields() -> list[Field]:
+    return [
+        Field("goes_first", "You go", Picker({True: "first", False: "last"}, True), "Your seat."),
+        Field(
+            "turn_seconds",
+            "Turn timer",
+            Picker(_TIMERS, None),
+            "When a player's time runs out, a bot makes that move for them.",
+        ),
+        Field(
+            "starts_when_full",
+            "Start",
+            Picker({True: "when full", False: "when I say"}, True),
+            "Waiting gives everyone time to look at the board, and to propose another.",
+        ),
+    ]

@@ -1,0 +1,90 @@
+"""A person who is logged in at one terminal, and the room that their screens work in."""
+
+from collections.abc import Awaitable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+from textual.screen import Screen
+
+from parlour.core.match import Match
+from parlour.hall.saves import FolderSaves, Saves
+from parlour.hall.tab import Tab
+from parlour.hall.visit import Visit
+from parlour.store.records import Pace
+from parlour_tui.drawing.look import Look
+from parlour_tui.drawing.themes import Themes
+from parlour_tui.screens.client import Client
+from parlour_tui.screens.preferences import Preferences
+from parlour_tui.widgets.footer import Mood
+
+T = TypeVar("T")
+
+
+@dataclass
+class Patron:
+    """Their visit to the hall, their terminal, and what they prefer."""
+
+    visit: Visit
+    client: Client
+    themes: Themes
+    pace_asked: Pace | None = None
+    """A pace from the command line, which holds for this visit alone."""
+
+    def __post_init__(self) -> None:
+        folder = self.client.saves_folder
+        self.saves: Saves = FolderSaves(folder) if folder else self.visit.saves
+        self.preferences = Preferences.from_stored(self.visit.settings)
+
+    @property
+    def pace(self) -> Pace:
+        """How fast to show moves, and to run the bots at new tables."""
+        return self.pace_asked or self.preferences.pace
+
+    @property
+    def look(self) -> Look:
+        """How to draw for them."""
+        return self.preferences.look(self.client, self.themes.palettes)
+
+    async def prefer(self, **choices: object) -> None:
+        """Change some preferences, and remember them."""
+        self.preferences = msgspec.structs.replace(self.preferences, **choices)
+        changed = msgspec.to_builtins(choices)
+        await self.visit.remember({**self.visit.settings, **changed})
+
+
+class Room(Protocol):
+    """What the lobby and the tables may ask of the screen that holds them."""
+
+    patron: Patron
+
+    def wake(self) -> None:
+        """Bring what is in view up to date, soon. This alone may be called from outside the app."""
+
+    def holding_keys(self) -> AbstractContextManager[None]:
+        """Keep what is typed during some work for the screen that follows it."""
+
+    def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
+        """Show a message until the next key."""
+
+    def attempt(self, work: Awaitable[object]) -> None:
+        """Do something in the background, and tell the player if it is refused."""
+
+    async def ask(self, dialog: Screen[T]) -> T:
+        """Show a dialog from within `attempt`, and return its answer."""
+
+    def show(self, tab: Tab) -> None:
+        """Bring a table into view, in a new tab if it has none."""
+
+    def drop(self, code: str) -> None:
+        """Take away the tab of a table that has been closed or left."""
+
+    async def open_match(self, match: Match[Any]) -> None:
+        """From within `attempt`, continue a match at a table, or replay a finished one."""
+
+    def talk(self) -> None:
+        """Open the line for chat."""
+
+    def log_out(self) -> None:
+        """Go back to the login screen."""

@@ -1,0 +1,43 @@
+"""What a player has chosen about how Parlour looks and behaves."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from parlour.core.player import Level
+from parlour.store.records import Pace
+from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.palette import Palette
+from parlour_tui.drawing.themes import DEFAULT_THEME, built_in
+from parlour_tui.screens.client import Client
+
+
+class Preferences(msgspec.Struct, frozen=True, kw_only=True):
+    """None leaves a choice to the terminal, so that one account suits several."""
+
+    theme: str = DEFAULT_THEME
+    depth: Depth | None = None
+    ascii: bool | None = None
+    pace: Pace = Pace.NORMAL
+    bell: bool = False
+    level: Level = Level.SMART
+    """The opponent for quick play."""
+    declined_keys: tuple[str, ...] = ()
+    """Fingerprints of SSH keys that are not to be offered again."""
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, object]) -> "Preferences":
+        """Read stored settings, keeping each that this version understands."""
+        known: dict[str, Any] = {}
+        for field in msgspec.structs.fields(cls):
+            with suppress(KeyError, msgspec.ValidationError):
+                known[field.name] = msgspec.convert(stored[field.name], field.type)
+        return cls(**known)
+
+    def look(self, client: Client, palettes: Mapping[str, Palette]) -> Look:
+        """Return how a client is drawn under these choices."""
+        palette = palettes.get(self.theme) or built_in()
+        is_ascii = client.ascii if self.ascii is None else self.ascii
+        return Look(palette, self.depth or client.depth, is_ascii)

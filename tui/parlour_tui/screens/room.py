@@ -1,0 +1,223 @@
+"""The screen behind the login: the lobby and the tables in tabs, over one footer."""
+
+from collections.abc import Awaitable
+from contextlib import AbstractContextManager, ExitStack
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Input
+
+from parlour.core.errors import ParlourError
+from parlour.core.match import Match
+from parlour.hall.tab import Tab
+from parlour_tui.boards.view import KeyHint
+from parlour_tui.screens.arrival import Invitations, offer_key, run_errand
+from parlour_tui.screens.chat import ChatLine
+from parlour_tui.screens.errands import Errand
+from parlour_tui.screens.lobby.pane import LobbyPane
+from parlour_tui.screens.patron import Patron
+from parlour_tui.screens.table.open_table import OpenTable
+from parlour_tui.screens.table.pane import TablePane
+from parlour_tui.screens.tabs import Tabs
+from parlour_tui.widgets.footer import Footer, Mood, Status
+from parlour_tui.widgets.frames import Frames
+from parlour_tui.widgets.styled_app import styled
+from parlour_tui.widgets.tab_bar import TabBar
+
+T = TypeVar("T")
+
+NOTICE_SECONDS = 6.0
+
+
+class RoomScreen(Screen[None]):
+    """Implements `Room`. Whatever changes, it wakes and brings all that is in view up to date."""
+
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
+
+    class Wake(Message, bubble=False):
+        """Something may have changed. The hall calls from outside this app, so it only posts."""
+
+        def can_replace(self, message: Message) -> bool:
+            return isinstance(message, type(self))
+
+    def __init__(self, patron: Patron, errand: Errand | None) -> None:
+        super().__init__()
+        self.patron = patron
+        self._errand = errand
+        self._tabs = Tabs(patron, self.wake)
+        self._bar, self._footer = TabBar(patron.visit.user.name), Footer()
+        self._lobby, self._table = LobbyPane(self), TablePane(self)
+        self._table.display = False
+        self._chat: ChatLine | None = None
+        self._notice: Status | None = None
+        self._notice_timer = Frames(lambda: self.tell(""))
+        self._invitations = Invitations(self)
+        self._subscriptions = ExitStack()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._bar, self._lobby, self._table, self._footer)
+
+    def on_mount(self) -> None:
+        visit = self.patron.visit
+        for listeners in (visit.changed, visit.hall.presence.changed):
+            self._subscriptions.callback(listeners.add(self.wake))
+        self._subscriptions.callback(self._tabs.clear)
+        self._subscriptions.callback(self._notice_timer.stop)
+        self._go_to(None)
+        self.attempt(self._arrive())
+
+    def on_unmount(self) -> None:
+        self._subscriptions.close()
+
+    # What the lobby and the tables may ask
+
+    def wake(self) -> None:
+        self.post_message(self.Wake())
+
+    def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
+        self._notice = Status(text, mood) if text else None
+        self._notice_timer.stop()
+        if text and mood is not Mood.BAD:
+            self._notice_timer.after(NOTICE_SECONDS)
+        self.wake()
+
+    def attempt(self, work: Awaitable[object]) -> None:
+        self.run_worker(self._reporting(work), description="command")
+
+    async def ask(self, dialog: Screen[T]) -> T:
+        if table := self._tabs.current:
+            self.attempt(table.tab.look_away())
+        return await self.app.push_screen_wait(dialog)
+
+    def holding_keys(self) -> AbstractContextManager[None]:
+        return styled(self).holding_keys()
+
+    def show(self, tab: Tab) -> None:
+        self._go_to(self._tabs.add(tab))
+
+    def drop(self, code: str) -> None:
+        self._tabs.remove(code)
+        self._go_to(self._tabs.current)
+
+    async def open_match(self, match: Match[Any]) -> None:
+        if match.is_over:
+            from parlour_tui.screens.replay.screen import ReplayScreen
+
+            if (branch := await self.ask(ReplayScreen(self.patron, match))) is None:
+                return
+            match = branch
+        with self.holding_keys():
+            self.show(await self.patron.visit.load(match, self.patron.pace))
+
+    def talk(self) -> None:
+        if self._chat is None:
+            self._chat, self._footer.display = ChatLine(), False
+            self.mount(self._chat)
+            if table := self._tabs.current:
+                self.attempt(table.tab.look_away())
+
+    def log_out(self) -> None:
+        self.patron.visit.is_open = False
+        self.wake()
+
+    # Keeping up
+
+    def on_room_screen_wake(self) -> None:
+        if not self.patron.visit.is_open and self.is_active:
+            self.dismiss()
+            return
+        calling = list(self._tabs.absorb())
+        for table in calling:
+            news = table.record.result or "Your turn"
+            self.tell(f"{news} in {table.preset.title}. Press G to go there.", Mood.CALLING)
+        if (self._invitations.announce() or calling) and self.patron.preferences.bell:
+            self.app.bell()
+        pane = self._table if self._tabs.current else self._lobby
+        status, keys = pane.catch_up()
+        if self._tabs.next_calling():
+            keys.insert(min(len(keys), 2), KeyHint("G", "next game"))
+        self._footer.show(self._notice or status, [*keys, KeyHint("?", "help")])
+        self._bar.show(self._tabs.labels(), self._tabs.index)
+
+    def on_screen_resume(self) -> None:
+        self.wake()
+
+    # Input
+
+    async def on_key(self, event: events.Key) -> None:
+        if self._chat:
+            return
+        if self._notice:
+            self.tell("")
+        pane = self._table if self._tabs.current else self._lobby
+        match event.character if event.is_printable else event.key:
+            case "[" | "]":
+                self._go_to(self._tabs.at(self._tabs.index + (1 if event.character == "]" else -1)))
+            case "g" | "G":
+                self._go_to(self._tabs.next_calling() or self._tabs.current)
+            case "escape":
+                self._go_to(None)
+            case "?":
+                self.attempt(self.ask(pane.help()))
+            case _ if self._tabs.current:
+                event.stop()
+                await self._reporting(self._table.press(event.key))
+                self.on_room_screen_wake()
+            case _:
+                self._lobby.press(event.key)
+
+    def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
+        self._go_to(self._tabs.at(event.index))
+
+    async def on_input_submitted(self, event: Input.Submitted) -> None:
+        visit, table = self.patron.visit, self._tabs.current
+        try:
+            await (
+                table.tab.say(event.value)
+                if table
+                else visit.hall.lobby.say(visit.user, event.value)
+            )
+        except ParlourError as error:
+            if self._chat:
+                self._chat.show_problem(str(error))
+        else:
+            self._go_to(table)
+
+    def on_chat_line_abandoned(self) -> None:
+        self._go_to(self._tabs.current)
+
+    def _go_to(self, table: OpenTable | None) -> None:
+        if (left := self._tabs.current) and left is not table:
+            left.playback.skip()
+            self.attempt(left.tab.look_away())
+        if self._chat:
+            self._chat.remove()
+            self._chat, self._footer.display = None, True
+        self._tabs.current = self._table.table = table
+        self._lobby.display, self._table.display = table is None, table is not None
+        self.set_focus(None) if table else self._lobby.take_focus()
+        self.wake()
+
+    async def _arrive(self) -> None:
+        with self.holding_keys():
+            for tab in await self.patron.visit.restore():
+                self._tabs.add(tab)
+        if self._tabs.next_calling():
+            self.tell("A game is waiting for you. Press G to go there.", Mood.CALLING)
+        if self.patron.client.is_local and self.patron.themes.problems:
+            self.tell(f"A theme was skipped. {self.patron.themes.problems[0]}", Mood.BAD)
+        self.wake()
+        await self._reporting(offer_key(self))
+        if self._errand:
+            await run_errand(self, self._errand)
+
+    async def _reporting(self, work: Awaitable[object]) -> None:
+        try:
+            await work
+        except ParlourError as error:
+            self.tell(str(error), Mood.BAD)

@@ -1,0 +1,83 @@
+"""The list of a player's saved games."""
+
+import time
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList
+
+from parlour.core.match import Match
+from parlour.core.text import clean
+from parlour.hall.saves import SavedGame
+from parlour_tui.screens.lobby.rows import title_of
+from parlour_tui.screens.patron import Patron
+from parlour_tui.widgets.dialog import Confirm, Dialog, Prompt
+from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.row_list import Row, RowList
+
+
+class SavedGamesDialog(Dialog[Match[Any]]):
+    """Closes with the match that is loaded. A file that cannot be is listed with the reason."""
+
+    DEFAULT_CLASSES = "-wide"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("x,X,delete", "delete"),
+        Binding("o,O", "open_file"),
+    ]
+
+    def __init__(self, patron: Patron) -> None:
+        self._saves, self._is_local = patron.saves, patron.client.is_local
+        keys = f"Enter load · X delete{' · O open a file' * self._is_local} · Esc back"
+        super().__init__("Saved games", keys)
+        self._list: RowList[SavedGame] = RowList(0, 19, 0, 6)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._list
+
+    def actions(self) -> list[Action]:
+        from_file = [Action("Open a file", "open_file")] if self._is_local else []
+        return [Action("Delete", "delete"), *from_file, Action("Back", "cancel")]
+
+    async def on_mount(self) -> None:
+        await self.attempt(self._read)
+
+    def on_option_list_option_highlighted(self) -> None:
+        if saved := self._list.chosen:
+            self.note(f"{clean(saved.name)}: {saved.about}" if saved.preset else saved.about)
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        await self.action_submit()
+
+    async def submit(self) -> None:
+        if saved := self._list.chosen:
+            self.close(await self._saves.load(saved.name))
+
+    def action_open_file(self) -> None:
+        if self._is_local:
+            prompt = Prompt("Open a file", "Path", self._saves.load)
+            self.app.push_screen(prompt, lambda match: self.close(match) if match else None)
+
+    def action_delete(self) -> None:
+        if saved := self._list.chosen:
+            self.run_worker(self._delete(saved.name))
+
+    async def _delete(self, name: str) -> None:
+        question = f"{clean(name)} cannot be brought back."
+        if await self.app.push_screen_wait(Confirm("Delete this save?", question, "Delete")):
+            await self.attempt(lambda: self._delete_now(name))
+
+    async def _delete_now(self, name: str) -> None:
+        await self._saves.delete(name)
+        await self._read()
+
+    async def _read(self) -> None:
+        rows = [Row(_cells(saved), saved) for saved in await self._saves.entries()]
+        self._list.show(rows or [Row(("Nothing is saved yet. Press V at any table to save it.",))])
+
+
+def _cells(saved: SavedGame) -> tuple[str, ...]:
+    title = title_of(saved.preset) if saved.preset else "cannot be read"
+    day = time.strftime("%d %b", time.localtime(saved.saved_at))
+    return clean(saved.name), title, saved.about, day

@@ -1,0 +1,86 @@
+"""Theme, colours, pace and bell, each shown as soon as it is picked."""
+
+import msgspec
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+
+from parlour.games.catalog import presets
+from parlour.store.records import Pace
+from parlour_tui.drawing.look import Depth
+from parlour_tui.screens.lobby.preview import Preview
+from parlour_tui.screens.patron import Patron, Room
+from parlour_tui.widgets.dialog import Dialog
+from parlour_tui.widgets.fields import Action, Field, Picker
+from parlour_tui.widgets.styled_app import styled
+
+_DEPTHS = {Depth.TRUE: "true", Depth.EXTENDED: "256", Depth.BASIC: "16", Depth.NONE: "none"}
+_DRAWING = {False: "full", True: "ASCII"}
+
+
+async def open_settings(room: Room) -> None:
+    """Show the settings."""
+    if await room.ask(SettingsDialog(room.patron)):
+        room.tell("Your settings are kept.")
+
+
+class SettingsDialog(Dialog[bool]):
+    """Enter keeps what is picked, and Escape puts everything back."""
+
+    DEFAULT_CLASSES = "-wide"
+
+    def __init__(self, patron: Patron) -> None:
+        super().__init__("Settings", "↑↓ field · ←→ change · Enter keep · Esc undo")
+        self._patron = patron
+        self._preview = Preview()
+        self._preview.preset = presets()[0].name
+
+    def compose_body(self) -> ComposeResult:
+        patron, now = self._patron, self._patron.preferences
+        themes = {name: palette.title for name, palette in patron.themes.palettes.items()}
+        depths: dict[Depth | None, str] = {
+            None: f"auto ({_DEPTHS[patron.client.depth]})",
+            **_DEPTHS,
+        }
+        drawing: dict[bool | None, str] = {
+            None: f"auto ({_DRAWING[patron.client.ascii]})",
+            **_DRAWING,
+        }
+        skipped = patron.themes.problems if patron.client.is_local else []
+        rows = (
+            ("theme", "Theme", themes, skipped[0] if skipped else "It colours the boards too."),
+            ("depth", "Colours", depths, "Try true first. If the board looks wrong, try 256."),
+            ("ascii", "Drawing", drawing, "ASCII suits fonts without braille, or wide symbols."),
+            ("pace", "Pace", {p: p.value for p in Pace}, "How fast moves show, and bots reply."),
+            ("bell", "Bell", {False: "off", True: "on"}, "Rings for your turn in another tab."),
+        )
+        fields = [
+            Field(key, label, Picker(choices, getattr(now, key)), about)
+            for key, label, choices, about in rows
+        ]
+        yield HorizontalGroup(VerticalGroup(*fields[:3]), VerticalGroup(*fields[3:]))
+        yield self._preview
+
+    def actions(self) -> list[Action]:
+        return [Action("Keep", "submit"), Action("Undo", "cancel")]
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if isinstance(field := event.widget.parent, Field):
+            self.note(field.about)
+
+    def on_picker_changed(self, event: Picker.Changed) -> None:
+        patron, field = self._patron, event.picker.parent
+        trial = msgspec.structs.replace(patron.preferences, **self.values())
+        styled(self).wear(trial.look(patron.client, patron.themes.palettes))
+        if isinstance(field, Field) and field.key == "bell" and trial.bell:
+            self.app.bell()
+
+    async def submit(self) -> None:
+        if self.values()["pace"] != self._patron.preferences.pace:
+            self._patron.pace_asked = None
+        await self._patron.prefer(**self.values())
+        self.close(True)
+
+    def action_cancel(self) -> None:
+        styled(self).wear(self._patron.look)
+        super().action_cancel()

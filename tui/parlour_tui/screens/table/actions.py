@@ -1,0 +1,131 @@
+"""What the keys at a table set off, where that takes more than one call to the hall."""
+
+from contextlib import suppress
+
+from parlour.core.player import Level
+from parlour.core.text import counted
+from parlour.hall.errors import Occupied, Stale
+from parlour.store.records import Status
+from parlour_tui.screens.login import GuestDialog
+from parlour_tui.screens.patron import Room
+from parlour_tui.screens.table.open_table import OpenTable
+from parlour_tui.widgets.dialog import Confirm, Prompt
+from parlour_tui.widgets.footer import Mood
+from parlour_tui.widgets.menu import Menu
+
+
+async def add_bots(room: Room, table: OpenTable) -> None:
+    """Fill the open seats with bots."""
+    empty = sum(seat.is_open for seat in table.record.seats)
+    title = f"Give {counted(empty, 'open seat')} to"
+    levels = {level: f"{level.title()} bot{'s' * (empty > 1)}" for level in Level}
+    if level := await room.ask(Menu(title, levels, room.patron.preferences.level)):
+        while any(seat.is_open for seat in table.tab.snapshot.record.seats):
+            await table.tab.add_bot(level)
+
+
+async def seat_friend(room: Room, table: OpenTable) -> None:
+    """Log a second person in at this keyboard, and seat them."""
+    kept = (seat.name for seat in table.record.seats if seat.is_open and seat.is_kept)
+    if guest := await room.ask(GuestDialog(room.patron, table.absent_guest or next(kept, ""))):
+        await table.tab.seat_guest(guest)
+
+
+async def invite(room: Room, table: OpenTable) -> None:
+    """Invite a player by name."""
+    about = "The table appears in their lobby, to sit at or to watch."
+    if user := await room.ask(Prompt("Invite a player", "Name", table.tab.invite, about=about)):
+        room.tell(f"{user.name} is invited.")
+
+
+async def choose_board(room: Room, table: OpenTable) -> None:
+    """Propose another board, or an edit of the table's."""
+    from parlour_tui.screens.workshop.proposal import propose_board
+
+    await propose_board(room, table.tab)
+
+
+async def hint(room: Room, table: OpenTable) -> None:
+    """Ask the expert, and mark its move."""
+    mark = table.record.mark
+    room.tell("Thinking…", Mood.CALM)
+    advice = await table.tab.hint()
+    if table.record.mark == mark:
+        table.hint = advice
+    room.tell("")
+
+
+async def undo(room: Room, table: OpenTable) -> None:
+    """Take back a move. After the end, that goes on at a new table."""
+    if table.record.status is not Status.OVER:
+        await table.tab.undo()
+        return
+    await room.open_match(await table.tab.before_last_move())
+    await close(room, table)
+    room.tell("Taken back. The result stands, and this game is unrated.")
+
+
+async def switch_autopilot(room: Room, table: OpenTable) -> None:
+    """Step through the autopilots, from the best down, and then take the wheel again."""
+    seat, order = table.tab.seats[0], [None, *reversed(Level)]
+    following = order[(order.index(table.record.seats[seat].bot) + 1) % len(order)]
+    await table.tab.set_autopilot(seat, following)
+
+
+async def save(room: Room, table: OpenTable) -> None:
+    """Save the game under a name, asking before anything else is replaced."""
+    saves, record = room.patron.saves, table.record
+    clash: list[str] = []
+
+    async def write(name: str) -> str:
+        try:
+            where = await saves.save(name, await table.tab.match(), replace=clash[-1:] == [name])
+        except Occupied as error:
+            clash.append(name)
+            raise Occupied(f"{error} Change the name, or press Enter to replace it.") from None
+        table.saved_as = name
+        return where
+
+    name = table.saved_as or f"{record.preset}-{record.match_id[:4]}"
+    if where := await room.ask(Prompt("Save this game", "Name", write, value=name)):
+        room.tell(f"Saved as {where}")
+
+
+async def rematch(room: Room, table: OpenTable) -> None:
+    """Play again, in place of the finished game."""
+    room.show(await table.tab.rematch())
+    await close(room, table)
+
+
+async def replay(room: Room, table: OpenTable) -> None:
+    """Watch the finished game again."""
+    await room.open_match(await table.tab.match())
+
+
+async def close(room: Room, table: OpenTable) -> None:
+    """Put the tab away."""
+    await table.tab.close()
+    room.drop(table.tab.code)
+    if table.tab.seats and not table.record.is_ended:
+        room.tell("You are still in that game. It is under Your games in the lobby.")
+
+
+async def leave(room: Room, table: OpenTable) -> None:
+    """Give up the seat, after asking."""
+    question = "That gives up the game for good. To go on later, close the tab with X instead."
+    if table.record.status is Status.WAITING:
+        question = "Your seat goes to whoever comes next."
+    if await room.ask(Confirm("Leave this game?", question, "Leave")):
+        await table.tab.leave()
+        room.drop(table.tab.code)
+
+
+async def play(table: OpenTable, seat: int, move: str) -> None:
+    """Make a move. Steering takes the wheel back from an autopilot."""
+    if not table.is_timed:
+        with suppress(Stale):  # The player is about to see why.
+            await table.tab.play(seat, move, table.record.mark)
+        return
+    if table.record.seats[seat].bot:
+        await table.tab.set_autopilot(seat, None)
+    table.tab.steer(seat, move)

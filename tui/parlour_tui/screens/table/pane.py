@@ -1,0 +1,150 @@
+"""The widget that shows whichever table is in view, and takes its keys and clicks."""
+
+from textual import events
+
+from parlour.core.game import Remark
+from parlour.core.turn import SeatTurn
+from parlour.games.catalog import find_listing
+from parlour.store.chat import Said
+from parlour.store.records import Status
+from parlour_tui.boards.view import KeyHint, Scene
+from parlour_tui.drawing.canvas import Canvas
+from parlour_tui.screens.help import EVERYWHERE, HelpDialog
+from parlour_tui.screens.patron import Room
+from parlour_tui.screens.table import actions, wording
+from parlour_tui.screens.table.keys import COMMANDS
+from parlour_tui.screens.table.open_table import OpenTable
+from parlour_tui.screens.table.panel import Standing, paint_panel, panel_width
+from parlour_tui.screens.table.stage import Stage, figures, set_stage
+from parlour_tui.widgets import footer
+from parlour_tui.widgets.frames import Frames
+from parlour_tui.widgets.surface import Surface
+
+
+class TablePane(Surface):
+    """One serves every tab, so that a tab costs no widgets."""
+
+    DEFAULT_CLASSES = "fill"
+
+    def __init__(self, room: Room) -> None:
+        super().__init__()
+        self.table: OpenTable | None = None
+        self._room = room
+        self._frames = Frames(room.wake)
+        self._stage: Stage | None = None
+        self._forecast_for: object = None
+        self._is_forecasting = False
+
+    def on_unmount(self) -> None:
+        self._frames.stop()
+
+    def catch_up(self) -> tuple[footer.Status, list[KeyHint]]:
+        """Repaint, and return the status and keys to show below."""
+        table = self._in_view()
+        self.update()
+        if table.playback.is_behind:
+            self._frames.next_frame()
+        else:
+            if seconds := wording.next_change(table):
+                self._frames.after(seconds)
+            self._want_forecast(table)
+        # The keys that play are always shown, so that the line stands still from turn to turn.
+        is_playing = table.tab.seats and table.record.status is Status.PLAYING
+        keys = list(
+            table.view.keys(Scene(table.playback.state, table.tab.seats)) if is_playing else ()
+        )
+        keys += [command.hint for command in COMMANDS if command.applies(table)]
+        return wording.status(table), keys
+
+    def help(self) -> HelpDialog:
+        """Return this table's rules and keys."""
+        table = self._in_view()
+        game = table.snapshot.game
+        playing = table.view.keys(Scene(table.snapshot.state, table.tab.seats or (0,)))
+        commands = [KeyHint(each.key, each.help) for each in COMMANDS if each.applies(table)]
+        title = f"{table.preset.title}: {game.summary()}"
+        return HelpDialog(title, game.explain(), [*playing, *commands, *EVERYWHERE])
+
+    async def press(self, key: str) -> None:
+        """Answer a key. Any key skips an animation, and then does what it does."""
+        table = self._in_view()
+        table.absorb(is_in_view=True)
+        table.playback.skip()
+        key = "v" if key == "ctrl+s" else key.lower()
+        if key in ("space", "enter") and table.record.status is Status.PAUSED:
+            key = "p"
+        elif key in ("space", "enter") and table.absent_guest:
+            key = "f"
+        for command in COMMANDS:
+            if command.answers(key) and command.applies(table):
+                self._room.attempt(command.run(self._room, table))
+                return
+        if move := table.view.press(table.scene(), key):
+            await actions.play(table, *move)
+
+    def on_click(self, event: events.Click) -> None:
+        if (table := self.table) and self._stage:
+            table.playback.skip()
+            if move := self._stage.click(table.view, table.scene(), event.x, event.y):
+                self._room.attempt(actions.play(table, *move))
+            self._room.wake()
+
+    def paint(self, width: int, height: int) -> Canvas:
+        if (table := self.table) is None:
+            return Canvas(width, height, self.look.plain)
+        record, view, scene = table.record, table.view, table.scene()
+        is_waiting = record.status in (Status.WAITING, Status.CANCELLED)
+        ranks = None if table.playback.is_behind else table.snapshot.ranks
+        texts = figures(view, scene, ranks, table.forecast)
+        turn = None if is_waiting else table.snapshot.game.turn(table.playback.state)
+        standings = [
+            Standing(name, "" if is_waiting else texts[n], turn == SeatTurn(n), seat.is_open)
+            for n, (name, seat) in enumerate(zip(record.names, record.seats, strict=True))
+        ]
+        panel = paint_panel(
+            view,
+            None if is_waiting else scene,
+            standings,
+            [*(wording.waiting_notes(table) if is_waiting else ()), *_story(table)],
+            (panel_width(width), height),
+            wording.heading(table),
+        )
+        self._stage = set_stage(view, scene, panel, width, wording.banner(table))
+        return self._stage.canvas
+
+    def _in_view(self) -> OpenTable:
+        assert self.table, "The room turns to this pane only while a table is in view."
+        return self.table
+
+    def _want_forecast(self, table: OpenTable) -> None:
+        """Ask for the chances as of the latest move, with one question out at a time."""
+        wanted = table.tab.code, table.record.mark
+        if (
+            wanted != self._forecast_for
+            and not self._is_forecasting
+            and table.record.status in (Status.PLAYING, Status.PAUSED)
+            and find_listing(table.snapshot.game.key).forecast
+        ):
+            self._forecast_for, self._is_forecasting = wanted, True
+            self._room.attempt(self._forecast(table))
+
+    async def _forecast(self, table: OpenTable) -> None:
+        try:
+            forecast = await table.tab.forecast()
+        finally:
+            self._is_forecasting = False
+        if table.playback.is_behind:  # It would give away how the move ends.
+            self._forecast_for = None
+        else:
+            table.forecast = forecast
+        self._room.wake()
+
+
+def _story(table: OpenTable) -> list[Remark | Said]:
+    """Return what has been told, short of what would give away a move that is still showing."""
+    muted, ply = table.patron.visit.muted, table.playback.ply
+    return [
+        line.content
+        for line in table.snapshot.story
+        if line.ply <= ply and not (isinstance(line.content, Said) and line.content.user in muted)
+    ]

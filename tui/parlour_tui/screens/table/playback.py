@@ -1,0 +1,64 @@
+"""Showing a table's moves one after another, a little behind the table itself."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from parlour.hall.snapshot import Snapshot
+
+MOST_WAITING = 12
+"""With more moves than this to show, the picture jumps to the present."""
+
+
+class Playback:
+    """Progress is read from the clock, so a busy server drops frames and loses no time."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.state = snapshot.state
+        """The last state that has been fully shown."""
+        self.ply = snapshot.record.ply
+        self._latest = snapshot
+        self._waiting: deque[tuple[Any, float]] = deque()
+        self._began = 0.0
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a move is still being shown."""
+        return bool(self._waiting)
+
+    def add(self, snapshot: Snapshot, duration: Callable[[Any, Any], float], now: float) -> None:
+        """Queue the moves that led to a snapshot."""
+        old, self._latest = self._latest, snapshot
+        epoch, ply = snapshot.record.mark
+        if (epoch, ply - len(snapshot.steps)) != old.record.mark:
+            self.skip()
+            return
+        if not self._waiting:
+            self._began = now
+        for before, after in zip((old.state, *snapshot.steps), snapshot.steps, strict=False):
+            # The further behind the picture is, the faster it goes.
+            hurry = 1 + sum(seconds > 0 for _, seconds in self._waiting) / 2
+            self._waiting.append((after, duration(before, after) / hurry))
+        if len(self._waiting) > MOST_WAITING:
+            self.skip()
+        self.advance(now)
+
+    def skip(self) -> None:
+        """Jump to the present."""
+        self._waiting.clear()
+        self.state, self.ply = self._latest.state, self._latest.record.ply
+
+    def advance(self, now: float) -> None:
+        """Let go of the moves whose time is up."""
+        while self._waiting and now >= self._began + self._waiting[0][1]:
+            self.state, seconds = self._waiting.popleft()
+            self.ply += 1
+            self._began += seconds
+
+    def moving(self, now: float) -> tuple[Any, float] | None:
+        """Return the state that is being moved to and how far that has got, if one is."""
+        self.advance(now)
+        if not self._waiting:
+            return None
+        state, seconds = self._waiting[0]
+        return state, (now - self._began) / seconds

@@ -1,0 +1,120 @@
+"""Saying what a table is waiting for."""
+
+import time
+from math import ceil
+
+from parlour.core.game import Remark, Tone
+from parlour.core.text import counted, listed
+from parlour.store.records import Status
+from parlour_tui.screens.table.open_table import OpenTable
+from parlour_tui.widgets import footer
+from parlour_tui.widgets.footer import Mood
+
+
+def status(table: OpenTable) -> footer.Status:
+    """Return the status line: whose turn it is, and the latest news."""
+    record = table.record
+    aside = record.code + (f" · unrated: {record.unrated}" if record.unrated else "")
+    if table.playback.is_behind:
+        return footer.Status(aside=aside)
+    text, mood = _situation(table)
+    news = "" if record.status is Status.PAUSED else record.news
+    if table.hint:
+        news = f"Hint: {table.hint.move}, {table.hint.reason}"
+    return footer.Status(" · ".join(filter(None, (text, news))), mood, aside)
+
+
+def banner(table: OpenTable) -> str:
+    """Return the words to lay across the board, if any."""
+    if table.record.status is Status.PAUSED:
+        return "Paused"
+    left = table.record.counts_down_to - time.time()
+    return f"Ready in {ceil(left)}" if left > 0 and table.record.status is Status.PLAYING else ""
+
+
+def heading(table: OpenTable) -> str:
+    """Return the words above the standings."""
+    if table.forecast and table.record.status in (Status.PLAYING, Status.PAUSED):
+        return "Chance to win" if table.forecast.exact else "Estimated chance"
+    return "Result" if table.record.result and not table.playback.is_behind else "Players"
+
+
+def waiting_notes(table: OpenTable) -> list[Remark]:
+    """Return what the panel says before a game starts."""
+    record = table.record
+    who = "Anyone in the lobby can join" if record.is_public else "Private"
+    return [
+        Remark(record.summary),
+        *(Remark(warning) for warning in table.snapshot.game.warnings()),
+        Remark(f"{who}. The table's code is"),
+        Remark(record.code, tone=Tone.GOOD),
+    ]
+
+
+def next_change(table: OpenTable) -> float | None:
+    """Return the seconds until a countdown or turn timer next changes on screen."""
+    record, now = table.record, time.time()
+    if record.status is not Status.PLAYING:
+        return None
+    left = record.counts_down_to - now if table.is_timed else _timer(table)
+    return left % 1 + 0.01 if left and left > 0 else None
+
+
+def _timer(table: OpenTable) -> float | None:
+    record = table.record
+    is_timed_turn = record.turn_seconds and not any(record.seats[n].bot for n in record.to_move)
+    return record.due_at - time.time() if record.due_at and is_timed_turn else None
+
+
+def _situation(table: OpenTable) -> tuple[str, Mood]:
+    record, names = table.record, table.record.names
+    match record.status:
+        case Status.WAITING if table.is_full:
+            if table.tab.may_start:
+                return "Everyone is here. Press Enter to start", Mood.CALLING
+            return "Waiting for the host to start", Mood.CALM
+        case Status.WAITING:
+            empty = [seat for seat in record.seats if seat.is_open]
+            named = all(seat.is_kept for seat in empty)
+            who = listed(seat.name for seat in empty) if named else counted(len(empty), "player")
+            return f"Waiting for {who}. Code {record.code}", Mood.CALM
+        case Status.PAUSED:
+            return record.news or "Paused", Mood.CALM
+        case Status.OVER:
+            return record.result or "", Mood.CALLING
+        case Status.CANCELLED:
+            return "This table has closed", Mood.CALM
+    if record.undo and table.is_asked:
+        asker = names[record.undo.seat]
+        return f"{asker} asks to take back a move. Y agrees, N refuses", Mood.CALLING
+    if record.undo:
+        return f"Asking {listed(names[n] for n in record.undo.pending)} about the undo", Mood.CALM
+    return _steering(table) if table.is_timed else _turn(table)
+
+
+def _steering(table: OpenTable) -> tuple[str, Mood]:
+    seats = [table.record.seats[number] for number in table.to_play]
+    if table.absent_guest:
+        return f"{table.absent_guest} must log in again to steer: press F", Mood.CALLING
+    if any(seat.bot for seat in seats):
+        return f"The {seats[0].bot} autopilot is steering", Mood.CALM
+    if len(seats) > 1:
+        return f"{seats[0].name} steers with the arrows, {seats[1].name} with WASD", Mood.CALLING
+    if seats:
+        return f"You steer {table.view.token(table.to_play[0])}, {seats[0].name}", Mood.CALLING
+    return "Watching", Mood.CALM
+
+
+def _turn(table: OpenTable) -> tuple[str, Mood]:
+    seat = table.record.seats[table.record.to_move[0]]
+    left = _timer(table)
+    clock = f" ({max(ceil(left), 0)} s)" if left is not None else ""
+    if table.to_play:
+        return f"Your turn, {seat.name}{clock}", Mood.CALLING
+    if table.absent_guest:
+        return f"{seat.name}'s turn{clock}. Press F to log in again at this keyboard", Mood.CALLING
+    if seat.bot:
+        return f"{seat.name} is playing", Mood.CALM
+    online = table.patron.visit.hall.presence.online
+    away = "" if seat.user in online or seat.keyboard in online else ", who is away"
+    return f"Waiting for {seat.name}{away}{clock}", Mood.CALM

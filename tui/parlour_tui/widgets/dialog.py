@@ -1,0 +1,169 @@
+"""A box over the screen, and the forms and questions that are made of one."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from parlour.core.errors import ParlourError
+from parlour_tui.widgets.fields import Action, Field, TextBox
+from parlour_tui.widgets.styled_app import styled
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None]):
+    """Escape closes it with None. Up and down move through it, and Enter runs `submit`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel"),
+        Binding("up,k,w", "app.focus_previous"),
+        Binding("down,j,s", "app.focus_next"),
+        Binding("enter", "submit"),
+    ]
+
+    def __init__(self, title: str, keys: str = "Esc back") -> None:
+        super().__init__()
+        self.box = VerticalGroup(classes="box")
+        self.box.border_title, self.box.border_subtitle = Content(title), Content(keys)
+        self._note = Static(markup=False, classes="note")
+        self._note.display = False
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.compose_body()
+            yield self._note
+            if actions := self.actions():
+                yield HorizontalGroup(*actions, classes="actions")
+
+    def compose_body(self) -> ComposeResult:
+        """Yield what is in the box."""
+        yield from ()
+
+    def actions(self) -> list[Action]:
+        """Return the buttons along the bottom."""
+        return []
+
+    async def submit(self) -> None:
+        """Do what the dialog is for. A `ParlourError` is shown, and nothing typed is lost."""
+
+    def values(self) -> dict[str, Any]:
+        """Return what each field holds."""
+        return {field.key: field.value for field in self.query(Field)}
+
+    def note(self, text: str, *, is_problem: bool = False) -> None:
+        """Show a line under the body, or with "", nothing."""
+        if text or self._note.display:
+            self._note.update(f"! {text}" if is_problem else text)
+            self._note.set_class(is_problem, "problem").display = bool(text)
+
+    def show_problem(self, error: ParlourError | None) -> None:
+        """Show an error beside the field that it names, or else under the body."""
+        key, placed = getattr(error, "key", None), False
+        for field in self.query(Field):
+            is_here = field.key == key and field.display
+            field.show_problem(str(error) if is_here else "")
+            if is_here:
+                placed = True
+                field.control.focus()
+                if isinstance(field.control, TextBox):
+                    field.control.select_all()
+        is_loose = error is not None and not placed
+        self.note(str(error) if is_loose else "", is_problem=is_loose)
+
+    async def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Do some work that may be refused. It must not wait for the player."""
+        with styled(self).holding_keys():
+            self.show_problem(None)
+            try:
+                await work()
+            except ParlourError as error:
+                self.show_problem(error)
+
+    def close(self, result: T | None = None) -> None:
+        """Close the dialog, unless a second click or key has already done so."""
+        if self.is_active:
+            self.dismiss(result)
+
+    def action_cancel(self) -> None:
+        self.close()
+
+    async def action_submit(self) -> None:
+        if self.is_active:
+            await self.attempt(self.submit)
+
+    async def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        controls = [field.control for field in self.query(Field) if field.display]
+        following = controls[controls.index(event.input) + 1 :]  # type: ignore[arg-type]
+        if following and isinstance(following[0], TextBox):
+            following[0].focus()
+        else:
+            await self.action_submit()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_cancel()
+
+
+class Confirm(Dialog[bool]):
+    """A question for yes or no. The cursor starts on no where yes cannot be undone."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,Y", "answer(True)"),
+        Binding("n,N", "answer(False)"),
+        Binding("left,right,h,l,a,d", "app.focus_next"),
+    ]
+
+    def __init__(self, title: str, question: str, yes: str, *, is_safe: bool = False) -> None:
+        super().__init__(title, "Y yes · N no")
+        self._question = question
+        self._buttons = [Action(yes, "answer(True)"), Action("No", "answer(False)")]
+        self._first = self._buttons[0 if is_safe else 1]
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(self._question, markup=False)
+
+    def actions(self) -> list[Action]:
+        return self._buttons
+
+    def on_mount(self) -> None:
+        self.set_focus(self._first)
+
+    def action_answer(self, answer: bool) -> None:
+        self.close(answer)
+
+
+class Prompt(Dialog[T]):
+    """Asks for one line, and closes with what `use` makes of it. A refusal keeps it open."""
+
+    def __init__(
+        self,
+        title: str,
+        label: str,
+        use: Callable[[str], Awaitable[T]],
+        *,
+        value: str = "",
+        about: str = "",
+    ) -> None:
+        super().__init__(title, "Enter go on · Esc back")
+        self._field = Field("text", label, TextBox(value))
+        self._use = use
+        self._about = about
+
+    def compose_body(self) -> ComposeResult:
+        if self._about:
+            yield Static(self._about, markup=False, classes="about")
+        yield self._field
+
+    def actions(self) -> list[Action]:
+        return [Action("OK", "submit"), Action("Back", "cancel")]
+
+    async def submit(self) -> None:
+        self.close(await self._use(self._field.value))

@@ -1,0 +1,82 @@
+"""Keys that arrive together still act one after another."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.widgets import Input
+
+QUIT_KEYS = ("ctrl+c", "ctrl+q")
+SETTLED_AFTER_SECONDS = 0.5
+BACKLOG = 1000
+# A key bubbles up to its binding, the binding's message bubbles up, and that moves the focus.
+_ROUNDS = 3
+
+
+class OrderedKeysApp(App[None]):
+    """Holds a key back until the one before it has had its effect.
+
+    Textual sends each key to whatever has the focus on arrival. Over a slow link, "name, Enter,
+    password" comes in one packet, and the password would land in the name field, in full view.
+    """
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._backlog: deque[events.Key | events.Paste] = deque()
+        self._holds: set[asyncio.Event] = set()
+        self._unsettled_until = 0.0
+
+    @contextmanager
+    def holding_keys(self) -> Iterator[None]:
+        """Keep what is typed during some work for the screen that follows it."""
+        self._holds.add(done := asyncio.Event())
+        try:
+            yield
+        finally:
+            self._holds.discard(done)
+            self._unsettled_until = time.monotonic() + SETTLED_AFTER_SECONDS
+            done.set()
+
+    async def on_event(self, event: events.Event) -> None:
+        is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if not is_typed or getattr(event, "key", None) in QUIT_KEYS:
+            await super().on_event(event)
+            return
+        assert isinstance(event, events.Key | events.Paste)
+        if not (self._backlog or self._holds or time.monotonic() < self._unsettled_until):
+            await self._deliver(event)
+        elif len(self._backlog) < BACKLOG:
+            self._backlog.append(event)
+            if len(self._backlog) == 1:
+                self.run_worker(self._feed(), description="keys")
+
+    async def _deliver(self, event: events.Key | events.Paste) -> None:
+        is_text = isinstance(self.focused, Input) and getattr(event, "is_printable", True)
+        self._unsettled_until = 0.0 if is_text else time.monotonic() + SETTLED_AFTER_SECONDS
+        await super().on_event(event)
+
+    async def _feed(self) -> None:
+        while self._backlog:
+            if self._unsettled_until:
+                await self._settle()
+            if self._holds:
+                await next(iter(self._holds)).wait()
+            elif self.screen_stack:
+                await self._deliver(self._backlog[0])
+                self._backlog.popleft()
+            else:
+                return
+
+    async def _settle(self) -> None:
+        for _ in range(_ROUNDS):
+            for node in (self.focused or self.screen).ancestors_with_self:
+                reached = asyncio.Event()
+                if node.call_later(reached.set):
+                    with suppress(TimeoutError):  # A widget that is removed never gets to it.
+                        async with asyncio.timeout(SETTLED_AFTER_SECONDS):
+                            await reached.wait()

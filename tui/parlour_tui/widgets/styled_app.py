@@ -1,0 +1,139 @@
+"""An app that wears a `Look`: its theme's colours, reduced to what its terminal can show."""
+
+from functools import lru_cache
+from typing import Any, cast
+
+from rich.color import ColorSystem
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.output import reduce_colour, to_ascii
+from parlour_tui.drawing.palette import Palette, ink_on
+from parlour_tui.widgets.ordered_keys import OrderedKeysApp
+
+
+class StyledApp(OrderedKeysApp):
+    """Many may run in one process, each with a look of its own."""
+
+    def __init__(self, look: Look, **arguments: Any) -> None:
+        self.look = look
+        super().__init__(**arguments)
+        # Rich caches a style's escape codes for the whole process. So every app writes true
+        # colour, and a lesser terminal is given other styles, which the filter makes.
+        self.console._color_system = ColorSystem.TRUECOLOR
+        self.console.no_color = self.no_color = False
+        self.animation_level = "none"
+        self._dress()
+
+    def wear(self, look: Look) -> None:
+        """Change the look of every screen."""
+        if look != self.look:
+            self.look = look
+            self._dress()
+            self.redraw()
+
+    def redraw(self) -> None:
+        """Paint everything again."""
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.refresh()
+            screen.refresh()
+
+    def get_line_filters(self) -> list[LineFilter]:
+        is_exact = self.look.depth is Depth.TRUE and not self.look.ascii
+        return [] if is_exact else [_filter(self.look)]
+
+    def write_now(self, text: str) -> None:
+        """Send text to the terminal at once, past the compositor."""
+        if text and self._driver and self._running and not self._closed:
+            self._driver.write(text)
+            self._driver.flush()
+
+    def _dress(self) -> None:
+        theme = _theme(self.look.palette)
+        self.register_theme(theme)
+        self.theme = theme.name
+        self.set_class(not self.look.coloured, "-colourless")
+
+
+def styled(node: DOMNode) -> StyledApp:
+    """Return a widget's app."""
+    return cast("StyledApp", node.app)
+
+
+class _Reduce(LineFilter):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        look = self._look
+        return [
+            Segment(to_ascii(text) if look.ascii else text, style and _reduce(style, look))
+            for text, style, _ in segments
+        ]
+
+
+@lru_cache(maxsize=64)
+def _filter(look: Look) -> LineFilter:
+    return _Reduce(look)
+
+
+@lru_cache(maxsize=2048)
+def _reduce(style: Style, look: Look) -> Style:
+    ink, paper = (each and each.get_truecolor().hex for each in (style.color, style.bgcolor))
+    # Without colour, whatever a solid background would have picked out is shown in reverse.
+    is_solid = not look.coloured and paper in (look.palette.accent, look.palette.text)
+    return Style(
+        color=reduce_colour(ink, look) if ink and look.coloured else None,
+        bgcolor=reduce_colour(paper, look) if paper and look.coloured else None,
+        # Many 16-colour terminals would turn bold black into grey.
+        bold=style.bold and not (look.depth is Depth.BASIC and ink == "#000000"),
+        underline=style.underline,
+        reverse=style.reverse or is_solid,
+        meta=style.meta,
+    )
+
+
+@lru_cache(maxsize=64)
+def _theme(palette: Palette) -> Theme:
+    on_accent = ink_on(palette.accent)
+    return Theme(
+        name=f"theme-{hash(repr(palette)) & 0xFFFFFFFF:x}",
+        primary=palette.accent,
+        accent=palette.accent,
+        warning=palette.warning,
+        error=palette.bad,
+        success=palette.good,
+        foreground=palette.text,
+        background=palette.background,
+        surface=palette.surface,
+        panel=palette.panel,
+        dark=palette.dark,
+        # Textual would work these out as blends, and 16 colours cannot follow a blend.
+        variables={
+            "accent": palette.accent,
+            "error": palette.bad,
+            "success": palette.good,
+            "surface": palette.surface,
+            "panel": palette.panel,
+            "foreground": palette.text,
+            "text-muted": palette.muted,
+            "text-disabled": palette.muted,
+            "block-cursor-background": palette.accent,
+            "block-cursor-foreground": on_accent,
+            "input-cursor-background": palette.text,
+            "input-cursor-foreground": palette.background,
+            "input-selection-background": palette.accent,
+            "input-selection-foreground": on_accent,
+            **{f"scrollbar{state}": palette.muted for state in ("", "-hover", "-active")},
+            **{
+                f"scrollbar-background{state}": palette.panel for state in ("", "-hover", "-active")
+            },
+        },
+    )

@@ -1,0 +1,78 @@
+"""A widget that paints a canvas, and sends the terminal only the cells that change."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Self
+
+from rich.ansi import AnsiDecoder
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from parlour_tui.drawing.canvas import Canvas, Cell, Pen
+from parlour_tui.drawing.difference import difference
+from parlour_tui.drawing.look import Look
+from parlour_tui.drawing.output import escape, to_ascii
+from parlour_tui.widgets.styled_app import styled
+
+
+class Surface(Widget):
+    """For all that moves. It has no border or padding, and nothing on its screen may cover it.
+
+    Textual's compositor costs several milliseconds a frame and rewrites whole lines, so `update`
+    goes round it whenever this surface's screen is the one on top.
+    """
+
+    ALLOW_SELECT = False
+
+    _canvas: Canvas | None = None
+
+    @property
+    def look(self) -> Look:
+        """What the viewer's terminal can show."""
+        return styled(self).look
+
+    def paint(self, width: int, height: int) -> Canvas:
+        """Return a canvas of exactly this size, which will not be painted on again."""
+        raise NotImplementedError
+
+    def update(self) -> None:
+        """Show what `paint` gives now."""
+        old, app = self._canvas, styled(self)
+        if old and self.is_attached and app.screen_stack and self.screen is app.screen:
+            x, y, width, height = self.region
+            if (width, height) == (old.width, old.height):
+                self._canvas = self.paint(width, height)
+                app.write_now(difference(old, self._canvas, x, y, app.look))
+                return
+        self.refresh()
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        self._canvas = None
+        return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        canvas, look = self._canvas, self.look
+        if canvas is None or (canvas.width, canvas.height) != self.size:
+            canvas = self._canvas = self.paint(*self.size)
+        return [_strip(row, look) for row in canvas.crop(*crop).rows]
+
+
+def _strip(row: list[Cell], look: Look) -> Strip:
+    segments = []
+    for pen, cells in groupby(row, key=lambda cell: cell[1]):
+        text = "".join([char for char, _ in cells])
+        segments.append(Segment(to_ascii(text) if look.ascii else text, _style(pen, look)))
+    return Strip(segments, len(row))
+
+
+@lru_cache(maxsize=4096)
+def _style(pen: Pen, look: Look) -> Style:
+    """Read a pen's own escape codes, so that both ways to the terminal draw alike."""
+    decoder = AnsiDecoder()
+    decoder.decode_line(escape(pen, look))
+    return decoder.style

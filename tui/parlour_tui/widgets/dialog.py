@@ -153,7 +153,7 @@ class Prompt(Dialog[T]):
         about: str = "",
     ) -> None:
         super().__init__(title, "Enter go on · Esc back")
-        self._field = Field("text", label, TextBox(value))
+        self._field = Field("name", label, TextBox(value))
         self._use = use
         self._about = about
 

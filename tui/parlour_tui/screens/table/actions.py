@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from parlour.core.player import Level
 from parlour.core.text import counted
-from parlour.hall.errors import Occupied, Stale
+from parlour.hall.errors import Stale
 from parlour.store.records import Status
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.patron import Room
+from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.widgets.dialog import Confirm, Prompt
 from parlour_tui.widgets.footer import Mood
@@ -73,22 +74,9 @@ async def switch_autopilot(room: Room, table: OpenTable) -> None:
 
 
 async def save(room: Room, table: OpenTable) -> None:
-    """Save the game under a name, asking before anything else is replaced."""
-    saves, record = room.patron.saves, table.record
-    clash: list[str] = []
-
-    async def write(name: str) -> str:
-        try:
-            where = await saves.save(name, await table.tab.match(), replace=clash[-1:] == [name])
-        except Occupied as error:
-            clash.append(name)
-            raise Occupied(f"{error} Change the name, or press Enter to replace it.") from None
-        table.saved_as = name
-        return where
-
-    name = table.saved_as or f"{record.preset}-{record.match_id[:4]}"
-    if where := await room.ask(Prompt("Save this game", "Name", write, value=name)):
-        room.tell(f"Saved as {where}")
+    """Save the game as it stands, under the name that it had last time if it has one."""
+    name = await ask_to_save(room, await table.tab.match(), table.saved_as)
+    table.saved_as = name or table.saved_as
 
 
 async def rematch(room: Room, table: OpenTable) -> None:

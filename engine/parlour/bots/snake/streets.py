@@ -17,14 +17,18 @@ The spare row or column of an odd side hangs on the street along its wall, as a 
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from parlour.games.snake.board import Board, Cell
+from parlour.games.snake.board import STEPS, Board, Cell
 
-WALL = 0
-"""The post that stands for the whole wall."""
-NO_POST = 1
+_WALL = 0
+"""The post that stands for the whole wall, which is the lowest bit of a mask of posts."""
+_NO_POST = 1
 """What a step along the wall trades, since it keeps both its posts."""
 
-_Point: TypeAlias = tuple[int, int]
+_ROUND_A_BLOCK = ((("up", "right"), ("right", "down")), (("left", "up"), ("down", "left")))
+"""By a cell's row and column within its block: the way out of the block, and the way on round."""
+
+_Post: TypeAlias = tuple[int, int]
+"""A post's number, and the crossing of grid lines where it stands, numbered as cells are."""
 
 
 class Exit(NamedTuple):
@@ -49,9 +53,11 @@ def has_streets(board: Board) -> bool:
 @lru_cache(maxsize=8)
 def lay_streets(board: Board) -> Streets:
     """Return the streets of a board that has some."""
+    positions = [board.position(cell) for cell in range(board.area)]
+    posts = [_posts(board, row, col) for row, col in positions]
     return tuple(
-        tuple(_exit(board, cell, way) for way in _ways(board, *board.position(cell)))
-        for cell in range(board.area)
+        tuple([_exit(board, posts, cell, way) for way in _ways(board, row, col)])
+        for cell, (row, col) in enumerate(positions)
     )
 
 
@@ -64,40 +70,27 @@ def _ways(board: Board, row: int, col: int) -> tuple[str, ...]:
         # diagonally inside it, whichever has no food, and the last piece still fills the board.
         at_corner = row == bottom - 1 == board.height - 2
         return ("down",) if row % 2 == 0 else ("left", "down") if at_corner else ("left",)
-    outward, onward = {
-        (0, 0): ("up", "right"),
-        (0, 1): ("right", "down"),
-        (1, 1): ("down", "left"),
-        (1, 0): ("left", "up"),
-    }[row % 2, col % 2]
-    beyond = board.neighbour(row * board.width + col, outward)
-    if beyond is None:
+    outward, onward = _ROUND_A_BLOCK[row % 2][col % 2]
+    down, across = STEPS[outward]
+    if board.cell(row + down, col + across) is None:
         return (onward,)
-    next_row, next_col = board.position(beyond)
-    return (outward,) if next_row == bottom or next_col == right else (outward, onward)
+    return (outward,) if row + down == bottom or col + across == right else (outward, onward)
 
 
-def _exit(board: Board, cell: Cell, direction: str) -> Exit:
-    target = board.neighbour(cell, direction)
-    assert target is not None
-    for old, new in zip(_posts(board, cell), _posts(board, target), strict=True):
-        if (old_post := _post(board, old)) != (new_post := _post(board, new)):
-            gate = _number(board, ((old[0] + new[0]) // 2, (old[1] + new[1]) // 2))
-            return Exit(direction, target, gate, old_post, new_post)
-    return Exit(direction, target, 0, NO_POST, NO_POST)
+def _exit(board: Board, posts: list[tuple[_Post, _Post]], cell: Cell, direction: str) -> Exit:
+    down, across = STEPS[direction]
+    target = cell + down * board.width + across
+    for (old, old_point), (new, new_point) in zip(posts[cell], posts[target], strict=True):
+        if old != new:
+            return Exit(direction, target, (old_point + new_point) // 2, old, new)
+    return Exit(direction, target, 0, _NO_POST, _NO_POST)
 
 
-def _posts(board: Board, cell: Cell) -> tuple[_Point, _Point]:
-    """Return the centre and the corner of a block that a cell touches, where grid lines cross."""
-    row, col = board.position(cell)
-    row, col = min(row, (board.height & ~1) - 1), min(col, (board.width & ~1) - 1)
-    return (row | 1, col | 1), (row + 1 & ~1, col + 1 & ~1)
-
-
-def _post(board: Board, point: _Point) -> int:
-    inside = 0 < point[0] < board.height & ~1 and 0 < point[1] < board.width & ~1
-    return _number(board, point) if inside else WALL
-
-
-def _number(board: Board, point: _Point) -> int:
-    return point[0] * board.width + point[1]
+def _posts(board: Board, row: int, col: int) -> tuple[_Post, _Post]:
+    """Return the centre and the corner of a block that a cell touches."""
+    bottom, right = board.height & ~1, board.width & ~1
+    row, col = min(row, bottom - 1), min(col, right - 1)
+    centre = (row | 1) * board.width + (col | 1)
+    row, col = (row + 1) & ~1, (col + 1) & ~1
+    corner = row * board.width + col
+    return (centre, centre), (corner if 0 < row < bottom and 0 < col < right else _WALL, corner)

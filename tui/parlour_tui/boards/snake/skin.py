@@ -2,13 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.games.snake.board import Board, Cell
 from parlour_tui.boards.snake.inks import Inks
 from parlour_tui.boards.snake.pieces import Pieces
-from parlour_tui.drawing.canvas import Canvas, Colour, Pen
+from parlour_tui.drawing.canvas import Canvas, Pen
 
 
 class Window(NamedTuple):
@@ -66,13 +65,4 @@ class Skin(ABC):
     def _put(self, x: int, y: int, char: str, pen: Pen) -> None:
         left, top, width, height = self._window
         if 0 <= x - left < width and 0 <= y - top < height:
-            row = self._canvas.rows[y - top]
-            # A blank shows no ink. With the ink that was there, it needs no change of pen.
-            if char == " " and not pen.reverse:
-                pen = _blank(row[x - left][1].fg, pen.bg)
-            row[x - left] = char, pen
-
-
-@lru_cache(maxsize=256)
-def _blank(ink: Colour, paper: Colour | None) -> Pen:
-    return Pen(ink, paper)
+            self._canvas.rows[y - top][x - left] = char, pen

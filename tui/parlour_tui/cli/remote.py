@@ -1,0 +1,109 @@
+"""The commands that follow `ssh HOST`. They are only read here, and none takes a path."""
+
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from parlour.core.errors import RuleError
+from parlour.core.text import listed, quoted
+from parlour.games.catalog import find_preset
+from parlour.games.ladders.setup import RANDOM
+from parlour.hall.errors import Refused
+from parlour_tui.cli.arguments import built_in_name, read_rules, rule_option
+from parlour_tui.cli.play import play_options, read_play
+from parlour_tui.screens.errands import Errand, Join, Play
+from parlour_tui.ssh.commands import Command, Export, Games, Help, Import
+
+LONGEST_LINE = 8000
+
+_HELP_WORDS = ("help", "--help", "-h")
+_HELP = """\
+ssh HOST                       opens the lobby
+ssh -t HOST play PRESET        starts a game; `play --help` lists its options
+ssh -t HOST join CODE          takes a seat at a table, returns to it, or watches it
+
+Once your key is remembered:
+ssh HOST games                 lists your games
+ssh HOST export CODE           prints one as TOML
+ssh HOST import [NAME] < FILE  keeps a save or a board
+"""
+
+
+@click.command()
+@play_options
+def play(preset: str, board: str | None, rule_pairs: Sequence[str], **choices: Any) -> Play:
+    """Go straight into a game. Here, --board names a built-in board or one of your own."""
+    found, rules, own_board = find_preset(preset), read_rules(rule_pairs), None
+    if board is not None and "board" in rules:
+        raise RuleError("The board is given twice. Keep --board, and drop the rule.", "board")
+    if isinstance(name := rules.get("board", board), str):
+        if not any(option.key == "board" for option in found.game.options):
+            raise RuleError(f"{found.title} has no boards to choose from.", "board")
+        if not name or built_in_name(name) or name.lower() == RANDOM:
+            rules["board"] = name.lower()
+        else:
+            rules.pop("board", None)
+            own_board = name
+    return read_play(preset, rules, own_board=own_board, **choices)
+
+
+@click.command()
+@click.argument("code")
+def join(code: str) -> Join:
+    """Take a seat at a table, return to it, or watch it."""
+    return Join(code)
+
+
+@click.command()
+def games() -> Games:
+    """List your games, each line beginning with its code."""
+    return Games()
+
+
+@click.command()
+@click.argument("code")
+def export(code: str) -> Export:
+    """Print a game as TOML."""
+    return Export(code)
+
+
+@click.command("import")
+@click.argument("name", required=False)
+@click.option("--replace", is_flag=True, help="Replace what you have under that name.")
+@rule_option
+def import_(name: str | None, replace: bool, rule_pairs: Sequence[str]) -> Import:
+    """Keep the save or the board on standard input. A board must play under the given rules."""
+    return Import(name, replace, read_rules(rule_pairs))
+
+
+_COMMANDS = {command.name: command for command in (play, join, games, export, import_)}
+
+
+def read_command(line: str) -> Errand | Command | Help:
+    """Return what a client asks for, or raise a `ParlourError`. This prints nothing."""
+    if len(line) > LONGEST_LINE:
+        raise Refused("That command is too long.")
+    try:
+        name, *arguments = shlex.split(line)
+    except ValueError as error:
+        raise Refused(f"That command cannot be read: {str(error).lower()}.") from None
+    if name in _HELP_WORDS:
+        return Help(_HELP)
+    if name not in _COMMANDS:
+        raise Refused(f"There is no command {quoted(name)}. Use {listed(_COMMANDS, 'or')}.")
+    command = _COMMANDS[name]
+    # Click's own --help would print on the server.
+    context = click.Context(
+        command, info_name=f"ssh HOST {name}", help_option_names=[], terminal_width=79
+    )
+    if "--help" in arguments or "-h" in arguments:
+        return Help(f"{command.get_help(context)}\n")
+    try:
+        with context:
+            command.parse_args(context, arguments)
+            request: Errand | Command = command.invoke(context)
+    except click.ClickException as error:
+        raise Refused(error.format_message()) from None
+    return request

@@ -1,0 +1,96 @@
+"""`parlour serve`: the app for anyone with an `ssh` client."""
+
+import os
+import socket
+from ipaddress import ip_address
+
+import click
+
+from parlour_tui.cli.places import Places, places_options
+from parlour_tui.cli.printing import say
+from parlour_tui.ssh.environment import prepare_process
+from parlour_tui.ssh.settings import ServerError, Settings
+
+_MOST_USUAL_WORKERS = 8
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--host", default="127.0.0.1", help="Listen here. 0.0.0.0 opens it to the network.")
+@click.option("--port", type=click.IntRange(0, 65535), default=2222, help="0 picks a free one.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    help=f"Processes that serve players: one a core, up to {_MOST_USUAL_WORKERS}, unless given.",
+)
+@click.option(
+    "--max-connections",
+    type=click.IntRange(1),
+    default=Settings.max_connections,
+    help="The most connections at once.",
+)
+@click.option(
+    "--max-per-address",
+    type=click.IntRange(1),
+    default=Settings.max_per_address,
+    help="The most from one address.",
+)
+@click.option("--no-signup", is_flag=True, help="Let in only those who have an account.")
+@click.option(
+    "--proxy-protocol",
+    is_flag=True,
+    help="Take each client's address from a load balancer's PROXY header.",
+)
+@places_options
+def serve(
+    places: Places,
+    host: str,
+    port: int,
+    workers: int | None,
+    max_connections: int,
+    max_per_address: int,
+    no_signup: bool,
+    proxy_protocol: bool,
+) -> None:
+    """Serve the app over SSH."""
+    if not hasattr(os, "fork"):
+        raise ServerError("The server needs Linux, macOS or a BSD. On Windows, run it in WSL.")
+    prepare_process()
+    from parlour_tui.cli.remote import read_command
+    from parlour_tui.ssh.addresses import listen
+    from parlour_tui.ssh.host_key import load_host_key
+    from parlour_tui.ssh.logs import start_log
+    from parlour_tui.ssh.supervisor import Supervisor
+    from parlour_tui.ssh.worker import prepare_work
+
+    settings = Settings(
+        database=places.database,
+        themes=places.themes,
+        max_connections=max_connections,
+        max_per_address=max_per_address,
+        allows_sign_up=not no_signup,
+        is_proxied=proxy_protocol,
+    )
+    with listen(host, port) as listener:
+        host_key = load_host_key(places.data)
+        greeting = _greeting(listener, host_key.get_fingerprint("sha256"))
+        start_log()
+        work = prepare_work(settings, host_key, read_command)
+        Supervisor(listener, workers or _usual_workers(), work).run(lambda: say(greeting))
+
+
+def _usual_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_USUAL_WORKERS)
+
+
+def _greeting(listener: socket.socket, fingerprint: str) -> str:
+    host, port = listener.getsockname()[:2]
+    address = ip_address(host)
+    name = socket.gethostname() if address.is_unspecified else host
+    lines = [
+        f"Parlour is open. Come in with:  ssh {'' if port == 22 else f'-p {port} '}{name}",
+        f"The host key's fingerprint is   {fingerprint}",
+    ]
+    if address.is_loopback:
+        lines.append("Only this machine can connect. To let others in, add --host 0.0.0.0.")
+    return "\n".join(lines)

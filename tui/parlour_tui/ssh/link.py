@@ -1,0 +1,138 @@
+"""The SSH transport, with the limits that asyncssh leaves to its users."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any
+
+import asyncssh
+from asyncssh.constants import DISC_TOO_MANY_CONNECTIONS, MSG_DISCONNECT, MSG_IGNORE
+from asyncssh.packet import SSHPacket, String, UInt32
+
+from parlour.hall.events import Listeners
+from parlour_tui.ssh.allowance import Allowance
+
+KEEP_ALIVE_SECONDS = 30
+
+_VERSION = "Parlour"
+_READ_BYTES = 4096
+_WINDOW_BYTES = 256 * 1024
+_MOST_HELD_BACK = 2000
+
+
+def transport_options(host_key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
+    """Return settings under which a client can have a terminal and nothing else."""
+    return asyncssh.SSHServerConnectionOptions(
+        server_host_keys=[host_key],
+        server_version=_VERSION,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        gss_host=None,
+        x509_trusted_certs=None,
+        host_based_auth=False,
+        password_auth=False,
+        login_timeout=0,  # The server keeps that time itself, up to the login on screen.
+        keepalive_interval=KEEP_ALIVE_SECONDS,
+        # The client chooses among these, so none may be costly. Classic Diffie-Hellman holds
+        # the loop for up to a second, and asyncssh sets up ChaCha20 afresh for every packet.
+        kex_algs="mlkem*,curve25519-*,ecdh-sha2-nistp*",
+        encryption_algs="aes*-gcm@openssh.com,aes*-ctr",
+        compression_algs=None,
+    )
+
+
+def refusal(reason: str) -> bytes:
+    """Return all that a client needs to show `reason` and leave, with no key exchange."""
+    payload = bytes([MSG_DISCONNECT]) + UInt32(DISC_TOO_MANY_CONNECTIONS)
+    payload += String(reason) + String("")
+    padding = 4 + -(len(payload) + 9) % 8
+    packet = bytes([padding]) + payload + bytes(padding)
+    return f"SSH-2.0-{_VERSION}\r\n".encode() + String(packet)
+
+
+class Link(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
+    """One connection, which is read more slowly once it takes more than its share of the loop.
+
+    Counting time covers every kind of packet, also those that never reach a session.
+    """
+
+    def __init__(
+        self, options: asyncssh.SSHServerConnectionOptions, owner: Callable[[], asyncssh.SSHServer]
+    ) -> None:
+        super().__init__(asyncio.get_running_loop(), options)
+        self._protocol_factory = owner
+        self.is_stalled = False
+        """Whether the network is taking no more, whatever window the client has promised."""
+        self.stall_changed: Listeners[[]] = Listeners()
+        self._buffer = bytearray(_READ_BYTES)
+        self._seconds = Allowance(0.3, 0.05)
+        self._is_resting = False
+
+    def new_channel(self) -> "Channel":
+        """Return the channel for a new session."""
+        return Channel(
+            self,
+            self._loop,
+            allow_pty=True,
+            line_editor=False,
+            line_echo=False,
+            line_history=0,
+            max_line_length=0,
+            encoding=None,
+            errors="strict",
+            window=_WINDOW_BYTES,
+            max_pktsize=32 * 1024,
+        )
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        began = time.thread_time()
+        self.data_received(bytes(self._buffer[:nbytes]))
+        if rest := self._seconds.spend(time.thread_time() - began):
+            self._set_resting(True)
+            self._loop.call_later(rest, self._set_resting, False)
+        # Output is held back during a key exchange, which a client might never finish.
+        if len(self._deferred_packets) > _MOST_HELD_BACK:
+            self.abort()
+
+    def pause_writing(self) -> None:
+        self._set_stalled(True)
+
+    def resume_writing(self) -> None:
+        self._set_stalled(False)
+
+    def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
+        # asyncssh sends an empty packet before each real one, which only CBC ciphers need.
+        if pkttype != MSG_IGNORE:
+            super().send_packet(pkttype, *args, handler=handler)
+
+    async def reload_config(self) -> None:
+        """Skip asyncssh's trip to a thread for each user name: there are no files to read."""
+
+    def _set_resting(self, is_resting: bool) -> None:
+        self._is_resting = is_resting
+        self._regulate()
+
+    def _set_stalled(self, is_stalled: bool) -> None:
+        self.is_stalled = is_stalled
+        self._regulate()
+        self.stall_changed.tell()
+
+    def _regulate(self) -> None:
+        if self._transport is None:
+            return
+        # Requests from a client that reads no answers would pile those answers up.
+        if self._is_resting or self.is_stalled:
+            self._transport.pause_reading()
+        else:
+            self._transport.resume_reading()
+
+
+class Channel(asyncssh.SSHServerChannel[bytes]):
+    """A session's channel, which keeps only a modest environment."""
+
+    def _process_env_request(self, packet: SSHPacket) -> bool:
+        is_modest = len(self._env) < 100 and len(packet.get_remaining_payload()) < 1000
+        return is_modest and super()._process_env_request(packet)

@@ -1,0 +1,239 @@
+"""One channel: the app on a terminal, or one command."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from contextvars import Context
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from parlour.core.errors import ParlourError
+from parlour.core.text import clean
+from parlour.hall.errors import Refused
+from parlour.store.backend import Unavailable
+from parlour.store.files import require_within
+from parlour.store.saves import SAVE_LIMIT
+from parlour.store.users import User
+from parlour_tui.drawing.output import to_ascii
+from parlour_tui.screens.client import Client, guess_ascii, guess_depth
+from parlour_tui.screens.errands import Errand
+from parlour_tui.ssh.app import RemoteApp
+from parlour_tui.ssh.commands import SOURCE, Command, Export, Games, Help, Import
+from parlour_tui.ssh.link import Channel
+from parlour_tui.ssh.terminal import Terminal
+
+if TYPE_CHECKING:
+    from parlour_tui.ssh.connection import Connection
+
+NEEDS_TERMINAL = "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders"
+NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
+NEEDS_FILE = "Send the file on standard input, without -t, as in: ssh HOST import < FILE"
+AWAY = "The hall cannot be reached just now. Try again in a little while."
+CRASHED = "Something went wrong, and is logged. Your games are safe: connect again."
+TOO_SLOW = "Nobody logged in, so the connection is closed."
+
+_LOGIN_CHECKS = 10
+
+log = logging.getLogger(__name__)
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    """Subsystems such as SFTP are refused, and no command reaches a shell."""
+
+    def __init__(self, connection: "Connection", channel: Channel) -> None:
+        self._connection = connection
+        self._server = connection.server
+        self._channel = channel
+        self._terminal: Terminal | None = None
+        self._app: RemoteApp | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._is_stalled = self._is_ended = False
+        self._upload = bytearray()
+        self._uploaded = asyncio.Event()
+        self._unsubscribe = connection.link.stall_changed.add(self._report_stall)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether it has been given something to do, and is still at it."""
+        return self._task is not None and not self._is_ended
+
+    def end(self, farewell: str = "", status: int = 0) -> None:
+        """Restore the client's terminal, say why if there is a reason, and close."""
+        if self._is_ended:
+            return
+        if self._terminal:
+            self._terminal.close()
+        if farewell:
+            self._print(f"{clean(farewell)}\n", is_error=True)
+        self._is_ended = True
+        self._channel.exit(status)
+        if self._app:
+            self._app.leave()
+        elif self._task and self._task is not asyncio.current_task():
+            self._task.cancel()
+
+    # What asyncssh reports
+
+    def pty_requested(self, term_type: str, term_size: tuple[int, ...], term_modes: object) -> bool:
+        self._terminal = Terminal(self._send, *term_size[:2])
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._terminal:
+            self._terminal.resize(width, height)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        # Textual finds its app in a context variable, so each session starts with none.
+        self._task = asyncio.Task(self._run(), context=Context())
+        self._server.attend(self._task)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self._terminal:
+            self._terminal.receive(data)
+        elif not self._uploaded.is_set():
+            self._upload += data
+            if len(self._upload) > SAVE_LIMIT:
+                self._uploaded.set()
+
+    def eof_received(self) -> bool:
+        self._uploaded.set()
+        return True  # The answer is still to be sent.
+
+    def pause_writing(self) -> None:
+        self._is_stalled = True
+        self._report_stall()
+
+    def resume_writing(self) -> None:
+        self._is_stalled = False
+        self._report_stall()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end()
+        self._unsubscribe()
+        self._connection.forget(self)
+
+    # What it does
+
+    async def _run(self) -> None:
+        try:
+            async with self._counted():
+                line = (self._channel.get_command() or "").strip()
+                request = await asyncio.to_thread(self._server.read_command, line) if line else None
+                if isinstance(request, Help):
+                    self._print(request.text)
+                elif isinstance(request, Games | Export | Import):
+                    self._print(await self._answer(request))
+                else:
+                    await self._play(request)
+                self.end()
+        except Unavailable as error:  # Its own words may name a path or a host of the server.
+            log.warning("%s", error)
+            self.end(AWAY, 1)
+        except ParlourError as error:
+            self.end(str(error), 1)
+        except Exception:
+            log.exception("The session from %s failed", self._connection.address)
+            self.end(CRASHED, 1)
+
+    @asynccontextmanager
+    async def _counted(self) -> AsyncIterator[None]:
+        """Count a connection's further sessions as connections, since they cost as much."""
+        if not any(each.is_running for each in self._connection.sessions - {self}):
+            yield
+            return
+        async with self._server.admission(self._connection.address):
+            yield
+
+    async def _play(self, errand: Errand | None) -> None:
+        if self._terminal is None:
+            raise Refused(NEEDS_TERMINAL)
+        await self._server.wait_turn(self._connection.address)
+        user, settings, environment = await self._user(), self._server.settings, self._environment()
+        client = Client(
+            address=self._connection.address,
+            key=self._connection.key,
+            depth=guess_depth(environment),
+            ascii=guess_ascii(environment),
+            allows_sign_up=settings.allows_sign_up,
+            themes_folder=settings.themes,
+        )
+        app = self._app = RemoteApp(self._server.hall, client, self._terminal, user, errand)
+        self._report_stall()
+        watch = asyncio.create_task(self._await_login(app))
+        try:
+            await app.run_async()
+            if app.return_code:
+                self.end(CRASHED, 1)
+        finally:
+            watch.cancel()
+            self._app = None
+            app.dismantle()
+
+    async def _await_login(self, app: RemoteApp) -> None:
+        """End the session once the login screen has stood too long, also after logging out."""
+        absences = 0
+        while absences < _LOGIN_CHECKS:
+            await asyncio.sleep(self._server.settings.login_seconds / _LOGIN_CHECKS)
+            absences = 0 if app.visit else absences + 1
+        self.end(TOO_SLOW, 1)
+
+    async def _answer(self, command: Command) -> str:
+        if (user := await self._user()) is None:
+            raise Refused(NEEDS_KEY)
+        address = self._connection.address
+        visit = await self._server.hall.enter(user, address)
+        try:
+            if not isinstance(command, Import):
+                return await command.run(visit)
+            data = await self._read_upload()
+            await self._server.wait_turn(address)
+            async with self._server.importing:
+                return await command.run(visit, data)
+        finally:
+            await visit.close()
+
+    async def _read_upload(self) -> bytes:
+        if self._terminal:
+            raise Refused(NEEDS_FILE)
+        try:
+            await asyncio.wait_for(self._uploaded.wait(), self._server.settings.login_seconds)
+        except TimeoutError:
+            raise Refused(NEEDS_FILE) from None
+        data = bytes(self._upload)
+        self._upload.clear()
+        require_within(data, SAVE_LIMIT, SOURCE)
+        return data
+
+    async def _user(self) -> User | None:
+        key = self._connection.key
+        return await self._server.hall.accounts.key_owner(key.fingerprint) if key else None
+
+    def _environment(self) -> dict[str, str]:
+        given = self._channel.get_environment_bytes().items()
+        environment = {name.decode("latin-1"): value.decode("latin-1") for name, value in given}
+        return {**environment, "TERM": self._channel.get_terminal_type() or ""}
+
+    def _report_stall(self) -> None:
+        if self._terminal:
+            self._terminal.set_stalled(self._is_stalled or self._connection.link.is_stalled)
+
+    def _print(self, text: str, *, is_error: bool = False) -> None:
+        if is_error and guess_ascii(self._environment()):
+            text = to_ascii(text)
+        if self._terminal:  # It is raw, and has one stream for both.
+            self._send(text.replace("\n", "\r\n").encode(errors="replace"))
+        else:
+            stream = asyncssh.EXTENDED_DATA_STDERR if is_error else None
+            self._send(text.encode(errors="replace"), stream)
+
+    def _send(self, data: bytes, stream: int | None = None) -> None:
+        with suppress(BrokenPipeError):  # The client has gone, and `connection_lost` follows.
+            self._channel.write(data, stream)

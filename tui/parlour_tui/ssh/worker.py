@@ -1,0 +1,112 @@
+"""A worker process: it serves the sockets that the supervisor passes down its line.
+
+It leaves when that line closes, so it never outlives the supervisor, however that dies.
+"""
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from pkgutil import walk_packages
+
+import asyncssh
+
+from parlour.core.errors import ParlourError
+from parlour.hall.hall import Hall
+from parlour_tui import boards, screens
+from parlour_tui.ssh.commands import ReadCommand
+from parlour_tui.ssh.logs import logging_from_a_thread
+from parlour_tui.ssh.memory import Collector, set_aside_what_is_loaded
+from parlour_tui.ssh.server import Server
+from parlour_tui.ssh.settings import Settings
+from parlour_tui.ssh.supervisor import BEAT_SECONDS, Report, Work
+
+log = logging.getLogger(__name__)
+
+
+def prepare_work(settings: Settings, host_key: asyncssh.SSHKey, read_command: ReadCommand) -> Work:
+    """Load, once for all workers, what each would otherwise stop to import during play."""
+    for package in (screens, boards):
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    set_aside_what_is_loaded()
+    return partial(_work, settings, host_key, read_command)
+
+
+def _work(
+    settings: Settings, host_key: asyncssh.SSHKey, read_command: ReadCommand, line: socket.socket
+) -> None:
+    async def serve() -> None:
+        async with Hall.open(settings.database, settings.hall_limits) as hall:
+            await Worker(Server(hall, settings, host_key, read_command), line).run()
+
+    # While a thread checks a file, the loop waits this long for its turn after each system call.
+    sys.setswitchinterval(0.001)
+    with logging_from_a_thread():
+        try:
+            asyncio.run(serve())
+        except ParlourError as error:
+            line.sendall(Report.FAILED + str(error).encode(errors="replace"))
+        except Exception:
+            log.exception("A worker failed")
+
+
+class Worker:
+    """Joins a server to the supervisor's line."""
+
+    def __init__(self, server: Server, line: socket.socket) -> None:
+        self._server = server
+        self._line = line
+        self._stop = asyncio.Event()
+        self._clients: set[asyncio.Task[None]] = set()
+
+    async def run(self) -> None:
+        """Serve until told to stop."""
+        loop, server = asyncio.get_running_loop(), self._server
+        self._line.setblocking(False)
+        loop.add_signal_handler(signal.SIGTERM, self._stop.set)
+        loop.add_reader(self._line, self._receive)
+        server.hall.chores.start(self._keep_beating())
+        server.hall.chores.start(Collector(lambda: server.sessions).run())
+        await self._stop.wait()
+        loop.remove_reader(self._line)
+        self._report(Report.LEAVING)
+        await server.close()
+
+    async def _keep_beating(self) -> None:
+        while not self._stop.is_set():
+            self._report(Report.ALIVE)
+            await asyncio.sleep(BEAT_SECONDS)
+
+    def _receive(self) -> None:
+        try:
+            message, descriptors, *_ = socket.recv_fds(self._line, 1, 1)
+        except BlockingIOError:
+            return
+        except OSError:
+            message = b""
+        if not message:
+            self._stop.set()
+        elif not descriptors:
+            log.error("A connection was dropped, because no more files can be opened")
+            self._report(Report.CLOSED)
+        else:
+            task = asyncio.create_task(self._serve(socket.socket(fileno=descriptors[0])))
+            self._clients.add(task)
+            task.add_done_callback(self._clients.discard)
+
+    async def _serve(self, client: socket.socket) -> None:
+        try:
+            await self._server.serve(client)
+        except Exception:
+            log.exception("A connection failed")
+        finally:
+            self._report(Report.CLOSED)
+
+    def _report(self, report: bytes) -> None:
+        with suppress(OSError):  # If the supervisor has gone, `_receive` hears of it.
+            self._line.send(report)

@@ -1,17 +1,19 @@
 """Alpha-beta search for two players, on boards too large to solve."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import inf
 
 from parlour.bots.in_a_row.clock import Clock
 from parlour.bots.in_a_row.field import Field
+from parlour.bots.in_a_row.lines import every_other_row
 
-WON = 1e6
+_WON = 1e6
 """A win scores this, plus the cells still free, so that sooner is better."""
 
 _WIDTH = 8
 _TEMPO = 1.25
 _PARITY = 3.0
+_ROUNDING = 1e-6
 
 
 class Duel:
@@ -22,23 +24,23 @@ class Duel:
         self._clock = clock
         self._known: dict[tuple[int, int], tuple[int, float, float, int]] = {}
         """By position: the depth searched, bounds on the score, and the best move."""
-        width, height = field.lines.width, field.lines.height
-        self._odd_rows = sum((1 << width) - 1 << row * width for row in range(height - 1, -1, -2))
+        self._odd_rows = every_other_row(field.lines, first=(field.lines.height - 1) % 2)
+        """Counted from the bottom, from 1."""
 
-    def deepen(self, moves: list[int], deepest: int) -> Iterator[int]:
-        """Yield the best of `moves` so far, looking ever further ahead."""
-        field, moves = self._field, list(moves)
+    def deepen(self, whims: Mapping[int, float], deepest: int) -> Iterator[int]:
+        """Yield the best move so far, looking ever further. Each has a whim added to its score."""
+        field, moves = self._field, list(whims)
         seat, rival = field.seats
         for depth in range(deepest):
             best, top = moves[0], -inf
             for cell in moves:
                 field.place(cell, seat)
-                score = -self._score(rival, seat, depth, -inf, -top)
+                score = whims[cell] - self._score(rival, seat, depth, -inf, whims[cell] - top)
                 field.lift()
-                if score > top:
+                if score > top + _ROUNDING:
                     best, top = cell, score
                     yield best
-            if abs(top) >= WON:
+            if abs(top) > _WON / 2:
                 return
             moves.remove(best)
             moves.insert(0, best)
@@ -47,7 +49,7 @@ class Duel:
         field = self._field
         self._clock.check()
         if field.wins(seat):
-            return WON + field.free.bit_count()
+            return _WON + field.free.bit_count()
         if not field.free:
             return 0.0
         if blocks := field.wins(rival):
@@ -56,7 +58,7 @@ class Duel:
             field.lift()
             return score
         if not field.gravity and field.forks(seat):
-            return WON + field.free.bit_count() - 2
+            return _WON + field.free.bit_count() - 2
         if not depth:
             return self._estimate(seat, rival)
         return self._best_of_all(seat, rival, depth, alpha, beta)

@@ -46,8 +46,10 @@ class Smart(Strategy[InARow, State]):
         clock = Clock(seconds * _SEARCH_SHARE)
         if move := _winning_move(self.game, state, seat):
             return Advice(move, reasons.wins_in(1))
-        if move := _winning_move(self.game, state, state.live[1]):
-            return Advice(move, reasons.blocks(move))
+        # A later player's win could be left to the seats in between, but they may not see it.
+        for rival in state.live[1:]:
+            if move := _winning_move(self.game, state, rival):
+                return Advice(move, reasons.blocks(move))
         return self._think(state, clock)
 
     def _think(self, state: State, clock: Clock) -> Advice:

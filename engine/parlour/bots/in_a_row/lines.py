@@ -63,3 +63,8 @@ def mask_of(board: Board, owner: int) -> int:
 def playable_cells(free: int, width: int, gravity: bool) -> int:
     """Return the free cells that a move can fill: with gravity, those above no other."""
     return free & ~(free >> width) if gravity else free
+
+
+def every_other_row(lines: Lines, first: int) -> int:
+    """Return the cells of rows `first`, `first` + 2 and so on."""
+    return sum((1 << lines.width) - 1 << row * lines.width for row in range(first, lines.height, 2))

@@ -1,11 +1,14 @@
 """Look-ahead for three players or more, where each is taken to play for themselves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from parlour.bots.in_a_row.clock import Clock
 from parlour.bots.in_a_row.field import Field
 
 _WIDTH = 4
+_FINALISTS = 5
+_POT = 20
+"""What the whole win is worth, on the scale of `Field.strength`."""
 
 
 class Melee:
@@ -15,11 +18,15 @@ class Melee:
         self._field = field
         self._clock = clock
 
-    def deepen(self, moves: list[int], deepest: int) -> Iterator[int]:
-        """Yield the best of `moves` so far, looking ever further ahead."""
+    def deepen(self, whims: Mapping[int, float], deepest: int) -> Iterator[int]:
+        """Yield the best move so far, looking ever further. Each has a whim added to its score."""
+        moves = list(whims)
         for depth in range(deepest):
-            shares = {cell: self._after(cell, 0, depth)[0] for cell in moves}
-            yield max(moves, key=shares.__getitem__)
+            moves.sort(key=lambda cell: -_POT * self._after(cell, 0, depth)[0] - whims[cell])
+            yield moves[0]
+            # The tree cannot be pruned, so depth is bought by dropping the worst moves.
+            if depth:
+                del moves[max(len(moves) * 2 // 3, _FINALISTS) :]
 
     def _after(self, cell: int, turn: int, depth: int) -> list[float]:
         field = self._field
@@ -37,20 +44,12 @@ class Melee:
             return [1 - rest if each == turn else rest for each in range(len(seats))]
         if not field.free:
             return [1 / len(seats)] * len(seats)
-        if blocks := self._duty(turn):
-            return self._after(blocks.bit_length() - 1, turn, max(depth - 1, 0))
+        for rival in (*seats[turn + 1 :], *seats[:turn]):
+            if blocks := field.wins(rival):
+                return self._after(blocks.bit_length() - 1, turn, max(depth - 1, 0))
         if not depth:
             strengths = [0.01 + field.strength(seat) for seat in seats]
             total = sum(strengths)
             return [strength / total for strength in strengths]
         moves = field.promising(seats[turn], _WIDTH)
         return max((self._after(cell, turn, depth - 1) for cell in moves), key=lambda s: s[turn])
-
-    def _duty(self, turn: int) -> int:
-        """Return the wins to block now, there being too many to leave to the seats in between."""
-        seats, threats = self._field.seats, 0
-        for between in range(len(seats) - 1):
-            threats |= self._field.wins(seats[(turn + 1 + between) % len(seats)])
-            if threats.bit_count() > between:
-                return threats
-        return 0

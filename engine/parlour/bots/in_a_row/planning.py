@@ -14,6 +14,10 @@ _CANDIDATES = 20
 _GLANCE = 2
 """The moves that a casual player looks ahead: their own and the reply."""
 
+# Luck added to each move's score, so that games differ. It never outweighs a win or a loss.
+_CASUAL_WHIM = 1.5
+_EXPERT_WHIM = 0.01
+
 # With more free cells than this, no time is spent on trying to solve the game.
 _SOLVABLE = 25
 _SOLVABLE_WITH_GRAVITY = 30
@@ -21,8 +25,8 @@ _SOLVABLE_WITH_GRAVITY = 30
 
 def glance(field: Field, rng: Random, clock: Clock) -> tuple[int, str]:
     """Return a casual player's move, and the reason for it."""
-    moves = _candidates(field, rng)
-    cell = _look_ahead(field, moves, _GLANCE, clock)
+    whims = {cell: rng.uniform(0, _CASUAL_WHIM) for cell in _candidates(field, rng)}
+    cell = _look_ahead(field, whims, _GLANCE, clock)
     return cell, reasons.purpose(field, cell)
 
 
@@ -38,8 +42,9 @@ def ponder(field: Field, rng: Random, clock: Clock) -> tuple[int, str]:
             return win[0], reasons.wins_in(win[1])
         if not reason and not field.gravity:
             moves = safe_moves(field, moves, clock.share(0.5))
+    whims = {cell: rng.uniform(0, _EXPERT_WHIM) for cell in moves}
     # Among moves that are proven alike, a short look is enough to pick one that sets traps.
-    cell = _look_ahead(field, moves, min(free, 2 * _GLANCE) if reason else free, clock)
+    cell = _look_ahead(field, whims, min(free, 2 * _GLANCE) if reason else free, clock)
     return cell, reason or reasons.purpose(field, cell)
 
 
@@ -52,18 +57,15 @@ def _candidates(field: Field, rng: Random) -> list[int]:
     moves = field.promising(seat, _SOLVABLE if field.free.bit_count() <= _SOLVABLE else _CANDIDATES)
     if not (others or field.gravity) and (forks := field.forks(rival)):
         return field.ranked(seat, field.parries(seat, forks)) or moves
-    # Searches keep the first of equally good moves, so this varies play at no cost.
-    leaders = moves[:4]
-    rng.shuffle(leaders)
-    return leaders + moves[4:]
+    return moves
 
 
-def _look_ahead(field: Field, moves: list[int], deepest: int, clock: Clock) -> int:
-    best = moves[0]
-    if len(moves) > 1:
+def _look_ahead(field: Field, whims: dict[int, float], deepest: int, clock: Clock) -> int:
+    best = next(iter(whims))
+    if len(whims) > 1:
         search = Duel(field, clock) if len(field.seats) == 2 else Melee(field, clock)
         with field.attempt():
-            for cell in search.deepen(moves, deepest):
+            for cell in search.deepen(whims, deepest):
                 best = cell
     return best
 

@@ -2,7 +2,9 @@
 
 from parlour.bots.in_a_row.clock import Clock
 from parlour.bots.in_a_row.field import Field
-from parlour.bots.in_a_row.lines import cells_in, playable_cells
+from parlour.bots.in_a_row.lines import cells_in, every_other_row, playable_cells
+
+_MOST_KNOWN = 1_000_000
 
 
 class Solver:
@@ -19,8 +21,12 @@ class Solver:
         self._clock = clock
         self._width, self._gravity = lines.width, field.gravity
         self._masks = [[lines.masks[line] for line in through] for through in lines.through]
-        self._won: dict[tuple[int, int], int] = {}
-        self._held: dict[tuple[int, int], int] = {}
+        self._cells = lines.width * lines.height
+        self._alternate_rows = every_other_row(lines, first=0)
+        self._won: dict[int, int] = {}
+        """By position, a number of moves that is enough to win."""
+        self._held: dict[int, int] = {}
+        """By position, a number of moves that is too few."""
 
     def wins(self, mover: int, moves: int | None = None) -> bool:
         """Whether the attacker wins the field as it stands, in `moves` or else at all."""
@@ -56,51 +62,55 @@ class Solver:
         if not options:
             return not attacking
 
-        key = (free, mine)
+        key = free << self._cells | mine
         if self._held.get(key, 0) >= moves:
             return False
         if self._won.get(key, moves + 1) <= moves:
             return True
         self._clock.check()
         won = False
-        if self._gravity or self._has_hope(attacking, moves, free, mine if attacking else theirs):
+        if self._has_hope(attacking, moves, free, mine if attacking else theirs):
             won, left = not attacking, moves - attacking
-            for _, bit, made in self._ranked(options, free, mine, theirs, fours):
+            for _, _, bit, made in self._ranked(options, free, mine, fours):
                 after = (free ^ bit, theirs, mine | bit, rival_fours, made)
                 if self._search(not attacking, left, *after) == attacking:
                     won = attacking
                     break
-        (self._won if won else self._held)[key] = moves
+        known = self._won if won else self._held
+        if len(known) > _MOST_KNOWN:
+            known.clear()
+        known[key] = moves
         return won
 
-    def _ranked(
-        self, options: int, free: int, mine: int, theirs: int, fours: int
-    ) -> list[tuple[int, int, int]]:
-        """Return each move's promise, its bit and the mover's fours after it, the best first."""
-        ranked = []
-        not_mine, not_theirs = ~(mine | free), ~(theirs | free)
+    def _ranked(self, options: int, free: int, mine: int, fours: int) -> list[tuple[int, ...]]:
+        """Return each move's bit and the mover's fours after it, behind what they are sorted by."""
+        ranked: list[tuple[int, ...]] = []
+        lacking = ~mine
         for cell in cells_in(options):
-            bit, made, promise = 1 << cell, fours & free, 0
-            for mask in self._masks[cell]:
-                if not mask & not_mine:
-                    gaps = (mask & free) ^ bit
-                    promise += 1 << (mask & mine).bit_count()
-                    if not gaps & (gaps - 1):
-                        made |= gaps
-                if not mask & not_theirs:
-                    promise += 1 << (mask & theirs).bit_count()
-            ranked.append((promise, bit, made))
-        ranked.sort(reverse=True)
-        return ranked
+            bit, made, masks = 1 << cell, fours, self._masks[cell]
+            for mask in masks:
+                gaps = mask & lacking ^ bit
+                if not gaps & (gaps - 1):
+                    made |= gaps
+            made &= free
+            ranked.append((made.bit_count(), len(masks), bit, made))
+        return sorted(ranked, reverse=True)
 
     def _has_hope(self, attacking: bool, moves: int, free: int, pieces: int) -> bool:
-        """Apply the Erdős-Selfridge bound, which holds wherever any free cell can be taken.
-
-        Give each open line 2 to the power of minus its gaps. A defender to move can keep the sum
-        from ever rising, so if it is below 1, no line is ever completed.
-        """
+        """Return False if the defender has a simple way to stop every line of `pieces`."""
+        masks = self._field.lines.masks
+        if self._gravity:
+            # In a column with an even number of free cells, a defender who plays on top of each
+            # move gets every other row. The odd columns can be paired off, and then are even.
+            odd = playable_cells(free, self._width, gravity=True) & self._alternate_rows
+            if odd.bit_count() % 2 != attacking:
+                free = free & ~self._alternate_rows | (odd if odd & (odd - 1) else 0)
+            blocked = ~(pieces | free)
+            return not all(map(blocked.__and__, masks))
+        # The Erdős-Selfridge bound: give each open line 2 to the power of minus its gaps. A
+        # defender to move can keep the sum from rising, so below 1, no line is ever completed.
         blocked, total = ~(pieces | free), 0.0
-        for mask in self._field.lines.masks:
+        for mask in masks:
             if not mask & blocked and (gaps := (mask & free).bit_count()) <= moves:
                 total += 0.5**gaps
         return total >= (0.5 if attacking else 1)

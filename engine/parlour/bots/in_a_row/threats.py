@@ -90,14 +90,15 @@ def safe_moves(field: Field, moves: list[int], clock: Clock) -> list[int]:
             for depth in depths:
                 if attack.within(depth) is None:
                     continue  # Even a pass would be safe.
-                before = list(moves)
-                for cell in before:
+                safe: list[int] = []
+                for cell in list(moves):
                     field.place(cell, seat)
-                    if _still_wins(field, attack, depth):
-                        moves = [each for each in moves if each != cell]
+                    if not _still_wins(field, attack, depth):
+                        # Should time run out, these are better than those not yet tried.
+                        moves = safe = [*safe, cell]
                     field.lift()
-                if len(moves) < 2:
-                    return moves or before
+                if len(safe) < 2:
+                    return moves
     return moves
 
 

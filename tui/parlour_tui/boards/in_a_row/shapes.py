@@ -13,6 +13,8 @@ from parlour_tui.drawing.stencil import ACROSS, AREA, DOWN, block_for
 
 Shape: TypeAlias = Callable[[float, float, int], bool]
 
+_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+
 
 def disc(x: float, y: float, size: int) -> bool:
     return hypot(x / 1.03, y) < 0.88 * size
@@ -77,6 +79,9 @@ def fit(shape: Shape, columns: int, rows: int) -> tuple[Block, ...]:
                 for bit, (across, down) in enumerate(points)
             )
             char, reverse = block_for(mask, vital=False)
+            if not reverse and char in _QUARTERS[1:-1]:
+                # Its opposite, reversed, shares a pen with the inside, which saves many bytes.
+                char, reverse = _QUARTERS[~_QUARTERS.index(char)], True
             if reverse or char != " ":
                 blocks.append(Block(x, y, char, reverse, mask.bit_count() / AREA))
     return tuple(blocks)

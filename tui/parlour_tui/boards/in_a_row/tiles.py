@@ -73,7 +73,7 @@ def paint_waiting(seat: int, layout: Layout, look: Look) -> Canvas:
 
 
 def _paint_empty(label: str, layout: Layout, paper: Colour, look: Look) -> Canvas:
-    canvas = Canvas(layout.tile_width, layout.tile_height, Pen(look.palette.number, paper))
+    canvas = _blank(layout, paper, look)
     shaded = look.depth in (Depth.TRUE, Depth.EXTENDED)
     if layout.style is Style.RACK:
         pieces.paint_round(canvas, look.palette.background, paper)
@@ -88,7 +88,7 @@ def _paint_disc(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Loo
     colour = look.palette.seat(seat)
     if Mark.WON in marks:
         paper = look.palette.text
-    canvas = Canvas(layout.tile_width, layout.tile_height, Pen(colour, paper))
+    canvas = _blank(layout, paper, look)
     pieces.paint_disc(canvas, seat, paper, look)
     if layout.tile_height != 2 and marks & (Mark.WON | Mark.LAST):
         sides = "★★" if Mark.WON in marks else "()"
@@ -101,13 +101,20 @@ def _paint_disc(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Loo
 def _paint_sign(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Look) -> Canvas:
     colour = look.palette.seat(seat)
     pen = Pen(colour, paper, reverse=Mark.WON in marks)
-    canvas = Canvas(layout.tile_width, layout.tile_height, pen)
+    canvas = _blank(layout, paper, look)
+    if Mark.WON in marks:
+        canvas.fill(0, 0, canvas.width, canvas.height, pen)
     pieces.paint_sign(canvas, seat, pen, look)
     if Mark.WON in marks and look.ascii:
         _bracket(canvas, "****", "**", pen)
     elif Mark.LAST in marks and Mark.WON not in marks:
         _bracket(canvas, look.glyph("╭╮╰╯", "()()"), "()", pen)
     return canvas
+
+
+def _blank(layout: Layout, paper: Colour, look: Look) -> Canvas:
+    """One pen for all blank space means that a move resends only its piece."""
+    return Canvas(layout.tile_width, layout.tile_height, Pen(look.palette.number, paper))
 
 
 def _bracket(canvas: Canvas, corners: str, sides: str, pen: Pen) -> None:

@@ -30,12 +30,13 @@ def test_a_lone_snake_that_crashes_has_a_score_and_no_more_moves():
         match.play("down")
 
 
-def test_only_meals_and_crashes_are_told_and_each_only_once():
+def test_only_round_scores_and_crashes_are_told_and_each_only_once():
     match = start().branch(0)
-    for move in ("0,2", "right", "right", "5,5", "right", "up"):
+    meals = [move for col in range(1, 7) for move in (f"0,{col}", "right")]
+    for move in (*meals, "5,5", "right", "up"):
         match.apply(move)
     told = [each.text for _, state in match.history() for each in match.game.narrate(state, "a")]
-    assert told == ["a eats: 1", "a hits the wall."]
+    assert told == ["a reaches 5.", "a hits the wall."]
 
 
 @settings(max_examples=20)

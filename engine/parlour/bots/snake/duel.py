@@ -10,7 +10,7 @@ from parlour.games.snake.state import State
 from parlour.games.snake.tick import advance
 
 _DEEPEST = 2
-_NEAR = 4
+_NEAR = 2 * _DEEPEST
 """Heads further apart than this cannot touch within the search, so one tick is enough."""
 
 _OUT = 1_000_000.0

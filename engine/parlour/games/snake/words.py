@@ -9,6 +9,9 @@ from parlour.games.snake.state import Cause, State
 FULL = Remark("The board is full!", tone=Tone.GOOD)
 TIME_UP = Remark("Time is up.")
 
+_MILESTONE = 5
+"""Meals come every second or two, so only one in this many is worth a line."""
+
 _FATES = {
     Cause.WALL: "{name} hits the wall.",
     Cause.ITSELF: "{name} bites their own body.",
@@ -19,10 +22,10 @@ _FATES = {
 
 
 def narrate(state: State, names: Sequence[str]) -> list[Remark]:
-    """Tell who ate and who went out in the move that led to `state`."""
+    """Tell who reached a round score and who went out in the move that led to `state`."""
     remarks = []
-    if (eater := state.eater) is not None:
-        text = f"{names[eater]} eats: {state.snakes[eater].score:,}"
+    if (eater := state.eater) is not None and state.snakes[eater].score % _MILESTONE == 0:
+        text = f"{names[eater]} reaches {state.snakes[eater].score:,}."
         remarks.append(Remark(text, eater, Tone.GOOD))
     for seat in state.fallen:
         if fate := state.snakes[seat].fate:

@@ -31,4 +31,9 @@ class Inks:
 
     def head(self, seat: int, *, dead: bool = False) -> Colour:
         """Return the colour of a head, or of the mark where it crashed."""
-        return self._palette.bad if dead and not self.is_duel else self.body(seat)
+        if self.is_duel:
+            return self.body(seat)
+        if dead:
+            return self._palette.bad
+        # A lone snake grows long enough for its head to be lost among its coils.
+        return blend(self.body(seat), self._palette.text, 0.4) if self.blends else self.body(seat)

@@ -6,14 +6,14 @@ drawn in one ink on one paper.
 
 from collections.abc import Iterable
 
-from parlour.games.snake.board import Board, Cell
+from parlour.games.snake.board import STEPS, Board, Cell
 from parlour_tui.boards.snake import sprites
 from parlour_tui.boards.snake.inks import TOKENS, Inks
 from parlour_tui.boards.snake.pieces import Figure, Food, Head, Pieces, Segment
-from parlour_tui.boards.snake.skin import Skin
+from parlour_tui.boards.snake.skin import Skin, pen_for
 from parlour_tui.boards.snake.sprites import Pixel, Shape
 from parlour_tui.drawing import canvas
-from parlour_tui.drawing.canvas import Colour, Pen
+from parlour_tui.drawing.canvas import Colour
 from parlour_tui.drawing.palette import blend
 
 
@@ -92,7 +92,7 @@ class PixelSkin(Skin):
             colours = self.inks.head(figure.seat, dead=True), self._floor
         else:
             shapes = sprites.head(pitch, figure.heading)
-            colours = self.inks.body(figure.seat) if pitch > 1 else palette.text, self._floor
+            colours = self.inks.head(figure.seat) if pitch > 1 else palette.text, self._floor
         main = self._place(shapes[0], cell, colours[0])
         self._figures |= main
         self._figures |= self._place(shapes[1], cell, colours[1])
@@ -113,11 +113,13 @@ class PixelSkin(Skin):
         elif size == 2:
             row = (y + (head.heading == "down")) // 2
             eyes = {(x, row): "•", (x + 1, row): "•"}
-        pen = Pen(self.inks.body(head.seat), self._floor, bold=True, reverse=True)
+        pen = pen_for(self.inks.head(head.seat), self._floor, reverse=True)
         self._letters |= {spot: (eye, pen) for spot, eye in eyes.items()}
         if self.inks.is_duel:
             full = {(at, down // 2) for at, down in skull if down % 2 and (at, down - 1) in skull}
-            across, down = x + (size - 1) / 2, y / 2 + size / 4 - 0.5
+            # The letter goes just behind the middle, out of the way of the eyes.
+            rows, columns = STEPS[head.heading]
+            across, down = x + (size - 1 - columns) / 2, (y + size / 2 - 1 - rows) / 2
             spot = min(
                 full - eyes.keys(),
                 key=lambda at: (abs(at[0] - across) + abs(at[1] - down) * 2, at),
@@ -133,7 +135,7 @@ class PixelSkin(Skin):
                 if all(self._ground(*at) == self._floor for at in pixels) and not any(
                     at in self._segments or at in self._figures for at in pixels
                 ):
-                    pen = Pen(self.inks.body(head.seat), self._floor)
+                    pen = pen_for(self.inks.body(head.seat), self._floor)
                     self._letters[column, row] = TOKENS[head.seat], pen
                     return
 
@@ -166,12 +168,10 @@ class PixelSkin(Skin):
         look = self.inks.look
         ground = self._floor, look.palette.background
         if upper in ground:
-            return " " if upper == lower else "▄", Pen(lower, upper)
+            return " " if upper == lower else "▄", pen_for(lower, upper)
         if upper != lower and (look.coloured or lower in ground):
-            return "▀", Pen(upper, lower)
-        return "▒" if upper == look.palette.food and not look.coloured else "█", Pen(
-            upper, self._floor
-        )
+            return "▀", pen_for(upper, lower)
+        return "█", pen_for(upper, self._floor)
 
     def _ground(self, x: int, y: int) -> Colour:
         if 0 < x < self._right and 1 < y < self._bottom:

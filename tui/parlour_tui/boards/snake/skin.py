@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.games.snake.board import Board, Cell
 from parlour_tui.boards.snake.inks import Inks
 from parlour_tui.boards.snake.pieces import Pieces
-from parlour_tui.drawing.canvas import Canvas, Pen
+from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 
 
 class Window(NamedTuple):
@@ -17,6 +18,15 @@ class Window(NamedTuple):
     y: int
     width: int
     height: int
+
+
+@lru_cache(maxsize=512)
+def pen_for(ink: Colour, paper: Colour, *, reverse: bool = False) -> Pen:
+    """Return a pen for the floor or what is on it.
+
+    Faces are bold, so all are: a change of pen is short only where one thing differs.
+    """
+    return Pen(ink, paper, bold=True, reverse=reverse)
 
 
 class Skin(ABC):

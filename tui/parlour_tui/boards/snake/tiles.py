@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from parlour.games.snake.board import Board, Cell
 from parlour_tui.boards.snake.inks import TOKENS, Inks
 from parlour_tui.boards.snake.pieces import Figure, Food, Head, Pieces, Segment
-from parlour_tui.boards.snake.skin import Skin
+from parlour_tui.boards.snake.skin import Skin, pen_for
 from parlour_tui.drawing.canvas import Colour, Pen
 
 _EYES = {"up": "••", "down": "••", "left": ": ", "right": " :"}
@@ -31,7 +31,7 @@ class TileSkin(Skin):
     def _clear(self) -> None:
         look, window, canvas = self.inks.look, self._window, self._canvas
         width, height = self.size
-        pen, x, y = Pen(look.palette.frame, look.palette.background), -window.x, -window.y
+        pen, x, y = pen_for(look.palette.frame, look.palette.background), -window.x, -window.y
         for side in (x, x + width - 1):
             canvas.fill(side, y + 1, 1, height - 2, pen, look.glyph("█", "#"))
         canvas.fill(x, y, width, 1, pen, look.glyph("▄", "#"))
@@ -55,7 +55,7 @@ class TileSkin(Skin):
             self._put(x + 1, y, text[1], pen)
             return
         # A larger tile keeps its last row and two columns as a gap, bridged where the snake joins.
-        blank = Pen(floor, floor)
+        blank = pen_for(floor, floor)
         bridge = self._mark(segment, None, floor)[1]
         text, pen = text.center(self.pitch - 2), pen._replace(reverse=bool(segment or figure))
         for down in range(self.pitch // 2):
@@ -74,21 +74,21 @@ class TileSkin(Skin):
         """Return the two characters that stand for a cell's contents."""
         inks, look = self.inks, self.inks.look
         if isinstance(figure, Food):
-            return look.glyph("⢾⡷", "()"), Pen(look.palette.food, floor, bold=True)
+            return look.glyph("⢾⡷", "()"), pen_for(look.palette.food, floor)
         if figure:
             colour = inks.head(figure.seat, dead=figure.dead)
-            return self._face(figure), Pen(colour, floor, bold=True, reverse=segment is not None)
+            return self._face(figure), pen_for(colour, floor, reverse=segment is not None)
         if not segment:
-            return "  ", Pen(floor, floor)
+            return "  ", pen_for(floor, floor)
         colour, seat = inks.body(segment.seat, dead=segment.dead), segment.seat
         if self.pitch > 2:
-            return (TOKENS[seat].lower() if inks.is_duel else " ") + " ", Pen(
+            return (TOKENS[seat].lower() if inks.is_duel else " ") + " ", pen_for(
                 colour, floor, reverse=True
             )
         if self._in_blocks:
-            return _blocks(segment), Pen(colour, floor)
+            return _blocks(segment), pen_for(colour, floor)
         marks = look.glyph(_SPINES[seat], _ASCII_SPINES[seat])
-        return _spine(segment, marks), Pen(colour, floor, reverse=look.coloured)
+        return _spine(segment, marks), pen_for(colour, floor, reverse=look.coloured)
 
     def _face(self, head: Head) -> str:
         look, token = self.inks.look, TOKENS[head.seat]

@@ -22,6 +22,8 @@ from parlour_tui.drawing.look import Look
 _WAYS = {(across, down): way for way, (down, across) in STEPS.items()}
 _SECOND_KEYS = frozenset("wasd")
 _LARGEST_PITCH = 6
+_LARGEST_DUEL_PITCH = 5
+"""Every snake on the board adds to the bytes of a tick, and so does every step up in scale."""
 
 
 class SnakeView(BoardView[Snakes, State]):
@@ -51,7 +53,7 @@ class SnakeView(BoardView[Snakes, State]):
 
     def paint_panel(self, scene: Scene[State], width: int, height: int) -> Canvas:
         state, game, palette = scene.state, self.game, self.look.palette
-        canvas = Canvas(min(width, 18), min(height, 2), Pen(palette.text, palette.surface))
+        canvas = Canvas(width, min(height, 2), Pen(palette.text, palette.surface))
         if game.tick_limit is None:
             length = state.snakes[0].body.length
             label, value, share = "Length", f"{length:,}", length / game.board.area
@@ -85,7 +87,7 @@ class SnakeView(BoardView[Snakes, State]):
     def _make_skins(self) -> Iterator[Skin]:
         """Yield every scale that this terminal can draw, from the largest."""
         board, inks = self.game.board, self._inks
-        for pitch in range(_LARGEST_PITCH, 2, -1):
+        for pitch in range(_LARGEST_DUEL_PITCH if inks.is_duel else _LARGEST_PITCH, 2, -1):
             if not self.look.ascii:
                 yield PixelSkin(board, inks, pitch)
             elif pitch % 2 == 0:

@@ -48,8 +48,9 @@ def quick_outcome(search: Search, position: Position) -> Outcome | None:
 
 def choose_entry(solver: Solver, position: Position) -> Entry | None:
     """Return the entry for a position, or None if it needs none."""
-    outcome = quick_outcome(solver.search, position)
-    if outcome is Outcome.WIN or (outcome is not None and position.ply > FOLLOWED_PLIES):
+    # The search breaks ties to the left, so a position can be quick while its mirror image is not.
+    quick = {quick_outcome(solver.search, each) for each in (position, position.mirrored())}
+    if quick == {Outcome.WIN} or (None not in quick and position.ply > FOLLOWED_PLIES):
         return None
     for outcome in (Outcome.WIN, Outcome.DRAW):
         column = solver.find_move(position, outcome.value)

@@ -41,7 +41,7 @@ class Position:
         """Return the position after these moves, counted from 0. The game must still be open."""
         position = cls()
         for number, column in enumerate(columns, 1):
-            if column not in range(WIDTH):
+            if not (isinstance(column, int) and 0 <= column < WIDTH):
                 raise IllegalMove(f"Move {number} is {column!r}, but the columns are 0 to 6.")
             if not position.landing(column):
                 raise IllegalMove(f"Move {number} is in column {column}, which is full.")
@@ -89,11 +89,12 @@ class Position:
         """
         wins, rival_threats, ply = self.wins, self.rival_threats, self.ply
 
-        def promise(column: int) -> tuple[bool, bool, int]:
+        def promise(column: int) -> tuple[bool, bool, bool, int]:
             cell = self.landing(column)
             threats = find_threats(self.mine | cell, self.filled | cell)
             rating = rate_move(cell, threats, rival_threats, ply)
-            return bool(cell & wins), bool(cell & rival_threats), rating
+            safe = not cell << 1 & rival_threats
+            return bool(cell & wins), bool(cell & rival_threats), safe, rating
 
         distinct = LEFT_HALF if self == self.mirrored() else CENTRE_FIRST
         return sorted(filter(self.landing, distinct), key=promise, reverse=True)

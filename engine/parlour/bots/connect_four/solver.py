@@ -3,11 +3,11 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from threading import Timer
+from threading import TIMEOUT_MAX, Timer
 from time import monotonic
 
 from parlour.bots.connect_four.compiler import Search
-from parlour.bots.connect_four.position import Outcome, Position
+from parlour.bots.connect_four.position import Position
 from parlour.bots.connect_four.search import CELLS, LIMIT, NODES, SCRATCH_SIZE, UNKNOWN, YES
 
 UNLIMITED = 1 << 62
@@ -54,7 +54,7 @@ class Solver:
         # Compiled code cannot read the clock, so another thread takes its nodes away.
         seconds = deadline - monotonic()
         self._late = seconds <= 0
-        timer = Timer(seconds, self._interrupt)
+        timer = Timer(min(seconds, TIMEOUT_MAX), self._interrupt)
         timer.start()
         try:
             with suppress(Unsettled):
@@ -115,12 +115,6 @@ class Solver:
             if not in_doubt:
                 return None
         raise Unsettled
-
-    def outcome(self, position: Position) -> Outcome:
-        """Return how the game ends under best play."""
-        if self.reaches(position, Outcome.WIN.value):
-            return Outcome.WIN
-        return Outcome.DRAW if self.reaches(position, Outcome.DRAW.value) else Outcome.LOSS
 
     def score(self, position: Position) -> int:
         """Return the exact score, which also tells how soon the game is won or lost."""

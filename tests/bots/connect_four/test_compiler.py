@@ -1,0 +1,68 @@
+import sys
+from threading import Event
+from time import monotonic
+
+import pytest
+
+from parlour.bots.connect_four import compiler, search
+from parlour.bots.connect_four.position import Position
+from parlour.bots.connect_four.solver import Solver
+from tests.bots.connect_four.grid import quiet_game
+
+
+@pytest.fixture
+def switched_on(monkeypatch):
+    monkeypatch.delenv(compiler.OFF_SWITCH, raising=False)
+    compiler._start_compiling.cache_clear()
+    yield
+    compiler._start_compiling.cache_clear()
+
+
+@pytest.fixture
+def compile_with(switched_on, monkeypatch):
+    monkeypatch.setattr(compiler, "find_spec", lambda name: True)
+    return lambda stand_in: monkeypatch.setattr(compiler, "_compile", stand_in)
+
+
+def test_the_compiled_search_visits_the_same_nodes_and_obeys_a_deadline(switched_on):
+    pytest.importorskip("numba")
+    plain, compiled = Solver(search.reaches, 1009), Solver(compiler.fastest_search(wait=True), 1009)
+    assert compiled.search is not plain.search
+    for seed in range(15):
+        position = Position.after(quiet_game(seed, 22 + seed))
+        assert compiled.score(position) == plain.score(position)
+        assert compiled.nodes == plain.nodes
+
+    score = None
+    with compiled.until(monotonic() + 0.01):
+        score = compiled.score(Position())
+    assert score is None
+
+
+def test_the_plain_search_stands_in_until_compiling_ends(compile_with):
+    finish, compiled = Event(), object()
+    compile_with(lambda: finish.wait(60) and compiled)
+    meanwhile = compiler.fastest_search(wait=False)
+    finish.set()
+    assert meanwhile is search.reaches
+    assert compiler.fastest_search(wait=True) is compiled
+    assert compiler.fastest_search(wait=False) is compiled
+
+
+def test_a_broken_numba_leaves_the_plain_search(compile_with):
+    def fail():
+        raise ImportError("Numba needs an older NumPy")
+
+    compile_with(fail)
+    assert compiler.fastest_search(wait=True) is search.reaches
+
+
+def test_the_switch_turns_numba_off(compile_with, monkeypatch):
+    compile_with(object)
+    monkeypatch.setenv("PARLOUR_NO_NUMBA", "1")
+    assert compiler.fastest_search(wait=True) is search.reaches
+
+
+def test_numba_need_not_be_installed(switched_on, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    assert compiler.fastest_search(wait=True) is search.reaches

@@ -1,0 +1,156 @@
+"""A player's record at each preset, and their finished games to replay or save."""
+
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, ClassVar, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from parlour.core.match import Match
+from parlour.core.text import listed
+from parlour.games.catalog import presets
+from parlour.store.results import Outcome, Result
+from parlour.store.users import User
+from parlour_tui.screens.lobby.rows import title_of
+from parlour_tui.screens.patron import Patron, Room
+from parlour_tui.screens.records.ledger import TITLE_WIDTH, Ledger, record_lines
+from parlour_tui.screens.replay.screen import ReplayScreen
+from parlour_tui.screens.saving import ask_to_save
+from parlour_tui.widgets.dialog import Dialog
+from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.row_list import Row, RowList
+
+T = TypeVar("T")
+
+PAGE = 20
+_HEADINGS = ("Finished games", "Date", "Against", "Result", "Rating")
+_EMPTY = (
+    "You have not finished a game yet.",
+    "Pick one in the lobby and play it out. It will be here to replay or save.",
+)
+
+
+async def open_history(room: Room) -> None:
+    """Show the player's history, and open a table if they continue from one of its replays."""
+    if match := await room.ask(HistoryDialog(room.patron)):
+        await room.open_match(match)
+
+
+class HistoryDialog(Dialog[Match[Any]]):
+    """A replay opens over it, so that the player comes back to the same row."""
+
+    CSS_PATH = "records.tcss"
+    DEFAULT_CLASSES = "-wide"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("v,V,ctrl+s", "save"),
+        Binding("left,h,a", "turn(-1)", priority=True),
+        Binding("right,l,d", "turn(1)", priority=True),
+    ]
+
+    def __init__(self, patron: Patron) -> None:
+        super().__init__("Your history")
+        self.patron = patron
+        self._ledger = Ledger()
+        self._list: RowList[Result] = RowList(TITLE_WIDTH, 6, 0, 10, 15)
+        self._buttons = {
+            name: Action(name, action)
+            for name, action in (
+                ("Newer", "turn(-1)"),
+                ("Older", "turn(1)"),
+                ("Replay", "submit"),
+                ("Save", "save"),
+            )
+        }
+        self._page = 0
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._ledger, self._list)
+
+    def actions(self) -> list[Action]:
+        return [*self._buttons.values(), Action("Back", "cancel")]
+
+    async def on_mount(self) -> None:
+        await self.attempt(self._read_record)
+        await self.action_turn(0)
+
+    def tell(self, text: str) -> None:
+        """Show a message until the cursor moves."""
+        self.note(text)
+
+    async def ask(self, dialog: Screen[T]) -> T:
+        """Show a dialog over this one, and return its answer."""
+        return await self.app.push_screen_wait(dialog)
+
+    def on_option_list_option_highlighted(self) -> None:
+        if result := self._list.chosen:
+            self.note(_about(result))
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_submit()
+
+    async def submit(self) -> None:
+        await self._with_chosen(self._replay)
+
+    async def action_save(self) -> None:
+        await self.attempt(lambda: self._with_chosen(partial(ask_to_save, cast("Room", self))))
+
+    async def action_turn(self, pages: int) -> None:
+        page = self._page + pages
+        if page >= 0 and (pages <= 0 or self._buttons["Older"].display):
+            await self.attempt(lambda: self._read_page(page))
+            self.on_option_list_option_highlighted()
+
+    async def _with_chosen(self, use: Callable[[Match[Any]], Awaitable[object]]) -> None:
+        """Fetch the match under the cursor, and hand it to something that waits for the player."""
+        if self.is_active and (result := self._list.chosen):
+            self.run_worker(use(await self.patron.visit.match_at(result.record.code)))
+
+    async def _replay(self, match: Match[Any]) -> None:
+        if branch := await self.ask(ReplayScreen(self.patron, match)):
+            self.close(branch)
+
+    async def _read_record(self) -> None:
+        visit = self.patron.visit
+        every = {p.title: await visit.hall.lobby.standings(p.name, visit.user) for p in presets()}
+        played = {title: standings for title, standings in every.items() if standings.tally}
+        self._ledger.show(partial(record_lines, played))
+        self._ledger.display = bool(played)
+
+    async def _read_page(self, page: int) -> None:
+        visit = self.patron.visit
+        # One more than a page tells whether there is another.
+        results = await visit.hall.lobby.history(visit.user, PAGE + 1, page * PAGE)
+        rows = [_row(result, visit.user) for result in results[:PAGE]]
+        self._page, self._list.highlighted = page, None
+        self._list.show([Row(_HEADINGS), *rows] if rows else [Row((line,)) for line in _EMPTY])
+        self._list.scroll_home(animate=False)
+        has_older = len(results) > PAGE
+        offered = {"Newer": page > 0, "Older": has_older, "Replay": rows, "Save": rows}
+        for name, button in self._buttons.items():
+            button.display = bool(offered[name])
+        keys = "Enter replay · V save · " * bool(rows)
+        paging = f"←→ page {page + 1} · " * (page > 0 or has_older)
+        self.box.border_subtitle = f"{keys}{paging}Esc back"
+        self.set_focus(self._list)
+
+
+def _row(result: Result, me: User) -> Row[Result]:
+    record, change = result.record, result.rating_change
+    rivals = listed(seat.name for seat in record.seats if seat.user != me.id)
+    outcome = result.outcome.title()
+    if result.outcome is Outcome.PLAYED:
+        outcome = (record.result or outcome).removeprefix(f"{me.name} ").capitalize()
+    rating = f"({record.unrated or 'solo'})" if change is None else f"{change:+}"
+    day = time.strftime("%d %b", time.localtime(result.ended_at))
+    cells = title_of(record.preset), day, rivals or "-", outcome, rating
+    return Row(cells, result, result.outcome is Outcome.WON)
+
+
+def _about(result: Result) -> str:
+    record = result.record
+    day = time.strftime("%d %b %Y", time.localtime(result.ended_at))
+    unrated = record.unrated and f"unrated: {record.unrated}"
+    return " · ".join(filter(None, (record.result, record.summary, day, unrated)))

@@ -1,0 +1,66 @@
+"""The best ratings and high scores, preset by preset."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+
+from parlour.core.preset import Preset
+from parlour.games.catalog import find_preset, presets
+from parlour.hall.visit import Visit
+from parlour_tui.screens.patron import Room
+from parlour_tui.screens.records.ledger import Ledger, leader_lines
+from parlour_tui.widgets.dialog import Dialog
+from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.row_list import Row, RowList
+
+
+async def open_leaderboard(room: Room, preset: str) -> None:
+    """Show the leaderboards, starting with one preset's."""
+    await room.ask(LeaderboardDialog(room.patron.visit, preset))
+
+
+class LeaderboardDialog(Dialog[None]):
+    """The presets at the left, and the leaders of the one under the cursor at the right."""
+
+    CSS_PATH = "records.tcss"
+    DEFAULT_CLASSES = "-wide"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h,a,pageup", "scroll(-1)", priority=True),
+        Binding("right,l,d,pagedown", "scroll(1)", priority=True),
+    ]
+
+    def __init__(self, visit: Visit, preset: str) -> None:
+        super().__init__("Leaderboard", "↑↓ game · PgUp PgDn scroll · Esc back")
+        self._visit = visit
+        self._presets: RowList[str] = RowList()
+        self._presets.show([Row((each.title,), each.name) for each in presets()])
+        self._presets.highlighted = presets().index(find_preset(preset))
+        self._ledger = Ledger()
+        self._scroll = VerticalScroll(self._ledger, can_focus=False)
+        self._shown: Preset | None = None
+
+    def compose_body(self) -> ComposeResult:
+        yield Horizontal(self._presets, self._scroll, classes="sides")
+
+    def actions(self) -> list[Action]:
+        return [Action("Back", "cancel")]
+
+    async def on_mount(self) -> None:
+        await self.attempt(self._read)
+
+    async def on_option_list_option_highlighted(self) -> None:
+        await self.attempt(self._read)
+
+    def action_scroll(self, pages: int) -> None:
+        self._scroll.scroll_relative(y=pages * (self._scroll.size.height - 1), animate=False)
+
+    async def _read(self) -> None:
+        preset, user = find_preset(self._presets.chosen or ""), self._visit.user
+        if preset is not self._shown:
+            standings = await self._visit.hall.lobby.standings(preset.name, user)
+            self._ledger.show(partial(leader_lines, preset, standings, user.name))
+            self._scroll.scroll_home(animate=False)
+            self._shown = preset

@@ -1,0 +1,105 @@
+"""Ratings, records and high scores, set out as lines of text with bars."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
+
+from textual.content import Content
+from textual.widget import Widget
+
+from parlour.core.preset import Preset
+from parlour.core.text import counted, ordinal
+from parlour.hall.lobby import Standings
+from parlour.store.results import Outcome
+from parlour_tui.drawing.lettering import pad
+
+_MUTED, _BRIGHT = "$text-muted", "bold $accent"
+_OUTCOMES = {Outcome.WON: "$success", Outcome.DREW: _MUTED, Outcome.LOST: "$error"}
+# Each outcome has a stroke of its own, so that colour does not speak alone.
+_STROKES = {Outcome.WON: "■", Outcome.DREW: "─", Outcome.LOST: "·"}
+_NAME_WIDTH = 20
+TITLE_WIDTH = 20
+
+
+class Ledger(Widget):
+    """Lines that are set out afresh for each width."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: Callable[[int], Iterable[Content]] = lambda _: ()
+
+    def show(self, lines: Callable[[int], Iterable[Content]]) -> None:
+        """Show what `lines` gives for the width that there is."""
+        self._lines = lines
+        self.refresh(layout=True)
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines(self.size.width))
+
+
+def record_lines(played: Mapping[str, Standings], width: int) -> Iterator[Content]:
+    """Yield one player's record and rating at each title that they have played."""
+    heading = f" {pad('Your record', TITLE_WIDTH)} Rating  Played  Won Drew Lost"
+    yield Content.styled(heading, _MUTED)
+    for title, standings in played.items():
+        tally, rating = standings.tally, standings.rating
+        counts = [tally[outcome] for outcome in _OUTCOMES]
+        parts: list[str | tuple[str, str]] = [
+            f" {pad(title, TITLE_WIDTH)} ",
+            (f"{rating.points:6}", _BRIGHT) if rating else (f"{'-':>6}", _MUTED),
+            f"{tally.total():8}",
+        ]
+        if total := sum(counts):
+            parts += [*(f"{count:5}" for count in counts), "  "]
+            room = max(width - len(heading) - 3, 0)
+            edges = (round(room * count / total) for count in accumulate(counts, initial=0))
+            for (outcome, style), (left, right) in zip(
+                _OUTCOMES.items(), pairwise(edges), strict=True
+            ):
+                parts.append((_STROKES[outcome] * (right - left), style))
+        yield Content.assemble(*parts)
+
+
+def leader_lines(preset: Preset, standings: Standings, me: str, width: int) -> Iterator[Content]:
+    """Yield a preset's best ratings and scores, under how the player called `me` has done."""
+    is_rated = preset.seats[-1] > 1
+    yield Content.styled(preset.title, "bold")
+    yield Content.styled(_own_record(standings), _MUTED)
+    if standings.leaders:
+        places = [(name, r.points, f"{r.games:7}") for name, r in standings.leaders]
+        yield from _ranking("Player", f"Rating{'Games':>7}", places, me, width)
+    for setup, scores in standings.high_scores.items():
+        yield from _ranking(setup, " Score", [(*each, "") for each in scores], me, width)
+    if not (standings.leaders or standings.high_scores):
+        yield Content()
+        yield Content("Nobody has a rating yet." if is_rated else "There is no high score yet.")
+        yield Content("Finish a game, and the top place is yours.")
+        yield Content()
+        barred = "Hints, undo, custom rules" if is_rated else "The autopilot"
+        yield Content.styled(f"{barred} and loaded games", _MUTED)
+        yield Content.styled("do not count.", _MUTED)
+
+
+def _own_record(standings: Standings) -> str:
+    tally, rating = standings.tally, standings.rating
+    if not tally:
+        return "You have not played it yet."
+    outcomes = ", ".join(f"{each} {tally[each]:,}" for each in _OUTCOMES if tally[each])
+    record = f"You {outcomes or 'played ' + counted(tally.total(), 'game')}."
+    return f"{record} Your rating is {rating.points}." if rating else record
+
+
+def _ranking(
+    title: str, columns: str, places: Sequence[tuple[str, int, str]], me: str, width: int
+) -> Iterator[Content]:
+    """Yield a table of names, each with its points and what follows them. Equals share a place."""
+    lead = len("▸20th ") + _NAME_WIDTH
+    room, best = max(width - lead - len(columns) - 3, 0), max(places[0][1], 1)
+    yield Content()
+    yield Content.styled(pad(title, lead) + columns, _MUTED)
+    for name, points, rest in places:
+        place = ordinal(1 + sum(other > points for _, other, _ in places))
+        line = f"{'▸' if name == me else ' '}{place:>4} {pad(name, _NAME_WIDTH)}{points:6}{rest}  "
+        bar = "■" * round(room * points / best)
+        yield Content.assemble(
+            (line, _BRIGHT if name == me else ""), (bar, "$accent" if name == me else _MUTED)
+        )

@@ -1,0 +1,1 @@
+"""Watching any game again."""

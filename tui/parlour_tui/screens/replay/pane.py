@@ -1,0 +1,125 @@
+"""The picture of a replay: the board and its panel, the chart of chances, and the timeline."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual import events
+
+from parlour.core.turn import Over, SeatTurn
+from parlour_tui.boards.view import BoardView, Scene
+from parlour_tui.drawing.canvas import Canvas, Pen
+from parlour_tui.screens.replay.chart import paint_chart
+from parlour_tui.screens.replay.projector import Projector
+from parlour_tui.screens.replay.swings import Swings
+from parlour_tui.screens.replay.timeline import Timeline, Track
+from parlour_tui.screens.table.panel import Panel, Standing, paint_panel, panel_width
+from parlour_tui.screens.table.stage import figures, set_stage
+from parlour_tui.widgets.surface import Surface
+
+_WIDE_CHART_FROM = 38
+"""With fewer rows than this, a chart under the board would shrink it, so it goes in the panel."""
+_WIDE_CHART_ROWS = 5
+
+
+class ReplayPane(Surface):
+    """The mouse works through `press`, which takes a key's name, and `seek`, which takes a step."""
+
+    DEFAULT_CLASSES = "fill"
+
+    def __init__(
+        self,
+        view: BoardView[Any, Any],
+        projector: Projector,
+        swings: Swings | None,
+        press: Callable[[str], object],
+        seek: Callable[[int], object],
+    ) -> None:
+        super().__init__()
+        self._view = view
+        self._projector = projector
+        self._swings = swings
+        self._press = press
+        self._seek = seek
+        self._timeline = Timeline(0, 0)
+        self._tracks: list[tuple[range, Track]] = []
+        """Where a click picks a step: the rows, and the track across them."""
+        self._held: Track | None = None
+
+    def paint(self, width: int, height: int) -> Canvas:
+        look, scene, floor = self.look, self._projector.scene(), max(height - 1, 0)
+        canvas, side = Canvas(width, height, look.plain), panel_width(width)
+        timeline = self._timeline = Timeline(width, self._projector.reel.last)
+        self._tracks = [(range(floor, height), timeline.track)]
+        is_wide = bool(self._swings) and height >= _WIDE_CHART_FROM
+        stage_rows = floor - (_WIDE_CHART_ROWS + 1) * is_wide
+        chart_rows = floor // 5 if self._swings and not is_wide else 0
+
+        panel = self._panel(scene, side, stage_rows, chart_rows)
+        canvas.paste(0, 0, set_stage(self._view, scene, panel, width).canvas)
+        if is_wide:
+            self._paint_chart(canvas, timeline.track.columns, range(stage_rows + 1, floor))
+            self._paint_legend(canvas, timeline.track.columns.start, stage_rows + 1)
+        elif chart_rows:
+            self._paint_chart(
+                canvas, range(width - side + 1, width - 1), range(floor - chart_rows, floor)
+            )
+        canvas.paste(0, floor, timeline.paint(look, self._projector))
+        return canvas
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        under = (t for rows, t in self._tracks if event.y in rows and event.x in t.columns)
+        self._held = next(under, None)
+        if self._held:
+            self._seek(self._held.step_at(event.x))
+        elif event.y == self.size.height - 1 and (key := self._timeline.key_at(event.x)):
+            self._press(key)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._held and event.button:
+            self._seek(self._held.step_at(event.x))
+
+    def on_mouse_up(self) -> None:
+        self._held = None
+
+    def on_mouse_scroll_down(self) -> None:
+        self._press("right")
+
+    def on_mouse_scroll_up(self) -> None:
+        self._press("left")
+
+    def _panel(self, scene: Scene[Any], width: int, height: int, chart_rows: int) -> Panel:
+        """Paint a table's panel, leaving its foot free for a chart."""
+        reel, step, swings = self._projector.reel, self._projector.settled_step, self._swings
+        turn = reel.match.game.turn(reel.state_at(reel.ply(step)))
+        ranks = turn.ranks if isinstance(turn, Over) else None
+        forecast = swings.known.get(step) if swings else None
+        texts = figures(self._view, scene, ranks, forecast)
+        standings = [
+            Standing(name, texts[seat], turn == SeatTurn(seat))
+            for seat, name in enumerate(reel.match.names)
+        ]
+        heading = "Result" if ranks else "Players"
+        if forecast and not ranks:
+            heading = "Chance to win" if forecast.exact else "Estimated chance"
+        size = width, height - chart_rows - bool(chart_rows)
+        panel = paint_panel(self._view, scene, standings, reel.story(reel.ply(step)), size, heading)
+        palette = self.look.palette
+        canvas = Canvas(width, height, Pen(palette.text, palette.surface))
+        canvas.paste(0, 0, panel.canvas)
+        return Panel(canvas, panel.own_rows)
+
+    def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:
+        assert self._swings
+        track, palette = Track(columns, self._projector.reel.last), self.look.palette
+        self._tracks.append((rows, track))
+        marked = track.offset_of(self._projector.step)
+        chart = paint_chart(self._view, self._swings.across(len(columns)), len(rows), marked)
+        canvas.paste(columns.start, rows.start, chart)
+        title = "How it swung" if self._swings.is_exact else "Estimated swings"
+        canvas.text(columns.start, rows.start - 1, "─" * len(columns), Pen(palette.panel))
+        canvas.text(columns.start, rows.start - 1, f"{title} ", Pen(palette.muted), len(columns))
+
+    def _paint_legend(self, canvas: Canvas, right: int, top: int) -> None:
+        """Mark even chances, halfway down the wide chart."""
+        pen = Pen(self.look.palette.muted)
+        canvas.text(right - 6, top + _WIDE_CHART_ROWS // 2, "50% ─", pen)

@@ -1,0 +1,70 @@
+"""A match cut into the steps that a viewer moves through."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from parlour.core.game import Remark
+from parlour.core.match import CHECKPOINT_EVERY, Match, new_match_id
+from parlour.core.turn import ChanceTurn
+from parlour.hall.snapshot import STORY_LINES, Line, narrate
+
+_STRETCH = CHECKPOINT_EVERY
+"""The log is replayed in stretches that each begin at one of the match's checkpoints."""
+_STRETCHES_TOLD = 6
+"""How far back the story reaches, so that a jump costs the same in a match of any length."""
+
+
+class Reel:
+    """A step is a player's move with all that chance did after it. Step 0 is the opening.
+
+    It holds the states of only the stretches that were last looked at.
+    """
+
+    def __init__(self, match: Match[Any]) -> None:
+        self.match = match
+        plies = range(match.ply)
+        self._ends = [ply for ply in plies if not isinstance(match.turn_at(ply), ChanceTurn)]
+        self._ends.append(match.ply)
+        self.last = len(self._ends) - 1
+        """The number of the last step."""
+        self._states = lru_cache(maxsize=2)(self._replay)
+        self._lines = lru_cache(maxsize=2 * _STRETCHES_TOLD)(self._tell)
+
+    def ply(self, step: int) -> int:
+        """Return the length of the log once a step has been made."""
+        return self._ends[step]
+
+    def state_at(self, ply: int) -> Any:
+        """Return the state after the first `ply` entries of the log."""
+        stretch, index = divmod(ply, _STRETCH)
+        return self._states(stretch)[index]
+
+    def story(self, ply: int) -> list[Remark]:
+        """Return the end of what has been told after `ply` entries."""
+        remarks: list[Remark] = []
+        for stretch in range(ply // _STRETCH, -1, -1)[:_STRETCHES_TOLD]:
+            remarks[:0] = [
+                line.content
+                for line in self._lines(stretch)
+                if line.ply <= ply and isinstance(line.content, Remark)
+            ]
+            if len(remarks) >= STORY_LINES:
+                break
+        return remarks
+
+    def branch(self, step: int) -> Match[Any]:
+        """Return a new match that goes on from a step. Its saves will not replace this one's."""
+        match = self.match.branch(self.ply(step))
+        match.id = new_match_id()
+        match.settle()
+        return match
+
+    def _replay(self, stretch: int) -> list[Any]:
+        start = stretch * _STRETCH
+        following = islice(self.match.history(start), _STRETCH)
+        return [self.match.state_at(start), *(state for _, state in following)]
+
+    def _tell(self, stretch: int) -> list[Line]:
+        match = self.match
+        return list(narrate(match.game, match.names, stretch * _STRETCH, self._states(stretch)[1:]))

@@ -1,0 +1,218 @@
+"""The replay viewer, and its keys."""
+
+import time
+from collections.abc import Awaitable
+from typing import Any, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from parlour.core.errors import ParlourError
+from parlour.core.match import Match
+from parlour.core.text import counted
+from parlour.games.catalog import find_listing
+from parlour_tui.boards.view import DIRECTIONS, KeyHint, view_for
+from parlour_tui.screens.help import HelpDialog
+from parlour_tui.screens.lobby.rows import title_of
+from parlour_tui.screens.patron import Patron, Room
+from parlour_tui.screens.replay.pane import ReplayPane
+from parlour_tui.screens.replay.projector import Projector
+from parlour_tui.screens.replay.reel import Reel
+from parlour_tui.screens.replay.swings import Swings
+from parlour_tui.screens.saving import ask_to_save
+from parlour_tui.widgets.footer import Footer, Mood, Status
+from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
+
+T = TypeVar("T")
+
+_LONGEST_NUMBER = 9
+_KEYS = (
+    KeyHint("Space", "Play, or pause"),
+    KeyHint("← →", "Step back, or forward. The mouse wheel does too"),
+    KeyHint("+ -", "Play faster, or slower"),
+    KeyHint("0-9", "Type a move's number, and Enter goes there. So does a click on the track"),
+    KeyHint("Home End", "Go to the start, or the end"),
+    KeyHint("PgUp PgDn", " Go a tenth of the game back, or forward"),
+    KeyHint("Shift", "With the arrows, look around a board that does not fit"),
+    KeyHint("C", "Continue from this move, as a new unrated game"),
+    KeyHint("V", "Save the whole game"),
+    KeyHint("Esc", "Close the replay"),
+)
+_ABOUT_CHART = (
+    "In the chart, each player's band is as thick as their chance of winning was, and a line marks"
+    " the move in view. Where players have a choice, the chances are estimates."
+)
+
+
+class ReplayScreen(Screen[Match[Any] | None]):
+    """Closes with None, or with a new match that goes on from the move in view."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, patron: Patron, match: Match[Any]) -> None:
+        super().__init__()
+        self.patron = patron
+        listing = find_listing(match.game.key)
+        self._title = title_of(match.preset or listing.presets[0].name)
+        self._reel = Reel(match)
+        self._view = view_for(match.game, patron.look, match.names)
+        self._projector = Projector(self._reel, self._view.duration)
+        thinker = patron.visit.hall.floor.thinker
+        self._swings = Swings(self._reel, thinker) if listing.forecast else None
+        self._pane = ReplayPane(self._view, self._projector, self._swings, self._press, self._seek)
+        self._footer = Footer()
+        self._frames = Frames(lambda: self.call_later(self._catch_up))
+        self._notice: Status | None = None
+        self._typed: str | None = None
+        """The digits so far, while the player types the number of a move."""
+        self._saved_as: str | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._pane, self._footer)
+
+    def on_mount(self) -> None:
+        if self._swings:
+            self._attempt(self._swings.work(self._frames.next_frame))
+        self._catch_up()
+
+    def on_unmount(self) -> None:
+        self._frames.stop()
+
+    def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
+        """Show a message until the next key."""
+        self._notice = Status(text, mood)
+        self._catch_up()
+
+    async def ask(self, dialog: Screen[T]) -> T:
+        """Pause, show a dialog, and return its answer."""
+        self._projector.pause()
+        self._catch_up()
+        return await self.app.push_screen_wait(dialog)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        is_sign = event.is_printable and event.key != "space"
+        self._press((event.character or "").lower() if is_sign else event.key)
+
+    def _press(self, key: str) -> None:
+        if self.is_active:
+            self._notice = None
+            self._projector.advance(time.monotonic())
+            if not self._type(key):
+                self._obey(key)
+            self._catch_up()
+
+    def _seek(self, step: int) -> None:
+        self._notice = self._typed = None
+        self._projector.advance(time.monotonic())
+        self._projector.seek(step)
+        self._frames.next_frame()  # A drag reports every column, and only the last matters.
+
+    def _type(self, key: str) -> bool:
+        """Take a key as part of a move's number, and return whether it was one."""
+        typed, self._typed = self._typed, None
+        if key.isascii() and key.isdigit():
+            self._typed = ((typed or "") + key)[:_LONGEST_NUMBER]
+        elif key == "g" or (typed is not None and key in (",", "backspace")):
+            self._typed = (typed or "")[: -1 if key == "backspace" else None]
+        elif typed and key == "enter":
+            self._projector.pause()
+            self._projector.seek(int(typed))
+            if int(typed) > self._reel.last:
+                self.tell(f"The game has only {counted(self._reel.last, 'move')}.", Mood.BAD)
+        else:
+            return typed is not None and key in ("enter", "escape")
+        return True
+
+    def _obey(self, key: str) -> None:
+        projector, now = self._projector, time.monotonic()
+        across, down = DIRECTIONS.get(key, (0, 0))
+        tenth = max(self._reel.last // 10, 1)
+        match key:
+            case _ if across > 0:
+                projector.step_on(now, self.patron.pace.factor)
+            case _ if across < 0:
+                projector.pause()
+                projector.seek(projector.step - 1)
+            case _ if down:
+                projector.change_speed(-down)
+            case "+" | "=" | "-":
+                projector.change_speed(-1 if key == "-" else 1)
+            case "space" | "enter" | "p":
+                projector.pause() if projector.is_playing else projector.play(now)
+            case "home" | "end":
+                projector.seek(0 if key == "home" else self._reel.last)
+            case "pageup" | "pagedown":
+                projector.seek(projector.step + (tenth if key == "pagedown" else -tenth))
+            case "shift+left" | "shift+right" | "shift+up" | "shift+down":
+                self._view.press(projector.scene(), key.removeprefix("shift+"))
+            case "c":
+                self._continue()
+            case "v" | "ctrl+s":
+                self._attempt(self._save())
+            case "?":
+                self._attempt(self.ask(self._help()))
+            case "escape" | "q" | "x":
+                self.dismiss(None)
+
+    def _continue(self) -> None:
+        match = self._reel.branch(self._projector.step)
+        if match.is_over:
+            self.tell("The game is over here. Step back, and then continue.", Mood.BAD)
+        else:
+            self.dismiss(match)
+
+    async def _save(self) -> None:
+        name = await ask_to_save(cast("Room", self), self._reel.match, self._saved_as)
+        self._saved_as = name or self._saved_as
+
+    def _help(self) -> HelpDialog:
+        game = self._reel.match.game
+        about = [*game.explain(), *([_ABOUT_CHART] if self._swings else [])]
+        return HelpDialog(f"Replay of {self._title}: {game.summary()}", about, _KEYS)
+
+    def _attempt(self, work: Awaitable[object]) -> None:
+        async def reporting() -> None:
+            try:
+                await work
+            except ParlourError as error:
+                self.tell(str(error), Mood.BAD)
+
+        self.run_worker(reporting(), description="replay")
+
+    def _catch_up(self) -> None:
+        projector = self._projector
+        projector.advance(time.monotonic())
+        if self._swings:
+            self._swings.want(projector.settled_step)
+        self._pane.update()
+        self._footer.show(self._notice or self._status(), self._keys())
+        if projector.is_moving or (projector.is_playing and projector.seconds_left < FRAME_SECONDS):
+            self._frames.next_frame()
+        elif projector.is_playing:
+            self._frames.after(projector.seconds_left)
+
+    def _status(self) -> Status:
+        match, last = self._reel.match, self._reel.last
+        if self._typed is not None:
+            return Status(f"Go to move {self._typed}_", Mood.CALLING, f"0 to {last:,}")
+        step, aside = self._projector.settled_step, match.game.summary()
+        if step == last and match.result:
+            return Status(f"Replay of {self._title} · {match.result}", Mood.CALLING, aside)
+        news = "" if step or self._projector.is_playing else " · Press Space to play"
+        return Status(f"Replay of {self._title}{news}", aside=aside)
+
+    def _keys(self) -> list[KeyHint]:
+        if self._typed is not None:
+            return [KeyHint("Enter", "go"), KeyHint("Esc", "back")]
+        return [
+            KeyHint("Space", "pause" if self._projector.is_playing else "play "),
+            KeyHint("←→", "step"),
+            KeyHint("G", "go to"),
+            KeyHint("C", "continue here"),
+            KeyHint("V", "save"),
+            KeyHint("Esc", "close"),
+            KeyHint("+-", "speed"),
+            KeyHint("?", "help"),
+        ]

@@ -47,7 +47,7 @@ def draw_canvas(canvas):
 def draw_screen(screen):
     """Return a picture of a `pyte.Screen`."""
     rows = [
-        [_cell(screen.buffer[y][x]) for x in range(screen.columns)] for y in range(screen.lines)
+        [read_cell(screen.buffer[y][x]) for x in range(screen.columns)] for y in range(screen.lines)
     ]
     return _draw(rows, screen.columns)
 
@@ -59,7 +59,9 @@ def draw_output(text, columns, rows):
     return draw_screen(screen)
 
 
-def _cell(char):
+def read_cell(char):
+    """Return the character and the pen of a cell of a `pyte.Screen`."""
+
     def colour(name, default):
         return default if name == "default" else f"#{_NAMED.get(name, name)}"
 

@@ -132,7 +132,7 @@ def _fixed_colours() -> list[tuple[int, Colour]]:
 def _distance(one: Colour, other: Colour) -> float:
     (light, red, blue), (light_too, red_too, blue_too) = _seen(one), _seen(other)
     # Lightness counts most, because it is what keeps text readable.
-    return 3 * (light - light_too) ** 2 + (red - red_too) ** 2 + (blue - blue_too) ** 2 / 2
+    return 2 * (light - light_too) ** 2 + (red - red_too) ** 2 + (blue - blue_too) ** 2 / 2
 
 
 @lru_cache(maxsize=1024)

@@ -15,7 +15,10 @@ AREA = ACROSS * DOWN
 
 Place: TypeAlias = tuple[int, int]
 """A character's column and row."""
+Dot: TypeAlias = tuple[int, int]
+"""A square pixel, coarser than a point."""
 
+_BLANK_BRAILLE = 0x2800
 _BRAILLE_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 
 
@@ -79,27 +82,44 @@ _UPRIGHT = {
     **{char: _box(0, DOWN - 1 - index, 4, DOWN) for index, char in enumerate("▁▂▃▄▅▆▇")},
     **{char: _box(0, 0, index + 1, DOWN) for index, char in enumerate("▎▌▊")},
 }
-_BLOCKS = (
-    *((mask, char, False) for char, mask in _UPRIGHT.items()),
-    *((_UPRIGHT[char] ^ (1 << AREA) - 1, char, True) for char in " ▁▂▃▅▆▇▎▊"),
-)
+_REVERSED = " ▁▂▃▅▆▇▎▊"
+"""Unicode's blocks grow from the bottom and the left. Reversed, they grow from the other sides."""
+_BLOCKS = (*((char, False) for char in _UPRIGHT), *((char, True) for char in _REVERSED))
+_SHAPES = [_UPRIGHT[char] ^ _box(0, 0, ACROSS, DOWN) * reverse for char, reverse in _BLOCKS]
 
 
 @lru_cache(maxsize=4096)
-def block_for(mask: int) -> tuple[str, bool]:
-    """Return the block most like a mask, and whether the shape is its background, not its ink."""
-    misses = [(mask ^ block[0]).bit_count() for block in _BLOCKS]
-    return _BLOCKS[misses.index(min(misses))][1:]
+def block_for(mask: int, *, vital: bool) -> tuple[str, bool]:
+    """Return the block most like a mask, and whether it is to be painted in reverse.
+
+    A thin line would break where a `vital` part is left out, so there too much is better.
+    """
+    care = 2 if vital and mask.bit_count() < AREA * 0.4 else 0
+    misses = [(mask ^ each).bit_count() + care * (mask & ~each).bit_count() for each in _SHAPES]
+    return _BLOCKS[misses.index(min(misses))]
 
 
-def braille_for(lines: Iterable[tuple[complex, complex]]) -> dict[Place, int]:
-    """Return the dots of straight lines, as offsets from the blank braille character."""
-    dots: defaultdict[Place, int] = defaultdict(int)
-    for start, end in lines:
-        span = end - start
-        steps = round(max(abs(span.real), abs(span.imag)) / 2) or 1
-        for step in range(steps + 1):
-            point = (start + span * step / steps) / 2
-            (x, across), (y, down) = divmod(int(point.real), 2), divmod(int(point.imag), 4)
-            dots[x, y] |= _BRAILLE_BITS[across][down]
-    return dots
+def dots_along(start: Dot, end: Dot) -> list[Dot]:
+    """Return the dots of a straight line, with both its ends."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across), abs(down), 1)
+    return [
+        (x + (across * step + steps // 2) // steps, y + (down * step + steps // 2) // steps)
+        for step in range(steps + 1)
+    ]
+
+
+def braille_for(dots: Iterable[Dot]) -> dict[Place, str]:
+    """Return the characters that show dots two points wide and high."""
+    codes: defaultdict[Place, int] = defaultdict(lambda: _BLANK_BRAILLE)
+    for x, y in dots:
+        codes[x // 2, y // 4] |= _BRAILLE_BITS[x % 2][y % 4]
+    return {place: chr(code) for place, code in codes.items()}
+
+
+def half_blocks_for(dots: Iterable[Dot]) -> dict[Place, str]:
+    """Return the characters that show dots four points wide and high."""
+    halves: defaultdict[Place, int] = defaultdict(int)
+    for x, y in dots:
+        halves[x, y // 2] |= 1 << y % 2
+    return {place: " ▀▄█"[bits] for place, bits in halves.items()}

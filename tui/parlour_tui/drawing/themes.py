@@ -15,7 +15,7 @@ from parlour.store.files import KB, decode, file_error, parse_toml, read_limited
 from parlour_tui.drawing.canvas import Colour
 from parlour_tui.drawing.palette import BASIC_COLOURS, Palette, ink_on
 
-FORMAT = 1
+THEME_VERSION = 1
 DEFAULT_THEME = "parlour"
 LIGHT_THEME = "daylight"
 LARGEST_FILE = 64 * KB
@@ -96,9 +96,9 @@ def _built_in(name: str) -> _Theme:
 def _parse(text: str, name: str, source: str) -> _Theme:
     document = parse_toml(text, source)
     # A newer format may have keys that this one does not, and its version is the better message.
-    require_version(document.get("format", FORMAT), FORMAT, source)
-    given = _known(document, ("format", "title", "base", "basic", *_ROLES), source)
-    require_version(given.get("format", FORMAT), FORMAT, source)
+    require_version(document.get("version", THEME_VERSION), THEME_VERSION, source)
+    given = _known(document, ("version", "title", "base", "basic", *_ROLES), source)
+    require_version(given.get("version", THEME_VERSION), THEME_VERSION, source)
     title, basic = given.get("title", name), given.get("basic", {})
     if not isinstance(title, str) or not clean(title).strip():
         raise file_error(source, f"title must be a few words in quotes, not {quoted(title)}.")

@@ -26,14 +26,15 @@ _NUMERALS = (
 def die(look: Look, face: int | None, faces: int) -> Canvas:
     """Return a shared picture of one die on the panel. With no `face`, it is yet to be thrown."""
     palette = look.palette
-    edge = Pen(palette.text, palette.surface)
+    colour = palette.text if palette.dark else palette.accent
+    edge = Pen(colour, palette.surface)
     canvas = Canvas(WIDTH, HEIGHT, edge)
     solid = look.coloured and not look.ascii
     outline = " ▄ ▐ ▌ ▀ " if solid else look.glyph("╭─╮│ │╰─╯", ".-.| |'-'")
     for y, start in enumerate((0, 3, 3, 3, 6)):
-        left, middle, right = outline[start : start + 3]
+        left, middle, right = list(outline[start : start + 3])
         canvas.text(0, y, left + middle * (WIDTH - 2) + right, edge)
-    ink = Pen(palette.surface, palette.text, bold=True) if solid else edge._replace(bold=True)
+    ink = look.chip(colour) if solid else edge._replace(bold=True)
     for y, line in enumerate(_marks(look, face, faces), 1):
         canvas.text(1, y, line.center(WIDTH - 2), ink)
     return canvas

@@ -43,6 +43,16 @@ class Grid:
         return self.board.size * self.height + 2 * self.margin
 
     @property
+    def tall(self) -> bool:
+        """Whether a cell has a row both above and below its centre."""
+        return self.height > MIN_HEIGHT
+
+    @property
+    def roomy(self) -> bool:
+        """Whether cells are large enough for ornament."""
+        return self.height > MIN_HEIGHT + 1
+
+    @property
     def cells(self) -> range:
         """The cells that have a square. A faulty board may name others."""
         return range(1, self.board.size**2 + 1)

@@ -64,7 +64,9 @@ def position(picture: Picture, leg: Leg, done: float) -> Place:
 def footprints(picture: Picture, leg: Leg) -> list[Place]:
     """Return places that trace a leg."""
     if leg.way is Way.WALK:
-        return [picture.grid.centre(cell) for cell in range(leg.start + 1, leg.end + 1)]
+        grid, cells = picture.grid, range(leg.start + 1, leg.end + 1)
+        # On a snake's head, a footprint would pass for an eye.
+        return [grid.centre(cell) for cell in cells if grid.board.ends.get(cell, cell) >= cell]
     path = picture.paths.get(Jump(leg.start, leg.end), ())
     steps = round(sum(abs(end - start) for start, end in pairwise(path)) / DOWN)
     return [place_of(_along(path, step / steps)) for step in range(1, steps)]

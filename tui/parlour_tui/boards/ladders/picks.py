@@ -8,6 +8,7 @@ from parlour.games.ladders.movement import SUM, Roll, Route, Way
 from parlour_tui.boards.ladders.camera import Camera
 from parlour_tui.boards.ladders.motion import footprints
 from parlour_tui.boards.ladders.picture import Picture
+from parlour_tui.boards.ladders.tokens import pointed_at
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
 
@@ -59,13 +60,12 @@ class Picks:
     def paint_ends(self, canvas: Canvas, picture: Picture, camera: Camera) -> None:
         """Put each pick's number on the cell where it ends."""
         look, grid = picture.look, picture.grid
-        numbers: defaultdict[int, str] = defaultdict(str)
+        numbers: defaultdict[int, list[str]] = defaultdict(list)
         for number, move in enumerate(self.routes, 1):
-            numbers[self.end(move)] += str(number)
-        for cell, text in numbers.items():
-            chosen = cell == self.end(self.chosen)
-            left, right = look.glyph("▸◂", "><") if chosen else "()"
-            badge = left + ",".join(text) + right
+            numbers[self.end(move)].append(str(number))
+        for cell, here in numbers.items():
+            chosen, text = cell == self.end(self.chosen), ",".join(here)
+            badge = pointed_at(look, text) if chosen else f"({text})"
             pen = look.chip(look.palette.accent if chosen else look.palette.text)
             x, y = grid.centre(cell)
             canvas.text(x - len(badge) // 2 - camera.x, y - camera.y, badge, pen)

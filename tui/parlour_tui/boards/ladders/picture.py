@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from parlour.games.ladders.board import Jump
 from parlour_tui.boards.ladders.grid import Grid
-from parlour_tui.boards.ladders.rails import ladder_path, paint_ladders
+from parlour_tui.boards.ladders.rails import lay_ladder, paint_ladders
 from parlour_tui.boards.ladders.snakes import lay_snakes, paint_snakes
 from parlour_tui.drawing.canvas import Canvas, Cell, Colour, Pen
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.palette import blend, contrast, ink_on
 from parlour_tui.drawing.stencil import Place
+
+MOST_DRAWN = 120
+"""The shapes on one board. More would only be a slow tangle, so the rest get labels alone."""
 
 
 class Tint(NamedTuple):
@@ -34,132 +37,161 @@ class Picture:
     canvas: Canvas
     paths: Mapping[Jump, Sequence[complex]]
     """The points along each snake and ladder, from its start."""
+    indents: Mapping[int, int]
+    """How far a number stands from its corner, where it has made way for a snake."""
 
     def tinted(self, tints: Mapping[int, Tint]) -> Canvas:
         """Return a copy of the canvas with some cells marked."""
-        canvas, grid, look = self.canvas.copy(), self.grid, self.look
+        canvas = self.canvas.copy()
         for cell, tint in tints.items():
-            if cell not in grid.cells:
-                continue
-            x, y = grid.corner(cell)
-            if _checkered(look):
-                old = _square(grid, look, cell)
-                new = blend(old, tint.colour, tint.strength)
-                for row in canvas.rows[y : y + grid.height]:
-                    span = slice(x, x + grid.width)
-                    row[span] = [(char, _swap(pen, old, new)) for char, pen in row[span]]
-                canvas.text(x, y, str(cell), _legible(look.palette.number, new))
-            elif tint.strength >= 0.5:
-                canvas.text(x, y, str(cell), look.chip(tint.colour))
-            note = tint.note[: grid.width]
-            canvas.text(
-                x + grid.width - len(note), y + grid.height - 1, note, look.chip(tint.colour)
-            )
+            if cell in self.grid.cells:
+                self._tint(canvas, cell, tint)
         return canvas
+
+    def _tint(self, canvas: Canvas, cell: int, tint: Tint) -> None:
+        grid, look = self.grid, self.look
+        (x, y), indent = grid.corner(cell), self.indents.get(cell, 0)
+        if _checkered(look):
+            old = _square(grid, look, cell)
+            new, span = blend(old, tint.colour, tint.strength), slice(x, x + grid.width)
+            for row in canvas.rows[y : y + grid.height]:
+                row[span] = [_moved_onto(each, old, new) for each in row[span]]
+        elif tint.strength >= 0.5:
+            canvas.text(x + indent, y, str(cell), look.chip(tint.colour))
+        if note := tint.note[: grid.width]:
+            left, last = x + grid.width - len(note), y + grid.height - 1
+            canvas.text(left, last, note, look.chip(tint.colour))
+
+
+class _Label(NamedTuple):
+    """Where a jump leads, as written on its start."""
+
+    x: int
+    y: int
+    text: str
+    jump: Jump
 
 
 @lru_cache(maxsize=32)
 def picture_of(grid: Grid, look: Look) -> Picture:
     """Paint any board. A jump that cannot be drawn, on a faulty one, gets only its label."""
-    canvas = Canvas(grid.columns, grid.rows, look.plain)
-    _paint_squares(canvas, grid, look)
-    cells = grid.cells
+    palette, cells = look.palette, grid.cells
+    labels = list(_labels(grid, look))
+    words = [(*grid.corner(cell), str(cell)) for cell in cells] + [label[:3] for label in labels]
+    lettering = {(x + i, y) for x, y, text in words for i in range(len(text))}
     jumps = [
         j for j in grid.board.jumps if j.start != j.end and j.start in cells and j.end in cells
     ]
-    ladders = [jump for jump in jumps if jump.kind == "ladder"]
-    labels = list(_labels(grid, look))
-    numbers = [(*grid.corner(cell), str(cell)) for cell in cells]
-    lettering = {(x + i, y) for x, y, text, *_ in (*numbers, *labels) for i in range(len(text))}
-    falling = [jump for jump in jumps if jump.kind == "snake"]
-    snakes = lay_snakes(grid, falling, lettering, len(look.palette.snakes))
+    jumps = sorted(jumps, key=lambda jump: abs(jump.end - jump.start))[:MOST_DRAWN]
+    ladders = {jump: lay_ladder(grid, jump, lettering) for jump in jumps if jump.kind == "ladder"}
+    snakes = lay_snakes(grid, [j for j in jumps if j.kind == "snake"], lettering, palette.snakes)
 
-    paint_ladders(canvas, grid, look, ladders)
-    filled = paint_snakes(canvas, grid, look, snakes)
+    canvas = Canvas(grid.columns, grid.rows, look.plain)
+    _paint_squares(canvas, grid, look)
+    paint_ladders(canvas, grid, look, ladders.values())
+    covered = paint_snakes(canvas, grid, look, snakes)
+    if grid.board.goal in cells:
+        _paint_goal(canvas, grid, look)
     if grid.margin:
         _paint_frame(canvas, look)
-    colours = {snake.jump: look.palette.snakes[snake.shade] for snake in snakes}
-    colours |= dict.fromkeys(ladders, look.palette.ladder)
+    colours = dict.fromkeys(ladders, palette.ladder) | {s.jump: s.colour for s in snakes}
     for x, y, text, jump in labels:
-        pen = _legible(colours.get(jump, look.palette.bad), _square(grid, look, jump.start))
+        # The darker of the 16 colours do for a body, but not for letters.
+        ink = colours.get(jump, palette.bad) if _checkered(look) else palette.text
+        pen = _legible(ink, _square(grid, look, jump.start))
         canvas.text(x, y, text, pen._replace(bold=True))
-    for cell in cells:
-        _paint_number(canvas, grid, look, cell, filled)
+    indents = _paint_numbers(canvas, grid, look, covered)
 
-    # Most cells are alike, and a server keeps many pictures.
+    # Most characters are alike, and a server keeps many pictures.
     shared: dict[Cell, Cell] = {}
-    canvas.rows = [[shared.setdefault(cell, cell) for cell in row] for row in canvas.rows]
-    paths = {snake.jump: snake.path for snake in snakes}
-    return Picture(grid, look, canvas, paths | {j: ladder_path(grid, j) for j in ladders})
+    canvas.rows = [list(map(shared.setdefault, row, row)) for row in canvas.rows]
+    return Picture(grid, look, canvas, {**ladders, **{s.jump: s.path for s in snakes}}, indents)
 
 
 def _checkered(look: Look) -> bool:
-    """Whether the terminal has two colours quiet enough for squares. If not, lines rule them."""
+    """Whether the terminal has two colours quiet enough for squares."""
     return look.depth in (Depth.TRUE, Depth.EXTENDED)
 
 
 def _square(grid: Grid, look: Look, cell: int) -> Colour:
-    if cell == grid.board.goal and look.coloured:
+    if cell == grid.board.goal:
         return look.palette.accent
     return look.palette.squares[cell % 2] if _checkered(look) else look.palette.background
 
 
 def _paint_squares(canvas: Canvas, grid: Grid, look: Look) -> None:
+    # Lines need two of these three, or they cannot be told from the ladders.
+    ruled = not _checkered(look) and look.coloured + grid.tall + (not look.ascii) >= 2
+    line = Pen(look.palette.panel, look.palette.background)
     for cell in grid.cells:
         x, y = grid.corner(cell)
-        square = _square(grid, look, cell)
-        canvas.fill(x, y, grid.width, grid.height, Pen(look.palette.number, square))
-        if cell == grid.board.goal:
-            star = look.glyph("★", "*")
-            word = f"{star} HOME {star}" if grid.width > 8 else "HOME"
-            pen = _legible(look.palette.number, square)._replace(bold=True)
-            canvas.text(x + (grid.width - len(word) + 1) // 2, grid.centre(cell)[1], word, pen)
-        elif not _checkered(look) and cell % 2:
-            canvas.fill(
-                x, y, grid.width, grid.height, Pen(look.palette.panel, square), look.glyph("·", ".")
-            )
+        pen = Pen(look.palette.number, _square(grid, look, cell))
+        canvas.fill(x, y, grid.width, grid.height, pen)
+        if ruled:
+            canvas.fill(x, y, grid.width, 1, line, look.glyph("─", "."))
+            canvas.fill(x, y + 1, 1, grid.height - 1, line, look.glyph("│", ":"))
+
+
+def _paint_goal(canvas: Canvas, grid: Grid, look: Look) -> None:
+    (x, y), middle = grid.corner(grid.board.goal), grid.centre(grid.board.goal)[1]
+    pen = look.chip(look.palette.accent)._replace(reverse=False)
+    canvas.fill(x, y, grid.width, grid.height, pen)
+    star = look.glyph("★", "*")
+    word = f"{star} HOME {star}" if grid.width > 9 else "HOME"
+    canvas.text(x + (grid.width - len(word)) // 2, middle, word, pen)
 
 
 def _paint_frame(canvas: Canvas, look: Look) -> None:
-    pen = Pen(look.palette.frame, look.palette.background)
-    right, bottom = canvas.width - 1, canvas.height - 1
-    for y, pieces in ((0, look.glyph("▄▄▄", "+-+")), (bottom, look.glyph("▀▀▀", "+-+"))):
-        canvas.text(0, y, pieces[0] + pieces[1] * (right - 1) + pieces[2], pen)
+    palette, right, bottom = look.palette, canvas.width - 1, canvas.height - 1
+    colour = blend(palette.frame, palette.background, 0.25) if _checkered(look) else palette.frame
+    pieces = look.glyph("▄▄▄█▀▀▀" if _checkered(look) else "╭─╮│╰─╯", "+-+|+-+")
+    pen = Pen(colour, palette.background)
+    for y, (first, middle, last) in ((0, list(pieces[:3])), (bottom, list(pieces[4:]))):
+        canvas.text(0, y, first + middle * (right - 1) + last, pen)
     for x in (0, right):
-        canvas.fill(x, 1, 1, bottom - 1, pen, look.glyph("█", "|"))
+        canvas.fill(x, 1, 1, bottom - 1, pen, pieces[3])
 
 
-def _labels(grid: Grid, look: Look) -> Iterator[tuple[int, int, str, Jump]]:
+def _labels(grid: Grid, look: Look) -> Iterator[_Label]:
     """Place where each jump leads: over a snake's head, and under a ladder's foot."""
     for jump in grid.board.jumps:
         if jump.start in grid.cells:
-            x, y = grid.corner(jump.start)
-            climbs = jump.kind == "ladder"
-            arrow = look.glyph("↑", "^") if climbs else look.glyph("↓", "v")
-            # Next to its own number, a label must not run into the next cell's.
-            free = 0 if climbs else len(str(jump.start))
-            end = jump.end if 0 <= jump.end < 1000 else "?"
-            text = f"{arrow}{end}"[: grid.width - free]
-            left = max((grid.width - len(text) + 1) // 2, free)
-            yield x + left, y + (grid.height - 1 if climbs else 0), text, jump
+            (x, y), end = grid.corner(jump.start), jump.end if jump.end in grid.cells else "?"
+            if jump.kind == "ladder":
+                text, number, y = f"{look.glyph('↑', '^')}{end}", 0, y + grid.height - 1
+            else:
+                text, number = f"{look.glyph('↓', 'v')}{end}", len(str(jump.start))
+            yield _Label(x + max((grid.width - len(text) + 1) // 2, number), y, text, jump)
 
 
-def _paint_number(
-    canvas: Canvas, grid: Grid, look: Look, cell: int, filled: Mapping[Place, Colour]
-) -> None:
-    """Write a number on its square, or on a snake that passes under it, so as not to cut it."""
-    x, y = grid.corner(cell)
-    pen = _legible(look.palette.number, _square(grid, look, cell))
-    for place, digit in enumerate(str(cell), x):
-        snake = filled.get((place, y))
-        canvas.put(place, y, digit, look.chip(snake) if snake else pen)
+def _paint_numbers(canvas: Canvas, grid: Grid, look: Look, covered: set[Place]) -> dict[int, int]:
+    """Write each number in its corner, or further along if it would cut a snake there."""
+    indents = {}
+    for cell in grid.cells:
+        (x, y), text = grid.corner(cell), str(cell)
+        # The last column stays free, or two numbers would run together.
+        room = 0 if cell in grid.board.ends or cell == grid.board.goal else grid.width - len(text)
+        for indent in range(room):
+            if covered.isdisjoint((x + indent + i, y) for i in range(len(text))):
+                if indent:
+                    indents[cell] = indent
+                break
+        pen = _legible(look.palette.number, _square(grid, look, cell))
+        canvas.text(x + indents.get(cell, 0), y, text, pen)
+    return indents
 
 
 @lru_cache(maxsize=512)
 def _legible(ink: Colour, paper: Colour) -> Pen:
-    return Pen(ink if contrast(ink, paper) >= 3 else ink_on(paper), paper)
+    if contrast(ink, paper) >= 3:
+        return Pen(ink, paper)
+    return Pen(ink_on(paper), paper, bold=True)
 
 
-@lru_cache(maxsize=2048)
-def _swap(pen: Pen, old: Colour, new: Colour) -> Pen:
-    return pen._replace(fg=new if pen.fg == old else pen.fg, bg=new if pen.bg == old else pen.bg)
+@lru_cache(maxsize=4096)
+def _moved_onto(cell: Cell, old: Colour, new: Colour) -> Cell:
+    """Return a character as it looks when its square changes colour."""
+    char, pen = cell
+    if pen.bg != old:
+        return cell
+    return char, pen._replace(fg=_legible(pen.fg, new).fg if char.isalnum() else pen.fg, bg=new)

@@ -1,65 +1,111 @@
 """Ladders: two rails and the rungs between them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
 
 from parlour.games.ladders.board import Jump
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.drawing.canvas import Canvas, Pen
-from parlour_tui.drawing.look import Look
-from parlour_tui.drawing.stencil import ACROSS, DOWN, Place, braille_for, middle_of, place_of
-
-_BLANK_BRAILLE = 0x2800
-
-
-def ladder_path(grid: Grid, jump: Jump) -> tuple[complex, complex]:
-    """Return the middle of a ladder's foot and of its top."""
-    foot, top = (middle_of(*grid.centre(cell)) + 1 for cell in jump)
-    # The foot stands clear of the label below it.
-    lift = DOWN * 0.7j if grid.height == 2 and foot.imag != top.imag else 0
-    return foot - lift, top
-
-
-def paint_ladders(canvas: Canvas, grid: Grid, look: Look, jumps: Iterable[Jump]) -> None:
-    """Paint ladders in braille, which keeps rails and rungs apart even in small cells."""
-    pen = Pen(look.palette.ladder, bold=True)
-    dots: defaultdict[Place, int] = defaultdict(int)
-    for jump in jumps:
-        foot, top = ladder_path(grid, jump)
-        if look.ascii:
-            _paint_typed(canvas, foot, top, pen)
-        else:
-            for place, bits in braille_for(_timbers(grid, foot, top)).items():
-                dots[place] |= bits
-    for (x, y), bits in dots.items():
-        canvas.put(x, y, chr(_BLANK_BRAILLE + bits), pen)
+from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.palette import blend
+from parlour_tui.drawing.stencil import (
+    ACROSS,
+    DOWN,
+    Dot,
+    Place,
+    braille_for,
+    dots_along,
+    half_blocks_for,
+    middle_of,
+    place_of,
+)
 
 
-def _timbers(grid: Grid, foot: complex, top: complex) -> Iterator[tuple[complex, complex]]:
-    span = top - foot
-    across = span / abs(span) * 1j
-    half = 2 + grid.height
-    side = across * half
-    # A thick rail is two lines, exactly one dot apart so that no gap opens between them.
-    beside = 2 if abs(span.imag) > abs(span.real) else 2j
-    for rail in (side, -side):
-        yield foot + rail, top + rail
-        if grid.height > 2:
-            yield foot + rail + beside, top + rail + beside
-    rungs = max(round(abs(span) / (half * 1.1 + 3.6)), 2)
-    for rung in range(rungs):
-        middle = foot + span * (rung + 0.5) / rungs
-        yield middle - side, middle + side
+class Ladder(NamedTuple):
+    """The points midway between the rails, at each end."""
+
+    foot: complex
+    top: complex
 
 
-def _paint_typed(canvas: Canvas, foot: complex, top: complex, pen: Pen) -> None:
-    span = top - foot
+def lay_ladder(grid: Grid, jump: Jump, lettering: Collection[Place]) -> Ladder:
+    """Stand a ladder where the fewest numbers cut it."""
+    foot, top = (middle_of(*grid.centre(cell)) for cell in jump)
+    if foot.imag == top.imag:
+        return Ladder(foot, top)
+    if not grid.tall:
+        # The label takes the lower of the two rows.
+        foot, top = foot - DOWN * 0.7j, top - DOWN * 0.2j
+    shifts = [grid.width * share for share in (0, 0.6, -0.6)]
+    upright = foot.real == top.real
+    ladders = (
+        Ladder(foot + low, top + high)
+        for low, high in product(shifts, shifts)
+        if low == high or not upright
+    )
+    return min(ladders, key=lambda ladder: _cuts(grid, ladder, lettering))
+
+
+def paint_ladders(canvas: Canvas, grid: Grid, look: Look, ladders: Iterable[Ladder]) -> None:
+    """Paint solid ladders in roomy cells. In smaller ones only braille keeps the rungs apart."""
+    colour = look.palette.ladder
+    if look.ascii:
+        chars = dict(piece for ladder in ladders for piece in _typed(ladder))
+    elif grid.roomy:
+        chars = half_blocks_for(dot for ladder in ladders for dot in _dots(grid, ladder, ACROSS))
+        if look.depth is Depth.TRUE:
+            # So much solid colour would outshine the tokens.
+            colour = blend(colour, look.palette.background, 0.15)
+    else:
+        chars = braille_for(dot for ladder in ladders for dot in _dots(grid, ladder, ACROSS // 2))
+    pen = Pen(colour, bold=True)
+    for (x, y), char in chars.items():
+        canvas.put(x, y, char, pen)
+
+
+def _half_width(grid: Grid) -> float:
+    return 2 + grid.height
+
+
+def _cuts(grid: Grid, ladder: Ladder, lettering: Collection[Place]) -> int:
+    span = ladder.top - ladder.foot
+    side, steps = span / abs(span) * 1j * _half_width(grid), min(round(abs(span) / DOWN), 16)
+    points = (ladder.foot + span * step / steps for step in range(steps))
+    return sum(place_of(point + rail) in lettering for point in points for rail in (side, -side))
+
+
+def _dots(grid: Grid, ladder: Ladder, size: int) -> Iterator[Dot]:
+    """Yield a ladder in dots of `size` points. Its rails are copies of one line, so parallel."""
+    foot, top = ((int(end.real // size), int(end.imag // size)) for end in ladder)
+    spine, span = dots_along(foot, top), ladder.top - ladder.foot
+    normal = span / abs(span) * 1j
+    # Rungs run along the dots or at 45 degrees to them: any other slope looks ragged.
+    across, down = (round(part * 1.1) for part in (normal.real, normal.imag))
+    slanted = bool(across and down)
+    wider, deeper = (across, 0) if abs(normal.real) > 0.55 else (0, down)
+    layers = grid.height - 1
+    if grid.roomy:
+        # Solid dots that meet only at their corners do not read as a line.
+        across, down, layers = wider, deeper, 1 + slanted
+    reach = round(_half_width(grid) / size / (across * normal.real + down * normal.imag) + 0.15)
+    for side, layer in product((1, -1), range(layers)):
+        right, lower = across * reach + wider * layer, down * reach + deeper * layer
+        yield from ((x + side * right, y + side * lower) for x, y in spine)
+    apart = 3 if slanted or grid.roomy else 4
+    for x, y in spine[(len(spine) - 3) % apart // 2 + 1 : -1 : apart]:
+        yield from ((x + across * step, y + down * step) for step in range(-reach, reach + 1))
+
+
+def _typed(ladder: Ladder) -> Iterator[tuple[Place, str]]:
+    """Yield a ladder in ASCII: a rung between rails on each row, or if it lies flat, hashes."""
+    span = ladder.top - ladder.foot
     columns, rows = abs(span.real) / ACROSS, abs(span.imag) / DOWN
     if columns > 3.2 * rows:
         steps, piece = round(columns), "#"
     else:
         rail = "|" if columns < rows / 2 else "/" if span.real > 0 else "\\"
-        steps, piece = round(rows), rail + "-" * (1 + round(columns / rows)) + rail
+        steps, piece = round(rows), rail + "=" * (1 + (columns > rows)) + rail
     for step in range(steps + 1):
-        x, y = place_of(foot + span * step / steps)
-        canvas.text(x - len(piece) // 2, y, piece, pen)
+        x, y = place_of(ladder.foot + span * step / steps)
+        yield from (((at, y), char) for at, char in enumerate(piece, x - len(piece) // 2))

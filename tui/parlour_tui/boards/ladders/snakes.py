@@ -8,7 +8,8 @@ from typing import NamedTuple
 from parlour.games.ladders.board import Jump
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
-from parlour_tui.drawing.look import Look
+from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.palette import blend
 from parlour_tui.drawing.stencil import (
     ACROSS,
     AREA,
@@ -20,128 +21,161 @@ from parlour_tui.drawing.stencil import (
     place_of,
 )
 
+_STEPS_PER_BEND = 6
+_TIP = 1.2
+"""The radius of the thinnest line that block characters show without a break."""
+
 
 class Snake(NamedTuple):
     """One snake, laid out."""
 
     jump: Jump
     path: Sequence[complex]
-    """From the head to the tip of the tail."""
-    shade: int
-    """Which of the theme's snake colours it has."""
+    """From between the eyes to the tip of the tail."""
+    colour: Colour
 
 
 def lay_snakes(
-    grid: Grid, jumps: Sequence[Jump], lettering: Collection[Place], shades: int
+    grid: Grid, jumps: Sequence[Jump], lettering: Collection[Place], colours: Sequence[Colour]
 ) -> list[Snake]:
     """Choose curves that keep off lettering and each other, and colours that differ nearby."""
-    snakes: list[Snake] = []
-    taken = set(lettering)
-    visits: list[set[int | None]] = []
-    for jump in jumps:
+    laid: list[tuple[Snake, set[int | None]]] = []
+    faces = (grid.centre(jump.start) for jump in jumps)
+    taken = {*lettering, *((x + step, y) for x, y in faces for step in range(-3, 4))}
+    # The longest come first: they have most need of room, and lie underneath.
+    for jump in sorted(jumps, key=lambda jump: -abs(_span(grid, jump))):
         path = min(_curves(grid, jump), key=lambda curve: _trouble(grid, curve, taken))
         taken.update(map(place_of, path))
         cells = {grid.cell_at(*place_of(point)) for point in path}
-        # A shared cell outweighs any number of snakes of the same colour elsewhere.
-        clashes = [0] * shades
-        for other, visited in zip(snakes, visits, strict=True):
-            clashes[other.shade] += 1 + len(jumps) * len(cells & visited)
-        snakes.append(Snake(jump, path, clashes.index(min(clashes))))
-        visits.append(cells)
-    return snakes
+        # One shared cell outweighs any length of snake of the same colour elsewhere.
+        clashes = dict.fromkeys(colours, 0)
+        for other, visited in laid:
+            clashes[other.colour] += len(visited) + grid.board.goal * len(cells & visited)
+        laid.append((Snake(jump, path, min(clashes, key=clashes.__getitem__)), cells))
+    return [snake for snake, _ in laid]
 
 
-def paint_snakes(
-    canvas: Canvas, grid: Grid, look: Look, snakes: Sequence[Snake]
-) -> dict[Place, Colour]:
-    """Paint snakes, and return the colour of each character that one mostly fills."""
+def paint_snakes(canvas: Canvas, grid: Grid, look: Look, snakes: Sequence[Snake]) -> set[Place]:
+    """Paint snakes, and return the characters that hold enough of one to be missed."""
+    covered: set[Place] = set()
     filled: dict[Place, Colour] = {}
-    squares = canvas.copy()
     for snake in snakes:
-        colour = look.palette.snakes[snake.shade]
-        for (x, y), mask in _body(grid, snake).masks():
-            if 0 <= x < canvas.width and 0 <= y < canvas.height:
-                beneath = filled.get((x, y)) or squares.rows[y][x][1].bg or colour
-                if look.ascii:
-                    _paint_letter(canvas, x, y, mask, colour)
-                elif _paint_block(canvas, x, y, mask, Pen(colour, beneath), look):
-                    filled[x, y] = colour
+        spine = _spine(snake)
+        for place, mask in _body(grid, snake).masks():
+            share = mask.bit_count() / AREA
+            if look.ascii:
+                if share < 0.55 and place not in spine:
+                    continue
+                char, pen = "@" if share > 0.4 else "o", Pen(snake.colour)
+            else:
+                char, pen = _skin(grid, look, snake, place, block_for(mask, vital=place in spine))
+                if char == " " and not pen.reverse:
+                    continue
+            canvas.put(*place, char, pen if pen.bg else pen._replace(bg=filled.get(place)))
+            if share > 0.5 and not look.ascii:
+                filled[place] = snake.colour
+            if share > 0.2:
+                covered.add(place)
     for snake in snakes:
         _paint_face(canvas, grid, look, snake)
-    return filled
+    return covered
 
 
 def _girth(grid: Grid) -> float:
     """Return a body's radius at its thickest."""
-    return 0.9 + 0.85 * grid.height
+    return 0.8 + 0.9 * grid.height
 
 
-def _head(grid: Grid, cell: int) -> complex:
-    """Return the point between the eyes."""
-    x, y = grid.centre(cell)
-    return middle_of(x - 0.5, y)
+def _skull(grid: Grid) -> float:
+    """Return a head's radius, which is always enough to hold a row of eyes."""
+    return max(_girth(grid) * 1.6, DOWN * (1.03 if grid.roomy else 0.68))
+
+
+def _head(grid: Grid, jump: Jump) -> complex:
+    x, y = grid.centre(jump.start)
+    return middle_of(x if grid.roomy else x - 0.5, y)
+
+
+def _span(grid: Grid, jump: Jump) -> complex:
+    return middle_of(*grid.centre(jump.end)) - _head(grid, jump)
 
 
 def _curves(grid: Grid, jump: Jump) -> Iterator[list[complex]]:
-    head = _head(grid, jump.start)
-    span = middle_of(*grid.centre(jump.end)) - head
-    side = span / abs(span) * 1j
-    bends = max(round(abs(span) / (grid.height * DOWN * 1.15)), 2)
-    steps = bends * 8
-    for more, sway, bow in product((0, 1), (1, -1), (0, 0.6, -0.6)):
-        reach = min(grid.height * DOWN * 0.27, abs(span) / (bends + more) * 0.3)
-        yield [
-            head
-            + span * t
-            + side * reach * (sway * sin(pi * (bends + more) * t) + bow * sin(pi * t))
-            for t in (step / steps for step in range(steps + 1))
-        ]
+    head, span, cell = _head(grid, jump), _span(grid, jump), grid.height * DOWN
+    fewest = max(round(abs(span) / (cell * 1.15)), 2)
+    steps = (fewest + 1) * _STEPS_PER_BEND
+    shares = [step / steps for step in range(steps + 1)]
+    for bends in (fewest, fewest + 1):
+        side = span / abs(span) * 1j * min(cell * 0.27, abs(span) / bends * 0.3)
+        parts = [(head + span * t, side * sin(pi * bends * t), side * sin(pi * t)) for t in shares]
+        # A long snake meets as much in one place as in another, so trying to bow it is wasted.
+        for sway, bow in product((1, -1), (0, 0.6, -0.6) if fewest < 8 else (0,)):
+            yield [straight + sway * wave + bow * arc for straight, wave, arc in parts]
 
 
 def _trouble(grid: Grid, path: Sequence[complex], taken: Collection[Place]) -> int:
     girth = _girth(grid)
     right, bottom = grid.columns * ACROSS - girth, grid.rows * DOWN - girth
-    outside = sum(not (girth < p.real < right and girth < p.imag < bottom) for p in path)
-    return 3 * outside + sum(place_of(p + side) in taken for p in path for side in (-2, 2))
+    trouble = 0
+    for point in path:
+        x, y = point.real, point.imag
+        trouble += 3 * (not (girth < x < right and girth < y < bottom))
+        trouble += ((x - 2) // ACROSS, y // DOWN) in taken
+        trouble += ((x + 2) // ACROSS, y // DOWN) in taken
+    return trouble
 
 
 def _body(grid: Grid, snake: Snake) -> Stencil:
-    stencil, girth, head = Stencil(), _girth(grid), snake.path[0]
+    stencil, girth = Stencil(), _girth(grid)
     for step, (start, end) in enumerate(pairwise(snake.path)):
         along = step / (len(snake.path) - 1)
         neck = min(0.75 + along * 1.5, 1)
-        stencil.stroke(start, end, max(girth * neck * (1 - along**3), 1.1))
-    stencil.stroke(head - 2.5, head + 2.5, max(girth * 1.5, DOWN / 2 + 0.3))
+        stencil.stroke(start, end, max(girth * neck * (1 - along**3), _TIP))
+    # In small cells a label sits right on the head, so the head hangs lower.
+    head = snake.path[0] + 1j * (not grid.roomy)
+    stencil.stroke(head - girth * 0.6, head + girth * 0.6, _skull(grid))
     return stencil
 
 
-def _paint_block(canvas: Canvas, x: int, y: int, mask: int, pen: Pen, look: Look) -> bool:
-    char, inverse = block_for(mask)
-    if inverse and look.coloured and pen.bg:
-        canvas.put(x, y, char, Pen(pen.bg, pen.fg))
-    elif inverse or char != " ":
-        canvas.put(x, y, char, pen._replace(reverse=inverse))
-    return mask.bit_count() > AREA // 2
+def _spine(snake: Snake) -> set[Place]:
+    return {
+        place_of(start + (end - start) * part / 4)
+        for start, end in pairwise(snake.path)
+        for part in range(4)
+    }
 
 
-def _paint_letter(canvas: Canvas, x: int, y: int, mask: int, colour: Colour) -> None:
-    share = mask.bit_count() / AREA
-    if share > 0.2:
-        canvas.put(
-            x, y, "O" if share > 0.7 else "o" if share > 0.3 else ".", Pen(colour, bold=True)
-        )
+def _skin(
+    grid: Grid, look: Look, snake: Snake, place: Place, block: tuple[str, bool]
+) -> tuple[str, Pen]:
+    """Return one character of a body, with bands and diamonds where they can be shown."""
+    char, reverse = block
+    head, span = snake.path[0], snake.path[-1] - snake.path[0]
+    offset, colour = middle_of(*place) - head, snake.colour
+    if abs(offset) > _skull(grid) + DOWN / 2:
+        band = (offset / span).real * abs(span) / DOWN / (1 + grid.roomy)
+        if look.depth is Depth.TRUE and round(band) % 2 == 0:
+            colour = blend(colour, "#000000", 0.13)
+        if grid.roomy and look.coloured and block == (" ", True) and sum(place) % 2:
+            return "◆", Pen(blend(snake.colour, "#ffffff", 0.55), colour)
+    return char, Pen(colour, reverse=reverse)
 
 
 def _paint_face(canvas: Canvas, grid: Grid, look: Look, snake: Snake) -> None:
-    colour = look.palette.snakes[snake.shade]
-    x, y = grid.centre(snake.jump.start)
+    head, (x, y) = snake.path[0], grid.centre(snake.jump.start)
+    face = look.chip(snake.colour)
     if look.ascii:
-        canvas.text(x - 2, y, "(oo)", look.chip(colour))
+        eyes = "(o o)" if grid.roomy else "(oo)"
+        canvas.text(x - 2, y, eyes, face._replace(reverse=False))
+    elif grid.roomy:
+        for eye in (x - 1, x + 1):
+            canvas.put(eye, y, "•", look.chip("#ffffff"))
+        canvas.put(x, y, " ", face)
     else:
-        canvas.text(x - 1, y, "••", look.chip(colour))
-    reach = round(_girth(grid) * 1.5 + 4) // ACROSS
-    tongue = Pen(look.palette.food, bold=True)
-    if snake.path[3].real < snake.path[0].real:
-        canvas.put(x + reach, y, "<", tongue)
-    else:
-        canvas.put(x - reach - 1, y, ">", tongue)
+        canvas.text(x - 1, y, "••", face)
+    # The tongue points away from the neck.
+    ahead = 1 if snake.path[2].real < head.real else -1
+    lips, _ = place_of(head + ahead * (_skull(grid) + _girth(grid) * 0.6 + ACROSS * 0.5))
+    tongue = look.glyph("─", "-") * grid.roomy + ("<" if ahead > 0 else ">")
+    for step, char in enumerate(tongue):
+        canvas.put(lips + ahead * step, y, char, Pen(look.palette.food, bold=True))

@@ -40,9 +40,13 @@ def paint_crowd(
         paint_chips(canvas, look, x - width // 2, y, room, tokens)
 
 
+def pointed_at(look: Look, text: str) -> str:
+    """Mark text as the one that matters now, in a way that needs no colour."""
+    return look.glyph(f"▸{text}◂", f">{text}<")
+
+
 def _face(look: Look, token: Token) -> str:
-    left, right = look.glyph("▸◂", "><") if token.active else "  "
-    return left + token.letter + right
+    return pointed_at(look, token.letter) if token.active else f" {token.letter} "
 
 
 def _chips(look: Look, room: int, tokens: Sequence[Token]) -> list[tuple[str, Pen]]:
@@ -59,10 +63,10 @@ def _chips(look: Look, room: int, tokens: Sequence[Token]) -> list[tuple[str, Pe
 
 def _paint_coin(canvas: Canvas, look: Look, x: int, y: int, token: Token) -> None:
     rim = Pen(token.colour)
-    for row, half in ((y - 1, "▄"), (y + 1, "▀")):
-        for column in range(x + 1, x + COIN - 1):
+    for row, edge, pen in ((y - 1, "▃▄▃", rim), (y + 1, "▅▄▅", rim._replace(reverse=True))):
+        for column, char in enumerate(edge, x + 1):
             inside = 0 <= row < canvas.height and 0 <= column < canvas.width
             if inside and not canvas.rows[row][column][0].isdigit():
-                canvas.put(column, row, half, rim)
+                canvas.put(column, row, char, pen)
     canvas.text(x, y, "▐   ▌", rim)
     canvas.text(x + 1, y, _face(look, token), look.chip(token.colour))

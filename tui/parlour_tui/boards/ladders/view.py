@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 
 from parlour.games.ladders.game import ROLL, Ladders
 from parlour.games.ladders.state import Moved, Phase, State
@@ -11,7 +10,7 @@ from parlour_tui.boards.ladders.camera import Camera
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.picks import MOST_PICKS, Picks, arrow
 from parlour_tui.boards.ladders.picture import Picture, picture_of
-from parlour_tui.boards.ladders.tokens import CHIP, COIN, Token, paint_chips, paint_crowd
+from parlour_tui.boards.ladders.tokens import CHIP, Token, paint_chips, paint_crowd
 from parlour_tui.boards.view import DIRECTIONS, BoardView, KeyHint, Move, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
@@ -28,39 +27,37 @@ class LaddersView(BoardView[Ladders, State]):
         super().__init__(game, look, names)
         self._picture: Picture | None = None
         self._camera: Camera | None = None
-        self._followed: Sequence[Place] = ()
-        self._picks: tuple[State, Picks] | None = None
         self._size = (0, 0)
-        self._looked_away_at: State | None = None
+        self._followed: tuple[Sequence[int], Sequence[Place]] | None = None
+        self._own: int | None = None
+        """The seat that this keyboard last had to move."""
+        self._picks: tuple[State, Picks] | None = None
 
     def paint(self, scene: Scene[State], width: int, height: int) -> Canvas:
         picture, camera = self._frame(width, height)
-        grid, look = picture.grid, self.look
+        grid, look, picks = picture.grid, self.look, self._picks_in(scene)
         cells, flying = self._whereabouts(scene, picture)
-        picks = self._picks_in(scene)
-        if scene.state != self._looked_away_at:
-            self._follow(camera, self._interest(scene, grid, cells, flying))
-        canvas = picture.canvas.crop(camera.x, camera.y, camera.width, camera.height)
-        canvas.rows.append([(" ", look.plain)] * canvas.width)
-        canvas.height += 1
+        self._follow(scene, camera, list(flying.values()) or self._interest(scene, grid, cells))
+        canvas = Canvas(camera.width, min(camera.height + 1, height), look.plain)
+        canvas.paste(-camera.x, -camera.y, picture.canvas)
+
+        def paint_tokens(place: Place, tokens: Sequence[Token]) -> None:
+            x, y = place[0] - camera.x, place[1] - camera.y
+            paint_crowd(canvas, look, x, y, grid.width, tokens, tall=grid.tall)
 
         crowds: defaultdict[int, list[Token]] = defaultdict(list)
         for seat, cell in cells.items():
             crowds[cell].append(self._token(scene, seat))
-        self._paint_tray(canvas, camera, crowds.pop(0, []))
-        tray = canvas.rows[-1].copy()
+        waiting = crowds.pop(0, [])
         if picks:
             picks.paint_trail(canvas, picture, camera)
-        paint = partial(paint_crowd, canvas, look, room=grid.width, tall=grid.height > 2)
         for cell, crowd in crowds.items():
-            x, y = grid.centre(cell)
-            paint(x - camera.x, y - camera.y, tokens=crowd)
+            paint_tokens(grid.centre(cell), crowd)
         if picks:
             picks.paint_ends(canvas, picture, camera)
-        # Whatever lies just below the window has been painted over the tray.
-        canvas.rows[-1] = tray
-        for seat, (x, y) in flying.items():
-            paint(x - camera.x, y - camera.y, tokens=[self._token(scene, seat)])
+        self._paint_tray(canvas, camera, waiting)
+        for seat, place in flying.items():
+            paint_tokens(place, [self._token(scene, seat)])
         return canvas
 
     def paint_panel(self, scene: Scene[State], width: int, height: int) -> Canvas:
@@ -93,7 +90,6 @@ class LaddersView(BoardView[Ladders, State]):
                 picks.step(sum(DIRECTIONS[key]))
             elif self._camera:
                 self._camera.pan(*DIRECTIONS[key])
-                self._looked_away_at = scene.state
         elif key in _CONFIRM:
             return _move(scene, picks.chosen) if picks else _roll(scene)
         elif picks and key.isdecimal():
@@ -126,7 +122,7 @@ class LaddersView(BoardView[Ladders, State]):
         if not (self._picture and self._camera and self._size == (width, height)):
             rows = max(height - 1, 0)
             grid = Grid.fitting(self.game.board, width, rows)
-            self._size, self._followed, self._looked_away_at = (width, height), (), None
+            self._size, self._followed = (width, height), None
             self._picture = picture_of(grid, self.look)
             self._camera = Camera(grid, min(width, grid.columns), min(rows, grid.rows))
         return self._picture, self._camera
@@ -154,24 +150,26 @@ class LaddersView(BoardView[Ladders, State]):
                 return cells, {event.seat: motion.position(picture, moment.leg, moment.done)}
         return cells, {}
 
-    def _interest(
-        self, scene: Scene[State], grid: Grid, cells: dict[int, int], flying: dict[int, Place]
-    ) -> list[Place]:
-        """Return the places to keep in view, the most important last."""
+    def _interest(self, scene: Scene[State], grid: Grid, cells: dict[int, int]) -> list[Place]:
+        """Return the places to keep in view while no token moves, the most important last."""
         state = scene.state
-        if flying:
-            return list(flying.values())
-        moved = isinstance(state.event, Moved) and state.event
-        wanted = [cells[moved.seat if moved else state.seat]]
+        seat = state.event.seat if isinstance(state.event, Moved) else state.seat
+        if _moment(scene):
+            return [grid.centre(cells[seat])]
+        if state.seat in scene.seats:
+            seat = self._own = state.seat
+        elif self._followed and self._own not in (None, seat):
+            # Chasing rivals whose moves are not animated would only make the board flicker.
+            return []
+        wanted = [cells[seat]]
         if picks := self._picks_in(scene):
             wanted.append(picks.end(picks.chosen))
-        elif state.seat in scene.seats and not _moment(scene):
-            wanted.append(cells[state.seat])
         return [grid.centre(cell) for cell in wanted]
 
-    def _follow(self, camera: Camera, places: Sequence[Place]) -> None:
-        if places != self._followed or self._looked_away_at:
-            self._followed, self._looked_away_at = places, None
+    def _follow(self, scene: Scene[State], camera: Camera, places: Sequence[Place]) -> None:
+        """Turn the camera only when something happens, so that a player can look around."""
+        if self._followed != (scene.seats, places):
+            self._followed = scene.seats, places
             for place in places:
                 camera.follow(place)
 
@@ -184,13 +182,14 @@ class LaddersView(BoardView[Ladders, State]):
 
     def _paint_tray(self, canvas: Canvas, camera: Camera, waiting: Sequence[Token]) -> None:
         look, y = self.look, canvas.height - 1
+        canvas.fill(0, y, canvas.width, 1, look.plain)
         x = canvas.text(camera.grid.margin, y, "START ", Pen(look.palette.muted, bold=True))
         right = canvas.width
         if camera.scrolls:
-            right -= COIN
             signs = zip(look.glyph("←↑↓→", "<^v>"), camera.beyond(), strict=True)
             more = "".join(sign if there else " " for sign, there in signs)
-            canvas.text(right + 1, y, more, Pen(look.palette.accent, bold=True))
+            right -= len(more)
+            canvas.text(right, y, more, Pen(look.palette.accent, bold=True))
         paint_chips(canvas, look, x, y, right - x, waiting)
 
     def _faces(self, scene: Scene[State]) -> Sequence[int | None]:

@@ -43,7 +43,7 @@ class Smart(Strategy[InARow, State]):
     _rollouts = 300
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
-        clock = Clock(seconds * _SEARCH_SHARE)
+        clock = Clock(seconds)
         if move := _winning_move(self.game, state, seat):
             return Advice(move, reasons.wins_in(1))
         # A later player's win could be left to the seats in between, but they may not see it.
@@ -53,7 +53,7 @@ class Smart(Strategy[InARow, State]):
         return self._think(state, clock)
 
     def _think(self, state: State, clock: Clock) -> Advice:
-        game = self.game
+        game, clock = self.game, clock.share(_SEARCH_SHARE)
         if game.length is None:
             return self._sample(state, clock)
         field = Field(find_lines(game.width, game.height, game.length), game.gravity, state)

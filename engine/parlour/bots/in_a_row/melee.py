@@ -7,6 +7,7 @@ from parlour.bots.in_a_row.field import Field
 
 _WIDTH = 4
 _FINALISTS = 5
+_CARELESSNESS = 0.3
 _POT = 20
 """What the whole win is worth, on the scale of `Field.strength`."""
 
@@ -52,4 +53,13 @@ class Melee:
             total = sum(strengths)
             return [strength / total for strength in strengths]
         moves = field.promising(seats[turn], _WIDTH)
-        return max((self._after(cell, turn, depth - 1) for cell in moves), key=lambda s: s[turn])
+        outcomes = [self._after(cell, turn, depth - 1) for cell in moves]
+        if not turn:
+            return max(outcomes, key=lambda shares: shares[0])
+        # Trusting rivals to stop each other loses games, so they are taken to be a little
+        # spiteful and a little careless.
+        likeliest = max(outcomes, key=lambda shares: shares[turn] - shares[0])
+        return [
+            (1 - _CARELESSNESS) * likely + _CARELESSNESS * sum(each) / len(each)
+            for likely, *each in zip(likeliest, *outcomes, strict=True)
+        ]

@@ -16,13 +16,18 @@ def token(seat: int, look: Look) -> str:
 
 def paint_round(canvas: Canvas, colour: Colour, paper: Colour) -> None:
     """Fill a canvas with a plain disc or hole."""
-    pen = Pen(colour, paper)
+    pen, reverse = Pen(colour, paper), Pen(colour, paper, reverse=True)
     # So small a disc comes out rounder by eye than by fitting.
     if canvas.height == 1:
         canvas.centre(0, "▐█▌", pen)
     elif canvas.height == 2:
         canvas.centre(0, "▗▆▇▆▖", pen)
-        canvas.centre(1, "▙▂▁▂▟", pen._replace(reverse=True))
+        canvas.centre(1, "▙▂▁▂▟", reverse)
+    elif canvas.height == 3:
+        canvas.centre(0, "▃▆▇▆▃", pen)
+        canvas.centre(1, "      ▎", pen)
+        canvas.text(canvas.width // 2 - 3, 1, "▊     ", reverse)
+        canvas.centre(2, "▅▂▁▂▅", reverse)
     else:
         _paint_shape(canvas, shapes.disc, pen)
 

@@ -77,6 +77,8 @@ def _paint_empty(label: str, layout: Layout, paper: Colour, look: Look) -> Canva
     shaded = look.depth in (Depth.TRUE, Depth.EXTENDED)
     if layout.style is Style.RACK:
         pieces.paint_round(canvas, look.palette.background, paper)
+        if layout.tile_height == 1:  # The holes of a column run together.
+            _write(canvas, "·", Pen(look.palette.number, look.palette.background))
     elif label:
         _write(canvas, label, Pen(look.palette.number))
     elif layout.style is Style.CHUTES or (layout.style is Style.CHECKERED and not shaded):

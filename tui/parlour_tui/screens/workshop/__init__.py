@@ -1,0 +1,1 @@
+"""Designing, importing and proposing Snake & Ladder boards."""

@@ -1,0 +1,96 @@
+"""Taking a board out as TOML: to a file at this machine, or as text to copy from afar."""
+
+import asyncio
+import os.path
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from parlour.core.text import clean
+from parlour.games.ladders.board import Board
+from parlour.hall.errors import Occupied, Refused
+from parlour.store.board_files import dump_board
+from parlour.store.files import write_atomically
+from parlour_tui.boards.view import KeyHint
+from parlour_tui.screens.workshop.bench import Bench
+from parlour_tui.widgets.dialog import Prompt
+from parlour_tui.widgets.footer import Footer, Mood, Status
+
+_KEYS = KeyHint("C", "copy"), KeyHint("↑↓", "scroll"), KeyHint("Esc", "back")
+
+
+async def export_board(bench: Bench, board: Board) -> None:
+    """Hand a board over. A file that is there already is replaced only on a second Enter."""
+    text, warned_of = dump_board(board), None
+    if not bench.room.patron.client.is_local:
+        await bench.ask(CopyScreen(text))
+        return
+
+    def write(typed: str) -> Path:
+        nonlocal warned_of
+        path = typed_path(typed)
+        if path != warned_of and os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
+            warned_of = path
+            raise Occupied("That file exists. Change the path, or press Enter to replace it.")
+        write_atomically(path, text)
+        return path.absolute()
+
+    name = "-".join(re.findall(r"\w+", board.name.lower())) or "board"
+    prompt = Prompt(
+        "Export as TOML",
+        "Path",
+        lambda typed: asyncio.to_thread(write, typed),
+        value=f"{name}.toml",
+    )
+    if path := await bench.ask(prompt):
+        bench.tell(f"Exported to {clean(str(path))}")
+
+
+def typed_path(typed: str) -> Path:
+    """Read a path as it is typed, or as a terminal quotes a file that is dropped on it."""
+    typed = typed.strip()
+    if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "'\"":
+        typed = typed[1:-1]
+    if not typed:
+        raise Refused("Type the path of a file.", "name")
+    with suppress(RuntimeError):  # It raises this for the home of an unknown user.
+        return Path(typed).expanduser()
+    return Path(typed)
+
+
+class CopyScreen(ModalScreen[None]):
+    """Text with nothing beside it, so that a selection picks up no border."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,enter,q", "leave"),
+        Binding("c,C", "copy"),
+    ]
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+        self._footer = Footer()
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(Static(self._text, markup=False))
+        yield self._footer
+
+    def on_mount(self) -> None:
+        self._footer.show(Status("Copy this into a file: press C, or drag with Shift held."), _KEYS)
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._text)
+        self._footer.show(
+            Status("Sent to your clipboard, if your terminal allows.", Mood.GOOD), _KEYS
+        )
+
+    def action_leave(self) -> None:
+        if self.is_active:
+            self.dismiss()

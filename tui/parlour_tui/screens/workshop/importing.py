@@ -1,0 +1,99 @@
+"""Bringing a board in: from pasted text, or for someone at this machine, from a file."""
+
+import asyncio
+import re
+from dataclasses import replace
+
+from textual import events
+from textual.app import ComposeResult
+from textual.widgets import Static, TextArea
+
+from parlour.games.ladders.checks import find_warnings
+from parlour.games.ladders.movement import Chains
+from parlour.store.board_files import BOARD_LIMIT, BoardReading, parse_board, read_board
+from parlour.store.files import require_within
+from parlour_tui.screens.workshop.bench import Bench
+from parlour_tui.screens.workshop.exporting import typed_path
+from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
+from parlour_tui.screens.workshop.trial import Trial, best_trial, tally
+from parlour_tui.widgets.dialog import Dialog, Prompt
+from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.menu import Menu
+
+_PASTED = "Your text"
+_FORMS = "TOML, JSON, CSV or plain text, such as a line for each jump: 27 84"
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+async def import_board(bench: Bench) -> bool:
+    """Read a board, show what there is to know about it, and return whether it was kept."""
+    patron = bench.room.patron
+    is_file: bool | None = False
+    if patron.client.is_local:
+        ways = {True: "From a file", False: "From text that you paste or type"}
+        if (is_file := await bench.ask(Menu("Import a board", ways))) is None:
+            return False
+    dialog = Prompt("Import a file", "Path", _read_file, about=_FORMS) if is_file else PasteDialog()
+    if (reading := await bench.ask(dialog)) is None:
+        return False
+    boards = patron.visit.boards
+    with bench.room.holding_keys():
+        board = replace(reading.board, name=await free_name(boards, reading.board.name))
+    return bool(await bench.ask(KeepDialog(boards, board, remarks=_remarks(reading))))
+
+
+class PasteDialog(Dialog[BoardReading]):
+    """What is pasted is read at once. Lines are numbered, as errors name them."""
+
+    DEFAULT_CLASSES = "-wide"
+    AUTO_FOCUS = "TextArea"
+
+    def __init__(self) -> None:
+        super().__init__("Paste a board", "Tab, Enter read it · Esc back")
+        self._sheet = _Sheet(show_line_numbers=True, compact=True, highlight_cursor_line=False)
+        self._sheet.cursor_blink = False
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(_FORMS, classes="about")
+        yield self._sheet
+
+    def actions(self) -> list[Action]:
+        return [Action("Read it", "submit"), Action("Back", "cancel")]
+
+    async def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        await self.attempt(lambda: self._take(event.text))
+
+    async def submit(self) -> None:
+        data = self._sheet.text.encode(errors="replace")
+        self.close(await asyncio.to_thread(lambda: _playable(parse_board(data, _PASTED))))
+
+    async def _take(self, text: str) -> None:
+        require_within(text.encode(errors="replace"), BOARD_LIMIT, _PASTED)
+        self._sheet.text = _CONTROLS.sub("?", re.sub(r"\r\n?", "\n", text))
+        await self.submit()
+
+
+class _Sheet(TextArea):
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()  # The dialog checks it first.
+
+
+async def _read_file(typed: str) -> BoardReading:
+    return await asyncio.to_thread(lambda: _playable(read_board(typed_path(typed))))
+
+
+def _playable(reading: BoardReading) -> BoardReading:
+    """Return the reading, unless its board plays under no rules."""
+    if best_trial(reading.board).faults:
+        # What the most lenient rules still refuse is what has to be mended.
+        lenient = Trial(reading.board, {"chains": Chains.ONCE.value})
+        raise reading.blame(lenient.faults[0])
+    return reading
+
+
+def _remarks(reading: BoardReading) -> list[str]:
+    board, needs = reading.board, best_trial(reading.board).unusual_rules
+    points = [f"It plays only with {needs}."] if needs else []
+    points += [*reading.notes, *find_warnings(board)]
+    return [f"{board.size} × {board.size}, {tally(board)}.", *(f"· {each}" for each in points)]

@@ -1,0 +1,95 @@
+"""SSH clients that only note what arrives and when. Their screens are worked out afterwards."""
+
+import asyncio
+import re
+import time
+
+from tests.scale.story import COLUMNS, ROWS
+from tests.ssh.rig import PATIENCE, asyncssh, connect
+
+_PART = re.compile(r"\x1b\[([0-?]*)[ -/]?([@-~])|\x1b\][^\x07]*\x07|([\r\n])|([^\x00-\x1f]+)")
+_PEN = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class Client(asyncssh.SSHClientSession):
+    """`ssh -t HOST [command]` from an 80 × 24 true-colour terminal, which costs the most bytes."""
+
+    def __init__(self):
+        self.packets = []
+        """Each is the time at which it came, and its bytes."""
+        self._changed = asyncio.Event()
+        self._screen = _Screen()
+        self._drawn = 0
+
+    @classmethod
+    async def arrive(cls, port, key=None, command=None):
+        client = cls()
+        client.connection = await connect(port, key)
+        client.channel, _ = await client.connection.create_session(
+            lambda: client,
+            command,
+            term_type="xterm-256color",
+            term_size=(COLUMNS, ROWS),
+            env={"COLORTERM": "truecolor", "LANG": "C.UTF-8"},
+            encoding=None,
+        )
+        return client
+
+    def data_received(self, data, datatype):
+        self.packets.append((time.time(), data))
+        self._changed.set()
+
+    def press(self, key):
+        """Send a key, and return when."""
+        now = time.time()
+        self.channel.write(key.encode())
+        return now
+
+    def bytes_between(self, start, end):
+        return sum(len(data) for at, data in self.packets if start <= at < end)
+
+    def frames(self):
+        """Yield the time of each packet that has not been drawn yet, with the lines after it."""
+        while self._drawn < len(self.packets):
+            at, data = self.packets[self._drawn]
+            self._drawn += 1
+            self._screen.draw(data)
+            yield at, self._screen.lines
+
+    async def see(self, text):
+        """Wait until the screen shows `text`, and return when it first did."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while True:
+                    self._changed.clear()
+                    for at, lines in self.frames():
+                        if any(text in line for line in lines):
+                            return at
+                    await self._changed.wait()
+        except TimeoutError:
+            screen = "\n".join(self._screen.lines)
+            raise TimeoutError(f"Never saw {text!r}. The screen shows:\n{screen}") from None
+
+
+class _Screen:
+    """The little of a terminal that Parlour uses. pyte would take minutes over a run's frames."""
+
+    def __init__(self):
+        self.lines = [" " * COLUMNS] * ROWS
+        self._x = self._y = 0
+        self._rest = b""
+
+    def draw(self, data):
+        data, self._rest = self._rest + data, b""
+        if cut := re.search(rb"(\x1b(\[[0-?]*)?|[\xc0-\xff][\x80-\xbf]{0,2})\Z", data[-40:]):
+            data, self._rest = data[: -len(cut[0])], cut[0]  # It may go on in the next packet.
+        for numbers, command, control, text in _PART.findall(_PEN.sub("", data.decode())):
+            if text and self._y < ROWS:
+                line, end = self.lines[self._y], self._x + len(text)
+                self.lines[self._y], self._x = line[: self._x] + text + line[end:], end
+            elif command == "H":
+                self._y, self._x = (int(each) - 1 for each in (numbers or "1;1").split(";"))
+            elif command == "C":
+                self._x += int(numbers or 1)
+            elif control:
+                self._x, self._y = 0, self._y + (control == "\n")

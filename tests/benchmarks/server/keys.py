@@ -1,0 +1,146 @@
+"""Key to screen, and what a move and a connection cost."""
+
+import asyncio
+import random
+import subprocess
+import sys
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from tests.benchmarks.server import usage
+from tests.benchmarks.server.clients import Client
+from tests.benchmarks.server.pairs import KEY_SECONDS, Pair, beats
+from tests.benchmarks.server.report import Window, measuring, note, percentile, spread, verdict
+from tests.benchmarks.server.venue import open_venue
+
+WARM_UP_SECONDS = 4
+SETTLE_SECONDS = 2
+LAGGING_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Run:
+    window: Window
+    pairs: list[Pair]
+
+    @property
+    def showings(self):
+        """Moves, times the people who see each."""
+        return 2 * sum(len(pair.presses) for pair in self.pairs)
+
+    @property
+    def cpu_per_showing(self):
+        return self.window.server / self.showings
+
+    @property
+    def bytes_per_showing(self):
+        clients = (client for pair in self.pairs for client in pair.clients.values())
+        sent = sum(client.bytes_between(self.window.start, self.window.end) for client in clients)
+        return sent / self.showings
+
+    def waits(self):
+        both = [pair.waits() for pair in self.pairs]
+        return [[wait for each in side for wait in each] for side in zip(*both, strict=True)]
+
+
+async def keys(options):
+    """Instant pace, against the floor."""
+    floor, floor_cpu = await _floor(options)
+    async with open_venue(options.workers) as venue:
+        empty = venue.megabytes()
+        pairs = await _gather(venue, options, options.connections, "instant")
+        run = await _play(venue, pairs, options.seconds)
+        memory = venue.megabytes()
+        own, other = run.waits()
+    note("cores in use", run.window)
+    note(f"key to own screen, {len(own):,} moves", spread(own))
+    note("key to the opponent's screen", spread(other))
+    for name, share, most in [("median", 0.5, 15), ("99th percentile", 0.99, 100)]:
+        wait = percentile(own, share)
+        text = f"{wait * 1000:.1f} ms, "
+        verdict(f"key to screen, {name}", text, wait / floor, most, "× the floor's median")
+    cpu = run.cpu_per_showing
+    verdict(
+        "CPU per move, per viewer", f"{cpu * 1000:.2f} ms, ", cpu / floor_cpu, 12, "× the floor's"
+    )
+    verdict("bytes per move, per viewer", "", run.bytes_per_showing, 2500, "")
+    text = f"{empty:.0f} MB empty, {memory:.0f} MB full, "
+    verdict("memory per connection", text, (memory - empty) / options.connections, 5, " MB")
+
+
+async def animation(options):
+    """Normal pace: its cost with room to spare, and whether keys still come first without."""
+    async with open_venue(options.workers) as venue:
+        pairs = await _gather(venue, options, 20, "normal")
+        run = await _play(venue, pairs, options.seconds)
+        note("20 connections, cores in use", run.window)
+        cost = f"{run.cpu_per_showing * 1000:.1f} ms, {run.bytes_per_showing:,.0f} bytes"
+        note("per move, per viewer", cost)
+
+        # Nothing in an animation tells which key began it, so a fifth of the players go without.
+        probes = await _gather(venue, options, options.connections // 5, "instant")
+        pairs += await _gather(venue, options, options.connections - len(venue.clients), "normal")
+        run = await _play(venue, pairs + probes, options.seconds)
+        note(f"{len(venue.clients)} connections, cores in use", run.window)
+        animated = Run(run.window, pairs).bytes_per_showing
+        note("per move, per viewer", f"{run.cpu_per_showing * 1000:.1f} ms, {animated:,.0f} bytes")
+        note("key to screen, of those at instant pace", spread(Run(run.window, probes).waits()[0]))
+
+
+async def capacity(options):
+    """Add connections until the 99th percentile passes 250 ms."""
+    async with open_venue(options.workers) as venue:
+        pairs, held = [], 0
+        while len(venue.clients) < options.most:
+            pairs += await _gather(venue, options, options.connections, "instant")
+            run = await _play(venue, pairs, options.seconds)
+            own, _ = run.waits()
+            note(f"{len(venue.clients)} connections, {len(own):,} moves", spread(own))
+            note("", f"cores: {run.window}; {venue.megabytes():,.0f} MB")
+            if percentile(own, 0.99) >= LAGGING_SECONDS:
+                break
+            held = len(venue.clients)
+    note("most held with the 99th under 250 ms", f"{held}, in steps of {options.connections}")
+
+
+async def _gather(venue, options, connections, pace):
+    presets = islice(cycle(options.games), connections // 2)
+    return await Pair.gather(venue, [(preset, pace) for preset in presets])
+
+
+async def _play(venue, pairs, seconds):
+    await asyncio.gather(*(pair.play(WARM_UP_SECONDS) for pair in pairs))
+    with measuring(venue.cpu_seconds) as window:
+        await asyncio.gather(*(pair.play(seconds) for pair in pairs))
+    await asyncio.sleep(SETTLE_SECONDS)
+    return Run(window, pairs)
+
+
+async def _floor(options):
+    """Return the echo server's median wait, and its CPU time for each key."""
+
+    async def type_at(client, rng):
+        sent = [client.press("x") async for _ in beats(options.seconds, KEY_SECONDS, rng)]
+        await asyncio.sleep(0.1)
+        echoes = [at for at, data in client.packets for _ in data]
+        return [echo - at for at, echo in zip(sent, echoes, strict=False)]
+
+    command = [sys.executable, "-m", "tests.benchmarks.server.echo"]
+    server = await asyncio.create_subprocess_exec(
+        *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )
+    port = int(await server.stdout.readline())
+    clients = [await Client.arrive(port) for _ in range(options.connections)]
+    with measuring(lambda: usage.cpu_seconds(server.pid)) as window:
+        typed = await asyncio.gather(*(type_at(c, random.Random(n)) for n, c in enumerate(clients)))
+    for client in clients:
+        client.connection.abort()
+    await server.communicate(b"bye")
+    waits = [wait for each in typed for wait in each]
+    median, cpu = percentile(waits, 0.5), window.server / len(waits)
+    note("floor, cores in use", window)
+    note(
+        f"floor, {len(waits):,} keys",
+        f"median {median * 1000:.2f} ms, {cpu * 1000:.3f} ms of CPU each",
+    )
+    return median, cpu

@@ -1,0 +1,77 @@
+"""A real `parlour serve` on a fresh database, and people with accounts there."""
+
+import asyncio
+import secrets
+import sqlite3
+import tempfile
+from contextlib import asynccontextmanager, closing
+
+from parlour.hall.hall import Hall
+from parlour.store import tables, users
+from parlour.store.backend import Transaction
+from parlour.store.users import Key, User
+from tests.benchmarks.server import usage
+from tests.benchmarks.server.clients import Client
+from tests.ssh.rig import Member, ServerProcess, new_key
+
+ARRIVING_AT_ONCE = 4
+_NO_LIMITS = ("--max-connections", 5000, "--max-per-address", 5000)
+
+
+class Venue:
+    def __init__(self, server, connection):
+        self.server = server
+        self.database = Transaction(connection.execute, None)
+        """For a glance at a table, which costs far less than reading it off a screen."""
+        self.clients = []
+        self._members = 0
+        self._door = asyncio.Semaphore(ARRIVING_AT_ONCE)
+
+    def hall(self):
+        return Hall.open(self.server.database, runs_tables=False)
+
+    async def enrol(self, hall, pace="instant"):
+        """Make an account that has a remembered key and no password."""
+        self._members += 1
+        member = Member(User(secrets.token_hex(8), f"player{self._members}"), new_key())
+        await hall.database.write(users.add, member.user, "none")
+        await hall.database.write(users.set_settings, member.user, {"pace": pace})
+        key = Key(member.key.get_fingerprint(), member.key.get_algorithm())
+        await hall.accounts.add_key(member.user, key)
+        return member
+
+    async def arrive(self, member, command, sign):
+        """Connect, and wait for `sign` on the screen."""
+        async with self._door:
+            self.clients.append(
+                client := await Client.arrive(self.server.port, member.key, command)
+            )
+            await client.see(sign)
+        return client
+
+    def record(self, code):
+        return tables.find(self.database, code)
+
+    def cpu_seconds(self):
+        return usage.cpu_seconds(self.server.process.pid)
+
+    def megabytes(self):
+        return usage.megabytes(self.server.process.pid)
+
+
+@asynccontextmanager
+async def open_venue(workers):
+    """Serve from a folder that is thrown away. An error in the server's log fails the run."""
+    with (
+        tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder,
+        ServerProcess(folder, *_NO_LIMITS, workers=workers) as server,
+        closing(sqlite3.connect(server.database, isolation_level=None)) as connection,
+    ):
+        venue = Venue(server, connection)
+        try:
+            yield venue
+        finally:
+            for client in venue.clients:
+                client.connection.abort()
+            if "Traceback" in (log := server.log):
+                raise RuntimeError(f"The server failed:\n{log[log.index('Traceback') :][:4000]}")

@@ -11,8 +11,8 @@ from parlour.games.catalog import new_match
 from parlour_tui.boards.ladders import LaddersView
 from parlour_tui.boards.ladders.picture import picture_of
 from parlour_tui.boards.view import Scene
+from parlour_tui.drawing.difference import difference
 from parlour_tui.drawing.look import Look
-from parlour_tui.drawing.output import escape
 from parlour_tui.drawing.themes import built_in
 
 CASES = (
@@ -22,19 +22,6 @@ CASES = (
     ("30 × 30, 15 players", 60, 21, 15, {"board": "random", "size": 30}),
 )
 MOVES = 500
-
-
-def update(old, new, look):
-    """Return the output that turns one canvas into another of the same size."""
-    out, pen = [], None
-    for y, (before, after) in enumerate(zip(old.rows, new.rows, strict=True)):
-        for x, (char, wanted) in enumerate(after):
-            if before[x] != after[x]:
-                if x == 0 or before[x - 1] == after[x - 1]:
-                    out.append(f"\x1b[{y + 1};{x + 1}H")
-                out.append(char if wanted == pen else escape(wanted, look) + char)
-                pen = wanted
-    return "".join(out).encode()
 
 
 def frames(view, match, width, height):
@@ -56,7 +43,8 @@ def measure(width, height, players, rules):
             start = process_time()
             old, shown = shown, frames(view, match, width, height)
             repaints.append(process_time() - start)
-            sizes.append(sum(len(update(*pair, look)) for pair in zip(old, shown, strict=True)))
+            pairs = zip(old, shown, strict=True)
+            sizes.append(sum(len(difference(*pair, 0, 0, look).encode()) for pair in pairs))
     return median(firsts) * 1000, median(repaints) * 1000, mean(sizes), quantiles(sizes, n=100)[98]
 
 

@@ -55,7 +55,8 @@ def draw_screen(screen):
 def draw_output(text, columns, rows):
     """Return a picture of lines of text that hold escape sequences."""
     screen = pyte.Screen(columns, rows)
-    pyte.Stream(screen).feed("\r\n".join(text.split("\n")[:rows]))
+    # tmux drops the blanks at the end of a line, so each line's last colour runs on to the edge.
+    pyte.Stream(screen).feed("\r\n".join(f"{line}\x1b[K" for line in text.split("\n")[:rows]))
     return draw_screen(screen)
 
 

@@ -9,9 +9,9 @@ from parlour.games.catalog import new_match
 from parlour.games.ladders.state import Phase
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.view import Move, Scene, view_for
+from parlour_tui.drawing.difference import difference
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.themes import built_in
-from tests.benchmarks.ladders_board import update
 
 LOOK = Look(built_in())
 SMALL, PANEL = (60, 21), (18, 8)
@@ -195,7 +195,8 @@ def test_a_move_changes_little_of_the_screen():
         match.play("roll")
         scene = Scene(match.state)
         old, shown = shown, (view.paint(scene, *SMALL), view.paint_panel(scene, *PANEL))
-        assert 0 < sum(len(update(*pair, LOOK)) for pair in zip(old, shown, strict=True)) < 1200
+        sent = "".join(difference(*pair, 0, 0, LOOK) for pair in zip(old, shown, strict=True))
+        assert 0 < len(sent.encode()) < 1200
 
 
 @pytest.mark.parametrize(

@@ -40,17 +40,18 @@ def lay_snakes(
 ) -> list[Snake]:
     """Choose curves that keep off lettering and each other, and colours that differ nearby."""
     laid: list[tuple[Snake, set[int | None]]] = []
-    faces = (grid.centre(jump.start) for jump in jumps)
-    taken = {*lettering, *((x + step, y) for x, y in faces for step in range(-3, 4))}
+    taken = set(lettering).union(*(_face(grid, jump) for jump in jumps))
     # The longest come first: they have most need of room, and lie underneath.
     for jump in sorted(jumps, key=lambda jump: -abs(_span(grid, jump))):
+        taken -= _face(grid, jump)
         path = min(_curves(grid, jump), key=lambda curve: _trouble(grid, curve, taken))
-        taken.update(map(place_of, path))
+        taken.update(map(place_of, path), _face(grid, jump))
         cells = {grid.cell_at(*place_of(point)) for point in path}
-        # One shared cell outweighs any length of snake of the same colour elsewhere.
-        clashes = dict.fromkeys(colours, 0)
+        # One shared cell outweighs any number of snakes that only pass nearby.
+        clashes = dict.fromkeys(colours, 0.0)
         for other, visited in laid:
-            clashes[other.colour] += len(visited) + grid.board.goal * len(cells & visited)
+            apart = abs(path[len(path) // 2] - other.path[len(other.path) // 2])
+            clashes[other.colour] += len(cells & visited) + 1 / (apart + len(jumps))
         laid.append((Snake(jump, path, min(clashes, key=clashes.__getitem__)), cells))
     return [snake for snake, _ in laid]
 
@@ -96,6 +97,11 @@ def _head(grid: Grid, jump: Jump) -> complex:
     return middle_of(x if grid.roomy else x - 0.5, y)
 
 
+def _face(grid: Grid, jump: Jump) -> set[Place]:
+    x, y = grid.centre(jump.start)
+    return {(x + step, y) for step in range(-3, 4)}
+
+
 def _span(grid: Grid, jump: Jump) -> complex:
     return middle_of(*grid.centre(jump.end)) - _head(grid, jump)
 
@@ -117,11 +123,13 @@ def _trouble(grid: Grid, path: Sequence[complex], taken: Collection[Place]) -> i
     girth = _girth(grid)
     right, bottom = grid.columns * ACROSS - girth, grid.rows * DOWN - girth
     trouble = 0
-    for point in path:
+    for step, point in enumerate(path):
         x, y = point.real, point.imag
+        # A head that is cut off looks worse than a gap further down.
+        weight = 3 if step < _STEPS_PER_BEND else 1
         trouble += 3 * (not (girth < x < right and girth < y < bottom))
-        trouble += ((x - 2) // ACROSS, y // DOWN) in taken
-        trouble += ((x + 2) // ACROSS, y // DOWN) in taken
+        trouble += weight * (((x - 2) // ACROSS, y // DOWN) in taken)
+        trouble += weight * (((x + 2) // ACROSS, y // DOWN) in taken)
     return trouble
 
 

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import termios
 import time
 import warnings
 from contextlib import suppress
@@ -26,7 +27,7 @@ with warnings.catch_warnings():
 
 HOST = "127.0.0.1"
 PASSWORD = "correct horse"
-PATIENCE = 60.0
+PATIENCE = float(os.environ.get("PARLOUR_PATIENCE", 60))
 """Only a failing test waits this long."""
 PARLOUR = (sys.executable, "-m", "parlour_tui")
 
@@ -186,6 +187,7 @@ class Emulator:
     def __init__(self, columns=80, rows=24):
         self.received = bytearray()
         """Every byte so far."""
+        self.packet_ends = []
         self.is_closed = False
         self._screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self._screen)
@@ -195,6 +197,7 @@ class Emulator:
 
     def feed(self, data):
         self.received += data
+        self.packet_ends.append(len(self.received))
         self._changed.set()
 
     def hang_up(self):
@@ -281,3 +284,55 @@ class Player(Emulator, asyncssh.SSHClientSession):
     def drop(self):
         """Lose the connection without a word."""
         self.connection.abort()
+
+
+class OpenSSH(Emulator):
+    """The real `ssh` program, on a pseudo-terminal."""
+
+    @classmethod
+    async def arrive(cls, port, *options, command=()):
+        self = cls()
+        self._master, slave = os.openpty()
+        termios.tcsetwinsize(slave, (24, 80))
+        self.process = await asyncio.create_subprocess_exec(
+            *(require_program("ssh"), *openssh_options(port), *options, "-t", HOST, *command),
+            **dict.fromkeys(("stdin", "stdout", "stderr"), slave),
+            env={"TERM": "xterm-256color"},
+            start_new_session=True,
+        )
+        os.close(slave)
+        asyncio.get_running_loop().add_reader(self._master, self._read)
+        return self
+
+    def send(self, data):
+        os.write(self._master, data)
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        if not self.is_closed:
+            self.process.kill()
+        await self.process.wait()
+        await self.closed()
+
+    def _read(self):
+        with suppress(OSError):  # Linux reports the end of a terminal as an error.
+            if data := os.read(self._master, 65536):
+                return self.feed(data)
+        asyncio.get_running_loop().remove_reader(self._master)
+        os.close(self._master)
+        return self.hang_up()
+
+
+def openssh_options(port):
+    """Return options that keep OpenSSH's programs away from this machine's keys and settings."""
+    settings = (
+        f"Port={port}",
+        "IdentityFile=none",
+        "IdentityAgent=none",
+        "UserKnownHostsFile=/dev/null",
+        "StrictHostKeyChecking=no",
+        "LogLevel=error",
+    )
+    return ["-F", "none", *(f"-o{setting}" for setting in settings)]

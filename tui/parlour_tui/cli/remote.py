@@ -34,7 +34,7 @@ ssh HOST import [NAME] < FILE  keeps a save or a board
 @click.command()
 @play_options
 def play(preset: str, board: str | None, rule_pairs: Sequence[str], **choices: Any) -> Play:
-    """Go straight into a game. Here, --board names a built-in board or one of your own."""
+    """Go straight into a game. With no --bot, the table waits for people."""
     found, rules, own_board = find_preset(preset), read_rules(rule_pairs), None
     if board is not None and "board" in rules:
         raise RuleError("The board is given twice. Keep --board, and drop the rule.", "board")
@@ -47,6 +47,12 @@ def play(preset: str, board: str | None, rule_pairs: Sequence[str], **choices: A
             rules.pop("board", None)
             own_board = name
     return read_play(preset, rules, own_board=own_board, **choices)
+
+
+# It is the local command's option, whose help speaks of files.
+_board = next(each for each in play.params if each.name == "board")
+assert isinstance(_board, click.Option)
+_board.metavar, _board.help = "NAME", "A Snake & Ladder board: built in, or one of your own."
 
 
 @click.command()

@@ -3,18 +3,22 @@
 import inspect
 import logging
 import sys
+from contextlib import suppress
 from typing import Any, cast
-from weakref import WeakSet
 
-from textual.dom import DOMNode
+from textual import events
+from textual.app import ScreenStackError
+from textual.css.query import NoMatches
+from textual.dom import NoScreen
 from textual.driver import Driver
-from textual.widget import Widget
 
 from parlour.hall.hall import Hall
 from parlour.store.users import User
 from parlour_tui.app import ParlourApp
 from parlour_tui.screens.client import Client
 from parlour_tui.screens.errands import Errand
+from parlour_tui.ssh.memory import take_apart
+from parlour_tui.ssh.stylesheet import SharedStylesheet
 from parlour_tui.ssh.terminal import Terminal, TerminalDriver
 
 log = logging.getLogger(__name__)
@@ -34,8 +38,8 @@ class RemoteApp(ParlourApp):
         errand: Errand | None,
     ) -> None:
         super().__init__(hall, client, user=user, errand=errand, driver_class=TerminalDriver)
+        self.stylesheet: SharedStylesheet = SharedStylesheet(self.get_css_variables())
         self._terminal = terminal
-        self._widgets: WeakSet[Widget] = WeakSet()
         # Textual swaps these in while it runs. Apps that overlap would swap back the wrong ones.
         self._capture_stdout, self._capture_stderr = cast("Any", (sys.stdout, sys.stderr))
 
@@ -47,20 +51,23 @@ class RemoteApp(ParlourApp):
         with self._context():
             self.exit()
 
-    def dismantle(self) -> None:
+    async def dismantle(self) -> None:
         """Break the cycles of an app that has ended, so that it is freed without a full pass."""
-        for node in (*self._widgets, self):
-            vars(node).clear()
+        # Textual forgets to unmount a widget that failed to mount, which may be listening to
+        # the hall by then.
+        for widget in list(self._registry):
+            with suppress(Exception), self._context():
+                await widget._dispatch_message(events.Unmount())
+        for node in {*self.stylesheet.styled, self}:
+            take_apart(node)
 
     def _build_driver(self, *_: object, **__: object) -> Driver:
         return TerminalDriver(self, self._terminal)
 
-    def _register_child(self, parent: DOMNode, child: Widget, *args: Any, **kwargs: Any) -> None:
-        self._widgets.add(child)
-        super()._register_child(parent, child, *args, **kwargs)
-
     def _handle_exception(self, error: Exception) -> None:
         """Log a crash and exit. Textual's own report shows every local, passwords among them."""
+        if self._exit and isinstance(error, NoScreen | NoMatches | ScreenStackError):
+            return  # The client left while a screen was being built.
         if not self._return_code:
             log.error("The app of a client at %s crashed", self.client.address, exc_info=error)
         self._return_code = 1

@@ -14,25 +14,30 @@ from parlour.hall.shelf import NAME_LENGTH, check_item_name
 from parlour.hall.visit import Visit
 from parlour.store import board_files
 from parlour.store.members import Membership, Role
-from parlour.store.records import Status
+from parlour.store.records import Status, TableRecord
 from parlour.store.saves import dump_match, parse_match
 from parlour.store.users import fold
 from parlour_tui.screens.errands import Errand
 
 SOURCE = "standard input"
 
+_FINISHED_LISTED = 50
+
 
 @dataclass(frozen=True)
 class Games:
-    """List the player's games, one a line, each beginning with its code."""
+    """List the player's open games and then the latest finished ones, each under its code."""
 
     async def run(self, visit: Visit) -> str:
         """Return what to print."""
-        return "".join(
-            f"{_describe(each, visit.user.id)}\n"
+        lines = {
+            each.record.code: _describe(each.record, _state(each, visit.user.id))
             for each in visit.tables
             if each.role is not Role.WATCHER
-        )
+        }
+        for past in await visit.hall.lobby.history(visit.user, _FINISHED_LISTED):
+            lines.setdefault(past.record.code, _describe(past.record, past.record.result or ""))
+        return "".join(lines.values())
 
 
 @dataclass(frozen=True)
@@ -97,15 +102,17 @@ ReadCommand: TypeAlias = Callable[[str], Errand | Command | Help]
 """Reads the line that follows `ssh HOST`, or raises `ParlourError`."""
 
 
-def _describe(membership: Membership, user_id: str) -> str:
+def _describe(record: TableRecord, state: str) -> str:
+    return clean(f"{record.code}  {record.preset:<14}  {', '.join(record.names)}: {state}") + "\n"
+
+
+def _state(membership: Membership, user_id: str) -> str:
     record = membership.record
     if membership.role is Role.INVITED:
-        state = "you are invited"
-    elif record.status is Status.PLAYING and record.seat_of(user_id) in record.to_move:
-        state = "your turn"
-    else:
-        state = record.result or record.status.value
-    return clean(f"{record.code}  {record.preset:<14}  {', '.join(record.names)}: {state}")
+        return "you are invited"
+    if record.status is Status.PLAYING and record.seat_of(user_id) in record.to_move:
+        return "your turn"
+    return record.result or record.status.value
 
 
 def _free_name(wanted: str, taken: set[str]) -> str:

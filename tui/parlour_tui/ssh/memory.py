@@ -11,10 +11,14 @@ import sys
 import time
 from collections.abc import Callable
 
+from textual._styles_cache import StylesCache
+from textual.cache import LRUCache
+from textual.dom import DOMNode
+
 CHECK_SECONDS = 2.0
 
 # In the allocator's blocks, of about 100 bytes each.
-_APP_BLOCKS = 40_000
+_APP_BLOCKS = 20_000
 _SLACK_BLOCKS = 50_000
 _QUIET_SHARE = 0.02
 _NEVER = 2**31 - 1
@@ -25,6 +29,17 @@ def set_aside_what_is_loaded() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(2000, 5, _NEVER)
+
+
+def take_apart(node: DOMNode) -> None:
+    """Empty a widget or an app that will never be used again, of all that keeps it in memory."""
+    for part in vars(node).values():
+        if isinstance(part, LRUCache):
+            for link in part._cache.values():  # They form a ring.
+                link.clear()
+        elif isinstance(part, StylesCache):
+            part.clear()  # Textual keeps the last thousand of these, with all that they drew.
+    vars(node).clear()
 
 
 class Collector:

@@ -25,6 +25,7 @@ PARTING_SECONDS = 2.0
 
 _HEADER_SECONDS = 5.0
 _REFILL_SECONDS = 30.0
+_HANDSHAKE_COST = 0.04
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +67,7 @@ class Server:
             try:
                 # Far past its limit, an address is not even worth a word with the database.
                 if self._sockets[address] <= 2 * self.settings.max_per_address + 8:
+                    await self.wait_turn(address, _HANDSHAKE_COST)
                     await self._admit(client, address)
             finally:
                 self._sockets -= Counter([address])
@@ -82,12 +84,16 @@ class Server:
         finally:
             await presence.release(ticket)
 
-    async def wait_turn(self, address: str) -> None:
-        """Slow an address that keeps starting apps or imports, which cost far more than keys."""
+    async def wait_turn(self, address: str, cost: float = 1) -> None:
+        """Slow an address that keeps starting things. An app or an import costs 1."""
         self._starts = {each: left for each, left in self._starts.items() if not left.is_whole}
         most = self.settings.max_per_address
         allowance = self._starts.setdefault(address, Allowance(2 * most, most / _REFILL_SECONDS))
-        await asyncio.sleep(allowance.spend())
+        try:
+            await asyncio.sleep(allowance.spend(cost))
+        except asyncio.CancelledError:
+            allowance.spend(-cost)
+            raise
 
     def attend(self, session: asyncio.Task[None]) -> None:
         """Keep a session's task, so that closing can wait for it."""

@@ -175,7 +175,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         finally:
             watch.cancel()
             self._app = None
-            app.dismantle()
+            await app.dismantle()
 
     async def _await_login(self, app: RemoteApp) -> None:
         """End the session once the login screen has stood too long, also after logging out."""

@@ -1,0 +1,87 @@
+import asyncio
+import socket
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import pytest
+
+from parlour.hall.hall import Hall
+from parlour_tui.cli.remote import read_command
+from parlour_tui.ssh.server import Server
+from parlour_tui.ssh.settings import Settings
+from tests.ssh.rig import HOST, Player, ServerProcess, enrol, new_key
+
+# None of this may reach a player.
+HOSTILE_ENVIRONMENT = {
+    "NO_COLOR": "1",
+    "TERM": "dumb",
+    "COLUMNS": "20",
+    "PARLOUR_ASCII": "1",
+    "TEXTUAL_DEBUG": "1",
+    "TEXTUAL_LOG": "textual.log",
+    "TEXTUAL_PRESS": "ctrl+q",
+}
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server with two workers, for all tests that leave it running."""
+    options = ("--max-per-address", 200)
+    data = tmp_path_factory.mktemp("server")
+    with ServerProcess(data, *options, workers=2, environment=HOSTILE_ENVIRONMENT) as process:
+        yield process
+    assert "Traceback" not in process.log
+
+
+@pytest.fixture
+async def alice(server):
+    return (await enrol(server.database, "alice#"))[0]
+
+
+@pytest.fixture
+async def bob(server):
+    return (await enrol(server.database, "bob#"))[0]
+
+
+@pytest.fixture
+async def arrive():
+    """`Player.arrive` for a server or a port, with a member or a key. All hang up afterwards."""
+    players = []
+
+    async def arrive(server, who=None, command=None, **options):
+        key = getattr(who, "key", who)
+        players.append(await Player.arrive(server.port, key, command, **options))
+        return players[-1]
+
+    yield arrive
+    for player in players:
+        player.drop()
+        await player.connection.wait_closed()
+
+
+@pytest.fixture
+async def open_worker(tmp_path):
+    """Runs a worker's server in this process, for tests that set its limits or look inside."""
+
+    @asynccontextmanager
+    async def serving(**choices):
+        settings, clients = Settings(database=tmp_path / "parlour.db", **choices), []
+        async with Hall.open(settings.database, settings.hall_limits) as hall:
+            worker = Server(hall, settings, new_key(), read_command)
+
+            async def accept():
+                while True:
+                    client, _ = await asyncio.get_running_loop().sock_accept(listener)
+                    clients.append(asyncio.create_task(worker.serve(client)))
+
+            with socket.create_server((HOST, 0)) as listener:
+                listener.setblocking(False)
+                worker.port = listener.getsockname()[1]
+                accepting = asyncio.create_task(accept())
+                yield worker
+                accepting.cancel()
+                await asyncio.wait([accepting])
+            await worker.close()
+            await asyncio.gather(*clients)
+
+    async with AsyncExitStack() as stack:
+        yield lambda **choices: stack.enter_async_context(serving(**choices))

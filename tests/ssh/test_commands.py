@@ -1,0 +1,131 @@
+import pytest
+
+from parlour import new_match
+from parlour.core.errors import ParlourError
+from parlour.hall.hall import Hall
+from parlour.store.saves import SAVE_LIMIT, dump_match
+from parlour_tui.cli.remote import read_command
+from parlour_tui.screens.errands import Join
+from parlour_tui.ssh.commands import Export, Games, Import
+from tests.ssh.rig import new_key, run
+from tests.ssh.steps import code_of
+
+BOARD = b"from,to\n4,25\n97,12\n"
+CHAINED = b"from,to\n4,25\n25,60\n97,12\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "request_"),
+    [
+        ("games", Games()),
+        ("  join 'abcd efgh' ", Join("abcd efgh")),
+        ("export ABCDEFGH", Export("ABCDEFGH")),
+        ("import 'my board' --replace --rule dice=2", Import("my board", True, {"dice": 2})),
+    ],
+)
+def test_a_line_is_read_as_a_shell_would_split_it(line, request_):
+    assert read_command(line) == request_
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("sh", "There is no command"),
+        ("scp -f parlour.db", "There is no command"),
+        ("load game.toml", "There is no command"),
+        ("''", "There is no command"),
+        ("games; id", "There is no command"),
+        ("games && id", "unexpected extra"),
+        ("join", "Missing argument"),
+        ("join 'open", "cannot be read"),
+        ("play ladders --data /tmp", "No such option"),
+        ("play chess", "There is no game"),
+        ("play ladders --bot clever", "Invalid value"),
+        ("play ladders --rule dice=9", "dice|Dice"),
+        ("play snake --board classic", "has no boards"),
+        ("play ladders --board a --rule board=b", "given twice"),
+        ("join " + "x" * 9000, "too long"),
+    ],
+)
+def test_anything_else_is_refused_in_words(line, message):
+    with pytest.raises(ParlourError, match=message):
+        read_command(line)
+
+
+@pytest.mark.parametrize("line", ["help", "--help", "play --help", "import -h"])
+def test_help_goes_to_the_client_and_not_to_the_servers_output(line, capsys):
+    text = read_command(line).text
+    assert "ssh HOST" in text
+    assert "NAME_OR_FILE" not in text
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("option", ["--board {}", "--rule board={}", "--rule 'board=\"{}\"'"])
+def test_a_board_is_built_in_or_the_players_own_and_never_a_path(option, tmp_path):
+    (file := tmp_path / "board.csv").write_bytes(BOARD)
+    errand = read_command(f"play ladders {option.format(file)}")
+    assert (errand.own_board, errand.rules) == (str(file), {})
+    errand = read_command(f"play ladders {option.format('Classic')}")
+    assert (errand.own_board, errand.rules) == (None, {"board": "classic"})
+
+
+async def test_a_game_is_listed_exported_and_imported(server, alice, bob, arrive):
+    assert await run(server.port, "games", alice.key) == (0, "", "")
+    host = await arrive(server, alice, "play connect-four --private --pace instant")
+    code = await code_of(host)
+    status, output, errors = await run(server.port, f"export {code}", bob.key)
+    assert (status, output, "private" in errors) == (1, "", True)
+
+    host.type("b")
+    await host.see("Basic bot")
+    host.type("\r")
+    await host.see("Your turn")
+    _, listing, _ = await run(server.port, "games", alice.key)
+    assert listing.split()[:2] == [code, "connect-four"]
+    assert listing.endswith(": your turn\n")
+
+    _, save, _ = await run(server.port, f"export {code}", alice.key)
+    for name in ("connect-four", "connect-four-2"):
+        status, output, _ = await run(server.port, "import", bob.key, save.encode())
+        assert (status, f'"{name}"' in output) == (0, True)
+    async with Hall.open(server.database, runs_tables=False) as hall:
+        visits = [await hall.enter(member.user) for member in (alice, bob)]
+        assert await visits[0].saves.entries() == []
+        assert dump_match(await visits[1].saves.load("connect-four")) == save
+
+
+async def test_an_imported_board_is_played_by_its_owner_alone(server, alice, bob, arrive):
+    assert (await run(server.port, "import steep", alice.key, BOARD))[0] == 0
+    await (await arrive(server, alice, "play ladders --board STEEP")).see("↓12")
+    await (await arrive(server, bob, "play ladders --board steep")).see("You have no board")
+
+
+async def test_an_import_replaces_nothing_unasked_and_says_what_is_wrong(server, alice):
+    first, second = (dump_match(new_match("tic-tac-toe")).encode() for _ in range(2))
+    for command, data, status, words in [
+        ("import one", BOARD, 0, '"one"'),
+        ("import one", BOARD, 1, "add --replace"),
+        ("import one --replace", BOARD, 0, '"one"'),
+        ("import classic", BOARD, 1, "built-in"),
+        ("import", CHAINED, 1, "standard input, line 3"),
+        ("import --rule chains=follow", CHAINED, 0, "among your boards"),
+        ("import game", first, 0, "among your saves"),
+        ("import game", second, 1, "add --replace"),
+        ("import", first[:-30], 1, "standard input"),
+        ("import", b"", 1, "empty"),
+        ("import", first + b"#" * 2 * SAVE_LIMIT, 1, "too big"),
+    ]:
+        got, output, errors = await run(server.port, command, alice.key, data)
+        assert (got, words in (errors if status else output)) == (status, True), (command, errors)
+
+
+async def test_commands_need_a_remembered_key_and_the_right_kind_of_session(server, alice, arrive):
+    for command, key, words in [
+        ("games", new_key(), "needs a remembered key"),
+        ("import", None, "needs a remembered key"),
+        ("play ladders", alice.key, "ssh -t"),
+        ("export NOTACODE", alice.key, "No table has the code"),
+    ]:
+        status, output, errors = await run(server.port, command, key)
+        assert (status, output, words in errors) == (1, "", True), errors
+    await (await arrive(server, alice, "import")).see("without -t")

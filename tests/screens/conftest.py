@@ -14,9 +14,8 @@ from parlour.store.records import Pace
 from parlour_tui.screens.client import Client
 from tests.pictures.luck import fix_luck
 from tests.pictures.render import draw_screen
+from tests.screens.steps import PASSWORD
 from tests.screens.terminal import SMALL, running
-
-PASSWORD = "correct horse"
 
 
 @pytest.fixture
@@ -71,7 +70,7 @@ def looks_right(snapshot, request):
         seen, still = None, 0
         while still < (50 if is_updating else 500):
             if seen != (seen := len(terminal.sent)):
-                still, svg = 0, terminal.app.export_screenshot(simplify=True)
+                still, svg = 0, terminal.svg()
                 if not is_updating and normalize_svg(svg) == stored:
                     break
             still += 1

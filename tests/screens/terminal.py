@@ -47,6 +47,10 @@ class Terminal:
         self._text = self._text or "\n".join(rows)
         return self._text
 
+    def svg(self):
+        with self.app._context():
+            return self.app.export_screenshot(simplify=True)
+
     def type(self, *keys):
         """Send keys all at once, as a slow link would deliver them."""
         for event in self._parser.feed("".join(keys)):
@@ -67,6 +71,7 @@ class Terminal:
 
     async def until(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE_SECONDS
+        await asyncio.sleep(0)
         while not (found := condition()):
             if self.app._exception:
                 raise self.app._exception

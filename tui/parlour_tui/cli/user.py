@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import warnings
 from collections.abc import Awaitable, Callable
 
 import click
@@ -117,7 +118,8 @@ def _read_password(from_stdin: bool) -> str:
 def _read_key(path: str | None) -> Key | None:
     if path is None:
         return None
-    import asyncssh
+    with warnings.catch_warnings(action="ignore"):  # It warns of old kinds of key.
+        import asyncssh
 
     text = files.decode(files.read_limited(path, _KEY_LIMIT), path).strip()
     try:

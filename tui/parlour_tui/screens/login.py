@@ -51,7 +51,8 @@ class CredentialsDialog(Dialog[User]):
         if self._client.allows_sign_up:
             self.show_problem(None)
             self._set_registering(not self._again.display)
-            self.set_focus(self._name_field.control)
+            fields = [field for field in self.query(Field) if field.display]
+            self.set_focus(next((f for f in fields if not f.value), fields[-1]).control)
 
     async def submit(self) -> None:
         name, password, is_new = self._name_field.value, self._password.value, self._again.display

@@ -54,25 +54,32 @@ class Patron:
         await self.visit.remember({**self.visit.settings, **changed})
 
 
-class Room(Protocol):
-    """What the lobby and the tables may ask of the screen that holds them."""
+class Asker(Protocol):
+    """A screen through which a step such as saving talks to the player."""
 
     patron: Patron
-
-    def wake(self) -> None:
-        """Bring what is in view up to date, soon. This alone may be called from outside the app."""
-
-    def holding_keys(self) -> AbstractContextManager[None]:
-        """Keep what is typed during some work for the screen that follows it."""
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         """Show a message until the next key."""
 
-    def attempt(self, work: Awaitable[object]) -> None:
-        """Do something in the background, and tell the player if it is refused."""
-
     async def ask(self, dialog: Screen[T]) -> T:
-        """Show a dialog from within `attempt`, and return its answer."""
+        """Show a dialog from within a worker, and return its answer."""
+
+
+class Room(Asker, Protocol):
+    """What the lobby and the tables may ask of the screen that holds them."""
+
+    def wake(self) -> None:
+        """Bring what is in view up to date, soon. This alone may be called from outside the app."""
+
+    def holding_keys(self) -> AbstractContextManager[object]:
+        """Keep what is typed during some work for the screen that follows it."""
+
+    def attempt(self, work: Awaitable[object]) -> None:
+        """Do what the player asked, and tell them if it is refused. Later keys wait for it."""
+
+    def meanwhile(self, work: Awaitable[object]) -> None:
+        """Do something like `attempt`, but let the player carry on."""
 
     def show(self, tab: Tab) -> None:
         """Bring a table into view, in a new tab if it has none."""

@@ -42,17 +42,15 @@ class RoomScreen(Screen[None]):
     class Wake(Message, bubble=False):
         """Something may have changed. The hall calls from outside this app, so it only posts."""
 
-        def can_replace(self, message: Message) -> bool:
-            return isinstance(message, type(self))
-
     def __init__(self, patron: Patron, errand: Errand | None) -> None:
         super().__init__()
         self.patron = patron
         self._errand = errand
+        self._is_waking = False
         self._tabs = Tabs(patron, self.wake)
         self._bar, self._footer = TabBar(patron.visit.user.name), Footer()
         self._lobby, self._table = LobbyPane(self), TablePane(self)
-        self._table.display = False
+        self._lobby.display = self._table.display = False
         self._chat: ChatLine | None = None
         self._notice: Status | None = None
         self._notice_timer = Frames(lambda: self.tell(""))
@@ -68,7 +66,8 @@ class RoomScreen(Screen[None]):
             self._subscriptions.callback(listeners.add(self.wake))
         self._subscriptions.callback(self._tabs.clear)
         self._subscriptions.callback(self._notice_timer.stop)
-        self._go_to(None)
+        if not self._errand:
+            self._go_to(None)
         self.attempt(self._arrive())
 
     def on_unmount(self) -> None:
@@ -77,7 +76,8 @@ class RoomScreen(Screen[None]):
     # What the lobby and the tables may ask
 
     def wake(self) -> None:
-        self.post_message(self.Wake())
+        if not self._is_waking:
+            self._is_waking = self.post_message(self.Wake())
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         self._notice = Status(text, mood) if text else None
@@ -87,17 +87,24 @@ class RoomScreen(Screen[None]):
         self.wake()
 
     def attempt(self, work: Awaitable[object]) -> None:
+        async def hold_for(hold: AbstractContextManager[object]) -> None:
+            with hold:
+                await work
+
+        self.meanwhile(hold_for(self.holding_keys()))
+
+    def meanwhile(self, work: Awaitable[object]) -> None:
         self.run_worker(self._reporting(work), description="command")
 
     async def ask(self, dialog: Screen[T]) -> T:
-        if table := self._tabs.current:
-            self.attempt(table.tab.look_away())
+        self._look_away()
         return await self.app.push_screen_wait(dialog)
 
-    def holding_keys(self) -> AbstractContextManager[None]:
+    def holding_keys(self) -> AbstractContextManager[object]:
         return styled(self).holding_keys()
 
     def show(self, tab: Tab) -> None:
+        self._notice = None
         self._go_to(self._tabs.add(tab))
 
     def drop(self, code: str) -> None:
@@ -118,8 +125,7 @@ class RoomScreen(Screen[None]):
         if self._chat is None:
             self._chat, self._footer.display = ChatLine(), False
             self.mount(self._chat)
-            if table := self._tabs.current:
-                self.attempt(table.tab.look_away())
+            self._look_away()
 
     def log_out(self) -> None:
         self.patron.visit.is_open = False
@@ -128,8 +134,9 @@ class RoomScreen(Screen[None]):
     # Keeping up
 
     def on_room_screen_wake(self) -> None:
-        if not self.patron.visit.is_open and self.is_active:
-            self.dismiss()
+        self._is_waking = False
+        if not self.patron.visit.is_open:
+            self._leave()
             return
         calling = list(self._tabs.absorb())
         for table in calling:
@@ -165,11 +172,11 @@ class RoomScreen(Screen[None]):
             case "?":
                 self.attempt(self.ask(pane.help()))
             case _ if self._tabs.current:
-                event.stop()
                 await self._reporting(self._table.press(event.key))
-                self.on_room_screen_wake()
-            case _:
-                self._lobby.press(event.key)
+                self.wake()
+            case _ if not self._lobby.press(event.key):
+                return  # It may be one of the lists' bindings, which the app looks up.
+        event.stop()
 
     def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
         self._go_to(self._tabs.at(event.index))
@@ -194,7 +201,7 @@ class RoomScreen(Screen[None]):
     def _go_to(self, table: OpenTable | None) -> None:
         if (left := self._tabs.current) and left is not table:
             left.playback.skip()
-            self.attempt(left.tab.look_away())
+            self._look_away()
         if self._chat:
             self._chat.remove()
             self._chat, self._footer.display = None, True
@@ -203,10 +210,21 @@ class RoomScreen(Screen[None]):
         self.set_focus(None) if table else self._lobby.take_focus()
         self.wake()
 
+    def _look_away(self) -> None:
+        if (table := self._tabs.current) and table.is_timed:
+            self.attempt(table.tab.look_away())
+
+    def _leave(self) -> None:
+        """Close this screen, once whatever covers it has been closed in turn."""
+        if self.is_active:
+            self.dismiss()
+        elif self in self.app.screen_stack:
+            self.app.screen.dismiss()
+            self.wake()
+
     async def _arrive(self) -> None:
-        with self.holding_keys():
-            for tab in await self.patron.visit.restore():
-                self._tabs.add(tab)
+        for tab in await self.patron.visit.restore():
+            self._tabs.add(tab)
         if self._tabs.next_calling():
             self.tell("A game is waiting for you. Press G to go there.", Mood.CALLING)
         if self.patron.client.is_local and self.patron.themes.problems:
@@ -214,7 +232,9 @@ class RoomScreen(Screen[None]):
         self.wake()
         await self._reporting(offer_key(self))
         if self._errand:
-            await run_errand(self, self._errand)
+            # The lobby stays undrawn on the way to a table, which saves a third of a connection.
+            await self._reporting(run_errand(self, self._errand))
+            self._go_to(self._tabs.current)
 
     async def _reporting(self, work: Awaitable[object]) -> None:
         try:

@@ -4,23 +4,23 @@ from typing import Any
 
 from parlour.core.match import Match
 from parlour.hall.errors import Occupied
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.patron import Asker
 from parlour_tui.widgets.dialog import Prompt
 
 
-async def ask_to_save(room: Room, match: Match[Any], name: str | None = None) -> str | None:
+async def ask_to_save(asker: Asker, match: Match[Any], name: str | None = None) -> str | None:
     """Save a match and return the name chosen. Another game is replaced only on a second Enter."""
     warned_of = None
 
     async def write(name: str) -> str:
         nonlocal warned_of
         try:
-            where = await room.patron.saves.save(name, match, replace=name == warned_of)
+            where = await asker.patron.saves.save(name, match, replace=name == warned_of)
         except Occupied as error:
             warned_of = name
             raise Occupied(f"{error} Change the name, or press Enter to replace it.") from None
-        room.tell(f"Saved as {where}")
+        asker.tell(f"Saved as {where}")
         return name
 
     name = name or f"{match.preset or match.game.key}-{match.id[:4]}"
-    return await room.ask(Prompt("Save this game", "Name", write, value=name))
+    return await asker.ask(Prompt("Save this game", "Name", write, value=name))

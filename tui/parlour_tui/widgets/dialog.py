@@ -64,10 +64,10 @@ class Dialog(ModalScreen[T | None]):
             self._note.set_class(is_problem, "problem").display = bool(text)
 
     def show_problem(self, error: ParlourError | None) -> None:
-        """Show an error beside the field that it names, or else under the body."""
-        key, placed = getattr(error, "key", None), False
-        for field in self.query(Field):
-            is_here = field.key == key and field.display
+        """Show an error beside the field that it names or the only one, or else under the body."""
+        key, placed, fields = getattr(error, "key", None), False, self.query(Field)
+        for field in fields:
+            is_here = error is not None and field.display and (field.key == key or len(fields) == 1)
             field.show_problem(str(error) if is_here else "")
             if is_here:
                 placed = True

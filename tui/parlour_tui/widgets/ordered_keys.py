@@ -3,8 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 
 from textual import events
@@ -31,16 +30,17 @@ class OrderedKeysApp(App[None]):
         self._holds: set[asyncio.Event] = set()
         self._unsettled_until = 0.0
 
-    @contextmanager
-    def holding_keys(self) -> Iterator[None]:
-        """Keep what is typed during some work for the screen that follows it."""
-        self._holds.add(done := asyncio.Event())
-        try:
-            yield
-        finally:
-            self._holds.discard(done)
-            self._unsettled_until = time.monotonic() + SETTLED_AFTER_SECONDS
-            done.set()
+    def holding_keys(self) -> AbstractContextManager[object]:
+        """Keep what is typed from now on, until the block ends or it opens a screen."""
+        self._holds.add(hold := asyncio.Event())
+        release = ExitStack()
+        release.callback(self._release, hold)
+        return release
+
+    def push_screen(self, *arguments: Any, **named: Any) -> Any:
+        for hold in list(self._holds):
+            self._release(hold)
+        return super().push_screen(*arguments, **named)
 
     async def on_event(self, event: events.Event) -> None:
         is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
@@ -62,7 +62,7 @@ class OrderedKeysApp(App[None]):
 
     async def _feed(self) -> None:
         while self._backlog:
-            if self._unsettled_until:
+            if self._unsettled_until and self.screen_stack:
                 await self._settle()
             if self._holds:
                 await next(iter(self._holds)).wait()
@@ -72,11 +72,15 @@ class OrderedKeysApp(App[None]):
             else:
                 return
 
+    def _release(self, hold: asyncio.Event) -> None:
+        self._holds.discard(hold)
+        self._unsettled_until = time.monotonic() + SETTLED_AFTER_SECONDS
+        hold.set()
+
     async def _settle(self) -> None:
         for _ in range(_ROUNDS):
             for node in (self.focused or self.screen).ancestors_with_self:
-                reached = asyncio.Event()
-                if node.call_later(reached.set):
-                    with suppress(TimeoutError):  # A widget that is removed never gets to it.
-                        async with asyncio.timeout(SETTLED_AFTER_SECONDS):
-                            await reached.wait()
+                reached = asyncio.get_running_loop().create_future()
+                if node._task and node.call_later(reached.set_result, None):
+                    # A widget that is being removed may never get to it.
+                    await asyncio.wait([reached, node._task], return_when=asyncio.FIRST_COMPLETED)

@@ -54,6 +54,9 @@ class StyledApp(OrderedKeysApp):
             self._driver.write(text)
             self._driver.flush()
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Send nothing: a terminal that does not know the sequence would print it."""
+
     def _dress(self) -> None:
         theme = _theme(self.look.palette)
         self.register_theme(theme)

@@ -7,7 +7,8 @@ from typing import Self
 from rich.ansi import AnsiDecoder
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -26,6 +27,9 @@ class Surface(Widget):
     """
 
     ALLOW_SELECT = False
+
+    # Textual lays out and paints again when this changes, which it does on first being shown.
+    virtual_size: Reactive[Size] = Reactive(Size(0, 0), repaint=False)
 
     _canvas: Canvas | None = None
 

@@ -80,7 +80,7 @@ class LobbyPane(Widget):
         visit, board = self._visit, self._board
         if self._is_stale and not self._is_reading:
             self._is_stale, self._is_reading = False, True
-            self._room.attempt(self._read())
+            self._room.meanwhile(self._read())
         self._tables.show(rows.table_rows(visit, board))
         online = [user.name for user in visit.hall.presence.online.values()]
         self._chatter.show(online, [said for said in board.chat if said.user not in visit.muted])
@@ -91,11 +91,12 @@ class LobbyPane(Widget):
         keys = (KeyHint(command.key, command.help) for command in COMMANDS)
         return HelpDialog("The lobby", _ABOUT, [*keys, *EVERYWHERE])
 
-    def press(self, key: str) -> None:
-        """Answer a key that the lists have no use for."""
-        for command in COMMANDS:
-            if command.answers(key):
-                self._room.attempt(command.run(self._room, self.preset))
+    def press(self, key: str) -> bool:
+        """Run the command that has this key. Return whether one has."""
+        command = next((each for each in COMMANDS if each.answers(key)), None)
+        if command:
+            self._room.attempt(command.run(self._room, self.preset))
+        return command is not None
 
     def _footer(self) -> tuple[Status, list[KeyHint]]:
         chosen, talk = self._menu.chosen, KeyHint("T", "talk")
@@ -175,12 +176,10 @@ class LobbyPane(Widget):
     async def _play(self, preset: str) -> None:
         patron, seats = self._room.patron, find_preset(preset).seats[0]
         errand = Play(preset=preset, bots=[patron.preferences.level] * (seats - 1))
-        with self._room.holding_keys():
-            self._room.show(await errand.open(self._visit, patron.pace))
+        self._room.show(await errand.open(self._visit, patron.pace))
 
     async def _join(self, code: str) -> None:
-        with self._room.holding_keys():
-            self._room.show(await self._visit.join(code))
+        self._room.show(await self._visit.join(code))
 
     async def _dismiss(self, code: str) -> None:
         if tab := self._visit.tabs.get(code):

@@ -32,9 +32,9 @@ class Preview(Surface):
 
 @lru_cache(maxsize=32)
 def _sample(preset: str, look: Look, width: int, height: int) -> Canvas:
-    options = find_preset(preset).game.options
+    options, names = find_preset(preset).game.options, "AB"[: find_preset(preset).seats[0]]
     boards = {option.key: option.values[1] for option in options if isinstance(option, Layout)}
-    match, bot = new_match(preset, None, 7, **boards), make_bot(Level.BASIC, seed=7)
+    match, bot = new_match(preset, names, 7, **boards), make_bot(Level.BASIC, seed=7)
     for _ in range(_TICKS if isinstance(match.game, TimedGame) else _MOVES):
         if not match.is_over:
             match.play(bot.choose(match))

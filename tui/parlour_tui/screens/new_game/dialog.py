@@ -7,7 +7,7 @@ from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import VerticalGroup, VerticalScroll
+from textual.containers import VerticalGroup
 from textual.widgets import Static
 
 from parlour.core.player import Level
@@ -56,7 +56,7 @@ class NewGameDialog(Dialog[Tab]):
         games = Picker({preset.name: preset.title for preset in presets()}, self._preset.name)
         listing = Picker({True: "public", False: "private"}, True)
         about = "A public table shows in the lobby. A private one needs its code or an invitation."
-        with VerticalScroll(can_focus=False):
+        with VerticalGroup(classes="form"):
             yield Field("preset", "Game", games, "Enter starts the game as it is set out here.")
             yield Field("players", "Players", self._players, "How many seats, counting yours.")
             yield from (self._seats, self._luck, self._skill)

@@ -47,13 +47,21 @@ async def choose_board(room: Room, table: OpenTable) -> None:
 
 
 async def hint(room: Room, table: OpenTable) -> None:
-    """Ask the expert, and mark its move."""
-    mark = table.record.mark
+    """Ask the expert, and mark its move. One question is out at a time."""
+
+    async def consult(mark: tuple[int, int]) -> None:
+        try:
+            advice = await table.tab.hint()
+        finally:
+            table.is_consulting = False
+        if table.record.mark == mark:
+            table.hint = advice
+        room.tell("")
+
     room.tell("Thinking…", Mood.CALM)
-    advice = await table.tab.hint()
-    if table.record.mark == mark:
-        table.hint = advice
-    room.tell("")
+    if not table.is_consulting:
+        table.is_consulting = True
+        room.meanwhile(consult(table.record.mark))
 
 
 async def undo(room: Room, table: OpenTable) -> None:

@@ -26,6 +26,7 @@ class OpenTable:
         self.preset = find_preset(tab.snapshot.record.preset)
         self.playback = Playback(tab.snapshot)
         self.hint: Advice | None = None
+        self.is_consulting = False
         self.forecast: Forecast | None = None
         self.saved_as: str | None = None
         self._view: BoardView[Any, Any] | None = None

@@ -1,5 +1,7 @@
 """The widget that shows whichever table is in view, and takes its keys and clicks."""
 
+from typing import Any
+
 from textual import events
 
 from parlour.core.game import Remark
@@ -32,6 +34,7 @@ class TablePane(Surface):
         self._room = room
         self._frames = Frames(room.wake)
         self._stage: Stage | None = None
+        self._painted_for: object = None
         self._forecast_for: object = None
         self._is_forecasting = False
 
@@ -41,7 +44,9 @@ class TablePane(Surface):
     def catch_up(self) -> tuple[footer.Status, list[KeyHint]]:
         """Repaint, and return the status and keys to show below."""
         table = self._in_view()
-        self.update()
+        # The room wakes for much that is not on this pane, such as anybody's logging in.
+        if self._painted_for != _sources(table, table.scene()):
+            self.update()
         if table.playback.is_behind:
             self._frames.next_frame()
         else:
@@ -79,12 +84,14 @@ class TablePane(Surface):
             if command.answers(key) and command.applies(table):
                 self._room.attempt(command.run(self._room, table))
                 return
+        self._painted_for = None  # The view may move its cursor or its camera.
         if move := table.view.press(table.scene(), key):
             await actions.play(table, *move)
 
     def on_click(self, event: events.Click) -> None:
         if (table := self.table) and self._stage:
             table.playback.skip()
+            self._painted_for = None
             if move := self._stage.click(table.view, table.scene(), event.x, event.y):
                 self._room.attempt(actions.play(table, *move))
             self._room.wake()
@@ -93,6 +100,7 @@ class TablePane(Surface):
         if (table := self.table) is None:
             return Canvas(width, height, self.look.plain)
         record, view, scene = table.record, table.view, table.scene()
+        self._painted_for = _sources(table, scene)
         is_waiting = record.status in (Status.WAITING, Status.CANCELLED)
         ranks = None if table.playback.is_behind else table.snapshot.ranks
         texts = figures(view, scene, ranks, table.forecast)
@@ -126,7 +134,7 @@ class TablePane(Surface):
             and find_listing(table.snapshot.game.key).forecast
         ):
             self._forecast_for, self._is_forecasting = wanted, True
-            self._room.attempt(self._forecast(table))
+            self._room.meanwhile(self._forecast(table))
 
     async def _forecast(self, table: OpenTable) -> None:
         try:
@@ -138,6 +146,12 @@ class TablePane(Surface):
         else:
             table.forecast = forecast
         self._room.wake()
+
+
+def _sources(table: OpenTable, scene: Scene[Any]) -> object:
+    """Return all that a picture is painted from, other than what its view keeps to itself."""
+    shown = table.playback.ply, table.forecast, table.patron.visit.muted, wording.banner(table)
+    return table.view, table.snapshot, scene, shown
 
 
 def _story(table: OpenTable) -> list[Remark | Said]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from rich.cells import cell_len
@@ -80,6 +81,7 @@ def paint_story(
             canvas.text(x, y, speaker, pen._replace(fg=look.palette.accent, bold=True), width)
 
 
+@lru_cache(maxsize=2048)
 def _lines(look: Look, entry: Remark | Said, width: int) -> Iterable[tuple[str, Pen, str]]:
     palette = look.palette
     if isinstance(entry, Said):

@@ -15,6 +15,8 @@ def status(table: OpenTable) -> footer.Status:
     """Return the status line: whose turn it is, and the latest news."""
     record = table.record
     aside = record.code + (f" · unrated: {record.unrated}" if record.unrated else "")
+    if record.status is Status.WAITING:
+        aside = ""  # The code is in the status itself.
     if table.playback.is_behind:
         return footer.Status(aside=aside)
     text, mood = _situation(table)

@@ -1,0 +1,74 @@
+"""From registering to the last place, by keys alone, across a restart."""
+
+import pytest
+
+from parlour import load_match
+from parlour.hall.hall import Hall
+from parlour_tui.screens.client import Client
+from tests.pictures.luck import fix_luck
+from tests.screens.steps import PASSWORD, register, take_turns
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, LEFT, QUIT, RIGHT, SMALL, running
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
+async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_right):
+    fix_luck(monkeypatch)
+    database, client = tmp_path / "parlour.db", Client(saves_folder=tmp_path / "saves")
+
+    async with Hall.open(database) as hall, running(hall, client, size) as terminal:
+        await looks_right(terminal, "login")
+        await register(terminal, "alice")
+        await terminal.see("Play a bot", "1 online: alice")
+        await looks_right(terminal, "lobby")
+        terminal.type("e", DOWN * 3, RIGHT, ENTER)
+        await terminal.see("Your settings are kept")
+
+        terminal.type("n", DOWN * 2, LEFT * 2, DOWN * 2, RIGHT)
+        await terminal.see("friend at this keyboard", "classic")
+        await looks_right(terminal, "new-game")
+        terminal.type(ENTER)
+        await terminal.see("Another player at this keyboard")
+        await register(terminal, "bob")
+        await terminal.see("Your turn, alice")
+        terminal.type(" " * 8)
+        (race,) = terminal.app.visit.tabs.values()
+        await terminal.until(lambda: race.snapshot.record.ply == 16)
+        await looks_right(terminal, "two-at-one-keyboard")
+
+        terminal.type(ESCAPE, DOWN * 2, "-", ENTER)
+        await terminal.see("Basic bot")
+        terminal.type(ESCAPE, DOWN, ENTER, "4")
+        await terminal.see("Basic bot drops")
+        terminal.type(ESCAPE)
+        await terminal.see("Your games")
+        await looks_right(terminal, "three-games")
+
+        terminal.type("]", "v", "race", ENTER)
+        await terminal.see("Saved as")
+        before = await race.match()
+        terminal.type(QUIT)
+        await terminal.until(lambda: not terminal.app.is_running)
+
+    assert load_match(tmp_path / "saves" / "race.toml").moves == before.moves
+
+    async with Hall.open(database) as hall, running(hall, client, size) as terminal:
+        terminal.type("alice", ENTER, PASSWORD, ENTER)
+        await terminal.see("A game is waiting for you")
+        tabs = list(terminal.app.visit.tabs.values())
+        assert [tab.snapshot.record.preset for tab in tabs] == [
+            "ladders",
+            "tic-tac-toe",
+            "connect-four",
+        ]
+        assert (await tabs[0].match()).moves == before.moves
+
+        terminal.type("g")
+        while (record := tabs[0].snapshot.record).to_move == (0,):
+            terminal.type(" ")
+            await terminal.until(lambda ply=record.ply: tabs[0].snapshot.record.ply > ply)
+        await terminal.see("Press F to log in again")
+        terminal.type("f", PASSWORD, ENTER)
+        await terminal.see("Your turn, bob")
+        await take_turns(terminal, tabs[0], " ")
+        await terminal.see("1st", "2nd", "rematch")
+        await looks_right(terminal, "result")

@@ -1,0 +1,110 @@
+from parlour_tui.screens.errands import Join, Play
+from tests.screens.steps import against_bot, seat_two, table_of
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT
+
+
+async def test_one_key_starts_a_game_against_a_bot(arrive):
+    terminal = await arrive("alice")
+    terminal.type(ENTER)
+    await terminal.see("Your turn, alice", "Space roll")
+    assert table_of(terminal).record.names == ("alice", "Smart bot")
+
+
+async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_right):
+    bob = await arrive("bob")
+    alice = await arrive("alice", errand=Play(preset="tic-tac-toe"))
+    await alice.see("Waiting for 1 player")
+    await looks_right(alice, "waiting")
+    await bob.see("Open tables", "1 seat free", "2 online: alice, bob")
+    bob.type(RIGHT, ENTER)
+    await alice.see("Your turn, alice")
+
+    carol = await arrive("美雪")
+    await carol.see("Games to watch", "alice and bob")
+    carol.click("alice and bob")
+    await carol.see("Waiting for alice")
+    carol.type(ENTER, "p", "u", "t", "hello", ENTER)
+    await alice.see("美雪: hello")
+    assert table_of(alice).record.mark == (0, 0)
+    assert "pause" not in carol.text
+
+
+async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_right):
+    bob, carol = await arrive("bob", settings={"bell": True}), await arrive("carol")
+    alice = await arrive("alice", errand=Play(preset="gomoku", players=3, is_public=False))
+    await alice.see("Private")
+    alice.type("i", "nobody", ENTER)
+    await alice.see("Nobody here is called nobody")
+    alice.type("BOB", ENTER)
+    await bob.see("You are invited to Gomoku", "Invitations")
+    assert "\a" in bob.sent
+    bob.type(RIGHT, ENTER)
+    await alice.see("bob sits down")
+
+    carol.type("c", "22222222", ENTER)
+    await carol.see("No table has the code")
+    await looks_right(carol, "wrong-code")
+    assert "No tables yet" in carol.text
+    carol.type(table_of(alice).record.code.lower(), ENTER)
+    await alice.see("Your turn, alice", "carol")
+
+
+async def test_the_host_gives_open_seats_to_bots(arrive):
+    alice = await arrive("alice", errand=Play(preset="connect-four", players=3))
+    await alice.see("Waiting for 2 players")
+    alice.type("b", DOWN, ENTER)
+    await alice.see("Your turn, alice")
+    assert table_of(alice).record.names == ("alice", "Expert bot", "Expert bot 2")
+
+
+async def test_chat_is_plain_text_and_can_be_muted(arrive, looks_right):
+    alice, bob = await arrive("alice"), await arrive("bob")
+    bob.type("t", "[/x] [b]hi", ENTER, "t", "\x1b[200~a\x1b]0;b\x07\u202ec\x1b[201~", ENTER)
+    await alice.see("bob: [/x] [b]hi", "]0;b")
+    assert "\x1b]0;b" not in alice.sent + bob.sent
+    assert "\u202e" not in alice.sent
+    alice.type("t", "good evening")
+    await alice.see("good evening", "2 online")
+    await looks_right(alice, "talking")
+    alice.type(ESCAPE, "m", "bob", ENTER)
+    await alice.lose("bob: ")
+    alice.type("m", "bob", ENTER)
+    await alice.see("bob: [/x]")
+
+
+async def test_another_tab_calls_when_it_is_your_turn(arrive):
+    alice, bob = await seat_two(arrive, "tic-tac-toe")
+    bob.type(ESCAPE)
+    await bob.see("Play a bot")
+    assert "●" not in bob.text
+    alice.type(ENTER)
+    await bob.see("Your turn in Tic-Tac-Toe", "Tic-Tac-Toe ●", "your turn")
+    assert "\a" not in bob.sent
+    bob.type("g")
+    await bob.see("Your turn, bob")
+
+
+async def test_a_result_stays_in_the_lobby_until_it_is_seen(arrive):
+    alice, bob = await seat_two(arrive, "tic-tac-toe")
+    bob.type("x")
+    await bob.see("You are still in that game", "Your games")
+    alice.type("q", "y")
+    await bob.see("bob wins", "finished")
+    bob.type(RIGHT, ENTER)
+    await bob.see("rematch")
+    bob.type("x")
+    await bob.see("No tables yet")
+
+
+async def test_a_wrong_code_on_the_command_line_is_told_in_the_lobby(arrive):
+    terminal = await arrive("alice", errand=Join("[/x]"))
+    await terminal.see('No table has the code "[/x]"')
+
+
+async def test_many_tabs_keep_the_one_in_view_in_sight(arrive):
+    terminal = await arrive("alice", errand=against_bot("gomoku"))
+    await terminal.see("Your turn")
+    terminal.type(ESCAPE, DOWN * 2, *[ENTER + ESCAPE] * 9, "[")
+    await terminal.see("9:Tic", "‹")
+    terminal.click("‹")
+    await terminal.see("›")

@@ -1,0 +1,130 @@
+"""Themes, colour depths and ASCII, on the real screens."""
+
+import re
+
+import pytest
+
+from parlour import make_bot, new_match
+from parlour_tui.drawing.look import Depth
+from parlour_tui.drawing.themes import load_themes
+from parlour_tui.screens.errands import Load
+from parlour_tui.screens.lobby.keys import MENU
+from tests.screens.steps import against_bot, register
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT
+
+MOVES = {"ladders": 14, "connect-four": 6, "gomoku": 12, "tic-tac-toe": 4, "snake": 160}
+
+
+def part_played(preset):
+    """Return a match that basic bots have begun, and whose next move is alice's."""
+    rules = {"board": "classic"} if preset == "ladders" else {}
+    names = ["alice"] if preset == "snake" else ["alice", "bob"]
+    match, bot = new_match(preset, names, seed=3, **rules), make_bot("basic", seed=3)
+    for _ in range(MOVES[preset]):
+        match.play(bot.choose(match))
+    return match
+
+
+async def show(arrive, hall, preset, **client):
+    """Return alice's terminal, at a table that stands still."""
+    bob = await arrive("bob")
+    alice = await arrive("alice", errand=Load(part_played(preset)), **client)
+    if preset == "snake":
+        await alice.see("Ready in 600")
+        return alice
+    await bob.see("Invitations")
+    bob.type(RIGHT, ENTER)
+    await alice.see("unrated", "pause", "%" if preset == "ladders" else "undo")
+    return alice
+
+
+@pytest.mark.parametrize("preset", MOVES)
+@pytest.mark.parametrize("client", [{"ascii": True}, {"depth": Depth.NONE}], ids=["ascii", "mono"])
+async def test_each_board_reads_on_a_plain_terminal(
+    arrive, hall, looks_right, monkeypatch, preset, client
+):
+    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 600)
+    monkeypatch.setattr("parlour_tui.screens.table.wording.ceil", lambda _: 600)
+    await looks_right(await show(arrive, hall, preset, **client), "board")
+
+
+async def test_every_theme_colours_the_board_and_is_remembered(arrive, hall, looks_right):
+    terminal = await show(arrive, hall, "ladders")
+    palettes = load_themes(None).palettes
+    for name in [*list(palettes)[1:], next(iter(palettes))]:
+        terminal.type(ESCAPE, "e", RIGHT, ENTER, "]")
+        await terminal.until(lambda name=name: terminal.app.visit.settings.get("theme") == name)
+        await terminal.see("Chance to win")
+        await looks_right(terminal, name)
+
+
+async def test_settings_are_previewed_and_escape_puts_them_back(arrive, looks_right):
+    terminal = await arrive("alice")
+    before = terminal.app.look
+    terminal.type("e", DOWN, RIGHT * 3)
+    await terminal.until(lambda: terminal.app.look.depth is Depth.BASIC)
+    await looks_right(terminal, "sixteen-colours")
+    terminal.type(ESCAPE)
+    await terminal.until(lambda: terminal.app.look == before)
+    terminal.type("e", DOWN * 2, RIGHT * 2, ENTER)
+    await terminal.see("Your settings are kept")
+    assert terminal.text.isascii()
+    assert (await arrive("alice")).app.look.ascii
+    assert not (await arrive("bob")).app.look.ascii
+
+
+async def test_a_broken_theme_is_reported_and_skipped(arrive, tmp_path):
+    (tmp_path / "broken.toml").write_text('accent = "puce"')
+    (tmp_path / "mine.toml").write_text('accent = "#123456"')
+    terminal = await arrive("alice", themes_folder=tmp_path, settings={"theme": "mine"})
+    await terminal.see("A theme was skipped")
+    assert terminal.app.look.palette.accent == "#123456"
+
+
+async def tour(terminal):
+    """Visit every screen that the lobby leads to, and a table with its dialogs."""
+    await register(terminal, "alice")
+    await terminal.see("Your turn")
+    terminal.type(" ", "z")
+    await terminal.see("alice rolls")
+    for keys in ("?", "v", "q", "m", "t", ESCAPE, "?", *(command.key.lower() for command in MENU)):
+        before = terminal.text
+        terminal.type(keys)
+        await terminal.see("Play a bot" if keys == ESCAPE else "Esc" if keys != "q" else "N no")
+        assert terminal.text != before
+        if keys != ESCAPE:
+            terminal.type(ESCAPE)
+            await terminal.until(lambda: "Esc" not in terminal.text and "N no" not in terminal.text)
+
+
+async def test_ascii_mode_sends_no_byte_above_127(arrive):
+    terminal = await arrive(size=LARGE, ascii=True, errand=against_bot("ladders-choice"))
+    await tour(terminal)
+    assert {char for char in terminal.sent if not char.isascii()} == set()
+
+
+async def test_each_terminal_gets_only_the_colours_that_it_has(arrive):
+    rich = await arrive("bob")
+    plain = await arrive(depth=Depth.NONE, errand=against_bot("ladders"))
+    await tour(plain)
+    basic = await arrive("carol", depth=Depth.BASIC, errand=against_bot("connect-four"))
+    extended = await arrive("dave", depth=Depth.EXTENDED, errand=against_bot("connect-four"))
+    for terminal in (basic, extended):
+        await terminal.see("Your turn")
+        terminal.type("4")
+        await terminal.see("Basic bot drops")
+
+    def codes(terminal):
+        return set(re.findall(r"\x1b\[([\d;]*)m", terminal.sent))
+
+    assert {code for each in codes(plain) for code in each.split(";")} <= {
+        *"0147",
+        "",
+        "27",
+        "39",
+        "49",
+    }
+    assert not any(re.search(r"[34]8;", each) for each in codes(basic))
+    assert not any(re.search(r"(^|;)[34]8;2;\d+;\d+;\d+", each) for each in codes(extended))
+    assert any("38;5;" in each for each in codes(extended))
+    assert any("38;2;" in each for each in codes(rich))

@@ -1,0 +1,173 @@
+import pytest
+
+from parlour.core.player import Level
+from parlour.store.records import Pace, Status
+from parlour_tui.screens.errands import Play
+from tests.screens.steps import against_bot, register, seat_two, table_of, take_turns
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, LEFT, SMALL
+
+
+async def test_thirty_by_thirty_with_fifteen_players_plays_at_80_by_24(arrive, looks_right):
+    errand = Play(preset="ladders", bots=[Level.BASIC] * 14, rules={"size": 30})
+    terminal = await arrive("alice", errand=errand)
+    for _ in range(6):
+        await terminal.see("Your turn, alice")
+        ply = table_of(terminal).record.ply
+        terminal.type(" ")
+        await terminal.until(
+            lambda ply=ply: (now := table_of(terminal).record).ply > ply and now.to_move == (0,)
+        )
+    assert all(table_of(terminal).state.cells)
+    await terminal.see("▸A◂", "%", "more")
+    await looks_right(terminal, "crowded")
+
+
+async def test_ordered_dice_are_previewed_and_hinted(arrive, looks_right):
+    terminal = await arrive("alice", errand=against_bot("ladders-choice", board="starter"))
+    await terminal.see("Your turn")
+    while "compare" not in terminal.text:
+        record = table_of(terminal).record
+        terminal.type(" ")
+        await terminal.until(
+            lambda old=record: (now := table_of(terminal).record) != old and now.to_move == (0,)
+        )
+        await terminal.see("compare" if table_of(terminal).state.phase.name == "PICK" else "roll")
+    terminal.type("i")
+    await terminal.see("Hint:", "%")
+    await looks_right(terminal, "picks")
+    assert table_of(terminal).record.unrated
+
+
+async def test_a_key_skips_an_animation_and_the_story_waits_for_it(arrive, monkeypatch):
+    monkeypatch.setattr("parlour_tui.boards.ladders.view.motion.duration", lambda state: 600.0)
+    errand = Play(preset="ladders", bots=[Level.BASIC], rules={"board": "classic"})
+    terminal = await arrive("alice", errand=errand, settings={"pace": Pace.NORMAL})
+    await terminal.see("Your turn")
+    terminal.type(" ")
+    await terminal.lose("Your turn")
+    assert table_of(terminal).record.ply >= 2
+    assert "alice rolls" not in terminal.text
+    terminal.type("z")
+    await terminal.see("alice rolls")
+
+
+async def test_any_seated_player_resumes_a_paused_game(arrive):
+    alice, bob = await seat_two(arrive, "connect-four")
+    alice.type("p", "4")
+    await bob.see("Paused", "alice paused the game")
+    bob.type("p")
+    await alice.see("Your turn, alice")
+    assert table_of(alice).record.ply == 0
+
+
+async def test_undo_between_people_asks_first(arrive):
+    alice, bob = await seat_two(arrive, "connect-four")
+    alice.type("4", "u")
+    await bob.see("alice asks to take back a move")
+    bob.type("n")
+    await alice.see("bob says no")
+    alice.type("u")
+    await bob.see("alice asks")
+    bob.type("y")
+    await alice.see("Your turn, alice", "unrated")
+    assert table_of(alice).record.ply == 0
+
+
+async def test_undo_against_a_bot_takes_back_even_the_last_move(arrive):
+    terminal = await arrive("alice", errand=against_bot("tic-tac-toe"))
+    await terminal.see("Your turn")
+    terminal.type("5")
+    await terminal.until(lambda: table_of(terminal).record.ply == 2)
+    terminal.type("u")
+    await terminal.see("takes back a move")
+    assert table_of(terminal).record.ply == 0
+    (tab,) = terminal.app.visit.tabs.values()
+    await take_turns(terminal, tab, "123456789")
+    terminal.type("u")
+    await terminal.see("The result stands")
+    assert 0 < table_of(terminal).record.ply < tab.snapshot.record.ply
+
+
+async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_right):
+    alice, bob = await seat_two(arrive, "tic-tac-toe")
+    alice.type("q")
+    await alice.see("Leave this game?")
+    await looks_right(alice, "leaving")
+    alice.type(ENTER)
+    for player, key in zip([alice, bob] * 3, "74859", strict=False):
+        await player.see("Your turn")
+        player.type(key)
+        await player.lose("Your turn")
+    await bob.see("alice wins")
+    alice.type("r")
+    await bob.see("alice wants a rematch")
+    bob.type("r")
+    await bob.see("Your turn, bob")
+    await alice.see("Waiting for bob")
+    await alice.until(lambda: len(alice.app.visit.tabs) == 1)
+
+
+async def test_the_mouse_plays_and_presses_the_keys_in_the_footer(arrive):
+    terminal = await arrive("alice", errand=against_bot("connect-four"))
+    await terminal.see("Your turn")
+    terminal.click_at(7, 10)
+    await terminal.see("column 1")
+    terminal.click("pause")
+    await terminal.see("Paused")
+    terminal.click("Lobby")
+    await terminal.see("Play a bot")
+
+
+async def test_help_teaches_this_tables_rules_and_keys(arrive, looks_right):
+    errand = against_bot("ladders", board="classic", entry=[1, 6])
+    terminal = await arrive("alice", errand=errand)
+    await terminal.see("Your turn", "%")
+    terminal.type("?")
+    await terminal.see("1 or 6", "Roll")
+    await looks_right(terminal, "help")
+
+
+@pytest.mark.parametrize("preset", ["ladders", "gomoku", "snake-duel"])
+async def test_any_size_of_terminal_is_survived(arrive, preset):
+    terminal = await arrive("alice", errand=against_bot(preset))
+    await terminal.see("? help")
+    terminal.type("p")
+    await terminal.see("Paused")
+    before = terminal.text
+    for size in [(1, 1), (7, 3), (400, 150), LARGE]:
+        sent = len(terminal.sent)
+        terminal.resize(size)
+        await terminal.until(lambda size=size, sent=sent: len(terminal.sent) > sent)
+        await terminal.until(lambda size=size: terminal.app.screen.size == size)
+    terminal.resize((50, 16))
+    await terminal.see("More room, please")
+    terminal.resize(SMALL)
+    await terminal.until(lambda: terminal.text.count("Paused") == before.count("Paused"))
+    await terminal.lose("More room")
+
+
+async def test_snake_counts_down_and_pauses_when_its_player_looks_away(arrive, monkeypatch):
+    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 600)
+    terminal = await arrive("alice", errand=Play(preset="snake"))
+    await terminal.see("Ready in")
+    terminal.type(ESCAPE)
+    await terminal.see("paused")
+    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 0)
+    terminal.type("]", "o", " ")
+    await terminal.see("expert autopilot is steering")
+    await terminal.until(lambda: table_of(terminal).record.ply > 3)
+    terminal.type(DOWN)
+    await terminal.until(lambda: table_of(terminal).record.seats[0].bot is None)
+
+
+async def test_two_at_one_keyboard_steer_a_snake_each(arrive, monkeypatch):
+    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 1)
+    terminal = await arrive("alice", errand=Play(preset="snake-duel"))
+    await terminal.see("Waiting for 1 player")
+    terminal.type("f")
+    await register(terminal, "bob")
+    terminal.type(DOWN, "w", LEFT)
+    await terminal.see("alice steers with the arrows, bob with WASD")
+    await terminal.until(lambda: table_of(terminal).record.status is Status.OVER)
+    moves = (await next(iter(terminal.app.visit.tabs.values())).match()).moves
+    assert "down up" in moves

@@ -1,5 +1,6 @@
 """A grid of characters to paint on."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -61,16 +62,19 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, pen: Pen, width: int | None = None) -> int:
         """Paint text of any script, cut to `width` cells, and return the column after it."""
-        chars = _split(text if width is None else clip(text, width))
-        end = x + len(chars)
+        cells = _cells(text, pen, width)
+        end = x + len(cells)
         left, right = max(x, 0), min(end, self.width)
         if 0 <= y < self.height and left < right:
-            row, shown = self.rows[y], chars[left - x : right - x]
-            if pen.bg:
-                row[left:right] = [(char, pen) for char in shown]
-            else:
+            row = self.rows[y]
+            papers = () if pen.bg else {old.bg for _, old in row[left:right]}
+            if len(papers) == 1:
+                cells = _cells(text, _over(pen, *papers), width)
+            shown: Sequence[Cell] = cells[left - x : right - x]
+            if len(papers) > 1:
                 beneath = zip(shown, row[left:right], strict=True)
-                row[left:right] = [(char, _over(pen, old.bg)) for char, (_, old) in beneath]
+                shown = [(char, _over(pen, old.bg)) for (char, _), (_, old) in beneath]
+            row[left:right] = shown
             _mend(row, left)
             _mend(row, right)
         return end
@@ -116,6 +120,12 @@ def clip(text: str, width: int) -> str:
 @lru_cache(maxsize=4096)
 def _over(pen: Pen, bg: Colour | None) -> Pen:
     return pen._replace(bg=bg)
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str, pen: Pen, width: int | None) -> tuple[Cell, ...]:
+    """Reusing the very same cells also makes rows that have not changed quick to compare."""
+    return tuple([(char, pen) for char in _split(text if width is None else clip(text, width))])
 
 
 @lru_cache(maxsize=4096)

@@ -38,6 +38,8 @@ class Tab:
         self._user = visit.user
         self._table = table
         self._hint: tuple[Mark, asyncio.Task[Advice]] | None = None
+        self._seats: tuple[int, ...] = ()
+        self._seats_for: object = None
         self.is_used = True
         """False while it has only been restored, and the game may be another terminal's."""
 
@@ -51,7 +53,11 @@ class Tab:
     @property
     def seats(self) -> tuple[int, ...]:
         """The seats that this keyboard plays: its user's, and its guests'."""
-        return self._own_seats(self.snapshot.record)
+        # A screen asks dozens of times for each frame.
+        record, guests = self._table.snapshot.record, self._visit.guests
+        if self._seats_for != (record.seats, guests):
+            self._seats_for, self._seats = (record.seats, list(guests)), self._own_seats(record)
+        return self._seats
 
     @property
     def may_start(self) -> bool:

@@ -43,7 +43,12 @@ async def start(_options):
     """From the command to the login screen, against a Textual app that has no widgets."""
     with tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder:
         commands = [*PARLOUR, "--data", folder], [sys.executable, "-c", _EMPTY_APP]
-        rounds = [[_seconds_to_screen(each) for each in commands] for _ in range(ROUNDS)]
+        # Both run from compiled bytecode, as installed programs do. The first round makes it.
+        environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        environment.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=folder)
+        _, *rounds = (
+            [_seconds_to_screen(each, environment) for each in commands] for _ in range(ROUNDS + 1)
+        )
     parlour, empty = map(statistics.median, zip(*rounds, strict=True))
     text = f"{parlour * 1000:.0f} ms against {empty * 1000:.0f} ms, "
     verdict("local start to the login screen", text, parlour / empty, 1.5, "×")
@@ -63,10 +68,9 @@ async def lobby(options):
     verdict("lobby with 10,000 finished games against 1,000", text, many / few, 1.5, "×")
 
 
-def _seconds_to_screen(command):
+def _seconds_to_screen(command, environment):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
-    environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
     began, seen = time.perf_counter(), b""
     with subprocess.Popen(
         command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment

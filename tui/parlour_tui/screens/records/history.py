@@ -3,7 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -21,6 +21,7 @@ from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.row_list import Row, RowList
 
 T = TypeVar("T")
@@ -54,7 +55,7 @@ class HistoryDialog(Dialog[Match[Any]]):
         super().__init__("Your history")
         self.patron = patron
         self._ledger = Ledger()
-        self._list: RowList[Result] = RowList(TITLE_WIDTH, 6, 0, 10, 15)
+        self._list: RowList[Result] = RowList(TITLE_WIDTH, 7, 0, 10, 15)
         self._buttons = {
             name: Action(name, action)
             for name, action in (
@@ -76,9 +77,9 @@ class HistoryDialog(Dialog[Match[Any]]):
         await self.attempt(self._read_record)
         await self.action_turn(0)
 
-    def tell(self, text: str) -> None:
+    def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         """Show a message until the cursor moves."""
-        self.note(text)
+        self.note(text, is_problem=mood is Mood.BAD)
 
     async def ask(self, dialog: Screen[T]) -> T:
         """Show a dialog over this one, and return its answer."""
@@ -95,7 +96,7 @@ class HistoryDialog(Dialog[Match[Any]]):
         await self._with_chosen(self._replay)
 
     async def action_save(self) -> None:
-        await self.attempt(lambda: self._with_chosen(partial(ask_to_save, cast("Room", self))))
+        await self.attempt(lambda: self._with_chosen(partial(ask_to_save, self)))
 
     async def action_turn(self, pages: int) -> None:
         page = self._page + pages
@@ -152,5 +153,5 @@ def _row(result: Result, me: User) -> Row[Result]:
 def _about(result: Result) -> str:
     record = result.record
     day = time.strftime("%d %b %Y", time.localtime(result.ended_at))
-    unrated = record.unrated and f"unrated: {record.unrated}"
-    return " · ".join(filter(None, (record.result, record.summary, day, unrated)))
+    unrated = f" · unrated: {record.unrated}" if record.unrated else ""
+    return f"{record.result} · {day}\n{record.summary}{unrated}"

@@ -15,8 +15,9 @@ from parlour_tui.drawing.lettering import pad
 _MUTED, _BRIGHT = "$text-muted", "bold $accent"
 _OUTCOMES = {Outcome.WON: "$success", Outcome.DREW: _MUTED, Outcome.LOST: "$error"}
 # Each outcome has a stroke of its own, so that colour does not speak alone.
-_STROKES = {Outcome.WON: "■", Outcome.DREW: "─", Outcome.LOST: "·"}
+_STROKES = {Outcome.WON: "■", Outcome.DREW: "─", Outcome.LOST: "□"}
 _NAME_WIDTH = 20
+_BAR_MARGIN = 100
 TITLE_WIDTH = 20
 
 
@@ -38,7 +39,7 @@ class Ledger(Widget):
 
 def record_lines(played: Mapping[str, Standings], width: int) -> Iterator[Content]:
     """Yield one player's record and rating at each title that they have played."""
-    heading = f" {pad('Your record', TITLE_WIDTH)} Rating  Played  Won Drew Lost"
+    heading = f" {pad('Your record', TITLE_WIDTH)} Rating  Played   Won  Drew  Lost"
     yield Content.styled(heading, _MUTED)
     for title, standings in played.items():
         tally, rating = standings.tally, standings.rating
@@ -49,7 +50,7 @@ def record_lines(played: Mapping[str, Standings], width: int) -> Iterator[Conten
             f"{tally.total():8}",
         ]
         if total := sum(counts):
-            parts += [*(f"{count:5}" for count in counts), "  "]
+            parts += [*(f"{count:6}" for count in counts), "  "]
             room = max(width - len(heading) - 3, 0)
             edges = (round(room * count / total) for count in accumulate(counts, initial=0))
             for (outcome, style), (left, right) in zip(
@@ -93,13 +94,16 @@ def _ranking(
 ) -> Iterator[Content]:
     """Yield a table of names, each with its points and what follows them. Equals share a place."""
     lead = len("▸20th ") + _NAME_WIDTH
-    room, best = max(width - lead - len(columns) - 3, 0), max(places[0][1], 1)
+    room = max(width - lead - len(columns) - 3, 0)
+    # Ratings lie close together and far from zero, so the bars start a little below the lowest.
+    floor = max(places[-1][1] - _BAR_MARGIN, 0)
+    span = max(places[0][1] - floor, 1)
     yield Content()
     yield Content.styled(pad(title, lead) + columns, _MUTED)
     for name, points, rest in places:
         place = ordinal(1 + sum(other > points for _, other, _ in places))
         line = f"{'▸' if name == me else ' '}{place:>4} {pad(name, _NAME_WIDTH)}{points:6}{rest}  "
-        bar = "■" * round(room * points / best)
+        bar = "■" * round(room * (points - floor) / span)
         yield Content.assemble(
             (line, _BRIGHT if name == me else ""), (bar, "$accent" if name == me else _MUTED)
         )

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -23,9 +24,6 @@ def paint_chart(
     """Paint a column for each forecast, the first seat on top, and a line down column `marked`."""
     look, palette = view.look, view.look.palette
     canvas = Canvas(len(forecasts), height, Pen(palette.muted, palette.surface))
-    if not any(forecasts):
-        canvas.centre(height // 2, "Working it out…", Pen(palette.muted))
-        return canvas
     for x, forecast in enumerate(forecasts):
         if forecast:
             strength = _STRENGTH_PAST if x <= marked else _STRENGTH_AHEAD
@@ -43,7 +41,8 @@ def _seats_down(forecast: Forecast, slices: int) -> list[int]:
     return [bisect(edges, (index + 0.5) / slices) for index in range(slices)]
 
 
-def _column(look: Look, forecast: Forecast, height: int, strength: float) -> list[Cell]:
+@lru_cache(maxsize=1024)
+def _column(look: Look, forecast: Forecast, height: int, strength: float) -> Sequence[Cell]:
     if not look.coloured:
         shades = look.glyph(_SHADES, _PLAIN_SHADES)
         return [(shades[seat % len(shades)], look.plain) for seat in _seats_down(forecast, height)]
@@ -72,7 +71,7 @@ def _label_bands(
     inner = range(1, canvas.width - 1)
     columns = {x: each for x in inner if (each := forecasts[x]) and x != marked}
     for seat in range(view.game.players if columns else 0):
-        thickness = {x: round(each.chances[seat] * canvas.height) for x, each in columns.items()}
+        thickness = {x: each.chances[seat] for x, each in columns.items()}
         x = max(thickness, key=thickness.__getitem__)
         rows = [
             y for y, owner in enumerate(_seats_down(columns[x], canvas.height)) if owner == seat

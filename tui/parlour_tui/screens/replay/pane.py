@@ -1,24 +1,27 @@
 """The picture of a replay: the board and its panel, the chart of chances, and the timeline."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from textual import events
 
+from parlour.core.game import Remark
 from parlour.core.turn import Over, SeatTurn
+from parlour.store.chat import Said
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.screens.replay.chart import paint_chart
 from parlour_tui.screens.replay.projector import Projector
 from parlour_tui.screens.replay.swings import Swings
 from parlour_tui.screens.replay.timeline import Timeline, Track
-from parlour_tui.screens.table.panel import Panel, Standing, paint_panel, panel_width
+from parlour_tui.screens.table.panel import Panel, Standing, paint_panel, paint_story, panel_width
 from parlour_tui.screens.table.stage import figures, set_stage
 from parlour_tui.widgets.surface import Surface
 
 _WIDE_CHART_FROM = 38
 """With fewer rows than this, a chart under the board would shrink it, so it goes in the panel."""
 _WIDE_CHART_ROWS = 5
+_FEWEST_SHARED_ROWS = 4
 
 
 class ReplayPane(Surface):
@@ -46,24 +49,32 @@ class ReplayPane(Surface):
         self._held: Track | None = None
 
     def paint(self, width: int, height: int) -> Canvas:
-        look, scene, floor = self.look, self._projector.scene(), max(height - 1, 0)
+        look, projector = self.look, self._projector
+        scene, floor = projector.scene(), max(height - 1, 0)
         canvas, side = Canvas(width, height, look.plain), panel_width(width)
-        timeline = self._timeline = Timeline(width, self._projector.reel.last)
+        timeline = self._timeline = Timeline(width, projector.reel.last)
         self._tracks = [(range(floor, height), timeline.track)]
         is_wide = bool(self._swings) and height >= _WIDE_CHART_FROM
         stage_rows = floor - (_WIDE_CHART_ROWS + 1) * is_wide
-        chart_rows = floor // 5 if self._swings and not is_wide else 0
+        story = [line.content for line in projector.reel.story(projector.settled_step)]
 
-        panel = self._panel(scene, side, stage_rows, chart_rows)
+        is_shared = bool(self._swings) and not is_wide
+        panel = self._panel(scene, () if is_shared else story, (side, stage_rows))
         canvas.paste(0, 0, set_stage(self._view, scene, panel, width).canvas)
         if is_wide:
-            self._paint_chart(canvas, timeline.track.columns, range(stage_rows + 1, floor))
-            self._paint_legend(canvas, timeline.track.columns.start, stage_rows + 1)
-        elif chart_rows:
-            self._paint_chart(
-                canvas, range(width - side + 1, width - 1), range(floor - chart_rows, floor)
-            )
-        canvas.paste(0, floor, timeline.paint(look, self._projector))
+            columns, rows = timeline.track.columns, range(stage_rows + 1, floor)
+            self._paint_chart(canvas, columns, rows)
+            canvas.text(columns.start - 6, rows[len(rows) // 2], "50% ─", Pen(look.palette.muted))
+        elif is_shared:
+            # The chart takes the foot of the story's rows, and all of them if they are few.
+            columns = range(width - side + 1, width - 1)
+            top = (panel.own_rows.stop or self._view.game.players + 1) + 1
+            rows = range(max(floor - floor // 5, 0), floor)
+            if rows.start - top < _FEWEST_SHARED_ROWS:
+                rows = range(min(top, rows.start), floor)
+            paint_story(canvas, look, story, columns.start, range(top, rows.start - 1), side - 2)
+            self._paint_chart(canvas, columns, rows)
+        canvas.paste(0, floor, timeline.paint(look, projector))
         return canvas
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -87,8 +98,9 @@ class ReplayPane(Surface):
     def on_mouse_scroll_up(self) -> None:
         self._press("left")
 
-    def _panel(self, scene: Scene[Any], width: int, height: int, chart_rows: int) -> Panel:
-        """Paint a table's panel, leaving its foot free for a chart."""
+    def _panel(
+        self, scene: Scene[Any], story: Sequence[Remark | Said], size: tuple[int, int]
+    ) -> Panel:
         reel, step, swings = self._projector.reel, self._projector.settled_step, self._swings
         turn = reel.match.game.turn(reel.state_at(reel.ply(step)))
         ranks = turn.ranks if isinstance(turn, Over) else None
@@ -101,12 +113,7 @@ class ReplayPane(Surface):
         heading = "Result" if ranks else "Players"
         if forecast and not ranks:
             heading = "Chance to win" if forecast.exact else "Estimated chance"
-        size = width, height - chart_rows - bool(chart_rows)
-        panel = paint_panel(self._view, scene, standings, reel.story(reel.ply(step)), size, heading)
-        palette = self.look.palette
-        canvas = Canvas(width, height, Pen(palette.text, palette.surface))
-        canvas.paste(0, 0, panel.canvas)
-        return Panel(canvas, panel.own_rows)
+        return paint_panel(self._view, scene, standings, story, size, heading)
 
     def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:
         assert self._swings
@@ -114,12 +121,10 @@ class ReplayPane(Surface):
         self._tracks.append((rows, track))
         marked = track.offset_of(self._projector.step)
         chart = paint_chart(self._view, self._swings.across(len(columns)), len(rows), marked)
+        if not self._swings.known:
+            words = "Not worked out" if self._swings.has_failed else "Working it out…"
+            chart.centre(len(rows) // 2, words, Pen(palette.muted))
         canvas.paste(columns.start, rows.start, chart)
         title = "How it swung" if self._swings.is_exact else "Estimated swings"
         canvas.text(columns.start, rows.start - 1, "─" * len(columns), Pen(palette.panel))
         canvas.text(columns.start, rows.start - 1, f"{title} ", Pen(palette.muted), len(columns))
-
-    def _paint_legend(self, canvas: Canvas, right: int, top: int) -> None:
-        """Mark even chances, halfway down the wide chart."""
-        pen = Pen(self.look.palette.muted)
-        canvas.text(right - 6, top + _WIDE_CHART_ROWS // 2, "50% ─", pen)

@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from parlour.core.game import Remark
 from parlour.core.match import CHECKPOINT_EVERY, Match, new_match_id
 from parlour.core.turn import ChanceTurn
 from parlour.hall.snapshot import STORY_LINES, Line, narrate
@@ -40,18 +39,15 @@ class Reel:
         stretch, index = divmod(ply, _STRETCH)
         return self._states(stretch)[index]
 
-    def story(self, ply: int) -> list[Remark]:
-        """Return the end of what has been told after `ply` entries."""
-        remarks: list[Remark] = []
+    def story(self, step: int) -> list[Line]:
+        """Return the end of what has been told once a step has been made."""
+        ply = self.ply(step)
+        lines: list[Line] = []
         for stretch in range(ply // _STRETCH, -1, -1)[:_STRETCHES_TOLD]:
-            remarks[:0] = [
-                line.content
-                for line in self._lines(stretch)
-                if line.ply <= ply and isinstance(line.content, Remark)
-            ]
-            if len(remarks) >= STORY_LINES:
+            lines[:0] = [line for line in self._lines(stretch) if line.ply <= ply]
+            if len(lines) >= STORY_LINES:
                 break
-        return remarks
+        return lines
 
     def branch(self, step: int) -> Match[Any]:
         """Return a new match that goes on from a step. Its saves will not replace this one's."""

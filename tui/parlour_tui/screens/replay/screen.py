@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Awaitable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,7 +15,7 @@ from parlour.games.catalog import find_listing
 from parlour_tui.boards.view import DIRECTIONS, KeyHint, view_for
 from parlour_tui.screens.help import HelpDialog
 from parlour_tui.screens.lobby.rows import title_of
-from parlour_tui.screens.patron import Patron, Room
+from parlour_tui.screens.patron import Patron
 from parlour_tui.screens.replay.pane import ReplayPane
 from parlour_tui.screens.replay.projector import Projector
 from parlour_tui.screens.replay.reel import Reel
@@ -31,14 +31,15 @@ _KEYS = (
     KeyHint("Space", "Play, or pause"),
     KeyHint("← →", "Step back, or forward. The mouse wheel does too"),
     KeyHint("+ -", "Play faster, or slower"),
-    KeyHint("0-9", "Type a move's number, and Enter goes there. So does a click on the track"),
-    KeyHint("Home End", "Go to the start, or the end"),
-    KeyHint("PgUp PgDn", " Go a tenth of the game back, or forward"),
+    KeyHint("0-9", "Type a move's number, and Enter goes there"),
+    KeyHint("Home/End", "Go to the start, or the end"),
+    KeyHint("PgUp/Dn", "Go a tenth of the game back, or forward"),
     KeyHint("Shift", "With the arrows, look around a board that does not fit"),
     KeyHint("C", "Continue from this move, as a new unrated game"),
     KeyHint("V", "Save the whole game"),
     KeyHint("Esc", "Close the replay"),
 )
+_ABOUT = "Click the track under the board, or drag along it, to go to any move."
 _ABOUT_CHART = (
     "In the chart, each player's band is as thick as their chance of winning was, and a line marks"
     " the move in view. Where players have a choice, the chances are estimates."
@@ -164,12 +165,12 @@ class ReplayScreen(Screen[Match[Any] | None]):
             self.dismiss(match)
 
     async def _save(self) -> None:
-        name = await ask_to_save(cast("Room", self), self._reel.match, self._saved_as)
+        name = await ask_to_save(self, self._reel.match, self._saved_as)
         self._saved_as = name or self._saved_as
 
     def _help(self) -> HelpDialog:
         game = self._reel.match.game
-        about = [*game.explain(), *([_ABOUT_CHART] if self._swings else [])]
+        about = [_ABOUT, _ABOUT_CHART] if self._swings else [_ABOUT]
         return HelpDialog(f"Replay of {self._title}: {game.summary()}", about, _KEYS)
 
     def _attempt(self, work: Awaitable[object]) -> None:
@@ -197,11 +198,14 @@ class ReplayScreen(Screen[Match[Any] | None]):
         match, last = self._reel.match, self._reel.last
         if self._typed is not None:
             return Status(f"Go to move {self._typed}_", Mood.CALLING, f"0 to {last:,}")
-        step, aside = self._projector.settled_step, match.game.summary()
+        step, title = self._projector.settled_step, f"Replay of {self._title}"
         if step == last and match.result:
-            return Status(f"Replay of {self._title} · {match.result}", Mood.CALLING, aside)
-        news = "" if step or self._projector.is_playing else " · Press Space to play"
-        return Status(f"Replay of {self._title}{news}", aside=aside)
+            return Status(match.result, Mood.CALLING, title)
+        if not (step or self._projector.is_playing):
+            return Status("Press Space to play, or → for one move", Mood.CALLING, title)
+        story = self._reel.story(step)
+        caption = " · ".join(line.content.text for line in story if line.ply == story[-1].ply)
+        return Status(caption, aside=title)
 
     def _keys(self) -> list[KeyHint]:
         if self._typed is not None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from parlour.bots.strategy import Forecast
-from parlour.hall.thinker import Thinker
+from parlour.hall.thinker import Thinker, ThinkingFailed
 from parlour_tui.screens.replay.reel import Reel
 
 MOST_SAMPLES = 200
@@ -18,6 +18,7 @@ class Swings:
         self.known: dict[int, Forecast] = {}
         self.is_exact = True
         """Whether no forecast so far has been an estimate."""
+        self.has_failed = False
         self._reel = reel
         self._thinker = thinker
         self._gaps = max(min(reel.last, MOST_SAMPLES), 1)
@@ -54,7 +55,12 @@ class Swings:
 
     async def _forecast(self, step: int) -> None:
         match = self._reel.match
-        forecast = await self._thinker.forecast(match.game, match.state_at(self._reel.ply(step)))
+        state = match.state_at(self._reel.ply(step))
+        try:
+            forecast = await self._thinker.forecast(match.game, state)
+        except ThinkingFailed:
+            self.has_failed = True
+            raise
         assert forecast, "Only a game that has a forecast is charted."
         self.known[step] = forecast
         self.is_exact = self.is_exact and forecast.exact

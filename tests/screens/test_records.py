@@ -1,0 +1,123 @@
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+from parlour import load_match
+from parlour.hall.opening import Plan
+from parlour.store.records import Pace
+from parlour_tui.drawing.look import Depth
+from parlour_tui.screens.records.history import PAGE
+from tests.hall.room import FIRST_SEAT_WINS, Room, host, take_turns, until
+from tests.screens.steps import seat_two, table_of
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
+
+NOON = 1_780_315_200  # 1 June 2026, which is one date in nearly every time zone.
+DRAWN = ("b2", "a1", "c3", "a3", "a2", "c2", "b1", "b3", "c1")
+
+
+@pytest.fixture(autouse=True)
+def _a_second_between_results(monkeypatch):
+    monkeypatch.setattr("parlour.hall.scoring.time", SimpleNamespace(time=count(NOON).__next__))
+
+
+async def rival(hall, name):
+    return await Room(None).enter(name, hall)
+
+
+async def duel(first, second, preset="tic-tac-toe", moves=FIRST_SEAT_WINS, **rules):
+    """Play a game between two visits, away from their screens."""
+    tab = await host(first, preset, None, rules=rules)
+    tabs = [tab, await second.join(tab.code)]
+    await take_turns(tabs, moves)
+    for each in tabs:
+        await each.close()
+
+
+async def snake_alone(visit, **rules):
+    tab = await visit.host(Plan(preset="snake", seats=[visit.user], rules=rules, pace=Pace.INSTANT))
+    await tab.leave()
+    await until(lambda: tab.snapshot.record.result)
+
+
+async def a_season(arrive, hall, **client):
+    """Return alice's terminal, after games of each kind of result."""
+    terminal = await arrive("alice", **client)
+    alice = terminal.app.visit
+    bob, carol = await rival(hall, "bob"), await rival(hall, "carol")
+    await duel(alice, bob)
+    await duel(carol, alice)
+    await duel(alice, carol, moves=DRAWN)
+    await duel(alice, bob, "connect-four", "1212121")
+    await snake_alone(alice)
+    await snake_alone(bob)
+    await snake_alone(bob, speed="fast")
+    await duel(bob, alice, "connect-four", "12121", k=3)
+    return terminal
+
+
+async def test_empty_lists_say_what_to_do(arrive):
+    terminal = await arrive("alice")
+    terminal.type("y")
+    await terminal.see("You have not finished a game yet", "Pick one in the lobby")
+    terminal.type(ENTER, "v", RIGHT, ESCAPE, "r")
+    await terminal.see("Nobody has a rating yet", "Finish a game")
+    terminal.type(UP, UP)
+    await terminal.see("There is no high score yet")
+
+
+async def test_a_game_played_at_the_keyboard_is_rated_listed_replayed_and_saved(arrive, tmp_path):
+    alice, bob = await seat_two(arrive, "connect-four")
+    for number, key in enumerate("1212121"):
+        terminal = (alice, bob)[number % 2]
+        await terminal.until(lambda t=terminal, ply=number: table_of(t).record.ply == ply)
+        terminal.type(key)
+    await bob.see("alice wins")
+    (result,) = await bob.app.hall.lobby.history(bob.app.visit.user, 5)
+    bob.type(ESCAPE, "r", DOWN * 3)
+    await bob.see("1st alice", "▸ 2nd bob", f"Your rating is {1000 + result.rating_change}")
+    bob.type(ESCAPE, "y")
+    await bob.see("Finished games", f"Lost       {result.rating_change:+}")
+    bob.type("v", "lesson", ENTER)
+    await bob.see("Saved as")
+    assert load_match(tmp_path / "saves" / "lesson.toml").moves == tuple("1212121")
+    bob.type(ENTER, ESCAPE, ENTER, "5", ENTER, "c")
+    await bob.see("Waiting for alice")
+    assert (table_of(bob).record.ply, table_of(bob).record.unrated) == (5, "a loaded game")
+
+
+async def test_history_and_leaderboard_after_a_season(arrive, hall, looks_right):
+    terminal = await a_season(arrive, hall)
+    terminal.type("y")
+    await terminal.see("Your record", "(custom rules)", "unrated: custom rules", "Scores 0")
+    await looks_right(terminal, "history")
+    terminal.type(ESCAPE, "r", DOWN, DOWN)
+    await terminal.see("You won 1, drew 1, lost 1", "1st carol")
+    await looks_right(terminal, "leaderboard")
+    terminal.type(DOWN * 3)
+    await terminal.see("normal speed", "fast speed", "1st alice", "1st bob")
+
+
+async def test_ascii_sends_no_byte_above_127(arrive, hall):
+    terminal = await a_season(arrive, hall, ascii=True, depth=Depth.BASIC)
+    terminal.type("y")
+    await terminal.see("Your record", "custom rules")
+    terminal.type(ESCAPE, "r", DOWN, DOWN)
+    await terminal.see("1st carol")
+    assert {char for char in terminal.sent if not char.isascii()} == set()
+
+
+async def test_a_long_history_comes_in_pages_newest_first(arrive, hall):
+    terminal = await arrive("alice")
+    alice = terminal.app.visit
+    await duel(alice, await rival(hall, "bob"))
+    for _ in range(PAGE):
+        await snake_alone(alice)
+    terminal.type("y")
+    await terminal.see("page 1", "Older")
+    assert "bob" not in terminal.text
+    terminal.type(RIGHT, RIGHT)
+    await terminal.see("page 2", "bob", "Newer")
+    await terminal.lose("Scores 0")
+    terminal.type(LEFT, LEFT)
+    await terminal.see("page 1", "Scores 0")

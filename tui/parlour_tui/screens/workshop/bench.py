@@ -126,7 +126,8 @@ class Bench(Screen[bool]):
         tool = next((tool for tool in self.tools() if tool.key.lower() == key), None)
         if event.character == "?":
             self.app.push_screen(self._help())
-        elif tool and isawaitable(work := tool.use()):
+            return True
+        if tool and isawaitable(work := tool.use()):
             self.attempt(work)
         return bool(tool)
 

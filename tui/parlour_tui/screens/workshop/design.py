@@ -111,9 +111,14 @@ class Design:
         """Stretch or shrink the board with its jumps. Those that no longer fit are left out."""
         old, new = self.board, Board(size**2)
 
-        def moved(cell: int) -> int:
+        def stretched(cell: int) -> int:
             column, row = (round(each * (size - 1) / (old.size - 1)) for each in old.locate(cell))
-            return new.goal if cell == old.goal else new.cell_at(column, row)
+            return new.cell_at(column, row)
+
+        def moved(cell: int) -> int:
+            # The goal changes corner with the size, and then the two top corners swap.
+            swaps = {stretched(old.goal): new.goal, new.goal: stretched(old.goal)}
+            return swaps.get(stretched(cell), stretched(cell))
 
         # Rows zigzag, so a jump within one could otherwise change its kind.
         pairs = (sorted(map(moved, jump), reverse=jump.kind == "snake") for jump in old.jumps)

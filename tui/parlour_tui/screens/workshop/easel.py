@@ -94,9 +94,9 @@ class Easel(Surface):
         if design is None:
             return picture.tinted(tints)
         partners = {cell for jump in design.pointed_at for cell in jump}
-        for cell in {design.grip.anchor} if design.grip else partners:
+        for cell in ({design.grip.anchor} if design.grip else partners) - {design.cursor}:
             tints.setdefault(cell, Tint(palette.accent, 0.25))
-        tints.setdefault(design.cursor, Tint(palette.accent, 0.25))
+        tints.setdefault(design.cursor, Tint(palette.accent, 0.4))
         canvas = picture.tinted(tints)
         if design.grip:
             jump = design.grip.reaching(design.cursor)
@@ -117,18 +117,19 @@ class Easel(Surface):
         self, canvas: Canvas, grid: Grid, cell: int, edges: str, colour: Colour
     ) -> None:
         (x, y), pen = grid.corner(cell), self.look.chip(colour)
-        for row in range(y + 1, y + grid.height):
-            canvas.put(x, row, edges[0], pen)
-            canvas.put(x + grid.width - 1, row, edges[1], pen)
+        for column, char in zip((x, x + grid.width - 1), edges, strict=True):
+            canvas.fill(column, y + 1, 1, grid.height - 1, pen)
+            canvas.put(column, y + grid.height // 2, char, pen)
 
     def _paint_string(self, canvas: Canvas, picture: Picture, jump: Jump, colour: Colour) -> None:
         """Stretch a dotted line along the jump in hand. Its real shape is too slow for each key."""
         (x, y), (end_x, end_y) = map(picture.grid.centre, jump)
         steps = max(abs(end_x - x) // 2, abs(end_y - y), 1)
+        pen = Pen(colour, bold=True, reverse=not self.look.coloured)
         for step in range(steps + 1):
             column, row = (round(a + (b - a) * step / steps) for a, b in ((x, end_x), (y, end_y)))
             if not canvas.rows[row][column][0].isdecimal():
-                canvas.put(column, row, self.look.glyph("●", "@"), Pen(colour, bold=True))
+                canvas.put(column, row, self.look.glyph("●", "*"), pen)
 
     def _paint_caption(self, canvas: Canvas, camera: Camera, x: int, y: int) -> None:
         look, right = self.look, x + camera.width - 2

@@ -103,7 +103,7 @@ class Editor(Bench):
             KeyHint("M", f"Heat map: {'on' if self._shows_heat else 'off'}"),
             KeyHint("O" if self._purpose.rules is None else "", wording.rules_line(trial)),
         ]
-        self.report.show(trial, settings)
+        self.report.show(trial, settings, wording.MORE_KEYS)
         return wording.status(design, self._hands.typed, self._hands.cells)
 
     def press(self, event: events.Key) -> bool:

@@ -23,7 +23,7 @@ from parlour_tui.screens.workshop.bench import Bench
 from parlour_tui.widgets.dialog import Prompt
 from parlour_tui.widgets.footer import Footer, Mood, Status
 
-_KEYS = KeyHint("C", "copy"), KeyHint("↑↓", "scroll"), KeyHint("Esc", "back")
+_KEYS = KeyHint("C", "copy"), KeyHint("Arrows", "scroll"), KeyHint("Esc", "back")
 
 
 async def export_board(bench: Bench, board: Board) -> None:

@@ -97,7 +97,7 @@ class Gallery(Bench):
             return Status(f"{about} It has problems to mend.", Mood.BAD)
         if trial.unusual_rules and self.purpose.rules is None:
             return Status(f"{about} Plays only with {trial.unusual_rules}.")
-        return Status(about, aside="↑↓ another board")
+        return Status(about, aside="Up and Down choose a board")
 
     async def read(self, *, turn_to_newest: bool = False) -> None:
         """List the boards afresh. The cursor stays, or goes to the one that was kept last."""
@@ -147,8 +147,12 @@ class Gallery(Bench):
         if (entry := self._list.chosen) is None:
             return
         if (trial := self._trials.get(entry)) is None:
-            with self.room.holding_keys():
-                board = self.at_hand().get(entry) or await self.boards.load(entry.name)
+            try:
+                with self.room.holding_keys():
+                    board = self.at_hand().get(entry) or await self.boards.load(entry.name)
+            except Refused:  # It has been deleted at another terminal.
+                await self.read()
+                raise
             trial = self._trials[entry] = self.purpose.trial(board)
         if entry == self._list.chosen:
             self._shown = entry, trial
@@ -159,5 +163,5 @@ def _rows(entries: Sequence[Entry]) -> list[Row[Entry]]:
     for source in Source:
         listed = [Row((f" {each.name}",), each) for each in entries if each.source is source]
         if listed or source is Source.OWN:
-            rows += Row((source.value,), is_bold=True), *(listed or [Row((" None yet: press N",))])
+            rows += Row((source.value,), is_bold=True), *(listed or [Row((" none: press N",))])
     return rows

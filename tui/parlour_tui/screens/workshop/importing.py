@@ -96,4 +96,4 @@ def _remarks(reading: BoardReading) -> list[str]:
     board, needs = reading.board, best_trial(reading.board).unusual_rules
     points = [f"It plays only with {needs}."] if needs else []
     points += [*reading.notes, *find_warnings(board)]
-    return [f"{board.size} × {board.size}, {tally(board)}.", *(f"· {each}" for each in points)]
+    return [f"{board.size} × {board.size}, {tally(board)}.", *(f"- {each}" for each in points)]

@@ -13,8 +13,11 @@ from textual.widgets import Static
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied
 from parlour.hall.shelf import NAME_LENGTH, Boards, check_item_name
+from parlour_tui.drawing.lettering import wrap
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
+
+_REMARK_WIDTH = 51
 
 
 async def free_name(boards: Boards, name: str, suffix: str = "") -> str:
@@ -44,7 +47,8 @@ class KeepDialog(Dialog[Board]):
         self._board = board
         self._old_name = old_name
         self._warned_of = ""
-        self._remarks = VerticalScroll(Static("\n".join(remarks), markup=False), can_focus=False)
+        text = "\n".join("\n  ".join(wrap(remark, _REMARK_WIDTH)) for remark in remarks)
+        self._remarks = VerticalScroll(Static(text, markup=False), can_focus=False)
         self._remarks.display = bool(remarks)
         self._field = Field("name", "Name", TextBox(board.name))
 

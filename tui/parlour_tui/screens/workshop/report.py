@@ -26,23 +26,27 @@ class Report(Surface):
         self._reckoner = reckoner
         self._trial: Trial | None = None
         self._settings: Sequence[KeyHint] = ()
+        self._more_keys: Sequence[KeyHint] = ()
         self._keys_by_row: dict[int, str] = {}
 
-    def show(self, trial: Trial, settings: Sequence[KeyHint]) -> None:
+    def show(
+        self, trial: Trial, settings: Sequence[KeyHint], more_keys: Sequence[KeyHint] = ()
+    ) -> None:
         """Report on a board, under some lines that each name the key that changes them."""
-        self._trial, self._settings = trial, settings
+        self._trial, self._settings, self._more_keys = trial, settings, more_keys
         self.update()
 
     def on_click(self, event: events.Click) -> None:
         if key := self._keys_by_row.get(event.y, "").lower():
-            self.app.post_message(events.Key(key, key))
+            self.app.post_message(events.Key(key, None))
 
     def paint(self, width: int, height: int) -> Canvas:
         palette = self.look.palette
         canvas = Canvas(width, height, Pen(palette.text, palette.surface))
         if self._trial is None:
             return canvas
-        y = self._paint_settings(canvas)
+        self._keys_by_row = {}
+        y = self._paint_keys(canvas, 0, self._settings)
         if faults := self._trial.faults:
             y = self._paint_heading(canvas, y, counted(len(faults), "problem"), palette.bad)
             self._paint_words(canvas, y, [f"! {fault.message}" for fault in faults], palette.bad)
@@ -53,13 +57,16 @@ class Report(Surface):
         y = self._paint_odds(canvas, y, rows if has_room else 0)
         if has_room:
             y = self._paint_heading(canvas, y, "Worth knowing", palette.muted)
-            self._paint_words(canvas, y, warnings, palette.muted)
+            y = self._paint_words(canvas, y, warnings, palette.muted)
+        if self._more_keys and y + 2 + 2 * len(self._more_keys) <= height:
+            y = self._paint_heading(canvas, y, "More keys", palette.muted)
+            self._paint_keys(canvas, y, self._more_keys)
         return canvas
 
-    def _paint_settings(self, canvas: Canvas) -> int:
-        palette, self._keys_by_row, y = self.look.palette, {}, 0
-        for key, text in self._settings:
-            x = 3 if key else 1
+    def _paint_keys(self, canvas: Canvas, y: int, keys: Sequence[KeyHint]) -> int:
+        palette, widest = self.look.palette, max(len(key) for key, _ in keys)
+        for key, text in keys:
+            x = widest + 2 if key else 1
             canvas.text(1, y, key, Pen(palette.accent, bold=True))
             for line in wrap(text, canvas.width - x - 1):
                 canvas.text(x, y, line, Pen(palette.text))
@@ -96,13 +103,14 @@ class Report(Surface):
         canvas.text(0, y, f" {text} ", Pen(colour, bold=True))
         return y + 1
 
-    def _paint_words(self, canvas: Canvas, y: int, texts: Sequence[str], colour: Colour) -> None:
+    def _paint_words(self, canvas: Canvas, y: int, texts: Sequence[str], colour: Colour) -> int:
         room = canvas.height - y
         lines = [line for text in texts[:room] for line in ("", *wrap(text, canvas.width - 2))][1:]
         if len(lines) > room > 0:
             lines[room - 1 :] = ["… ? shows all"]
         for row, line in enumerate(lines, y):
             canvas.text(1, row, line, Pen(colour))
+        return y + len(lines)
 
 
 def _gap(canvas: Canvas) -> int:

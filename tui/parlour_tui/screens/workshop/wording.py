@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.games.ladders.board import Jump
+from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.workshop.design import Design
 from parlour_tui.screens.workshop.trial import Trial
 from parlour_tui.widgets.footer import Mood, Status
@@ -10,9 +11,16 @@ from parlour_tui.widgets.footer import Mood, Status
 GUIDE = (
     "Move with the arrows. Press Enter where a jump starts, and again where it ends: up makes a"
     " ladder, and down a snake. Enter on either end of a jump picks that end up.",
-    "Or type the cells: 27 84 and Enter makes that ladder, and one number goes to its cell.",
-    "Or use the mouse: drag, or click twice. The right button deletes, and the wheel scrolls a"
-    " big board, sideways with Shift.",
+    "Or type the cells: 27 84 and Enter makes that ladder, and one number goes to its cell. Or drag"
+    " with the mouse, or click each end. The right button deletes, and the wheel scrolls a big"
+    " board, sideways with Shift.",
+    "If you quit or lose your connection, your changes are kept as a rescued board.",
+)
+MORE_KEYS = (
+    KeyHint("Y", "Redo"),
+    KeyHint("C", "Clear the board"),
+    KeyHint("N", "Name the board"),
+    KeyHint("Tab", "Go to the next jump"),
 )
 
 

@@ -26,6 +26,8 @@ from tests.screens.terminal import (
 )
 
 REMOTE = {"saves_folder": None, "address": "127.0.0.1"}
+# Colours are most of what the emulator has to read, so a test that needs none goes without.
+PLAIN = {"depth": Depth.NONE}
 
 
 def expected_turns(jumps, **rules):
@@ -78,7 +80,7 @@ async def test_a_board_is_designed_kept_and_played_on(arrive, looks_right):
 
 
 async def test_the_mouse_places_moves_and_deletes(arrive):
-    alice = await arrive("alice")
+    alice = await arrive("alice", **PLAIN)
     alice.type("bn")
     await alice.see("0 snakes, 0 ladders")
     alice.type(click(27), click(84))
@@ -134,7 +136,7 @@ async def test_a_large_terminal_shows_the_heat_map_and_the_largest_board(arrive,
 
 
 async def test_work_is_never_lost_unasked(arrive):
-    alice = await arrive("alice")
+    alice = await arrive("alice", **PLAIN)
     first = Board(100, [(27, 84)], "[b]One")
     alice.type("bn", "27 84", ENTER, ESCAPE, ESCAPE, "v", BACKSPACE, ENTER)
     await alice.see("Give it a name")
@@ -184,7 +186,7 @@ async def test_files_are_imported_and_exported(arrive, looks_right, tmp_path, mo
 
 async def test_a_remote_player_pastes_and_copies_text_and_reaches_no_path(arrive, tmp_path):
     (path := tmp_path / "board.csv").write_text("27,84\n")
-    bob = await arrive("bob", **REMOTE)
+    bob = await arrive("bob", **REMOTE, **PLAIN)
     bob.type("bi", paste(str(path)))
     await bob.see("! Your text")
     bob.type(paste("27 84\r12 \x07x"))
@@ -200,7 +202,8 @@ async def test_a_remote_player_pastes_and_copies_text_and_reaches_no_path(arrive
 
 async def test_anyone_seated_proposes_a_board_and_the_host_starts(arrive, looks_right):
     rules = {"board": "classic", "extra_turn": False}
-    alice = await arrive("alice", errand=Play(preset="ladders", players=3, rules=rules))
+    play = Play(preset="ladders", players=3, rules=rules)
+    alice = await arrive("alice", errand=play, **PLAIN)
     await alice.see("E board")
     bob = await arrive("bob", errand=Join(table_of(alice).record.code))
     await bob.see("E board")
@@ -232,7 +235,7 @@ async def test_anyone_seated_proposes_a_board_and_the_host_starts(arrive, looks_
 
 
 async def test_an_ascii_terminal_is_sent_only_ascii(arrive, looks_right):
-    bob = await arrive("bob", ascii=True, depth=Depth.NONE, **REMOTE)
+    bob = await arrive("bob", ascii=True, **REMOTE, **PLAIN)
     bob.type("b", DOWN, ENTER, "m", "27", ENTER)
     await bob.see("Landings", "Turns to finish", "Cell 27 is")
     await looks_right(bob, "ascii")

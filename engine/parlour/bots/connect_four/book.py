@@ -68,7 +68,7 @@ class Book:
             data = path.read_bytes()
         except OSError as error:
             raise FileError(f"{path} cannot be read: {error.strerror}.") from error
-        remedy = f"Make it again with `python -m {__package__}.make_book`."
+        remedy = f"Move it aside, and run `python -m {__package__}.make_book`."
         if not data.startswith(HEADER):
             raise FileError(f"{path} is not an opening book of version 1. {remedy}")
         try:

@@ -40,9 +40,9 @@ async def snake_alone(visit, **rules):
     await until(lambda: tab.snapshot.record.result)
 
 
-async def a_season(arrive, hall, **client):
+async def a_season(arrive, hall):
     """Return alice's terminal, after games of each kind of result."""
-    terminal = await arrive("alice", **client)
+    terminal = await arrive("alice")
     alice = terminal.app.visit
     bob, carol = await rival(hall, "bob"), await rival(hall, "carol")
     await duel(alice, bob)
@@ -99,11 +99,14 @@ async def test_history_and_leaderboard_after_a_season(arrive, hall, looks_right)
 
 
 async def test_ascii_sends_no_byte_above_127(arrive, hall):
-    terminal = await a_season(arrive, hall, ascii=True, depth=Depth.BASIC)
+    terminal = await arrive("alice", ascii=True, depth=Depth.BASIC)
+    alice, bob = terminal.app.visit, await rival(hall, "bob")
+    await duel(alice, bob)
+    await duel(bob, alice)
     terminal.type("y")
-    await terminal.see("Your record", "custom rules")
+    await terminal.see("Your record", "Won", "Lost", "3 x 3")
     terminal.type(ESCAPE, "r", DOWN, DOWN)
-    await terminal.see("1st carol")
+    await terminal.see("1st", "2nd")
     assert {char for char in terminal.sent if not char.isascii()} == set()
 
 

@@ -86,8 +86,7 @@ class HistoryDialog(Dialog[Match[Any]]):
         return await self.app.push_screen_wait(dialog)
 
     def on_option_list_option_highlighted(self) -> None:
-        if result := self._list.chosen:
-            self.note(_about(result))
+        self._describe()
 
     async def on_option_list_option_selected(self) -> None:
         await self.action_submit()
@@ -102,12 +101,16 @@ class HistoryDialog(Dialog[Match[Any]]):
         page = self._page + pages
         if page >= 0 and (pages <= 0 or self._buttons["Older"].display):
             await self.attempt(lambda: self._read_page(page))
-            self.on_option_list_option_highlighted()
+
+    def _describe(self) -> None:
+        if result := self._list.chosen:
+            self.note(_about(result))
 
     async def _with_chosen(self, use: Callable[[Match[Any]], Awaitable[object]]) -> None:
         """Fetch the match under the cursor, and hand it to something that waits for the player."""
         if self.is_active and (result := self._list.chosen):
             self.run_worker(use(await self.patron.visit.match_at(result.record.code)))
+            self._describe()
 
     async def _replay(self, match: Match[Any]) -> None:
         if branch := await self.ask(ReplayScreen(self.patron, match)):
@@ -136,6 +139,7 @@ class HistoryDialog(Dialog[Match[Any]]):
         paging = f"←→ page {page + 1} · " * (page > 0 or has_older)
         self.box.border_subtitle = f"{keys}{paging}Esc back"
         self.set_focus(self._list)
+        self._describe()
 
 
 def _row(result: Result, me: User) -> Row[Result]:

@@ -99,6 +99,9 @@ def _ranking(
     floor = max(places[-1][1] - _BAR_MARGIN, 0)
     span = max(places[0][1] - floor, 1)
     yield Content()
+    if len(title) >= lead:  # Cut short, it might read the same as the next.
+        yield Content.styled(title, _MUTED)
+        title = ""
     yield Content.styled(pad(title, lead) + columns, _MUTED)
     for name, points, rest in places:
         place = ordinal(1 + sum(other > points for _, other, _ in places))

@@ -16,6 +16,8 @@ from parlour_tui.drawing.palette import blend, ink_on
 _EIGHTHS = " ▁▂▃▄▅▆▇"
 _SHADES, _PLAIN_SHADES = "▓░█▒", "#.%:"
 _STRENGTH_PAST, _STRENGTH_AHEAD = 0.85, 0.4
+_THINNEST_LABELLED = 0.75
+"""In rows. The label of a thinner band would hide its neighbours."""
 
 
 def paint_chart(
@@ -76,7 +78,7 @@ def _label_bands(
         rows = [
             y for y, owner in enumerate(_seats_down(columns[x], canvas.height)) if owner == seat
         ]
-        if rows:
+        if rows and thickness[x] * canvas.height >= _THINNEST_LABELLED:
             colour = _colour(view.look, seat, _STRENGTH_PAST if x <= marked else _STRENGTH_AHEAD)
             pen = Pen(ink_on(colour), colour, bold=True)
             canvas.put(x, rows[len(rows) // 2], view.token(seat), pen)

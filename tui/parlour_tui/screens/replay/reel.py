@@ -10,7 +10,7 @@ from parlour.hall.snapshot import STORY_LINES, Line, narrate
 
 _STRETCH = CHECKPOINT_EVERY
 """The log is replayed in stretches that each begin at one of the match's checkpoints."""
-_STRETCHES_TOLD = 6
+_STRETCHES_TOLD = 3
 """How far back the story reaches, so that a jump costs the same in a match of any length."""
 
 

@@ -27,7 +27,7 @@ def position(preset, first, second, **rules):
 
 
 def advice(level, match, seed=0):
-    found = make_bot(level, seconds=2, seed=seed).advise(match)
+    found = make_bot(level, seconds=1, seed=seed).advise(match)
     return found.move, found.reason
 
 
@@ -98,6 +98,15 @@ def test_expert_heads_off_a_win_by_fours():
     match.play(advice("expert", match)[0])
     field = Field(find_lines(15, 15, 5), False, match.state)
     assert Attack(field, 0, Clock(1e9), threes=False).quickest() is None
+
+
+def test_expert_sees_that_it_takes_three_threats_to_beat_two_rivals():
+    match = new_match("gomoku", 3, size=7, k=3)
+    for move in ["c4", "a1", "g7", "d2", "g1", "a7"]:
+        match.play(move)
+    while not match.is_over:
+        match.play(advice("smart" if match.seat else "expert", match)[0])
+    assert (match.ranks, match.ply) == ((1, 2, 2), 10)
 
 
 def test_expert_admits_what_it_has_not_proven():

@@ -7,6 +7,7 @@ from parlour.bots.in_a_row.clock import Clock
 from parlour.bots.in_a_row.duel import Duel
 from parlour.bots.in_a_row.field import Field
 from parlour.bots.in_a_row.melee import Melee
+from parlour.bots.in_a_row.playouts import Playouts
 from parlour.bots.in_a_row.solver import Solver
 from parlour.bots.in_a_row.threats import Attack, safe_moves
 
@@ -22,6 +23,9 @@ _EXPERT_WHIM = 0.01
 _SOLVABLE = 25
 _SOLVABLE_WITH_GRAVITY = 30
 
+# With fewer free cells a search sees the end, and with more too few games can be played out.
+_FEWEST_TO_SAMPLE, _MOST_TO_SAMPLE = 8, 100
+
 
 def glance(field: Field, rng: Random, clock: Clock) -> tuple[int, str]:
     """Return a casual player's move, and the reason for it."""
@@ -34,6 +38,9 @@ def ponder(field: Field, rng: Random, clock: Clock) -> tuple[int, str]:
     """Return the best move that can be found in the time, and the reason for it."""
     moves, reason = _candidates(field, rng), None
     free = field.free.bit_count()
+    if len(field.seats) > 2 and _FEWEST_TO_SAMPLE <= free <= _MOST_TO_SAMPLE:
+        cell = _sample(field, moves, rng, clock)
+        return cell, reasons.purpose(field, cell)
     if len(field.seats) == 2:
         solvable = free <= (_SOLVABLE_WITH_GRAVITY if field.gravity else _SOLVABLE)
         if solvable:
@@ -66,6 +73,15 @@ def _look_ahead(field: Field, whims: dict[int, float], deepest: int, clock: Cloc
         search = Duel(field, clock) if len(field.seats) == 2 else Melee(field, clock)
         with field.attempt():
             for cell in search.deepen(whims, deepest):
+                best = cell
+    return best
+
+
+def _sample(field: Field, moves: list[int], rng: Random, clock: Clock) -> int:
+    best = moves[0]
+    if len(moves) > 1:
+        with field.attempt():
+            for cell in Playouts(field, rng, clock).improve(moves[: _CANDIDATES // 2]):
                 best = cell
     return best
 

@@ -7,8 +7,7 @@ from typing import Self
 from rich.ansi import AnsiDecoder
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region, Size
-from textual.reactive import Reactive
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -28,10 +27,8 @@ class Surface(Widget):
 
     ALLOW_SELECT = False
 
-    # Textual lays out and paints again when this changes, which it does on first being shown.
-    virtual_size: Reactive[Size] = Reactive(Size(0, 0), repaint=False)
-
     _canvas: Canvas | None = None
+    _shown_at: Region | None = None
 
     @property
     def look(self) -> Look:
@@ -46,8 +43,8 @@ class Surface(Widget):
         """Show what `paint` gives now."""
         old, app = self._canvas, styled(self)
         if old and self.is_attached and app.screen_stack and self.screen is app.screen:
-            x, y, width, height = self.region
-            if (width, height) == (old.width, old.height):
+            x, y, width, height = region = self.region
+            if region == self._shown_at:
                 self._canvas = self.paint(width, height)
                 app.write_now(difference(old, self._canvas, x, y, app.look))
                 return
@@ -60,7 +57,7 @@ class Surface(Widget):
         return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        canvas, look = self._canvas, self.look
+        canvas, look, self._shown_at = self._canvas, self.look, self.region
         if canvas is None or (canvas.width, canvas.height) != self.size:
             canvas = self._canvas = self.paint(*self.size)
         return [_strip(row, look) for row in canvas.crop(*crop).rows]

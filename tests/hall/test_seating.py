@@ -122,6 +122,8 @@ async def test_a_proposed_board_is_seen_by_all_and_never_started_unseen(room):
     rules = {"size": 12, "dice": 2}
     alice, bob = await room.pair("ladders", apart=True, rules=rules, starts_when_full=False)
     seen = alice.snapshot.record.epoch
+    await bob.propose("random")
+    assert bob.snapshot.game.board.size == 12
     await bob.propose(Board(100, ((10, 50), (90, 20)), "Mine"))
     with pytest.raises(Stale):
         await alice.start(seen)

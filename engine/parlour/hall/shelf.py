@@ -3,7 +3,7 @@
 import asyncio
 import unicodedata
 
-from parlour.core.text import clean, quoted
+from parlour.core.text import clean, counted, quoted
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied, Refused
 from parlour.hall.limits import Limits
@@ -93,9 +93,8 @@ class Boards:
         """Keep a board under its own name, and return that."""
         from parlour.store.board_files import dump_board
 
-        about = (
-            f"{board.size} × {board.size}, {len(board.snakes)} snakes, {len(board.ladders)} ladders"
-        )
+        snakes, ladders = counted(len(board.snakes), "snake"), counted(len(board.ladders), "ladder")
+        about = f"{board.size} × {board.size}, {snakes}, {ladders}"
         return await self._shelf.put(board.name, about, dump_board(board), replace=replace)
 
     async def delete(self, name: str) -> None:

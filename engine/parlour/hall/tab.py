@@ -116,7 +116,8 @@ class Tab:
         layout = next((option for option in game.options if isinstance(option, Layout)), None)
         if layout is None:
             raise Refused("This game has no boards to choose from.")
-        kept = {key: value for key, value in record.asked.items() if key not in layout.shaped_by}
+        replaced = () if board == layout.default else layout.shaped_by
+        kept = {key: value for key, value in record.asked.items() if key not in replaced}
         rules: Mapping[str, Any] = {**kept, layout.key: board}
         match = await asyncio.to_thread(opening.build_match, record.preset, game.players, rules)
         await self._change(lambda draft: seating.propose(draft, self._user, rules, match))

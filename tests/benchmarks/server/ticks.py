@@ -30,7 +30,7 @@ async def ticks(options):
             venue.database.run(statement)
         async with venue.hall() as hall:
             members = [await venue.enrol(hall) for _ in range(GAMES)]
-        arriving = (venue.arrive(each, "play snake --bot expert", "steering") for each in members)
+        arriving = (venue.arrive(each, "play snake --bot expert", "Length") for each in members)
         clients = await asyncio.gather(*arriving)
         await asyncio.sleep(4)  # The countdown.
         with measuring(venue.cpu_seconds) as window:

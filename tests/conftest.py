@@ -1,5 +1,6 @@
 """Settings and databases that every test shares."""
 
+import gc
 import os
 
 import pytest
@@ -45,3 +46,6 @@ def location(request, tmp_path):
     if request.param == "sqlite":
         return tmp_path / "parlour.db"
     return request.getfixturevalue("postgres").emptied()
+
+# Closed apps leave large cycles behind, and searching for them often is a fifth of the run.
+gc.set_threshold(100_000, 10, 10)

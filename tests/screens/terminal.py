@@ -1,7 +1,9 @@
 """The real app, on a terminal emulator that a test types into and reads."""
 
 import asyncio
+import re
 import time
+from collections import defaultdict
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -13,12 +15,18 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from parlour_tui.app import ParlourApp
+from parlour_tui.drawing.canvas import _split
 
 PATIENCE_SECONDS = 30
 SMALL, LARGE = (80, 24), (120, 40)
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 ENTER, TAB, BACKSPACE, QUIT = "\r", "\t", "\x7f", "\x11"
 ESCAPE = "\x1b[27u"  # Spelled out, it needs no pause to tell it from the start of a sequence.
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_PIECE = re.compile(
+    r"\x1b\[(\d+);(\d+)H|\x1b\[(\d+)C|(\n)|([^\0-\x1f]+)|\x1b\][^\a]*\a|\x1b\[[^A-Za-z]*[A-Za-z]"
+)
 
 
 class Terminal:
@@ -27,25 +35,41 @@ class Terminal:
     def __init__(self, size):
         self.app = None
         self.sent = ""
-        self._screen = pyte.Screen(*size)
-        self._stream = pyte.Stream(self._screen)
         self._parser = XTermParser()
-        self._fed = 0
+        self._size = size
+        self._cells = defaultdict(dict)
+        self._x = self._y = self._read = 0
         self._text = ""
 
     @property
     def screen(self):
-        if self._fed < len(self.sent):
-            self._stream.feed(self.sent[self._fed :])
-            self._fed, self._text = len(self.sent), ""
-        return self._screen
+        """The screen with its colours, through a full emulator, which is slow."""
+        screen = pyte.Screen(*self._size)
+        pyte.Stream(screen).feed(self.sent)
+        return screen
 
     @property
     def text(self):
-        buffer, columns = self.screen.buffer, range(self._screen.columns)
-        rows = ("".join(buffer[y][x].data for x in columns) for y in range(self._screen.lines))
-        self._text = self._text or "\n".join(rows)
+        """The screen's characters. Tests read this often, so it follows only the cursor."""
+        if self._read < len(self.sent) or not self._text:
+            for match in _PIECE.finditer(_COLOUR.sub("", self.sent[self._read :])):
+                self._follow(*match.groups())
+            self._read, columns = len(self.sent), range(self._size[0])
+            rows = (self._cells[y] for y in range(self._size[1]))
+            self._text = "\n".join("".join([row.get(x, " ") for x in columns]) for row in rows)
         return self._text
+
+    def _follow(self, row, column, forward, newline, text):
+        if row:
+            self._x, self._y = int(column) - 1, int(row) - 1
+        elif forward:
+            self._x += int(forward)
+        elif newline:
+            self._x, self._y = 0, self._y + 1
+        elif text:
+            chars = text if cell_len(text) == len(text) else _split(text)
+            self._cells[self._y].update(enumerate(chars, self._x))
+            self._x += len(chars)
 
     def svg(self):
         with self.app._context():
@@ -65,8 +89,7 @@ class Terminal:
         self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     def resize(self, size):
-        self.screen.resize(size[1], size[0])
-        self._text = ""
+        self._size, self._text = size, ""
         self.app.post_message(events.Resize(Size(*size), Size(*size)))
 
     async def until(self, condition, what="the condition"):

@@ -9,7 +9,7 @@ from parlour_tui.drawing.look import Depth
 from parlour_tui.drawing.themes import load_themes
 from parlour_tui.screens.errands import Load
 from parlour_tui.screens.lobby.keys import MENU
-from tests.screens.steps import against_bot, register
+from tests.screens.steps import PASSWORD, against_bot, register, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT
 
 MOVES = {"ladders": 14, "connect-four": 6, "gomoku": 12, "tic-tac-toe": 4, "snake": 160}
@@ -27,13 +27,14 @@ def part_played(preset):
 
 async def show(arrive, hall, preset, **client):
     """Return alice's terminal, at a table that stands still."""
-    bob = await arrive("bob")
+    await hall.accounts.register("bob", PASSWORD)
     alice = await arrive("alice", errand=Load(part_played(preset)), **client)
     if preset == "snake":
-        await alice.see("Ready in 600")
+        await alice.see("Ready in 3")
         return alice
-    await bob.see("Invitations")
-    bob.type(RIGHT, ENTER)
+    await alice.see("Waiting for bob")
+    bob = await hall.enter(await hall.accounts.find("bob"))
+    await bob.join(table_of(alice).record.code)
     await alice.see("unrated", "pause", "%" if preset == "ladders" else "undo")
     return alice
 
@@ -44,18 +45,14 @@ async def test_each_board_reads_on_a_plain_terminal(
     arrive, hall, looks_right, monkeypatch, preset, client
 ):
     monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 600)
-    monkeypatch.setattr("parlour_tui.screens.table.wording.ceil", lambda _: 600)
+    monkeypatch.setattr("parlour_tui.screens.table.wording.ceil", lambda _: 3)
     await looks_right(await show(arrive, hall, preset, **client), "board")
 
 
-async def test_every_theme_colours_the_board_and_is_remembered(arrive, hall, looks_right):
-    terminal = await show(arrive, hall, "ladders")
-    palettes = load_themes(None).palettes
-    for name in [*list(palettes)[1:], next(iter(palettes))]:
-        terminal.type(ESCAPE, "e", RIGHT, ENTER, "]")
-        await terminal.until(lambda name=name: terminal.app.visit.settings.get("theme") == name)
-        await terminal.see("Chance to win")
-        await looks_right(terminal, name)
+@pytest.mark.parametrize("theme", load_themes(None).palettes)
+async def test_every_theme_colours_the_board(arrive, hall, looks_right, theme):
+    terminal = await show(arrive, hall, "ladders", settings={"theme": theme})
+    await looks_right(terminal, "board")
 
 
 async def test_settings_are_previewed_and_escape_puts_them_back(arrive, looks_right):
@@ -66,11 +63,12 @@ async def test_settings_are_previewed_and_escape_puts_them_back(arrive, looks_ri
     await looks_right(terminal, "sixteen-colours")
     terminal.type(ESCAPE)
     await terminal.until(lambda: terminal.app.look == before)
-    terminal.type("e", DOWN * 2, RIGHT * 2, ENTER)
+    terminal.type("e", RIGHT, DOWN * 2, RIGHT * 2, ENTER)
     await terminal.see("Your settings are kept")
     assert terminal.text.isascii()
-    assert (await arrive("alice")).app.look.ascii
-    assert not (await arrive("bob")).app.look.ascii
+    again = (await arrive("alice")).app.look
+    assert (again.ascii, again.palette.title) == (True, "Arcade")
+    assert (await arrive("bob")).app.look == before
 
 
 async def test_a_broken_theme_is_reported_and_skipped(arrive, tmp_path):

@@ -1,23 +1,24 @@
 """The app that one terminal runs. It leads from the login screen to the room, and back."""
 
 import asyncio
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 
 from parlour.core.errors import ParlourError
 from parlour.hall.hall import Hall
-from parlour.hall.visit import Visit
 from parlour.store.users import User
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.themes import built_in, load_themes
 from parlour_tui.screens.client import Client
-from parlour_tui.screens.errands import Errand, Play
 from parlour_tui.screens.login import LoginScreen
-from parlour_tui.screens.patron import Patron
 from parlour_tui.widgets.ordered_keys import QUIT_KEYS
 from parlour_tui.widgets.styled_app import StyledApp
+
+if TYPE_CHECKING:
+    from parlour.hall.visit import Visit
+    from parlour_tui.screens.errands import Errand
 
 
 class ParlourApp(StyledApp):
@@ -35,7 +36,7 @@ class ParlourApp(StyledApp):
         client: Client,
         *,
         user: User | None = None,
-        errand: Errand | None = None,
+        errand: "Errand | None" = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
         self._first_look = Look(built_in(), client.depth, client.ascii)
@@ -67,7 +68,9 @@ class ParlourApp(StyledApp):
             self.wear(self._first_look)
 
     async def _host(self, user: User) -> None:
-        # Imported here, so that the login screen does not wait for it.
+        # Imported here, so that the login screen does not wait for the games.
+        from parlour_tui.screens.errands import Play
+        from parlour_tui.screens.patron import Patron
         from parlour_tui.screens.room import RoomScreen
 
         with self.holding_keys():

@@ -1,21 +1,25 @@
 """Running the app in this terminal."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from parlour.core.errors import ParlourError
 from parlour.hall.hall import Hall
 from parlour_tui.cli.places import Places
 from parlour_tui.cli.printing import ascii_only
 from parlour_tui.screens.client import Client, guess_depth
-from parlour_tui.screens.errands import Errand
+
+if TYPE_CHECKING:
+    from parlour_tui.screens.errands import Errand
 
 
-def open_app(places: Places, errand: Errand | None = None) -> None:
+def open_app(places: Places, errand: "Errand | None" = None) -> None:
     """Run the app until the player quits."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ParlourError("Parlour needs a terminal to play in. For scripts, see parlour --help.")
@@ -30,10 +34,11 @@ def open_app(places: Places, errand: Errand | None = None) -> None:
         handlers=[logging.FileHandler(places.data / "errors.log", encoding="utf-8", delay=True)],
         format="%(asctime)s %(name)s %(message)s",
     )
+    gc.set_threshold(50_000)  # By default, a tenth of starting up goes on searching for garbage.
     sys.exit(asyncio.run(_run(places, client, errand)))
 
 
-async def _run(places: Places, client: Client, errand: Errand | None) -> int:
+async def _run(places: Places, client: Client, errand: "Errand | None") -> int:
     from parlour_tui.app import ParlourApp
 
     async with Hall.open(places.database) as hall:

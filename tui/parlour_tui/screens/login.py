@@ -1,6 +1,6 @@
 """Logging in and registering: on arrival, and for a second person at this keyboard."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,10 +12,12 @@ from parlour.hall.errors import Refused
 from parlour.hall.hall import Hall
 from parlour.store.users import User
 from parlour_tui.screens.client import Client
-from parlour_tui.screens.patron import Patron
 from parlour_tui.widgets.banner import Banner
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
+
+if TYPE_CHECKING:
+    from parlour_tui.screens.patron import Patron
 
 
 class CredentialsDialog(Dialog[User]):
@@ -115,7 +117,7 @@ class LoginScreen(CredentialsDialog):
 class GuestDialog(CredentialsDialog):
     """Logs a second person in at this keyboard."""
 
-    def __init__(self, patron: Patron, name: str = "") -> None:
+    def __init__(self, patron: "Patron", name: str = "") -> None:
         title, keys = "Another player at this keyboard", "Enter go on · Esc back"
         super().__init__(title, keys, patron.visit.hall, patron.client, name)
         self._visit = patron.visit

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Input
 
 from parlour.core.errors import ParlourError
@@ -38,6 +40,9 @@ class RoomScreen(Screen[None]):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
+
+    # Textual would paint the whole screen again whenever the focus moves.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     class Wake(Message, bubble=False):
         """Something may have changed. The hall calls from outside this app, so it only posts."""
@@ -145,7 +150,7 @@ class RoomScreen(Screen[None]):
         if (self._invitations.announce() or calling) and self.patron.preferences.bell:
             self.app.bell()
         pane = self._table if self._tabs.current else self._lobby
-        status, keys = pane.catch_up()
+        status, keys = pane.catch_up() if pane.display else (Status(), [])
         if self._tabs.next_calling():
             keys.insert(min(len(keys), 2), KeyHint("G", "next game"))
         self._footer.show(self._notice or status, [*keys, KeyHint("?", "help")])
@@ -206,7 +211,10 @@ class RoomScreen(Screen[None]):
             self._chat.remove()
             self._chat, self._footer.display = None, True
         self._tabs.current = self._table.table = table
-        self._lobby.display, self._table.display = table is None, table is not None
+        if not (self._table if table else self._lobby).display:
+            self._lobby.display, self._table.display = table is None, table is not None
+            # A new layout alone can miss the change, if a region is looked up meanwhile.
+            self.refresh(layout=True)
         self.set_focus(None) if table else self._lobby.take_focus()
         self.wake()
 

@@ -1,7 +1,6 @@
 """Theme, colours, pace and bell, each shown as soon as it is picked."""
 
 import msgspec
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 
@@ -63,10 +62,6 @@ class SettingsDialog(Dialog[bool]):
 
     def actions(self) -> list[Action]:
         return [Action("Keep", "submit"), Action("Undo", "cancel")]
-
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if isinstance(field := event.widget.parent, Field):
-            self.note(field.about)
 
     def on_picker_changed(self, event: Picker.Changed) -> None:
         patron, field = self._patron, event.picker.parent

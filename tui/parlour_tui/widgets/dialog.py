@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from parlour.core.errors import ParlourError
@@ -71,11 +72,12 @@ class Dialog(ModalScreen[T | None]):
             field.show_problem(str(error) if is_here else "")
             if is_here:
                 placed = True
-                field.control.focus()
+                self.set_focus(field.control)
                 if isinstance(field.control, TextBox):
                     field.control.select_all()
         is_loose = error is not None and not placed
         self.note(str(error) if is_loose else "", is_problem=is_loose)
+        self.call_after_refresh(self._keep_focus_in_view)
 
     async def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
         """Do some work that may be refused. It must not wait for the player."""
@@ -103,13 +105,29 @@ class Dialog(ModalScreen[T | None]):
         controls = [field.control for field in self.query(Field) if field.display]
         following = controls[controls.index(event.input) + 1 :]  # type: ignore[arg-type]
         if following and isinstance(following[0], TextBox):
-            following[0].focus()
+            self.set_focus(following[0])
         else:
             await self.action_submit()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if isinstance(field := event.widget.parent, Field) and field.about:
+            self.note(field.about)
+        self.call_after_refresh(self._keep_focus_in_view)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
             self.action_cancel()
+
+    def set_focus(
+        self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
+    ) -> None:
+        # Textual would scroll before the lines that come with the focus have been laid out.
+        super().set_focus(widget, False, from_app_focus)
+
+    def _keep_focus_in_view(self) -> None:
+        if focused := self.focused:
+            line = focused.parent if isinstance(focused.parent, Field) else focused
+            self.scroll_to_widget(line, animate=False, immediate=True)
 
 
 class Confirm(Dialog[bool]):

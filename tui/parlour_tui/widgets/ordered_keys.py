@@ -8,11 +8,11 @@ from typing import Any
 
 from textual import events
 from textual.app import App
-from textual.widgets import Input
 
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 SETTLED_AFTER_SECONDS = 0.5
-BACKLOG = 1000
+BACKLOG = 300_000
+"""Room for the largest board, pasted by a terminal that sends it as keys."""
 # A key bubbles up to its binding, the binding's message bubbles up, and that moves the focus.
 _ROUNDS = 3
 
@@ -56,7 +56,8 @@ class OrderedKeysApp(App[None]):
                 self.run_worker(self._feed(), description="keys")
 
     async def _deliver(self, event: events.Key | events.Paste) -> None:
-        is_text = isinstance(self.focused, Input) and getattr(event, "is_printable", True)
+        # Both kinds of text widget have a cursor that can blink, and one is slow to import.
+        is_text = hasattr(self.focused, "cursor_blink") and getattr(event, "is_printable", True)
         self._unsettled_until = 0.0 if is_text else time.monotonic() + SETTLED_AFTER_SECONDS
         await super().on_event(event)
 

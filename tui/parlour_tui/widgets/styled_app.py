@@ -29,6 +29,12 @@ class StyledApp(OrderedKeysApp):
         self.console.no_color = self.no_color = False
         self.animation_level = "none"
         self._dress()
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Textual would parse every rule again for the first theme, which they are already in.
+        if self.stylesheet._variables != self.get_css_variables():
+            super().refresh_css(animate)
 
     def wear(self, look: Look) -> None:
         """Change the look of every screen."""

@@ -51,6 +51,9 @@ class LaddersView(BoardView[Ladders, State]):
         waiting = crowds.pop(0, [])
         if picks:
             picks.paint_trail(canvas, picture, camera)
+        if (goal := self.game.board.goal) in crowds:  # Tokens take the place of the word "HOME".
+            x, y = grid.corner(goal)[0] - camera.x, grid.centre(goal)[1] - camera.y
+            canvas.fill(x, y, grid.width, 1, Pen(look.palette.text, look.palette.accent))
         for cell, crowd in crowds.items():
             paint_tokens(grid.centre(cell), crowd)
         if picks:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.widgets import Static
@@ -69,10 +68,6 @@ class NewGameDialog(Dialog[Tab]):
     async def on_mount(self) -> None:
         await self._lay_out_game(self._preset.name)
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if isinstance(field := event.widget.parent, Field):
-            self.note(field.about)
-
     async def on_picker_changed(self, event: Picker.Changed) -> None:
         self.show_problem(None)
         if (name := self.values()["preset"]) != self._preset.name:
@@ -94,7 +89,7 @@ class NewGameDialog(Dialog[Tab]):
         self._fold.relabel("Fewer rules" if self._is_unfolded else "More rules")
         self._fold_away()
         if first := next((field for field in hidden if field.display), None):
-            self.call_after_refresh(first.control.focus)
+            self.set_focus(first.control)
 
     async def submit(self) -> None:
         values, visit = self.values(), self._patron.visit

@@ -6,7 +6,6 @@ from typing import Any
 from textual import events
 
 from parlour.core.game import Remark
-from parlour.core.turn import Over, SeatTurn
 from parlour.store.chat import Said
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen
@@ -14,8 +13,8 @@ from parlour_tui.screens.replay.chart import paint_chart
 from parlour_tui.screens.replay.projector import Projector
 from parlour_tui.screens.replay.swings import Swings
 from parlour_tui.screens.replay.timeline import Timeline, Track
-from parlour_tui.screens.table.panel import Panel, Standing, paint_panel, paint_story, panel_width
-from parlour_tui.screens.table.stage import figures, set_stage
+from parlour_tui.screens.table.panel import Panel, paint_panel, paint_story, panel_width
+from parlour_tui.screens.table.stage import roll_call, set_stage
 from parlour_tui.widgets.surface import Surface
 
 _WIDE_CHART_FROM = 38
@@ -102,18 +101,9 @@ class ReplayPane(Surface):
         self, scene: Scene[Any], story: Sequence[Remark | Said], size: tuple[int, int]
     ) -> Panel:
         reel, step, swings = self._projector.reel, self._projector.settled_step, self._swings
-        turn = reel.match.game.turn(reel.state_at(reel.ply(step)))
-        ranks = turn.ranks if isinstance(turn, Over) else None
         forecast = swings.known.get(step) if swings else None
-        texts = figures(self._view, scene, ranks, forecast)
-        standings = [
-            Standing(name, texts[seat], turn == SeatTurn(seat))
-            for seat, name in enumerate(reel.match.names)
-        ]
-        heading = "Result" if ranks else "Players"
-        if forecast and not ranks:
-            heading = "Chance to win" if forecast.exact else "Estimated chance"
-        return paint_panel(self._view, scene, standings, story, size, heading)
+        roll = roll_call(self._view, scene, reel.state_at(reel.ply(step)), forecast)
+        return paint_panel(self._view, scene, roll, story, size)
 
     def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:
         assert self._swings

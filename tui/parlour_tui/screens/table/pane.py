@@ -5,7 +5,6 @@ from typing import Any
 from textual import events
 
 from parlour.core.game import Remark
-from parlour.core.turn import SeatTurn
 from parlour.games.catalog import find_listing
 from parlour.store.chat import Said
 from parlour.store.records import Status
@@ -16,8 +15,8 @@ from parlour_tui.screens.patron import Room
 from parlour_tui.screens.table import actions, wording
 from parlour_tui.screens.table.keys import COMMANDS
 from parlour_tui.screens.table.open_table import OpenTable
-from parlour_tui.screens.table.panel import Standing, paint_panel, panel_width
-from parlour_tui.screens.table.stage import Stage, figures, set_stage
+from parlour_tui.screens.table.panel import RollCall, Standing, paint_panel, panel_width
+from parlour_tui.screens.table.stage import Stage, roll_call, set_stage
 from parlour_tui.widgets import footer
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.surface import Surface
@@ -101,22 +100,16 @@ class TablePane(Surface):
             return Canvas(width, height, self.look.plain)
         record, view, scene = table.record, table.view, table.scene()
         self._painted_for = _sources(table, scene)
-        is_waiting = record.status in (Status.WAITING, Status.CANCELLED)
-        ranks = None if table.playback.is_behind else table.snapshot.ranks
-        texts = figures(view, scene, ranks, table.forecast)
-        turn = None if is_waiting else table.snapshot.game.turn(table.playback.state)
-        standings = [
-            Standing(name, "" if is_waiting else texts[n], turn == SeatTurn(n), seat.is_open)
-            for n, (name, seat) in enumerate(zip(record.names, record.seats, strict=True))
-        ]
-        panel = paint_panel(
-            view,
-            None if is_waiting else scene,
-            standings,
-            [*(wording.waiting_notes(table) if is_waiting else ()), *_story(table)],
-            (panel_width(width), height),
-            wording.heading(table),
-        )
+        size, story = (panel_width(width), height), _story(table)
+        if record.status in (Status.WAITING, Status.CANCELLED):
+            seats = zip(record.names, record.seats, strict=True)
+            roll = RollCall(
+                "Players", [Standing(name, is_faint=seat.is_open) for name, seat in seats]
+            )
+            panel = paint_panel(view, None, roll, [*wording.waiting_notes(table), *story], size)
+        else:
+            roll = roll_call(view, scene, table.playback.state, table.forecast)
+            panel = paint_panel(view, scene, roll, story, size)
         self._stage = set_stage(view, scene, panel, width, wording.banner(table))
         return self._stage.canvas
 

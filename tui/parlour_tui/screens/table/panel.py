@@ -29,6 +29,15 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
+class RollCall:
+    """The top of the panel: every seat's line, under a heading that may be the result."""
+
+    heading: str
+    standings: Sequence[Standing]
+    is_result: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Panel:
     """A painted panel, and the rows that the board's view painted, for clicks."""
 
@@ -44,18 +53,17 @@ def panel_width(width: int) -> int:
 def paint_panel(
     view: BoardView[Any, Any],
     scene: Scene[Any] | None,
-    standings: Sequence[Standing],
+    roll: RollCall,
     story: Sequence[Remark | Said],
     size: tuple[int, int],
-    heading: str = "",
 ) -> Panel:
     """Paint the panel. Without a `scene`, the game's own part is left out."""
     (width, height), look = size, view.look
     canvas = Canvas(width, height, Pen(look.palette.text, look.palette.surface))
     own = scene and view.paint_panel(scene, width - 2, max(height - FEWEST_STORY_ROWS - 4, 0))
-    y = _paint_rule(canvas, look, 0, heading)
+    y = _paint_heading(canvas, look, roll)
     room = height - y - (own.height + 1 if own else 0) - FEWEST_STORY_ROWS - 1
-    y = _paint_standings(canvas, view, y, standings, max(room, 2))
+    y = _paint_standings(canvas, view, y, roll.standings, max(room, 2))
     own_rows = range(0)
     if own:
         y = _paint_rule(canvas, look, y)
@@ -94,12 +102,22 @@ def _lines(look: Look, entry: Remark | Said, width: int) -> Iterable[tuple[str, 
     return [(first, Pen(colour), speaker), *((f" {line}", Pen(colour), "") for line in rest)]
 
 
-def _paint_rule(canvas: Canvas, look: Look, y: int, heading: str = "") -> int:
+def _paint_rule(canvas: Canvas, look: Look, y: int) -> int:
     palette = look.palette
     canvas.fill(1, y, canvas.width - 2, 1, Pen(palette.panel, palette.surface), "─")
-    if heading:
-        canvas.text(0, y, f" {heading} ", Pen(palette.muted), canvas.width)
     return y + 1
+
+
+def _paint_heading(canvas: Canvas, look: Look, roll: RollCall) -> int:
+    if not roll.is_result:
+        _paint_rule(canvas, look, 0)
+        canvas.text(0, 0, f" {roll.heading} ", Pen(look.palette.muted), canvas.width)
+        return 1
+    lines, pen = wrap(roll.heading, canvas.width - 2)[:3], look.chip(look.palette.accent)
+    canvas.fill(1, 1, canvas.width - 2, len(lines), pen)
+    for y, line in enumerate(lines, 1):
+        canvas.centre(y, line, pen)
+    return len(lines) + 2
 
 
 def _paint_standings(
@@ -118,7 +136,7 @@ def _paint_standings(
         canvas.text(1, y, f" {view.token(seat)} ", look.chip(palette.seat(seat)))
         start = canvas.width - 1 - cell_len(each.figures)
         width = start - 5 - bool(each.figures)
-        name = each.name if cell_len(each.name) <= width else each.name.replace(" bot", "")
+        name = each.name if cell_len(each.name) <= width else each.name.partition(" bot")[0]
         canvas.text(5, y, name, pen, width)
         canvas.text(start, y, each.figures, pen)
         y += 1

@@ -1,6 +1,5 @@
 """Setting a board and its panel side by side, as tables and replays both do."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +7,10 @@ from rich.cells import cell_len
 
 from parlour.bots.strategy import Forecast
 from parlour.core.text import ordinal
+from parlour.core.turn import Over, SeatTurn
 from parlour_tui.boards.view import BoardView, Move, Scene
 from parlour_tui.drawing.canvas import Canvas
-from parlour_tui.screens.table.panel import Panel
+from parlour_tui.screens.table.panel import Panel, RollCall, Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,26 +41,38 @@ def set_stage(
     canvas.paste(room, 0, panel.canvas)
     if banner:
         length, pen = cell_len(banner) + 6, look.chip(look.palette.accent)
-        canvas.fill((room - length) // 2, height // 2 - 1, length, 3, pen)
-        canvas.text((room - length) // 2 + 3, height // 2, banner, pen)
+        x = max((room - length) // 2, 0)
+
+        def variety(y: int) -> int:
+            return len({cell for row in canvas.rows[y - 1 : y + 4] for cell in row[x : x + length]})
+
+        # It goes where it hides least, since a countdown is for finding one's snake.
+        y = min((height * quarters // 4 - 1 for quarters in (2, 1, 3)), key=variety)
+        canvas.fill(x, y, length, 3, pen)
+        canvas.text(x + 3, y + 1, banner, pen)
     return Stage(canvas, (left, top), panel)
 
 
-def figures(
-    view: BoardView[Any, Any],
-    scene: Scene[Any],
-    ranks: Sequence[int] | None,
-    forecast: Forecast | None,
-) -> list[str]:
-    """Return each seat's cell or score, with its final place or its chance of winning."""
-    seats = range(view.game.players)
-    verdicts = [""] * len(seats)
-    if ranks and len(ranks) > 1:
-        verdicts = [ordinal(rank) for rank in ranks]
-    elif forecast and not ranks:
+def roll_call(
+    view: BoardView[Any, Any], scene: Scene[Any], settled: Any, forecast: Forecast | None
+) -> RollCall:
+    """Say how each seat stands in the `settled` state: its final place, or else its chance."""
+    game, names, turn = view.game, view.names, view.game.turn(settled)
+    heading, verdicts = "Players", [""] * len(names)
+    if isinstance(turn, Over):
+        heading = game.result(settled, turn.ranks, names)
+        verdicts = [ordinal(rank) for rank in turn.ranks] if len(names) > 1 else verdicts
+    elif forecast:
+        heading = "Chance to win" if forecast.exact else "Estimated chance"
         verdicts = [_percent(chance) for chance in forecast.chances]
     longest = max(map(len, verdicts))
-    return [f"{view.standing(scene, n)} {verdicts[n]:>{longest}}".strip() for n in seats]
+    standings = [
+        Standing(
+            name, f"{view.standing(scene, n)} {verdicts[n]:>{longest}}".strip(), turn == SeatTurn(n)
+        )
+        for n, name in enumerate(names)
+    ]
+    return RollCall(heading, standings, is_result=isinstance(turn, Over))
 
 
 def _percent(chance: float) -> str:

@@ -22,7 +22,7 @@ def status(table: OpenTable) -> footer.Status:
     text, mood = _situation(table)
     news = "" if record.status is Status.PAUSED else record.news
     if table.hint:
-        news = f"Hint: {table.hint.move}, {table.hint.reason}"
+        text, news = f"Hint: {table.hint.move}, {table.hint.reason}", ""
     return footer.Status(" · ".join(filter(None, (text, news))), mood, aside)
 
 
@@ -34,22 +34,14 @@ def banner(table: OpenTable) -> str:
     return f"Ready in {ceil(left)}" if left > 0 and table.record.status is Status.PLAYING else ""
 
 
-def heading(table: OpenTable) -> str:
-    """Return the words above the standings."""
-    if table.forecast and table.record.status in (Status.PLAYING, Status.PAUSED):
-        return "Chance to win" if table.forecast.exact else "Estimated chance"
-    return "Result" if table.record.result and not table.playback.is_behind else "Players"
-
-
 def waiting_notes(table: OpenTable) -> list[Remark]:
     """Return what the panel says before a game starts."""
     record = table.record
-    who = "Anyone in the lobby can join" if record.is_public else "Private"
     return [
+        Remark(f"Code {record.code}", tone=Tone.GOOD),
+        Remark("Open to all" if record.is_public else "Private"),
         Remark(record.summary),
         *(Remark(warning) for warning in table.snapshot.game.warnings()),
-        Remark(f"{who}. The table's code is"),
-        Remark(record.code, tone=Tone.GOOD),
     ]
 
 

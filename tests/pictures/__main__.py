@@ -1,0 +1,91 @@
+"""Draws the manual's pictures by playing the real app: `make pictures`."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from PIL import Image
+
+from parlour import make_bot
+from parlour.core.player import Level
+from parlour.hall.hall import Hall
+from parlour.store.records import Pace
+from parlour_tui.screens.client import Client
+from parlour_tui.screens.errands import Play
+from tests.pictures.luck import fix_luck
+from tests.pictures.render import draw_screen
+from tests.screens.steps import PASSWORD, table_of
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, SMALL, running
+
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+
+
+async def picture(terminal):
+    sent = None
+    while sent != (sent := len(terminal.sent)):
+        await asyncio.sleep(1)
+    return draw_screen(terminal.screen)
+
+
+def keep(image, name):
+    image.convert("RGB").quantize(256, dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
+
+
+async def play(terminal, moves):
+    """Type each move on the player's turn."""
+    for keys in moves:
+        await terminal.until(lambda: 0 in table_of(terminal).record.to_move)
+        ply = table_of(terminal).record.ply
+        terminal.type(keys)
+        await terminal.until(lambda ply=ply: table_of(terminal).record.ply > ply)
+    await terminal.until(lambda: 0 in table_of(terminal).record.to_move)
+
+
+async def draw(hall, stack):
+    async def arrive(name, size, preset, bots, **rules):
+        errand = Play(preset=preset, bots=bots, rules=rules, pace=Pace.INSTANT)
+        user = await hall.accounts.register(name, PASSWORD)
+        opening = running(hall, Client(), size, user=user, errand=errand)
+        terminal = await stack.enter_async_context(opening)
+        await terminal.see("talk" if size != SMALL else "help")
+        await terminal.until(lambda: terminal.app.visit.tabs)
+        return terminal
+
+    alice = await arrive("alice", (150, 48), "ladders", [Level.BASIC] * 2, board="classic")
+    await play(alice, " " * 13)
+    alice.type(ESCAPE, DOWN * 3, ENTER, ESCAPE, DOWN, ENTER, "]", "]")
+    keep(await picture(alice), "ladders.png")
+
+    bob = await arrive("bob", SMALL, "connect-four", [Level.SMART])
+    (tab,), coach = bob.app.visit.tabs.values(), make_bot("smart", seed=1)
+    for _ in range(8):
+        await play(bob, [coach.choose(await tab.match())])
+    carol = await arrive("carol", SMALL, "snake", [Level.EXPERT], speed="frantic")
+    while table_of(carol).record.ply < 900:
+        await asyncio.sleep(0.1)
+    pair = [draw_screen(carol.screen), await picture(bob)]
+    both = Image.new("RGB", (2 * pair[0].width + 10, pair[0].height), "white")
+    both.paste(pair[1], (0, 0))
+    both.paste(pair[0], (pair[0].width + 10, 0))
+    keep(both, "games.png")
+
+    dave = await arrive("dave", LARGE, "gomoku", [])
+    for terminal, line in ((bob, "good evening, all"), (dave, "Gomoku, anyone?")):
+        terminal.type(ESCAPE, "t", line, ENTER)
+    alice.type(ESCAPE, "w" * 4)
+    alice.resize(LARGE)
+    await alice.see("anyone?")
+    keep(await picture(alice), "lobby.png")
+
+
+async def main():
+    FOLDER.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as monkeypatch:
+        fix_luck(monkeypatch, seed=4)
+        async with Hall.open(Path(folder, "parlour.db")) as hall, AsyncExitStack() as stack:
+            await draw(hall, stack)
+
+
+asyncio.run(main())

@@ -68,7 +68,9 @@ async def test_chat_is_plain_text_and_can_be_muted(arrive, looks_right):
     await looks_right(alice, "talking")
     alice.type(ESCAPE, "m", "bob", ENTER)
     await alice.lose("bob: ")
-    alice.type("m", "bob", ENTER)
+    alice.type("p")
+    await alice.see("alice (you)", "bob (muted)")
+    alice.type(DOWN, ENTER)
     await alice.see("bob: [/x]")
 
 

@@ -98,7 +98,8 @@ async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_ri
         await player.see("Your turn")
         player.type(key)
         await player.lose("Your turn")
-    await bob.see("alice wins")
+    await bob.see("alice wins · your rating -")
+    await alice.see("your rating +")
     alice.type("r")
     await bob.see("alice wants a rematch")
     bob.type("r")
@@ -109,7 +110,7 @@ async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_ri
 
 async def test_the_mouse_plays_and_presses_the_keys_in_the_footer(arrive):
     terminal = await arrive("alice", errand=against_bot("connect-four"))
-    await terminal.see("Your turn")
+    await terminal.see("Your turn", "Players")
     terminal.click_at(7, 10)
     await terminal.see("column 1")
     terminal.click("pause")

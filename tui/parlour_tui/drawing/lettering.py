@@ -19,6 +19,14 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return tuple(lines[1:])
 
 
+@lru_cache(maxsize=4096)
+def wrap_names(text: str, width: int) -> tuple[str, ...]:
+    """Wrap one of the game's own sentences, in which an overlong word is a name to shorten."""
+    longest = max(min(width, width // 2 + 3), 1)
+    words = text.split()
+    return wrap(" ".join(clip(w, longest) if cell_len(w) > width - 3 else w for w in words), width)
+
+
 def pad(text: str, width: int) -> str:
     """Cut or lengthen text to exactly `width` cells."""
     text = clip(text, width)

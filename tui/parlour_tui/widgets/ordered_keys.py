@@ -57,7 +57,7 @@ class OrderedKeysApp(App[None]):
 
     async def _deliver(self, event: events.Key | events.Paste) -> None:
         # Both kinds of text widget have a cursor that can blink, and one is slow to import.
-        is_text = hasattr(self.focused, "cursor_blink") and getattr(event, "is_printable", True)
+        is_text = hasattr(self.focused, "cursor_blink") and getattr(event, "is_printable", False)
         self._unsettled_until = 0.0 if is_text else time.monotonic() + SETTLED_AFTER_SECONDS
         await super().on_event(event)
 

@@ -28,6 +28,7 @@ class OpenTable:
         self.hint: Advice | None = None
         self.is_consulting = False
         self.forecast: Forecast | None = None
+        self.rating_change: int | None = None
         self.saved_as: str | None = None
         self._view: BoardView[Any, Any] | None = None
         self._arrived: deque[Snapshot] = deque()

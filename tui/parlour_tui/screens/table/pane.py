@@ -36,6 +36,7 @@ class TablePane(Surface):
         self._painted_for: object = None
         self._forecast_for: object = None
         self._is_forecasting = False
+        self._rated = ""
 
     def on_unmount(self) -> None:
         self._frames.stop()
@@ -52,6 +53,9 @@ class TablePane(Surface):
             if seconds := wording.next_change(table):
                 self._frames.after(seconds)
             self._want_forecast(table)
+            if table.record.result and self._rated != (code := table.tab.code):
+                self._rated = code
+                self._room.meanwhile(self._read_rating(table))
         # The keys that play are always shown, so that the line stands still from turn to turn.
         is_playing = table.tab.seats and table.record.status is Status.PLAYING
         keys = list(
@@ -128,6 +132,13 @@ class TablePane(Surface):
         ):
             self._forecast_for, self._is_forecasting = wanted, True
             self._room.meanwhile(self._forecast(table))
+
+    async def _read_rating(self, table: OpenTable) -> None:
+        visit = table.patron.visit
+        for result in await visit.hall.lobby.history(visit.user, visit.hall.limits.open_games):
+            if result.record.code == table.tab.code:
+                table.rating_change = result.rating_change
+                self._room.wake()
 
     async def _forecast(self, table: OpenTable) -> None:
         try:

@@ -10,8 +10,8 @@ from rich.cells import cell_len
 from parlour.core.game import Remark, Tone
 from parlour.store.chat import Said
 from parlour_tui.boards.view import BoardView, Scene
-from parlour_tui.drawing.canvas import Canvas, Pen
-from parlour_tui.drawing.lettering import wrap
+from parlour_tui.drawing.canvas import Canvas, Pen, clip
+from parlour_tui.drawing.lettering import wrap, wrap_names
 from parlour_tui.drawing.look import Look
 
 FEWEST_STORY_ROWS = 5
@@ -93,12 +93,13 @@ def paint_story(
 def _lines(look: Look, entry: Remark | Said, width: int) -> Iterable[tuple[str, Pen, str]]:
     palette = look.palette
     if isinstance(entry, Said):
-        text, colour, speaker = f"{entry.user.name}: {entry.text}", palette.text, entry.user.name
+        colour, speaker = palette.text, clip(entry.user.name, width - 2)
+        lines = wrap(f"{speaker}: {entry.text}", width - 1)
     else:
         colours = {Tone.PLAIN: palette.muted, Tone.GOOD: palette.good, Tone.BAD: palette.bad}
-        text, colour, speaker = entry.text, colours[entry.tone], ""
+        lines, colour, speaker = wrap_names(entry.text, width - 1), colours[entry.tone], ""
     # Later lines hang, so that each entry can be told from the next, and none can pass for two.
-    first, *rest = wrap(text, width - 1) or ("",)
+    first, *rest = lines or ("",)
     return [(first, Pen(colour), speaker), *((f" {line}", Pen(colour), "") for line in rest)]
 
 
@@ -113,7 +114,7 @@ def _paint_heading(canvas: Canvas, look: Look, roll: RollCall) -> int:
         _paint_rule(canvas, look, 0)
         canvas.text(0, 0, f" {roll.heading} ", Pen(look.palette.muted), canvas.width)
         return 1
-    lines, pen = wrap(roll.heading, canvas.width - 2)[:3], look.chip(look.palette.accent)
+    lines, pen = wrap_names(roll.heading, canvas.width - 2)[:3], look.chip(look.palette.accent)
     canvas.fill(1, 1, canvas.width - 2, len(lines), pen)
     for y, line in enumerate(lines, 1):
         canvas.centre(y, line, pen)

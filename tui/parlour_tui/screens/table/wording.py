@@ -75,7 +75,9 @@ def _situation(table: OpenTable) -> tuple[str, Mood]:
         case Status.PAUSED:
             return record.news or "Paused", Mood.CALM
         case Status.OVER:
-            return record.result or "", Mood.CALLING
+            change = table.rating_change
+            rating = "" if change is None else f" · your rating {change:+}"
+            return f"{record.result}{rating}", Mood.CALLING
         case Status.CANCELLED:
             return "This table has closed", Mood.CALM
     if record.undo and table.is_asked:

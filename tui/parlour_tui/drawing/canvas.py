@@ -1,6 +1,6 @@
 """A grid of characters to paint on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -62,19 +62,17 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, pen: Pen, width: int | None = None) -> int:
         """Paint text of any script, cut to `width` cells, and return the column after it."""
-        cells = _cells(text, pen, width)
-        end = x + len(cells)
+        chars = _split(text if width is None else clip(text, width))
+        end = x + len(chars)
         left, right = max(x, 0), min(end, self.width)
         if 0 <= y < self.height and left < right:
-            row = self.rows[y]
-            papers = () if pen.bg else {old.bg for _, old in row[left:right]}
+            row, shown = self.rows[y], chars[left - x : right - x]
+            papers = {pen.bg} if pen.bg else {old.bg for _, old in row[left:right]}
             if len(papers) == 1:
-                cells = _cells(text, _over(pen, *papers), width)
-            shown: Sequence[Cell] = cells[left - x : right - x]
-            if len(papers) > 1:
+                row[left:right] = map(_cell_maker(_over(pen, *papers)), shown)
+            else:
                 beneath = zip(shown, row[left:right], strict=True)
-                shown = [(char, _over(pen, old.bg)) for (char, _), (_, old) in beneath]
-            row[left:right] = shown
+                row[left:right] = [(char, _over(pen, old.bg)) for char, (_, old) in beneath]
             _mend(row, left)
             _mend(row, right)
         return end
@@ -122,10 +120,10 @@ def _over(pen: Pen, bg: Colour | None) -> Pen:
     return pen._replace(bg=bg)
 
 
-@lru_cache(maxsize=4096)
-def _cells(text: str, pen: Pen, width: int | None) -> tuple[Cell, ...]:
-    """Reusing the very same cells also makes rows that have not changed quick to compare."""
-    return tuple([(char, pen) for char in _split(text if width is None else clip(text, width))])
+@lru_cache(maxsize=512)
+def _cell_maker(pen: Pen) -> Callable[[str], Cell]:
+    """Handing out the very same cells again makes unchanged text quick to compare."""
+    return lru_cache(maxsize=256)(lambda char: (char, pen))
 
 
 @lru_cache(maxsize=4096)

@@ -27,7 +27,7 @@ with warnings.catch_warnings():
 
 HOST = "127.0.0.1"
 PASSWORD = "correct horse"
-PATIENCE = float(os.environ.get("PARLOUR_PATIENCE", 60))
+PATIENCE = 60.0
 """Only a failing test waits this long."""
 PARLOUR = (sys.executable, "-m", "parlour_tui")
 
@@ -162,6 +162,7 @@ async def connect(port, key=None, **options):
     """Return a connection that has used none of this machine's keys, agents or settings."""
     usual = {
         "username": "player",
+        "login_timeout": PATIENCE,
         "client_keys": [key] if key else None,
         "client_factory": _Unprompted,
         "encryption_algs": ["aes128-gcm@openssh.com"],
@@ -286,18 +287,18 @@ class Player(Emulator, asyncssh.SSHClientSession):
         self.connection.abort()
 
 
-class OpenSSH(Emulator):
-    """The real `ssh` program, on a pseudo-terminal."""
+class Program(Emulator):
+    """A real program, on a pseudo-terminal."""
 
     @classmethod
-    async def arrive(cls, port, *options, command=()):
+    async def start(cls, *command, **environment):
         self = cls()
         self._master, slave = os.openpty()
         termios.tcsetwinsize(slave, (24, 80))
         self.process = await asyncio.create_subprocess_exec(
-            *(require_program("ssh"), *openssh_options(port), *options, "-t", HOST, *command),
+            *command,
             **dict.fromkeys(("stdin", "stdout", "stderr"), slave),
-            env={"TERM": "xterm-256color"},
+            env={"TERM": "xterm-256color", **environment},
             start_new_session=True,
         )
         os.close(slave)
@@ -323,6 +324,15 @@ class OpenSSH(Emulator):
         asyncio.get_running_loop().remove_reader(self._master)
         os.close(self._master)
         return self.hang_up()
+
+
+class OpenSSH(Program):
+    """The real `ssh` program."""
+
+    @classmethod
+    async def arrive(cls, port, *options, command=()):
+        program = require_program("ssh")
+        return await cls.start(program, *openssh_options(port), *options, "-t", HOST, *command)
 
 
 def openssh_options(port):

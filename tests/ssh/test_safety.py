@@ -141,6 +141,16 @@ async def test_behind_a_balancer_each_client_counts_under_its_own_address(open_w
         await connect(worker.port)
 
 
+async def test_an_app_leaves_the_loop_as_it_found_it(open_worker, arrive, monkeypatch):
+    def factory(loop, coroutine, **options):
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    # Textual installs this where it exists, which is from Python 3.12.
+    monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
+    await (await arrive(await open_worker())).see(LOGIN)
+    assert asyncio.get_running_loop().get_task_factory() is None
+
+
 async def test_a_crash_ends_one_session_and_is_logged_without_its_locals(
     open_worker, arrive, monkeypatch, caplog, capfd
 ):
@@ -192,7 +202,9 @@ async def test_a_closed_app_is_freed_mostly_without_the_collector(open_worker, a
         await code_of(client)
         client.type("\x1b[A\x1b[97;5u?")
         await client.see("Esc")
-        app = weakref.ref(apps_of(worker)[0])
+        parts = [
+            weakref.ref(part) for app in apps_of(worker) for part in (app.visit, app._terminal)
+        ]
         gc.collect()
         objects = len(gc.get_objects())
         client.drop()
@@ -201,7 +213,7 @@ async def test_a_closed_app_is_freed_mostly_without_the_collector(open_worker, a
         assert freed_at_once > gc.collect()
     finally:
         gc.enable()
-    await eventually(lambda: gc.collect() >= 0 and app() is None, "the app to be freed")
+    await eventually(lambda: gc.collect() >= 0 and not any(part() for part in parts), "the rest")
     assert not caplog.records
 
 

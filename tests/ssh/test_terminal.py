@@ -1,8 +1,10 @@
 import re
+import time
 
 import pytest
 
 from parlour_tui.ssh.keys import BURST
+from parlour_tui.ssh.share import Share
 from tests.ssh.rig import Player, connect, enrol, eventually
 from tests.ssh.steps import LOGIN, TERMINAL_RESTORED, code_of
 
@@ -100,6 +102,18 @@ async def test_a_flood_is_cut_down_while_a_neighbour_is_answered(open_worker, ar
     await neighbour.see("hello")
     await eventually(lambda: posted and posted[-1].key == "ctrl+c")
     assert BURST <= len(posted) < 3 * BURST
+
+
+async def test_the_keys_of_an_app_past_its_share_wait_but_all_arrive(
+    open_worker, arrive, monkeypatch
+):
+    client = await arrive(await open_worker())
+    await client.see(LOGIN)
+    monkeypatch.setattr(Share, "delay", 0.2)
+    began = time.monotonic()
+    client.type("slow")
+    await client.see("slow")
+    assert time.monotonic() - began >= 4 * 0.2
 
 
 @pytest.mark.parametrize("stalled", ["window", "network"])

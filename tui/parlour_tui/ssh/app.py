@@ -1,5 +1,6 @@
 """The app, with what only a server needs: it shares its process, and that outlives it."""
 
+import asyncio
 import inspect
 import logging
 import sys
@@ -60,6 +61,17 @@ class RemoteApp(ParlourApp):
                 await widget._dispatch_message(events.Unmount())
         for node in {*self.stylesheet.styled, self}:
             take_apart(node)
+
+    async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
+        # On Python 3.12+, Textual has just made every task of this loop start eagerly. That
+        # would hang each later client, since asyncssh's authentication cannot run that way.
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*args, **kwargs)
+
+    async def _deliver(self, event: events.Key | events.Paste) -> None:
+        if delay := self._terminal.share.delay:
+            await asyncio.sleep(delay)
+        await super()._deliver(event)
 
     def _build_driver(self, *_: object, **__: object) -> Driver:
         return TerminalDriver(self, self._terminal)

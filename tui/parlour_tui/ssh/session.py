@@ -165,6 +165,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             allows_sign_up=settings.allows_sign_up,
             themes_folder=settings.themes,
         )
+        self._terminal.share.begin()
         app = self._app = RemoteApp(self._server.hall, client, self._terminal, user, errand)
         self._report_stall()
         watch = asyncio.create_task(self._await_login(app))

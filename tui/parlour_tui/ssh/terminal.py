@@ -12,6 +12,7 @@ from textual.message import Message
 
 from parlour_tui.ssh.allowance import Allowance
 from parlour_tui.ssh.keys import BURST, Stroke, StrokeNamer, StrokeReader
+from parlour_tui.ssh.share import Share
 
 LARGEST = (400, 150)
 USUAL = (80, 24)
@@ -34,6 +35,7 @@ class Terminal:
 
     def __init__(self, send: Callable[[bytes], None], columns: int, rows: int) -> None:
         self.size = usable_size(columns, rows)
+        self.share = Share()
         self._send = send
         self._loop = asyncio.get_running_loop()
         self._driver: Driver | None = None
@@ -112,7 +114,7 @@ class Terminal:
         """Take a new size. While a window is dragged, some of its sizes are skipped."""
         self.size = usable_size(columns, rows)
         if self._redraw and self._report_size not in self._timers:
-            self._later(max(0.03, self._resizes.spend()), self._report_size)
+            self._later(max(0.03, self._resizes.spend(), self.share.delay), self._report_size)
 
     def _report_size(self) -> None:
         if self._driver:
@@ -133,7 +135,9 @@ class Terminal:
         now = self._loop.time()
         if now >= self._next_stroke_at:
             for event in self._namer.events(self._strokes.popleft()):
-                self._driver.process_message(event)
+                # Keys wait inside the app. A late click would land on something else.
+                if not (isinstance(event, events.MouseEvent) and self.share.delay):
+                    self._driver.process_message(event)
             self._next_stroke_at = now + _GAP_SECONDS
         if self._strokes:
             self._later(self._next_stroke_at - now, self._deliver)

@@ -23,6 +23,7 @@ from parlour_tui.ssh.logs import logging_from_a_thread
 from parlour_tui.ssh.memory import Collector, set_aside_what_is_loaded
 from parlour_tui.ssh.server import Server
 from parlour_tui.ssh.settings import Settings
+from parlour_tui.ssh.share import SharedLoop
 from parlour_tui.ssh.supervisor import BEAT_SECONDS, Report, Work
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,8 @@ def _work(
     sys.setswitchinterval(0.001)
     with logging_from_a_thread():
         try:
-            asyncio.run(serve())
+            with asyncio.Runner(loop_factory=SharedLoop) as runner:
+                runner.run(serve())
         except ParlourError as error:
             line.sendall(Report.FAILED + str(error).encode(errors="replace"))
         except Exception:

@@ -1,0 +1,57 @@
+"""Each app's share of its worker's time.
+
+Counting keys is not enough: one that opens a page on a huge terminal costs a thousand times more
+than one that does nothing. So the loop times each step that it runs for an app, and an app that
+has had more than its share is given its input more slowly.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextvars import Context, ContextVar
+from typing import TypeVarTuple
+
+from parlour_tui.ssh.allowance import Allowance
+
+BURST_SECONDS = 2.0
+FRACTION = 0.15
+LONGEST_DELAY = 5.0
+
+Ts = TypeVarTuple("Ts")
+
+_SHARE: ContextVar["Share"] = ContextVar("share")
+
+
+class Share:
+    """The processor time that one app has left."""
+
+    def __init__(self) -> None:
+        self._seconds = Allowance(BURST_SECONDS, FRACTION)
+
+    @property
+    def delay(self) -> float:
+        """How long the app's next input should wait. It is 0 in any ordinary use."""
+        return min(self._seconds.spend(0), LONGEST_DELAY)
+
+    def begin(self) -> None:
+        """Charge the running task to this share from now on, and every task that it starts."""
+        _SHARE.set(self)
+
+    def run(self, step: Callable[..., object], *args: object) -> None:
+        """Run one step, and charge for it."""
+        began = time.thread_time()
+        try:
+            step(*args)
+        finally:
+            self._seconds.spend(time.thread_time() - began)
+
+
+class SharedLoop(asyncio.SelectorEventLoop):
+    """An event loop that charges each step of a task to that task's share."""
+
+    def call_soon(
+        self, callback: Callable[[*Ts], object], *args: *Ts, context: Context | None = None
+    ) -> asyncio.Handle:
+        if context is not None and (share := context.get(_SHARE)):
+            return super().call_soon(share.run, callback, *args, context=context)
+        return super().call_soon(callback, *args, context=context)

@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
+# Without its cache of compiled code, Python takes seconds longer over every start.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play serve test check bench pictures
 
 play: $(VENV)/.play ## Open the app, saving games in saves/

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.difference import difference
-from parlour_tui.drawing.lettering import pad, wrap
+from parlour_tui.drawing.lettering import pad, wrap, wrap_names
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.output import escape
 from parlour_tui.drawing.themes import built_in
@@ -45,3 +45,4 @@ def test_sending_the_difference_shows_the_same_as_sending_everything(depth, firs
 def test_words_are_fitted_by_their_width_on_screen():
     assert wrap("美雪 rolls a looooong six", 6) == ("美雪", "rolls", "a", "looooo", "ng six")
     assert (pad("美雪", 5), pad("美雪美", 4)) == ("美雪 ", "美… ")
+    assert wrap_names("Wolfeschlegelsteinha wins", 18) == ("Wolfeschleg… wins",)

@@ -96,8 +96,7 @@ class Terminal:
         deadline = time.monotonic() + PATIENCE_SECONDS
         await asyncio.sleep(0)
         while not (found := condition()):
-            if self.app._exception:
-                raise self.app._exception
+            assert not self.app.return_code, "The app crashed. The captured log says where."
             assert time.monotonic() < deadline, f"Waited in vain for {what}:\n{self.text}"
             await asyncio.sleep(0.01)
         return found
@@ -146,5 +145,4 @@ async def running(hall, client, size=SMALL, **arguments):
         if not task.done():
             app.exit()
         await task
-    if app._exception:
-        raise app._exception
+    assert not app.return_code, "The app crashed. The captured log says where."

@@ -68,8 +68,8 @@ async def test_chat_is_plain_text_and_can_be_muted(arrive, looks_right):
     await looks_right(alice, "talking")
     alice.type(ESCAPE, "m", "bob", ENTER)
     await alice.lose("bob: ")
-    alice.type("p")
-    await alice.see("alice (you)", "bob (muted)")
+    alice.type("m")
+    await alice.see("bob (muted)")
     alice.type(DOWN, ENTER)
     await alice.see("bob: [/x]")
 

@@ -2,7 +2,7 @@ import pytest
 
 from parlour.core.player import Level
 from parlour.store.records import Pace, Status
-from parlour_tui.screens.errands import Play
+from parlour_tui.screens.errands import Join, Play
 from tests.screens.steps import against_bot, register, seat_two, table_of, take_turns
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, LEFT, SMALL
 
@@ -100,12 +100,17 @@ async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_ri
         await player.lose("Your turn")
     await bob.see("alice wins · your rating -")
     await alice.see("your rating +")
+    carol = await arrive("carol", errand=Join(table_of(alice).record.code))
     alice.type("r")
     await bob.see("alice wants a rematch")
     bob.type("r")
     await bob.see("Your turn, bob")
-    await alice.see("Waiting for bob")
-    await alice.until(lambda: len(alice.app.visit.tabs) == 1)
+    await carol.see("R follow")
+    carol.type("r")
+    await carol.see("Waiting for bob")
+    alice.app.exit()
+    await bob.see("alice is away")
+    await bob.until(lambda: len(bob.app.visit.tabs) == 1)
 
 
 async def test_the_mouse_plays_and_presses_the_keys_in_the_footer(arrive):

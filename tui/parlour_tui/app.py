@@ -1,10 +1,15 @@
 """The app that one terminal runs. It leads from the login screen to the room, and back."""
 
 import asyncio
+import logging
 from typing import TYPE_CHECKING, ClassVar
 
+from textual.app import ScreenStackError
 from textual.binding import Binding, BindingType
+from textual.css.query import NoMatches
+from textual.dom import NoScreen
 from textual.driver import Driver
+from textual.worker import WorkerFailed
 
 from parlour.core.errors import ParlourError
 from parlour.hall.hall import Hall
@@ -19,6 +24,8 @@ from parlour_tui.widgets.styled_app import StyledApp
 if TYPE_CHECKING:
     from parlour.hall.visit import Visit
     from parlour_tui.screens.errands import Errand
+
+log = logging.getLogger(__name__)
 
 
 class ParlourApp(StyledApp):
@@ -53,6 +60,17 @@ class ParlourApp(StyledApp):
     async def on_unmount(self) -> None:
         if self.visit:
             await self.visit.close()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Log a crash and exit. Textual's own report shows every local, passwords among them."""
+        if self._exit and isinstance(error, NoScreen | NoMatches | ScreenStackError):
+            return  # The player left while a screen was being built.
+        if not self._return_code:
+            cause = error.error if isinstance(error, WorkerFailed) else error
+            client = self.client.address or "this machine"
+            log.error("The app of a client at %s crashed", client, exc_info=cause)
+        self._return_code = 1
+        self._close_messages_no_wait()
 
     async def _receive(self) -> None:
         user, news = self._user, ""

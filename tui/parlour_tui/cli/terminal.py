@@ -30,12 +30,16 @@ def open_app(places: Places, errand: "Errand | None" = None) -> None:
         themes_folder=places.themes,
     )
     # The screen belongs to the app, so what goes wrong behind it is written to a file.
+    errors = places.data / "errors.log"
+    with suppress(OSError):  # If the database is there too, opening it will say what is wrong.
+        places.data.mkdir(mode=0o700, parents=True, exist_ok=True)
     logging.basicConfig(
-        handlers=[logging.FileHandler(places.data / "errors.log", encoding="utf-8", delay=True)],
+        handlers=[logging.FileHandler(errors, encoding="utf-8", delay=True)],
         format="%(asctime)s %(name)s %(message)s",
     )
     gc.set_threshold(50_000)  # By default, a tenth of starting up goes on searching for garbage.
-    sys.exit(asyncio.run(_run(places, client, errand)))
+    if asyncio.run(_run(places, client, errand)):
+        raise ParlourError(f"Parlour crashed. Your games are safe, and {errors} has the details.")
 
 
 async def _run(places: Places, client: Client, errand: "Errand | None") -> int:

@@ -1,6 +1,5 @@
 """Talking, and choosing not to listen."""
 
-from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,14 +8,12 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from parlour.core.text import listed
 from parlour.hall.limits import CHAT_LENGTH
 from parlour.hall.visit import Visit
 from parlour.store.users import fold
 from parlour_tui.screens.patron import Room
 from parlour_tui.widgets.dialog import Prompt
 from parlour_tui.widgets.fields import TextBox
-from parlour_tui.widgets.menu import Menu
 
 _KEYS = " Enter send  Esc back"
 
@@ -54,28 +51,22 @@ async def talk(room: Room, _: object) -> None:
 
 
 async def mute(room: Room, _: object) -> None:
-    """Mute a player, or hear one again."""
+    """List everyone who is online, to mute one of them or to hear one again."""
     visit = room.patron.visit
-    switch = partial(_switch_mute, visit)
-    about = "You will not see their chat or their invitations."
-    if visit.muted:
-        about += f" To undo that, name one of: {listed(sorted(u.name for u in visit.muted), 'or')}."
-    if done := await room.ask(Prompt("Mute a player", "Name", switch, about=about)):
+
+    async def switch(name: str) -> str:
+        was_muted = any(fold(user.name) == fold(name.strip()) for user in visit.muted)
+        user = await visit.set_muted(name, not was_muted)
+        return f"You hear {user.name} again." if was_muted else f"{user.name} is muted."
+
+    muted = {user.name: f"{user.name} (muted)" for user in visit.muted}
+    about = "Name or pick a player to hide their chat and invitations, or to hear them again."
+    offers = others_online(visit) | dict(sorted(muted.items()))
+    if done := await room.ask(Prompt("Who is here", "Mute", switch, about=about, offers=offers)):
         room.tell(done)
 
 
-async def show_people(room: Room, _: object) -> None:
-    """List everyone who is online, which the lobby has no room for on a busy evening."""
-    visit = room.patron.visit
-    notes = {visit.user: " (you)", **dict.fromkeys(visit.muted, " (muted)")}
-    online = {visit.user: None, **dict.fromkeys(visit.hall.presence.online.values())}
-    labels = {user: user.name + notes.get(user, "") for user in online}
-    user = await room.ask(Menu(f"{len(labels)} online", labels, action="mute or hear again"))
-    if user and user != visit.user:
-        room.tell(await _switch_mute(visit, user.name))
-
-
-async def _switch_mute(visit: Visit, name: str) -> str:
-    was_muted = any(fold(user.name) == fold(name.strip()) for user in visit.muted)
-    user = await visit.set_muted(name, not was_muted)
-    return f"You hear {user.name} again." if was_muted else f"{user.name} is muted."
+def others_online(visit: Visit) -> dict[str, str]:
+    """Return the names to offer in a prompt, since not everyone can type every script."""
+    online = visit.hall.presence.online.values()
+    return {user.name: user.name for user in online if user != visit.user}

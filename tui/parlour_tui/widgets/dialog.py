@@ -1,6 +1,6 @@
 """A box over the screen, and the forms and questions that are made of one."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
@@ -10,10 +10,11 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Input, OptionList, Static
 
 from parlour.core.errors import ParlourError
 from parlour_tui.widgets.fields import Action, Field, TextBox
+from parlour_tui.widgets.row_list import Row, RowList
 from parlour_tui.widgets.styled_app import styled
 
 T = TypeVar("T")
@@ -169,8 +170,13 @@ class Prompt(Dialog[T]):
         *,
         value: str = "",
         about: str = "",
+        offers: Mapping[str, str] | None = None,
     ) -> None:
-        super().__init__(title, "Enter go on · Esc back")
+        """`offers` are answers to pick instead of typing, with their labels."""
+        super().__init__(title, f"{'↓ pick · ' * bool(offers)}Enter go on · Esc back")
+        self._offers: RowList[str] = RowList()
+        self._offers.show([Row((label,), answer) for answer, label in (offers or {}).items()])
+        self._offers.display = bool(offers)
         self._field = Field("name", label, TextBox(value))
         self._use = use
         self._about = about
@@ -178,10 +184,15 @@ class Prompt(Dialog[T]):
     def compose_body(self) -> ComposeResult:
         if self._about:
             yield Static(self._about, markup=False, classes="about")
-        yield self._field
+        yield from (self._field, self._offers)
 
     def actions(self) -> list[Action]:
         return [Action("OK", "submit"), Action("Back", "cancel")]
 
     async def submit(self) -> None:
         self.close(await self._use(self._field.value))
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self._field.control.value = self._offers.chosen or ""
+        await self.action_submit()

@@ -1,6 +1,6 @@
 """Where the lobby's menu leads. Each screen is imported only when somebody opens it."""
 
-from parlour_tui.screens.chat import mute, show_people, talk
+from parlour_tui.screens.chat import mute, talk
 from parlour_tui.screens.commands import Command
 from parlour_tui.screens.patron import Room
 from parlour_tui.widgets.dialog import Prompt
@@ -69,6 +69,5 @@ MENU: tuple[Command[str], ...] = (
 COMMANDS: tuple[Command[str], ...] = (
     *MENU,
     Command("T", "talk", "Talk to everyone in the lobby", talk),
-    Command("P", "people", "See everyone who is online", show_people),
-    Command("M", "mute", "Mute a player, or hear them again", mute),
+    Command("M", "mute", "See who is here, and mute a player or hear them again", mute),
 )

@@ -109,7 +109,13 @@ class LobbyPane(Widget):
         elif isinstance(chosen, Command):
             about = f"{chosen.help}."
         go = KeyHint("Enter", "play" if isinstance(chosen, str) else "choose")
-        keys = [KeyHint("↑↓", "move"), go, KeyHint("→", "tables"), talk, KeyHint("P", "people")]
+        keys = [
+            KeyHint("↑↓", "move"),
+            go,
+            KeyHint("→", "tables"),
+            talk,
+            KeyHint("M", "who is here"),
+        ]
         return Status(about), keys
 
     def on_descendant_focus(self) -> None:

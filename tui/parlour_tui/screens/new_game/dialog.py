@@ -49,7 +49,6 @@ class NewGameDialog(Dialog[Tab]):
         self._luck = Static(_LUCK, classes="luck")
         self._skill = Action("Use ordered dice, where skill counts", "use_skill")
         self._fold = Action("More rules", "fold")
-        self._table_fields = _table_fields()
 
     def compose_body(self) -> ComposeResult:
         games = Picker({preset.name: preset.title for preset in presets()}, self._preset.name)
@@ -60,7 +59,7 @@ class NewGameDialog(Dialog[Tab]):
             yield Field("players", "Players", self._players, "How many seats, counting yours.")
             yield from (self._seats, self._luck, self._skill)
             yield Field("is_public", "Table", listing, about)
-            yield from (self._rules, *self._table_fields)
+            yield from (self._rules, *_table_fields())
 
     def actions(self) -> list[Action]:
         return [self._fold, Action("Start", "submit"), Action("Back", "cancel")]
@@ -156,10 +155,13 @@ class NewGameDialog(Dialog[Tab]):
         """Show only the fields that are asked for and have a say, and the word on luck."""
         preset, values = self._preset, self.values()
         hidden = rule_fields.idle_rules(preset, values)
+        if self._players.value == 1:
+            hidden |= {"goes_first", "turn_seconds"}
         if not self._is_unfolded:
             changed = rule_fields.changed_rules(preset, values)
             hidden |= {o.key for o in preset.game.options if o.advanced and o.key not in changed}
-            hidden |= {field.key for field in self._table_fields}
+            if None not in (field.value for field in self._seats.query(Field)):
+                hidden |= {"turn_seconds", "starts_when_full"}  # These are for people elsewhere.
         for field in self.query(Field):
             field.display = field.key not in hidden
         skill = find_preset(preset.with_skill).rules if preset.with_skill else {}

@@ -6,6 +6,7 @@ from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.hall.errors import Stale
 from parlour.store.records import Status
+from parlour_tui.screens.chat import others_online
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.patron import Room
 from parlour_tui.screens.saving import ask_to_save
@@ -35,7 +36,9 @@ async def seat_friend(room: Room, table: OpenTable) -> None:
 async def invite(room: Room, table: OpenTable) -> None:
     """Invite a player by name."""
     about = "The table appears in their lobby, to sit at or to watch."
-    if user := await room.ask(Prompt("Invite a player", "Name", table.tab.invite, about=about)):
+    offers = others_online(room.patron.visit)
+    prompt = Prompt("Invite a player", "Name", table.tab.invite, about=about, offers=offers)
+    if user := await room.ask(prompt):
         room.tell(f"{user.name} is invited.")
 
 
@@ -90,6 +93,12 @@ async def save(room: Room, table: OpenTable) -> None:
 async def rematch(room: Room, table: OpenTable) -> None:
     """Play again, in place of the finished game."""
     room.show(await table.tab.rematch())
+    await close(room, table)
+
+
+async def follow_rematch(room: Room, table: OpenTable) -> None:
+    """Watch the players' next game, in place of the finished one."""
+    room.show(await room.patron.visit.join(table.record.rematch or ""))
     await close(room, table)
 
 

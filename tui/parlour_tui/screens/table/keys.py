@@ -76,6 +76,13 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
     ),
     Command("P", "resume", "Go on", lambda _, table: table.tab.resume(), _when(Status.PAUSED)),
     Command("R", "rematch", "Play again", actions.rematch, _when(Status.OVER)),
+    Command(
+        "R",
+        "follow",
+        "Watch the rematch",
+        actions.follow_rematch,
+        lambda table: table.record.rematch and not table.has_part,
+    ),
     Command("E", "replay", "Watch the game again", actions.replay, lambda t: t.record.result),
     Command(
         "O",

@@ -6,6 +6,7 @@ from math import ceil
 from parlour.core.game import Remark, Tone
 from parlour.core.text import counted, listed
 from parlour.store.records import Status
+from parlour_tui.drawing.canvas import clip
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.widgets import footer
 from parlour_tui.widgets.footer import Mood
@@ -21,7 +22,7 @@ def status(table: OpenTable) -> footer.Status:
         return footer.Status(aside=aside)
     text, mood = _situation(table)
     news = "" if record.status is Status.PAUSED else record.news
-    if table.hint:
+    if table.hint and record.status is Status.PLAYING and not record.undo:
         text, news = f"Hint: {table.hint.move}, {table.hint.reason}", ""
     return footer.Status(" · ".join(filter(None, (text, news))), mood, aside)
 
@@ -81,7 +82,7 @@ def _situation(table: OpenTable) -> tuple[str, Mood]:
         case Status.CANCELLED:
             return "This table has closed", Mood.CALM
     if record.undo and table.is_asked:
-        asker = names[record.undo.seat]
+        asker = clip(names[record.undo.seat], 20)
         return f"{asker} asks to take back a move. Y agrees, N refuses", Mood.CALLING
     if record.undo:
         return f"Asking {listed(names[n] for n in record.undo.pending)} about the undo", Mood.CALM
@@ -105,12 +106,21 @@ def _turn(table: OpenTable) -> tuple[str, Mood]:
     seat = table.record.seats[table.record.to_move[0]]
     left = _timer(table)
     clock = f" ({max(ceil(left), 0)} s)" if left is not None else ""
+    away = _away(table)
     if table.to_play:
-        return f"Your turn, {seat.name}{clock}", Mood.CALLING
+        gone = f" · {listed(away)} {'are' if len(away) > 1 else 'is'} away" if away else ""
+        return f"Your turn, {seat.name}{clock}{gone}", Mood.CALLING
     if table.absent_guest:
         return f"{seat.name}'s turn{clock}. Press F to log in again at this keyboard", Mood.CALLING
     if seat.bot:
         return f"{seat.name} is playing", Mood.CALM
-    online = table.patron.visit.hall.presence.online
-    away = "" if seat.user in online or seat.keyboard in online else ", who is away"
-    return f"Waiting for {seat.name}{away}{clock}", Mood.CALM
+    return f"Waiting for {seat.name}{', who is away' * (seat.name in away)}{clock}", Mood.CALM
+
+
+def _away(table: OpenTable) -> list[str]:
+    """Return the other people who are still in the game, but at no terminal."""
+    online, now = table.patron.visit.hall.presence.online, table.snapshot
+    others = (
+        now.record.seats[n] for n in now.game.live_seats(now.state) if n not in table.tab.seats
+    )
+    return [s.name for s in others if s.user and s.user not in online and s.keyboard not in online]

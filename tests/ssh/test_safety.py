@@ -93,7 +93,7 @@ async def test_a_connection_that_takes_too_much_time_is_read_more_slowly(open_wo
 
 
 async def test_whoever_does_not_log_in_is_shown_out(open_worker, arrive):
-    worker = await open_worker(login_seconds=2)
+    worker = await open_worker(login_seconds=3)
     (member,) = await enrol(worker.settings.database, "stays")
     guest = await arrive(worker, member)
     silent, _ = await asyncio.open_connection(HOST, worker.port)

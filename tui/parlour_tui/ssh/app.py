@@ -2,15 +2,11 @@
 
 import asyncio
 import inspect
-import logging
 import sys
 from contextlib import suppress
 from typing import Any, cast
 
 from textual import events
-from textual.app import ScreenStackError
-from textual.css.query import NoMatches
-from textual.dom import NoScreen
 from textual.driver import Driver
 
 from parlour.hall.hall import Hall
@@ -21,8 +17,6 @@ from parlour_tui.screens.errands import Errand
 from parlour_tui.ssh.memory import take_apart
 from parlour_tui.ssh.stylesheet import SharedStylesheet
 from parlour_tui.ssh.terminal import Terminal, TerminalDriver
-
-log = logging.getLogger(__name__)
 
 
 class RemoteApp(ParlourApp):
@@ -75,12 +69,3 @@ class RemoteApp(ParlourApp):
 
     def _build_driver(self, *_: object, **__: object) -> Driver:
         return TerminalDriver(self, self._terminal)
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Log a crash and exit. Textual's own report shows every local, passwords among them."""
-        if self._exit and isinstance(error, NoScreen | NoMatches | ScreenStackError):
-            return  # The client left while a screen was being built.
-        if not self._return_code:
-            log.error("The app of a client at %s crashed", self.client.address, exc_info=error)
-        self._return_code = 1
-        self._close_messages_no_wait()

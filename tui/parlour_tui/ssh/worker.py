@@ -17,7 +17,6 @@ import asyncssh
 
 from parlour.core.errors import ParlourError
 from parlour.hall.hall import Hall
-from parlour_tui import boards, screens
 from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.logs import logging_from_a_thread
 from parlour_tui.ssh.memory import Collector, set_aside_what_is_loaded
@@ -26,13 +25,16 @@ from parlour_tui.ssh.settings import Settings
 from parlour_tui.ssh.share import SharedLoop
 from parlour_tui.ssh.supervisor import BEAT_SECONDS, Report, Work
 
+# None of these may start a thread, as numpy does, because the supervisor forks afterwards.
+_PRELOADED = ("parlour.hall", "parlour_tui.screens", "parlour_tui.boards", "openskill.models")
+
 log = logging.getLogger(__name__)
 
 
 def prepare_work(settings: Settings, host_key: asyncssh.SSHKey, read_command: ReadCommand) -> Work:
     """Load, once for all workers, what each would otherwise stop to import during play."""
-    for package in (screens, boards):
-        for module in walk_packages(package.__path__, f"{package.__name__}."):
+    for name in _PRELOADED:
+        for module in walk_packages(import_module(name).__path__, f"{name}."):
             import_module(module.name)
     set_aside_what_is_loaded()
     return partial(_work, settings, host_key, read_command)

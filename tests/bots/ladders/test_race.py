@@ -76,3 +76,15 @@ def test_the_cache_forgets_the_course_longest_unused():
     cache.get(third)
     assert cache.get(first) is kept
     assert cache.get(second) is not dropped
+
+
+def test_a_new_course_drives_out_those_that_have_lain_idle(monkeypatch):
+    first, second, third = (match_on({7: end}).game.movement for end in (20, 30, 40))
+    cache, now = CourseCache(10**9), 0.0
+    monkeypatch.setattr("parlour.bots.ladders.race.time.monotonic", lambda: now)
+    kept, dropped = cache.get(first), cache.get(second)
+    now = 3600.0
+    cache.get(first)
+    cache.get(third)
+    assert cache.get(first) is kept
+    assert cache.get(second) is not dropped

@@ -3,6 +3,7 @@
 Tokens never touch, so each finishes by itself, and the race is those finishes taken in turn.
 """
 
+import time
 from collections import OrderedDict
 from threading import Lock
 
@@ -19,6 +20,8 @@ from parlour.games.ladders.state import Phase, State
 
 CACHE_BYTES = 48_000_000
 """Room for about 500 usual boards of 10 × 10, or 9 of 30 × 30."""
+IDLE_SECONDS = 30.0
+"""Most boards are random and never come again, and a usual one is solved afresh in 10 ms."""
 
 
 class Course:
@@ -50,11 +53,12 @@ class Course:
 
 
 class CourseCache:
-    """Keeps the courses most lately used, up to a total size."""
+    """Keeps the courses most lately used, up to a total size. A new one drives idle ones out."""
 
     def __init__(self, max_bytes: int) -> None:
         self._max_bytes = max_bytes
         self._courses: OrderedDict[Movement, Course] = OrderedDict()
+        self._used_at: dict[Movement, float] = {}
         self._lock = Lock()
 
     def get(self, movement: Movement) -> Course:
@@ -62,12 +66,17 @@ class CourseCache:
         with self._lock:
             if course := self._courses.get(movement):
                 self._courses.move_to_end(movement)
+                self._used_at[movement] = time.monotonic()
                 return course
         course = Course(movement)
         with self._lock:
-            self._courses[movement] = course
-            while sum(kept.nbytes for kept in self._courses.values()) > self._max_bytes:
-                self._courses.popitem(last=False)
+            now = time.monotonic()
+            self._courses[movement], self._used_at[movement] = course, now
+            for oldest in list(self._courses):
+                is_full = sum(kept.nbytes for kept in self._courses.values()) > self._max_bytes
+                if not is_full and now - self._used_at[oldest] < IDLE_SECONDS:
+                    break
+                del self._courses[oldest], self._used_at[oldest]
         return course
 
 

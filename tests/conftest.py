@@ -47,5 +47,6 @@ def location(request, tmp_path):
         return tmp_path / "parlour.db"
     return request.getfixturevalue("postgres").emptied()
 
+
 # Closed apps leave large cycles behind, and searching for them often is a fifth of the run.
 gc.set_threshold(100_000, 10, 10)

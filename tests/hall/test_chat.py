@@ -22,6 +22,17 @@ async def test_a_tables_chat_reaches_other_processes_and_outlasts_an_undo(room):
     assert (await room.halls[0].lobby.noticeboard()).chat == []
 
 
+async def test_someone_who_comes_later_finds_the_chat_among_the_moves(room):
+    alice, bob = await room.pair()
+    await bob.say("Good luck")
+    await play(alice, "a1")
+    await bob.say("A corner!")
+    await play(bob, "b2")
+    late = await (await room.enter("carol", await room.hall())).join(alice.code)
+    story = [line.content.text for line in late.snapshot.story]
+    assert story == ["Good luck", "alice plays a1", "A corner!", "bob plays b2"]
+
+
 async def test_the_lobbys_chat_is_live_and_keeps_its_latest_lines(room):
     lobby = (await room.hall(chat=Rate(1000, 1.0))).lobby
     alice, other = await room.enter("alice"), (await room.hall()).lobby

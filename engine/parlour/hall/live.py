@@ -1,8 +1,9 @@
 """One process's copy of one table, and the single path by which a table changes."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from random import Random
 from typing import Any
 
@@ -54,8 +55,10 @@ class LiveTable:
         said = await self._database.read(chat.after, self.code, self._chat_heard)
         if said := [each for each in said if each.number > self._chat_heard]:
             self._chat_heard = said[-1].number
-            lines = (Line(self.snapshot.record.ply, each) for each in said)
-            story = (*self.snapshot.story, *lines)[-STORY_LINES:]
+            # After an undo, a line may name a later move than the lines that follow it.
+            backwards = (self.snapshot.record.ply, *(each.ply for each in reversed(said)))
+            plies = list(accumulate(backwards, min))[:0:-1]
+            story = _merged(self.snapshot.story, map(Line, plies, said))
             self._publish(replace(self.snapshot, story=story, steps=()))
 
     async def match(self) -> Match[Any]:
@@ -120,12 +123,15 @@ class LiveTable:
         match, start = self._match, max(record.ply - RETOLD_MOVES, 0)
         told = narrate(match.game, record.names, start, (s for _, s in match.history(start)))
         kept = (Line(min(line.ply, record.ply), line.content) for line in said)
-        story = tuple(sorted((*told, *kept), key=lambda line: line.ply)[-STORY_LINES:])
-        return Snapshot(record, match.game, match.state, match.ranks, story)
+        return Snapshot(record, match.game, match.state, match.ranks, _merged(told, kept))
 
     def _publish(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.changed.tell(snapshot)
+
+
+def _merged(story: Iterable[Line], said: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(sorted((*story, *said), key=lambda line: line.ply)[-STORY_LINES:])
 
 
 def rebuild(record: TableRecord, moves: Sequence[str]) -> Match[Any]:

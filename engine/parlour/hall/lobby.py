@@ -60,14 +60,14 @@ class Lobby:
             reading = self._reading = self._chores.start(self._database.read(_noticeboard))
         return await asyncio.shield(reading)
 
-    async def say(self, user: User, text: str, room: str = LOBBY_ROOM) -> None:
+    async def say(self, user: User, text: str, room: str = LOBBY_ROOM, ply: int = 0) -> None:
         """Add a line to a room's chat, as plain text."""
         if len(text) > CHAT_LENGTH:
             raise Refused(f"A line of chat has at most {CHAT_LENGTH} characters.")
 
         def say(tx: Transaction, line: str) -> None:
             throttle(tx, f"chat {user.id}", self._limits.chat, "lines at once")
-            chat.add(tx, room, user, line)
+            chat.add(tx, room, user, line, ply)
 
         if line := clean(text).strip():
             await self._database.write(say, line)

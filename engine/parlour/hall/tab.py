@@ -185,7 +185,7 @@ class Tab:
     async def say(self, text: str) -> None:
         """Speak to everyone at the table."""
         self._visit.require_open()
-        await self._hall.lobby.say(self._user, text, room=self.code)
+        await self._hall.lobby.say(self._user, text, self.code, self.snapshot.record.ply)
 
     # Afterwards
 

@@ -16,6 +16,8 @@ class Said:
     number: int
     user: User
     text: str
+    ply: int = 0
+    """At a table, how many moves had been made."""
 
 
 def chat_topic(room: str) -> str:
@@ -23,16 +25,17 @@ def chat_topic(room: str) -> str:
     return f"chat {room}"
 
 
-def add(tx: Transaction, room: str, user: User, text: str) -> None:
+def add(tx: Transaction, room: str, user: User, text: str, ply: int) -> None:
     """Store a line, and drop the room's oldest."""
     number = (tx.value("SELECT MAX(number) FROM chat WHERE room = ?", room) or 0) + 1
-    tx.run("INSERT INTO chat VALUES (?, ?, ?, ?, ?)", room, number, user.id, user.name, text)
+    sql = "INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?)"
+    tx.run(sql, room, number, user.id, user.name, text, ply)
     tx.run("DELETE FROM chat WHERE room = ? AND number <= ?", room, number - LINES_KEPT)
     tx.signal(chat_topic(room))
 
 
 def after(tx: Transaction, room: str, number: int = 0) -> list[Said]:
     """Return the lines that follow line `number`."""
-    sql = """SELECT number, user_id, name, text FROM chat WHERE room = ? AND number > ?
+    sql = """SELECT number, user_id, name, text, ply FROM chat WHERE room = ? AND number > ?
              ORDER BY number"""
-    return [Said(n, User(id, name), text) for n, id, name, text in tx.rows(sql, room, number)]
+    return [Said(n, User(id, name), *rest) for n, id, name, *rest in tx.rows(sql, room, number)]

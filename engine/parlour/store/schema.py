@@ -65,6 +65,7 @@ STEPS = (
         user_id TEXT NOT NULL,
         name TEXT NOT NULL,
         text TEXT NOT NULL,
+        ply INTEGER NOT NULL,
         PRIMARY KEY (room, number)
     );
 

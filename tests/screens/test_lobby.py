@@ -29,6 +29,16 @@ async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_rig
     assert "pause" not in carol.text
 
 
+async def test_a_table_whose_people_have_gone_is_not_offered(arrive):
+    bob = await arrive("bob")
+    alice = await arrive("alice", errand=Play(preset="gomoku"))
+    await bob.see("Open tables")
+    alice.app.exit()
+    await bob.see("No tables yet")
+    await arrive("alice")
+    await bob.see("Open tables")
+
+
 async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_right):
     bob, carol = await arrive("bob", settings={"bell": True}), await arrive("carol")
     alice = await arrive("alice", errand=Play(preset="gomoku", players=3, is_public=False))

@@ -107,7 +107,7 @@ async def test_problems_show_on_their_cells_and_depend_on_the_rules(arrive, look
     await alice.see("2 problems", "Cell 60 is")
     await looks_right(alice, "problems")
     alice.type("p")
-    await alice.see("The snake 84→60 starts where 27→84 ends.")
+    await alice.see("The snake 84→60 starts where 27→84 ends.", "O changes the rules.")
 
     alice.type("o", DOWN * 2, RIGHT, ENTER)
     await alice.see("Choosing the order needs two dice")
@@ -254,3 +254,24 @@ async def test_an_ascii_terminal_is_sent_only_ascii(arrive, looks_right):
         bob.type(keys)
         await bob.see(text)
     assert bob.sent.isascii()
+
+
+async def test_a_terminal_too_narrow_for_the_chart_goes_without_it(arrive):
+    alice = await arrive("alice", **PLAIN)
+    alice.type("b")
+    await alice.see("32.80")
+    alice.resize((9, 60))
+    await alice.lose("32.80")
+    await alice.see("More")
+    alice.resize(LARGE)
+    await alice.see("32.80")
+
+
+async def test_a_random_proposal_keeps_what_the_host_asked_of_the_board(arrive):
+    rules = {"size": 12, "snakes": 1, "ladders": 2}
+    alice = await arrive("alice", errand=Play(preset="ladders", rules=rules), **PLAIN)
+    await alice.see("Waiting for 1 player")
+    alice.type("er")
+    await alice.until(lambda: table_of(alice).record.epoch)
+    board = table_of(alice).game.board
+    assert (board.size, len(board.snakes), len(board.ladders)) == (12, 1, 2)

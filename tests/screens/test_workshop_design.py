@@ -84,6 +84,21 @@ def test_typed_cells_take_any_usual_separator(text):
     assert design.board.jumps == ((27, 84),)
 
 
+@pytest.mark.parametrize("refused", ["5 5", "27 840", "500"])
+def test_refused_typing_does_not_run_into_the_next_jump(refused):
+    design = Design(Board(100))
+    hands = Hands(design)
+    for character in refused:
+        hands.press(character, character)
+    with pytest.raises(Refused):
+        hands.enter()
+    for character in "27 84":
+        hands.press(character, character)
+    hands.enter()
+    hands.press("backspace", None)
+    assert (design.board.jumps, hands.typed) == (((27, 84),), "")
+
+
 @pytest.mark.parametrize("size", [11, 12, 19, 29, 30])
 def test_a_stretched_board_keeps_its_jumps_and_shrinks_back(size):
     classic = BUILT_IN["classic"]

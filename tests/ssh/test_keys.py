@@ -88,9 +88,10 @@ def test_any_bytes_read_alike_however_they_are_split(data):
         assert all(isinstance(each, events.Event) for each in StrokeNamer().events(stroke))
 
 
-def test_a_long_paste_is_cut_short_and_none_of_it_is_typed():
+def test_a_long_paste_arrives_empty_and_none_of_it_is_typed():
     packets = [b"\x1b[200~", *[b"x\r" * 2000] * 100, b"\x1b[20", b"1~z"]
-    assert read(*packets) == [Pasted("x\r" * (PASTE_LIMIT // 2)), "z"]
+    assert read(*packets) == [Pasted(""), "z"]
+    assert read(b"\x1b[200~" + b"x" * PASTE_LIMIT + b"\x1b[201~") == [Pasted("x" * PASTE_LIMIT)]
 
 
 def test_a_paste_that_never_ends_does_not_swallow_the_keyboard():

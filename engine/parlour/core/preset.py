@@ -24,6 +24,8 @@ class Preset:
     rules: Mapping[str, object] = field(default_factory=dict)
     with_skill: str | None = None
     """The preset to offer where this one leaves a clever bot nothing to decide."""
+    skill_offer: str = ""
+    """The words of that offer."""
 
     def build(self, players: int, rules: Mapping[str, object], rng: Random) -> Game[Any]:
         """Build the game with `rules` laid over the preset's own, or raise `RuleError`."""

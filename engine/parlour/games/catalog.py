@@ -29,6 +29,8 @@ class Listing:
     """A `BoardView` class."""
     forecast: str | None = None
     """A function from a game and a state to a `Forecast`."""
+    workshop: str | None = None
+    """For a game whose players design boards, a function that lets one propose a board."""
 
     @property
     def game(self) -> type[Game[Any]]:
@@ -42,6 +44,7 @@ LISTINGS = [
         bots="parlour.bots.ladders:STRATEGIES",
         board="parlour_tui.boards.ladders:LaddersView",
         forecast="parlour.bots.ladders:forecast",
+        workshop="parlour_tui.screens.workshop.proposal:propose_board",
     ),
     Listing(
         in_a_row.PRESETS,

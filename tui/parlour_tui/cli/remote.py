@@ -9,7 +9,6 @@ import click
 from parlour.core.errors import RuleError
 from parlour.core.text import listed, quoted
 from parlour.games.catalog import find_preset
-from parlour.games.ladders.setup import RANDOM
 from parlour.hall.errors import Refused
 from parlour_tui.cli.arguments import built_in_name, read_rules, rule_option
 from parlour_tui.cli.play import play_options, read_play
@@ -41,7 +40,7 @@ def play(preset: str, board: str | None, rule_pairs: Sequence[str], **choices: A
     if isinstance(name := rules.get("board", board), str):
         if not any(option.key == "board" for option in found.game.options):
             raise RuleError(f"{found.title} has no boards to choose from.", "board")
-        if not name or built_in_name(name) or name.lower() == RANDOM:
+        if not name or built_in_name(name):
             rules["board"] = name.lower()
         else:
             rules.pop("board", None)

@@ -24,7 +24,7 @@ from parlour_tui.screens.patron import Patron
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.pane import TablePane
 from parlour_tui.screens.tabs import Tabs
-from parlour_tui.widgets.footer import Footer, Mood, Status
+from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.styled_app import styled
 from parlour_tui.widgets.tab_bar import TabBar
@@ -51,13 +51,13 @@ class RoomScreen(Screen[None]):
         super().__init__()
         self.patron = patron
         self._errand = errand
-        self._is_waking = False
+        self._is_waking = self._is_leaving = False
         self._tabs = Tabs(patron, self.wake)
         self._bar, self._footer = TabBar(patron.visit.user.name), Footer()
         self._lobby, self._table = LobbyPane(self), TablePane(self)
         self._lobby.display = self._table.display = False
         self._chat: ChatLine | None = None
-        self._notice: Status | None = None
+        self._notice: StatusLine | None = None
         self._notice_timer = Frames(lambda: self.tell(""))
         self._invitations = Invitations(self)
         self._subscriptions = ExitStack()
@@ -85,7 +85,7 @@ class RoomScreen(Screen[None]):
             self._is_waking = self.post_message(self.Wake())
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
-        self._notice = Status(text, mood) if text else None
+        self._notice = StatusLine(text, mood) if text else None
         self._notice_timer.stop()
         if text and mood is not Mood.BAD:
             self._notice_timer.after(NOTICE_SECONDS)
@@ -133,14 +133,14 @@ class RoomScreen(Screen[None]):
             self._look_away()
 
     def log_out(self) -> None:
-        self.patron.visit.is_open = False
+        self._is_leaving = True
         self.wake()
 
     # Keeping up
 
     def on_room_screen_wake(self) -> None:
         self._is_waking = False
-        if not self.patron.visit.is_open:
+        if self._is_leaving or not self.patron.visit.is_open:
             self._leave()
             return
         calling = list(self._tabs.absorb())
@@ -150,7 +150,7 @@ class RoomScreen(Screen[None]):
         if (self._invitations.announce() or calling) and self.patron.preferences.bell:
             self.app.bell()
         pane = self._table if self._tabs.current else self._lobby
-        status, keys = pane.catch_up() if pane.display else (Status(), [])
+        status, keys = pane.catch_up() if pane.display else (StatusLine(), [])
         if self._tabs.next_calling():
             keys.insert(min(len(keys), 2), KeyHint("G", "next game"))
         self._footer.show(self._notice or status, [*keys, KeyHint("?", "help")])

@@ -46,8 +46,12 @@ class SettingsDialog(Dialog[bool]):
             **_DRAWING,
         }
         skipped = patron.themes.problems if patron.client.is_local else []
+        about = "It colours the boards too."
+        if patron.look.depth is not Depth.TRUE:
+            about = "Themes are at their best in true colour. Try it under Colours."
+        about = skipped[0] if skipped else about
         rows = (
-            ("theme", "Theme", themes, skipped[0] if skipped else "It colours the boards too."),
+            ("theme", "Theme", themes, about),
             ("depth", "Colours", depths, "Try true first. If the board looks wrong, try 256."),
             ("ascii", "Drawing", drawing, "ASCII suits fonts without braille, or wide symbols."),
             ("pace", "Pace", {p: p.value for p in Pace}, "How fast moves show, and bots reply."),

@@ -17,7 +17,7 @@ from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XT
 from parlour_tui.ssh.allowance import Allowance
 
 PASTE_LIMIT = 16_384
-"""Characters kept of one paste. That is room for the biggest board, written out in full."""
+"""Room for the biggest board. A longer paste arrives empty: part of a board can pass for one."""
 BURST = 600
 PER_SECOND = 60
 """Twice as fast as a held key repeats."""
@@ -86,12 +86,13 @@ class StrokeReader:
             has_room = self._allowance.left >= 1
             if self._paste is not None:
                 end = text.find(BRACKETED_PASTE_END, place)
-                self._paste = (self._paste + text[place : None if end < 0 else end])[:PASTE_LIMIT]
+                self._paste += text[place : None if end < 0 else end]
+                self._paste = self._paste[: PASTE_LIMIT + 1]
                 if end < 0:
                     break
                 if has_room:
                     self._allowance.spend(1 + len(self._paste) / _PASTE_PER_STROKE)
-                    strokes.append(Pasted(self._paste))
+                    strokes.append(Pasted(self._paste if len(self._paste) <= PASTE_LIMIT else ""))
                 self._paste, place = None, end + len(BRACKETED_PASTE_END)
                 continue
             found = (_STROKE if has_room else _HEEDED_IN_A_FLOOD).search(text, place)

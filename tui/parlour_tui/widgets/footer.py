@@ -27,7 +27,7 @@ class Mood(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
+class StatusLine:
     """A line of news, with an `aside` at the right for as long as there is room."""
 
     text: str = ""
@@ -40,11 +40,11 @@ class Footer(Surface):
 
     def __init__(self) -> None:
         super().__init__()
-        self._status = Status()
+        self._status = StatusLine()
         self._keys: tuple[KeyHint, ...] = ()
         self._targets: list[tuple[int, int, str]] = []
 
-    def show(self, status: Status, keys: Sequence[KeyHint]) -> None:
+    def show(self, status: StatusLine, keys: Sequence[KeyHint]) -> None:
         """Change what is shown."""
         if (status, tuple(keys)) != (self._status, self._keys):
             self._status, self._keys = status, tuple(keys)
@@ -54,7 +54,7 @@ class Footer(Surface):
         palette, status = self.look.palette, self._status
         canvas = Canvas(width, height, self.look.plain)
         if any(has < needs for has, needs in zip(self.app.size, ROOM_NEEDED, strict=True)):
-            status = Status(f"More room, please: 80 × 24. {status.text}", status.mood)
+            status = StatusLine(f"More room, please: 80 × 24. {status.text}", status.mood)
         colours = {Mood.CALLING: palette.accent, Mood.GOOD: palette.good, Mood.BAD: palette.bad}
         colour = colours.get(status.mood, palette.text)
         pen = Pen(colour, palette.background, bold=status.mood is not Mood.CALM)

@@ -14,6 +14,7 @@ PRESETS = (
         game=Ladders,
         seats=_SEATS,
         with_skill="ladders-choice",
+        skill_offer="Use ordered dice, where skill counts",
     ),
     Preset(
         name="ladders-choice",

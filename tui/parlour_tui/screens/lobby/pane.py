@@ -22,7 +22,7 @@ from parlour_tui.screens.lobby.chatter import Chatter
 from parlour_tui.screens.lobby.keys import COMMANDS, MENU
 from parlour_tui.screens.lobby.preview import Preview
 from parlour_tui.screens.patron import Room
-from parlour_tui.widgets.footer import Status
+from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.row_list import Row, RowList
 
 _LEVEL_ROW = 0
@@ -58,7 +58,7 @@ class LobbyPane(Widget):
         self._menu.add_class("framed").border_title = "Play a bot"
         self._tables.add_class("framed").border_title = "Tables"
         self._preview.preset = self.preset
-        self._board = Noticeboard([], [], [])
+        self._notices = Noticeboard([], [], [])
         self._is_stale, self._is_reading = True, False
         self._show_menu()
 
@@ -75,15 +75,15 @@ class LobbyPane(Widget):
     def on_unmount(self) -> None:
         self._unsubscribe()
 
-    def catch_up(self) -> tuple[Status, list[KeyHint]]:
+    def catch_up(self) -> tuple[StatusLine, list[KeyHint]]:
         """Bring the tables, the people and the chat up to date, and return the footer's words."""
-        visit, board = self._visit, self._board
+        visit, notices = self._visit, self._notices
         if self._is_stale and not self._is_reading:
             self._is_stale, self._is_reading = False, True
             self._room.meanwhile(self._read())
-        self._tables.show(rows.table_rows(visit, board))
+        self._tables.show(rows.table_rows(visit, notices))
         online = [user.name for user in visit.hall.presence.online.values()]
-        self._chatter.show(online, [said for said in board.chat if said.user not in visit.muted])
+        self._chatter.show(online, [said for said in notices.chat if said.user not in visit.muted])
         return self._footer()
 
     def help(self) -> HelpDialog:
@@ -98,11 +98,11 @@ class LobbyPane(Widget):
             self._room.attempt(command.run(self._room, self.preset))
         return command is not None
 
-    def _footer(self) -> tuple[Status, list[KeyHint]]:
+    def _footer(self) -> tuple[StatusLine, list[KeyHint]]:
         chosen, talk = self._menu.chosen, KeyHint("T", "talk")
         if self.screen.focused is self._tables:
             keys = [KeyHint("Enter", "open"), KeyHint("←", "menu"), KeyHint("X", "dismiss"), talk]
-            return Status("Return to a game, take a free seat, or watch."), keys
+            return StatusLine("Return to a game, take a free seat, or watch."), keys
         about = "How well your opponent plays. Enter changes it."
         if isinstance(chosen, str):
             about = find_preset(chosen).blurb
@@ -116,7 +116,7 @@ class LobbyPane(Widget):
             talk,
             KeyHint("M", "who is here"),
         ]
-        return Status(about), keys
+        return StatusLine(about), keys
 
     def on_descendant_focus(self) -> None:
         self._room.wake()
@@ -155,7 +155,7 @@ class LobbyPane(Widget):
 
     async def _read(self) -> None:
         with suppress(Unavailable):  # The hall says so when the database is back.
-            self._board = await self._visit.hall.lobby.noticeboard()
+            self._notices = await self._visit.hall.lobby.noticeboard()
         self._room.wake()
         await asyncio.sleep(_READ_GAP_SECONDS)
         self._is_reading = False

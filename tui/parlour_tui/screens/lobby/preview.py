@@ -1,6 +1,7 @@
 """A glimpse of the game under the cursor, where the terminal has room for one."""
 
 from functools import lru_cache
+from string import ascii_uppercase
 
 from parlour.bots.bot import make_bot
 from parlour.core.game import TimedGame
@@ -32,8 +33,13 @@ class Preview(Surface):
 
 @lru_cache(maxsize=32)
 def _sample(preset: str, look: Look, width: int, height: int) -> Canvas:
-    options, names = find_preset(preset).game.options, "AB"[: find_preset(preset).seats[0]]
-    boards = {option.key: option.values[1] for option in options if isinstance(option, Layout)}
+    options, names = (
+        find_preset(preset).game.options,
+        ascii_uppercase[: find_preset(preset).seats[0]],
+    )
+    boards = {
+        o.key: o.values[:2][-1] for o in options if isinstance(o, Layout)
+    }  # Not a random one.
     match, bot = new_match(preset, names, 7, **boards), make_bot(Level.BASIC, seed=7)
     for _ in range(_TICKS if isinstance(match.game, TimedGame) else _MOVES):
         if not match.is_over:

@@ -23,9 +23,15 @@ def title_of(preset: str) -> str:
         return preset
 
 
-def table_rows(visit: Visit, board: Noticeboard) -> list[Row[str]]:
+def table_rows(visit: Visit, notices: Noticeboard) -> list[Row[str]]:
     """Return the player's own tables and then everyone's, each standing for its code."""
-    own = {each.record.code for each in visit.tables}
+    own, online = {each.record.code for each in visit.tables}, visit.hall.presence.online
+
+    def is_on_offer(record: TableRecord) -> bool:
+        """Leave out a table whose people have all gone, so that nobody waits there in vain."""
+        people = (record.host, *(seat.user for seat in record.seats))
+        return record.code not in own and any(each in online for each in people)
+
     # A tab hears of every move, and the visit's own list only of changes among the people.
     latest = {code: tab.snapshot.record for code, tab in visit.tabs.items()}
     invited = [each.record for each in visit.tables if each.role is Role.INVITED]
@@ -33,8 +39,8 @@ def table_rows(visit: Visit, board: Noticeboard) -> list[Row[str]]:
     sections = {
         "Invitations": invited,
         "Your games": mine,
-        "Open tables": [record for record in board.waiting if record.code not in own],
-        "Games to watch": [record for record in board.playing if record.code not in own],
+        "Open tables": list(filter(is_on_offer, notices.waiting)),
+        "Games to watch": list(filter(is_on_offer, notices.playing)),
     }
     rows = list(_sections(sections, visit.user.id))
     return rows[1:] or [Row((line,)) for line in _EMPTY]

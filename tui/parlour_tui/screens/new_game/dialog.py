@@ -23,7 +23,7 @@ from parlour_tui.widgets.fields import Action, Field, Picker
 _FRIEND = "friend"
 _TIMERS = {None: "none", 10: "10 s", 30: "30 s", 60: "1 minute", 300: "5 minutes"}
 _SEAT_HELP = "A bot, someone who joins from elsewhere, or a friend who logs in at this keyboard."
-_LUCK = "With summed dice nobody has a decision, so all bots play alike."
+_LUCK = "With these rules nobody has a choice, so all bots play alike."
 
 
 async def start_new_game(room: Room, preset: str) -> None:
@@ -47,7 +47,7 @@ class NewGameDialog(Dialog[Tab]):
         self._players = Picker({0: ""}, 0)
         self._seats, self._rules = VerticalGroup(), VerticalGroup()
         self._luck = Static(_LUCK, classes="luck")
-        self._skill = Action("Use ordered dice, where skill counts", "use_skill")
+        self._skill = Action("", "use_skill")
         self._fold = Action("More rules", "fold")
 
     def compose_body(self) -> ComposeResult:
@@ -134,6 +134,7 @@ class NewGameDialog(Dialog[Tab]):
         self._players.offer(
             {count: str(count) for count in self._preset.seats}, self._players.value
         )
+        self._skill.relabel(self._preset.skill_offer)
         await self._rules.remove_children()
         await self._rules.mount_all(rule_fields.rule_fields(self._preset, self._boards, kept))
         await self._lay_out_seats()

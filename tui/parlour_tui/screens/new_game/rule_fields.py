@@ -8,6 +8,7 @@ from typing import Any
 from parlour.core.errors import RuleError
 from parlour.core.options import Choice, Flag, Layout, Number, Numbers, Option
 from parlour.core.preset import Preset
+from parlour.games.catalog import find_listing
 from parlour_tui.widgets.fields import Field, Picker, TextBox
 
 
@@ -75,6 +76,6 @@ def _choices(option: Option, preset: Preset, boards: Sequence[str]) -> dict[Any,
         choices = {number: str(number) for number in range(option.low, option.high + 1)}
     elif isinstance(option, Choice):
         choices = {value: value for value in option.values}
-    if isinstance(option, Layout):
+    if isinstance(option, Layout) and find_listing(preset.game.key).workshop:
         choices |= {OwnBoard(name): f"yours: {name}" for name in boards}
     return {None: "as usual", **choices} if choices and preset.usual(option) is None else choices

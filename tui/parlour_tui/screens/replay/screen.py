@@ -21,7 +21,7 @@ from parlour_tui.screens.replay.projector import Projector
 from parlour_tui.screens.replay.reel import Reel
 from parlour_tui.screens.replay.swings import Swings
 from parlour_tui.screens.saving import ask_to_save
-from parlour_tui.widgets.footer import Footer, Mood, Status
+from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class ReplayScreen(Screen[Match[Any] | None]):
         self._pane = ReplayPane(self._view, self._projector, self._swings, self._press, self._seek)
         self._footer = Footer()
         self._frames = Frames(lambda: self.call_later(self._catch_up))
-        self._notice: Status | None = None
+        self._notice: StatusLine | None = None
         self._typed: str | None = None
         """The digits so far, while the player types the number of a move."""
         self._saved_as: str | None = None
@@ -82,7 +82,7 @@ class ReplayScreen(Screen[Match[Any] | None]):
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         """Show a message until the next key."""
-        self._notice = Status(text, mood)
+        self._notice = StatusLine(text, mood)
         self._catch_up()
 
     async def ask(self, dialog: Screen[T]) -> T:
@@ -194,18 +194,18 @@ class ReplayScreen(Screen[Match[Any] | None]):
         elif projector.is_playing:
             self._frames.after(projector.seconds_left)
 
-    def _status(self) -> Status:
+    def _status(self) -> StatusLine:
         match, last = self._reel.match, self._reel.last
         if self._typed is not None:
-            return Status(f"Go to move {self._typed}_", Mood.CALLING, f"0 to {last:,}")
+            return StatusLine(f"Go to move {self._typed}_", Mood.CALLING, f"0 to {last:,}")
         step, title = self._projector.settled_step, f"Replay of {self._title}"
         if step == last and match.result:
-            return Status(match.result, Mood.CALLING, title)
+            return StatusLine(match.result, Mood.CALLING, title)
         if not (step or self._projector.is_playing):
-            return Status("Press Space to play, or → for one move", Mood.CALLING, title)
+            return StatusLine("Press Space to play, or → for one move", Mood.CALLING, title)
         story = self._reel.story(step)
         caption = " · ".join(line.content.text for line in story if line.ply == story[-1].ply)
-        return Status(caption, aside=title)
+        return StatusLine(caption, aside=title)
 
     def _keys(self) -> list[KeyHint]:
         if self._typed is not None:

@@ -1,9 +1,11 @@
 """What the keys at a table set off, where that takes more than one call to the hall."""
 
 from contextlib import suppress
+from pkgutil import resolve_name
 
 from parlour.core.player import Level
 from parlour.core.text import counted
+from parlour.games.catalog import find_listing
 from parlour.hall.errors import Stale
 from parlour.store.records import Status
 from parlour_tui.screens.chat import others_online
@@ -44,9 +46,8 @@ async def invite(room: Room, table: OpenTable) -> None:
 
 async def choose_board(room: Room, table: OpenTable) -> None:
     """Propose another board, or an edit of the table's."""
-    from parlour_tui.screens.workshop.proposal import propose_board
-
-    await propose_board(room, table.tab)
+    if workshop := find_listing(table.snapshot.game.key).workshop:
+        await resolve_name(workshop)(room, table.tab)
 
 
 async def hint(room: Room, table: OpenTable) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from parlour.core.options import Layout
+from parlour.games.catalog import find_listing
 from parlour.store.records import Status
 from parlour_tui.screens.chat import mute, talk
 from parlour_tui.screens.commands import Command
@@ -21,8 +21,7 @@ def _has_choices(table: OpenTable) -> bool:
 
 
 def _has_boards(table: OpenTable) -> bool:
-    options = table.snapshot.game.options
-    return not table.record.ply and any(isinstance(option, Layout) for option in options)
+    return not table.record.ply and bool(find_listing(table.snapshot.game.key).workshop)
 
 
 def _is_against_bots(table: OpenTable) -> bool:

@@ -17,7 +17,7 @@ from parlour_tui.screens.table.keys import COMMANDS
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.panel import RollCall, Standing, paint_panel, panel_width
 from parlour_tui.screens.table.stage import Stage, roll_call, set_stage
-from parlour_tui.widgets import footer
+from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.surface import Surface
 
@@ -41,7 +41,7 @@ class TablePane(Surface):
     def on_unmount(self) -> None:
         self._frames.stop()
 
-    def catch_up(self) -> tuple[footer.Status, list[KeyHint]]:
+    def catch_up(self) -> tuple[StatusLine, list[KeyHint]]:
         """Repaint, and return the status and keys to show below."""
         table = self._in_view()
         # The room wakes for much that is not on this pane, such as anybody's logging in.

@@ -1,5 +1,6 @@
 """The panel beside a board: who stands where, the game's own part, and the story so far."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,8 @@ from parlour_tui.drawing.lettering import wrap, wrap_names
 from parlour_tui.drawing.look import Look
 
 FEWEST_STORY_ROWS = 5
+_BOT = re.compile(r" bot( \d+)?$")
+"""What a name can do without, where there is no room for it. The token tells bots apart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +140,7 @@ def _paint_standings(
         canvas.text(1, y, f" {view.token(seat)} ", look.chip(palette.seat(seat)))
         start = canvas.width - 1 - cell_len(each.figures)
         width = start - 5 - bool(each.figures)
-        name = each.name if cell_len(each.name) <= width else each.name.partition(" bot")[0]
+        name = each.name if cell_len(each.name) <= width else _BOT.sub("", each.name)
         canvas.text(5, y, name, pen, width)
         canvas.text(start, y, each.figures, pen)
         y += 1

@@ -8,23 +8,22 @@ from parlour.core.text import counted, listed
 from parlour.store.records import Status
 from parlour_tui.drawing.canvas import clip
 from parlour_tui.screens.table.open_table import OpenTable
-from parlour_tui.widgets import footer
-from parlour_tui.widgets.footer import Mood
+from parlour_tui.widgets.footer import Mood, StatusLine
 
 
-def status(table: OpenTable) -> footer.Status:
+def status(table: OpenTable) -> StatusLine:
     """Return the status line: whose turn it is, and the latest news."""
     record = table.record
     aside = record.code + (f" · unrated: {record.unrated}" if record.unrated else "")
     if record.status is Status.WAITING:
         aside = ""  # The code is in the status itself.
     if table.playback.is_behind:
-        return footer.Status(aside=aside)
+        return StatusLine(aside=aside)
     text, mood = _situation(table)
     news = "" if record.status is Status.PAUSED else record.news
     if table.hint and record.status is Status.PLAYING and not record.undo:
         text, news = f"Hint: {table.hint.move}, {table.hint.reason}", ""
-    return footer.Status(" · ".join(filter(None, (text, news))), mood, aside)
+    return StatusLine(" · ".join(filter(None, (text, news))), mood, aside)
 
 
 def banner(table: OpenTable) -> str:
@@ -93,8 +92,8 @@ def _steering(table: OpenTable) -> tuple[str, Mood]:
     seats = [table.record.seats[number] for number in table.to_play]
     if table.absent_guest:
         return f"{table.absent_guest} must log in again to steer: press F", Mood.CALLING
-    if any(seat.bot for seat in seats):
-        return f"The {seats[0].bot} autopilot is steering", Mood.CALM
+    if level := next((seat.bot for seat in seats if seat.bot), None):
+        return f"The {level} autopilot is steering", Mood.CALM
     if len(seats) > 1:
         return f"{seats[0].name} steers with the arrows, {seats[1].name} with WASD", Mood.CALLING
     if seats:

@@ -22,7 +22,7 @@ from parlour_tui.screens.workshop.easel import Easel
 from parlour_tui.screens.workshop.figures import Reckoner, work_out
 from parlour_tui.screens.workshop.report import Report
 from parlour_tui.screens.workshop.trial import Trial
-from parlour_tui.widgets.footer import Footer, Mood, Status
+from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ class Bench(Screen[bool]):
         self.heading = Static(classes="heading")
         self.footer = Footer()
         self._heading_words = ("", "")
-        self._notice: Status | None = None
+        self._notice: StatusLine | None = None
 
     @property
     def trial(self) -> Trial:
@@ -74,7 +74,7 @@ class Bench(Screen[bool]):
         """Return the paragraphs of the help page."""
         raise NotImplementedError
 
-    def present(self) -> Status:
+    def present(self) -> StatusLine:
         """Bring the heading, the easel and the report up to date, and return the status."""
         raise NotImplementedError
 
@@ -95,7 +95,7 @@ class Bench(Screen[bool]):
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         """Show a message until the next key."""
-        self._notice = Status(text, mood)
+        self._notice = StatusLine(text, mood)
 
     def attempt(self, work: Awaitable[object]) -> None:
         """Do something in the background, and tell the player if it is refused."""

@@ -23,8 +23,8 @@ from parlour_tui.screens.workshop.hands import Hands
 from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
 from parlour_tui.screens.workshop.purpose import Purpose
 from parlour_tui.screens.workshop.questions import Parting
-from parlour_tui.screens.workshop.trial import Trial, tally
-from parlour_tui.widgets.footer import Mood, Status
+from parlour_tui.screens.workshop.trial import Trial, best_trial, tally
+from parlour_tui.widgets.footer import Mood, StatusLine
 
 
 class Editor(Bench):
@@ -89,7 +89,7 @@ class Editor(Bench):
             Tool("Esc", "back", "Leave the editor", self._leave),
         ]
 
-    def present(self) -> Status:
+    def present(self) -> StatusLine:
         design, trial, figures = self._design, self.trial, self.reckoner.figures
         board = design.board
         state = "not kept yet" if board != self._safe or not self._is_kept else "kept"
@@ -192,6 +192,9 @@ class Editor(Bench):
 
     async def _use(self) -> None:
         if faults := self.trial.faults:
+            other = best_trial(self.trial.board)
+            if self._purpose.rules is None and not other.faults:
+                raise Refused(f"{faults[0].message} O changes the rules.")
             raise Refused(faults[0].message)
         if await self._may_leave(self._purpose.verb):
             with self.room.holding_keys():

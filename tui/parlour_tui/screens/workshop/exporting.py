@@ -21,7 +21,7 @@ from parlour.store.files import write_atomically
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.workshop.bench import Bench
 from parlour_tui.widgets.dialog import Prompt
-from parlour_tui.widgets.footer import Footer, Mood, Status
+from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 
 _KEYS = KeyHint("C", "copy"), KeyHint("Arrows", "scroll"), KeyHint("Esc", "back")
 
@@ -83,12 +83,14 @@ class CopyScreen(ModalScreen[None]):
         yield self._footer
 
     def on_mount(self) -> None:
-        self._footer.show(Status("Copy this into a file: press C, or drag with Shift held."), _KEYS)
+        self._footer.show(
+            StatusLine("Copy this into a file: press C, or drag with Shift held."), _KEYS
+        )
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._text)
         self._footer.show(
-            Status("Sent to your clipboard, if your terminal allows.", Mood.GOOD), _KEYS
+            StatusLine("Sent to your clipboard, if your terminal allows.", Mood.GOOD), _KEYS
         )
 
     def action_leave(self) -> None:

@@ -20,7 +20,7 @@ from parlour_tui.screens.workshop.editor import Editor
 from parlour_tui.screens.workshop.keeping import free_name
 from parlour_tui.screens.workshop.purpose import Purpose
 from parlour_tui.screens.workshop.trial import Trial, tally
-from parlour_tui.widgets.footer import Mood, Status
+from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.row_list import Row, RowList
 
 
@@ -87,17 +87,17 @@ class Gallery(Bench):
             self.easel.pan(0, 1 if event.key == "shift+down" else -1)
         return super().press(event)
 
-    def present(self) -> Status:
+    def present(self) -> StatusLine:
         trial, board = self.trial, self.trial.board
         self.entitle(self._title, board.name)
         self.easel.show(board, trial.faults)
         self.report.show(trial, [KeyHint("", wording.rules_line(trial))])
         about = f"{board.size} × {board.size}, {tally(board)}."
         if trial.faults:
-            return Status(f"{about} It has problems to mend.", Mood.BAD)
+            return StatusLine(f"{about} It has problems to mend.", Mood.BAD)
         if trial.unusual_rules and self.purpose.rules is None:
-            return Status(f"{about} Plays only with {trial.unusual_rules}.")
-        return Status(about, aside="Up and Down choose a board")
+            return StatusLine(f"{about} Plays only with {trial.unusual_rules}.")
+        return StatusLine(about, aside="Up and Down choose a board")
 
     async def read(self, *, turn_to_newest: bool = False) -> None:
         """List the boards afresh. The cursor stays, or goes to the one that was kept last."""

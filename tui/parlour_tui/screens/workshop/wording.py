@@ -6,7 +6,7 @@ from parlour.games.ladders.board import Jump
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.workshop.design import Design
 from parlour_tui.screens.workshop.trial import Trial
-from parlour_tui.widgets.footer import Mood, Status
+from parlour_tui.widgets.footer import Mood, StatusLine
 
 GUIDE = (
     "Move with the arrows. Press Enter where a jump starts, and again where it ends: up makes a"
@@ -24,20 +24,20 @@ MORE_KEYS = (
 )
 
 
-def status(design: Design, typed: str, cells: Sequence[int]) -> Status:
+def status(design: Design, typed: str, cells: Sequence[int]) -> StatusLine:
     """Say what Enter would do now. `cells` are the numbers in what is `typed`."""
     here, grip = design.cursor, design.grip
     if typed:
-        return Status(f"> {typed}_", Mood.CALLING, _typing_help(design, cells))
+        return StatusLine(f"> {typed}_", Mood.CALLING, _typing_help(design, cells))
     if grip and here == grip.anchor:
-        return Status(f"From {here}: go up for a ladder, or down for a snake.", Mood.CALLING)
+        return StatusLine(f"From {here}: go up for a ladder, or down for a snake.", Mood.CALLING)
     if grip:
-        return Status(f"Enter puts the {named(grip.reaching(here))} here.", Mood.CALLING)
+        return StatusLine(f"Enter puts the {named(grip.reaching(here))} here.", Mood.CALLING)
     if jumps := design.pointed_at:
         ends = ("foot", "top") if jumps[0].kind == "ladder" else ("head", "tail")
         end = ends[jumps[0].index(here)]
-        return Status(f"Cell {here} is the {end} of the {named(jumps[0])}. Enter picks it up.")
-    return Status(f"Cell {here}. Enter starts a snake or ladder here.", aside="Or type: 27 84")
+        return StatusLine(f"Cell {here} is the {end} of the {named(jumps[0])}. Enter picks it up.")
+    return StatusLine(f"Cell {here}. Enter starts a snake or ladder here.", aside="Or type: 27 84")
 
 
 def named(jump: Jump) -> str:

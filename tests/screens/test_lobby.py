@@ -117,6 +117,6 @@ async def test_many_tabs_keep_the_one_in_view_in_sight(arrive):
     terminal = await arrive("alice", errand=against_bot("gomoku"))
     await terminal.see("Your turn")
     terminal.type(ESCAPE, DOWN * 2, *[ENTER + ESCAPE] * 9, "[")
-    await terminal.see("9:Tic", "‹")
+    await terminal.see("Lobby", "Tic-Tac-Toe 9", "‹")
     terminal.click("‹")
     await terminal.see("›")

@@ -3,7 +3,7 @@ import pytest
 from parlour.core.player import Level
 from parlour.store.records import Pace, Status
 from parlour_tui.screens.errands import Join, Play
-from tests.screens.steps import against_bot, register, seat_two, table_of, take_turns
+from tests.screens.steps import PASSWORD, against_bot, register, seat_two, table_of, take_turns
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, LEFT, SMALL
 
 
@@ -177,3 +177,18 @@ async def test_two_at_one_keyboard_steer_a_snake_each(arrive, monkeypatch):
     await terminal.until(lambda: table_of(terminal).record.status is Status.OVER)
     moves = (await next(iter(terminal.app.visit.tabs.values())).match()).moves
     assert "down up" in moves
+
+
+async def test_a_duel_waits_for_a_guest_to_log_in_again(arrive, monkeypatch):
+    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 600)
+    before = await arrive("alice", errand=Play(preset="snake-duel"))
+    before.type("f")
+    await register(before, "bob")
+    before.type("p")
+    await before.see("Paused")
+    after = await arrive("alice")
+    after.type("]p", ESCAPE, "p")
+    await after.see("Another player at this keyboard")
+    assert table_of(after).record.status is Status.PAUSED
+    after.type(PASSWORD, ENTER)
+    await after.see("Ready in", "bob with WASD")

@@ -124,7 +124,7 @@ class FolderSaves(Saves):
                 cause = f"cannot be made: {str(error.strerror).lower()}."
                 raise files.file_error(self._folder, cause) from error
         await asyncio.to_thread(files.write_atomically, path, data.decode())
-        return str(path)
+        return str(path.absolute())
 
     def _path(self, name: str) -> Path:
         if not (name := name.strip()):

@@ -16,12 +16,11 @@ from parlour.hall.errors import Refused
 from parlour.hall.events import Unsubscribe
 from parlour.hall.limits import throttle
 from parlour.hall.live import LiveTable
-from parlour.hall.playing import Mark
 from parlour.hall.snapshot import Snapshot
 from parlour.hall.thinker import ThinkingFailed
 from parlour.store import members
 from parlour.store.backend import Transaction, Unavailable
-from parlour.store.records import Status, TableRecord
+from parlour.store.records import Mark, Status, TableRecord
 from parlour.store.users import User
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """The list of a player's saved games."""
 
+import asyncio
 import time
 from typing import Any, ClassVar
 
@@ -10,7 +11,9 @@ from textual.widgets import OptionList
 from parlour.core.match import Match
 from parlour.core.text import clean
 from parlour.hall.saves import SavedGame
+from parlour.store.saves import load_match
 from parlour_tui.screens.lobby.rows import title_of
+from parlour_tui.screens.paths import typed_path
 from parlour_tui.screens.patron import Patron
 from parlour_tui.widgets.dialog import Confirm, Dialog, Prompt
 from parlour_tui.widgets.fields import Action
@@ -56,7 +59,7 @@ class SavedGamesDialog(Dialog[Match[Any]]):
 
     def action_open_file(self) -> None:
         if self._is_local:
-            prompt = Prompt("Open a file", "Path", self._saves.load)
+            prompt = Prompt("Open a file", "Path", _load_file)
             self.app.push_screen(prompt, lambda match: self.close(match) if match else None)
 
     def action_delete(self) -> None:
@@ -75,6 +78,10 @@ class SavedGamesDialog(Dialog[Match[Any]]):
     async def _read(self) -> None:
         rows = [Row(_cells(saved), saved) for saved in await self._saves.entries()]
         self._list.show(rows or [Row(("Nothing is saved yet. Press V at any table to save it.",))])
+
+
+async def _load_file(typed: str) -> Match[Any]:
+    return await asyncio.to_thread(load_match, typed_path(typed))
 
 
 def _cells(saved: SavedGame) -> tuple[str, ...]:

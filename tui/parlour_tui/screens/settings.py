@@ -13,8 +13,13 @@ from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, Picker
 from parlour_tui.widgets.styled_app import styled
 
-_DEPTHS = {Depth.TRUE: "true", Depth.EXTENDED: "256", Depth.BASIC: "16", Depth.NONE: "none"}
-_DRAWING = {False: "full", True: "ASCII"}
+_DEPTHS: dict[Depth | None, str] = {
+    Depth.TRUE: "true",
+    Depth.EXTENDED: "256",
+    Depth.BASIC: "16",
+    Depth.NONE: "none",
+}
+_DRAWING: dict[bool | None, str] = {False: "full", True: "ASCII"}
 
 
 async def open_settings(room: Room) -> None:
@@ -37,11 +42,11 @@ class SettingsDialog(Dialog[bool]):
     def compose_body(self) -> ComposeResult:
         patron, now = self._patron, self._patron.preferences
         themes = {name: palette.title for name, palette in patron.themes.palettes.items()}
-        depths: dict[Depth | None, str] = {
+        depths = {
             None: f"auto ({_DEPTHS[patron.client.depth]})",
             **_DEPTHS,
         }
-        drawing: dict[bool | None, str] = {
+        drawing = {
             None: f"auto ({_DRAWING[patron.client.ascii]})",
             **_DRAWING,
         }

@@ -58,8 +58,7 @@ class Tabs:
         labels, seen = [TabLabel("Lobby")], Counter[str]()
         for table in self._tables.values():
             seen[title := table.preset.title] += 1
-            number = f"{seen[title]}:" if seen[title] > 1 else ""
-            labels.append(TabLabel(number + title, self._is_calling(table)))
+            labels.append(TabLabel(title, self._is_calling(table), seen[title]))
         return labels
 
     def absorb(self) -> Iterator[OpenTable]:

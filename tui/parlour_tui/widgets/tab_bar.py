@@ -10,14 +10,18 @@ from textual.message import Message
 from parlour_tui.drawing.canvas import Canvas, Pen, clip
 from parlour_tui.widgets.surface import Surface
 
-_SHORTEST_TITLE = 8
+_LONGEST_TITLE, _SHORTEST_TITLE = 24, 11
+
+_Piece = tuple[int, str, bool]
+"""The tab that a click goes to, the text, and whether it calls."""
 
 
 class TabLabel(NamedTuple):
-    """A tab's title, and whether it waits for the player."""
+    """A tab's title, whether it waits for the player, and which of that title it is."""
 
     title: str
     is_calling: bool = False
+    number: int = 1
 
 
 class TabBar(Surface):
@@ -63,23 +67,38 @@ class TabBar(Surface):
         if index is not None:
             self.post_message(self.Chosen(index))
 
-    def _fitted(self, width: int) -> list[tuple[int, str, bool]]:
-        labels, dot = self._labels, self.look.glyph("●", "*")
-        for longest in range(24, _SHORTEST_TITLE - 1, -1):
-            tabs = [
-                (index, f" {clip(title, longest)} {f'{dot} ' * is_calling}", is_calling)
-                for index, (title, is_calling) in enumerate(labels)
-            ]
-            if sum(cell_len(text) for _, text, _ in tabs) <= width:
-                return tabs
-        count = max((width - 12) // (_SHORTEST_TITLE + 4), 1)
-        first = max(min(self._active - count // 2, len(tabs) - count), 0)
-        shown = tabs[first : first + count]
-        for hidden, edge, arrow in (
-            (labels[:first], first - 1, "‹"),
-            (labels[first + count :], first + count, "›"),
-        ):
-            if hidden:
-                is_calling = any(label.is_calling for label in hidden)
-                shown.append((edge, f" {arrow}{len(hidden)}{dot * is_calling} ", is_calling))
-        return sorted(shown)
+    def _fitted(self, width: int) -> list[_Piece]:
+        for longest in range(_LONGEST_TITLE, _SHORTEST_TITLE - 1, -1):
+            pieces = [self._piece(index, longest) for index in range(len(self._labels))]
+            if _width(pieces) <= width:
+                return pieces
+        # The first tab stays, beside as many around the one in view as there is room for.
+        first, last = 1, len(pieces) - 1
+        while True:
+            before, after = (
+                self._count(range(1, first), "‹"),
+                self._count(range(len(pieces) - 1, last, -1), "›"),
+            )
+            shown = [pieces[0], *before, *pieces[first : last + 1], *after]
+            if _width(shown) <= width or first >= last:
+                return shown
+            if self._active - first > last - self._active:
+                first += 1
+            else:
+                last -= 1
+
+    def _piece(self, index: int, longest: int) -> _Piece:
+        title, is_calling, number = self._labels[index]
+        suffix = f" {number}" if number > 1 else ""
+        title = title if index == self._active else clip(title, longest - len(suffix))
+        return index, f" {title}{suffix} {self.look.glyph('● ', '* ') * is_calling}", is_calling
+
+    def _count(self, hidden: range, arrow: str) -> list[_Piece]:
+        """Stand for tabs that are out of sight. A click goes to the nearest, which is the last."""
+        is_calling = any(self._labels[index].is_calling for index in hidden)
+        text = f" {arrow}{len(hidden)}{self.look.glyph('●', '*') * is_calling} "
+        return [(hidden[-1], text, is_calling)] if hidden else []
+
+
+def _width(pieces: Sequence[_Piece]) -> int:
+    return sum(cell_len(text) for _, text, _ in pieces)

@@ -34,11 +34,14 @@ def table_rows(visit: Visit, notices: Noticeboard) -> list[Row[str]]:
 
     # A tab hears of every move, and the visit's own list only of changes among the people.
     latest = {code: tab.snapshot.record for code, tab in visit.tabs.items()}
-    invited = [each.record for each in visit.tables if each.role is Role.INVITED]
-    mine = [latest.get(e.record.code, e.record) for e in visit.tables if e.role is not Role.INVITED]
+
+    def mine(role: Role) -> list[TableRecord]:
+        return [latest.get(e.record.code, e.record) for e in visit.tables if e.role is role]
+
     sections = {
-        "Invitations": invited,
-        "Your games": mine,
+        "Invitations": mine(Role.INVITED),
+        "Your games": mine(Role.PLAYER),
+        "You are watching": mine(Role.WATCHER),
         "Open tables": list(filter(is_on_offer, notices.waiting)),
         "Games to watch": list(filter(is_on_offer, notices.playing)),
     }

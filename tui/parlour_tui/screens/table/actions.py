@@ -35,6 +35,14 @@ async def seat_friend(room: Room, table: OpenTable) -> None:
         await table.tab.seat_guest(guest)
 
 
+async def resume(room: Room, table: OpenTable) -> None:
+    """Go on with a paused game, once everyone at this keyboard can steer."""
+    if table.absent_guest:
+        await seat_friend(room, table)
+    if not table.absent_guest:
+        await table.tab.resume()
+
+
 async def invite(room: Room, table: OpenTable) -> None:
     """Invite a player by name."""
     about = "The table appears in their lobby, to sit at or to watch."

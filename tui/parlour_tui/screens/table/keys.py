@@ -73,7 +73,7 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
         lambda _, table: table.tab.answer_undo(False, table.record.mark),
         lambda table: table.is_asked,
     ),
-    Command("P", "resume", "Go on", lambda _, table: table.tab.resume(), _when(Status.PAUSED)),
+    Command("P", "resume", "Go on", actions.resume, _when(Status.PAUSED)),
     Command("R", "rematch", "Play again", actions.rematch, _when(Status.OVER)),
     Command(
         "R",

@@ -78,8 +78,10 @@ class OpenTable:
     @property
     def absent_guest(self) -> str | None:
         """The name of a player who shared this keyboard, and has to log in again to move."""
-        me, seats = self.patron.visit.user.id, self.record.seats
-        waiting = (n for n in self.record.to_move if n not in self.tab.seats)
+        me, seats, due = self.patron.visit.user.id, self.record.seats, self.record.to_move
+        if self.is_timed and self.record.status is Status.PAUSED:  # The clock will not wait.
+            due = self.snapshot.game.live_seats(self.snapshot.state)
+        waiting = (n for n in due if n not in self.tab.seats)
         return next((seats[n].name for n in waiting if seats[n].keyboard == me), None)
 
     @property

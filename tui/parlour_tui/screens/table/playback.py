@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+from parlour.core.turn import SeatTurn
 from parlour.hall.snapshot import Snapshot
 
 MOST_WAITING = 12
@@ -17,6 +18,8 @@ class Playback:
         self.state = snapshot.state
         """The last state that has been fully shown."""
         self.ply = snapshot.record.ply
+        self.mover: int | None = None
+        """The seat whose turn is being shown, which it still is while its dice fall."""
         self._latest = snapshot
         self._waiting: deque[tuple[Any, float]] = deque()
         self._began = 0.0
@@ -35,6 +38,7 @@ class Playback:
             return
         if not self._waiting:
             self._began = now
+            self._note_mover()
         for before, after in zip((old.state, *snapshot.steps), snapshot.steps, strict=False):
             # The further behind the picture is, the faster it goes.
             hurry = 1 + sum(seconds > 0 for _, seconds in self._waiting) / 2
@@ -54,6 +58,7 @@ class Playback:
             self.state, seconds = self._waiting.popleft()
             self.ply += 1
             self._began += seconds
+            self._note_mover()
 
     def moving(self, now: float) -> tuple[Any, float] | None:
         """Return the state that is being moved to and how far that has got, if one is."""
@@ -62,3 +67,7 @@ class Playback:
             return None
         state, seconds = self._waiting[0]
         return state, (now - self._began) / seconds
+
+    def _note_mover(self) -> None:
+        if isinstance(turn := self._latest.game.turn(self.state), SeatTurn):
+            self.mover = turn.seat

@@ -18,7 +18,8 @@ def status(table: OpenTable) -> StatusLine:
     if record.status is Status.WAITING:
         aside = ""  # The code is in the status itself.
     if table.playback.is_behind:
-        return StatusLine(aside=aside)
+        mover = table.playback.mover
+        return StatusLine("" if mover is None else f"{record.names[mover]} moves", aside=aside)
     text, mood = _situation(table)
     news = "" if record.status is Status.PAUSED else record.news
     if table.hint and record.status is Status.PLAYING and not record.undo:

@@ -3,7 +3,6 @@
 import asyncio
 import os.path
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,10 +14,11 @@ from textual.widgets import Static
 
 from parlour.core.text import clean
 from parlour.games.ladders.board import Board
-from parlour.hall.errors import Occupied, Refused
+from parlour.hall.errors import Occupied
 from parlour.store.board_files import dump_board
 from parlour.store.files import write_atomically
 from parlour_tui.boards.view import KeyHint
+from parlour_tui.screens.paths import typed_path
 from parlour_tui.screens.workshop.bench import Bench
 from parlour_tui.widgets.dialog import Prompt
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
@@ -51,18 +51,6 @@ async def export_board(bench: Bench, board: Board) -> None:
     )
     if path := await bench.ask(prompt):
         bench.tell(f"Exported to {clean(str(path))}")
-
-
-def typed_path(typed: str) -> Path:
-    """Read a path as it is typed, or as a terminal quotes a file that is dropped on it."""
-    typed = typed.strip()
-    if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "'\"":
-        typed = typed[1:-1]
-    if not typed:
-        raise Refused("Type the path of a file.", "name")
-    with suppress(RuntimeError):  # It raises this for the home of an unknown user.
-        return Path(typed).expanduser()
-    return Path(typed)
 
 
 class CopyScreen(ModalScreen[None]):

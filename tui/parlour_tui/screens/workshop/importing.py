@@ -12,8 +12,8 @@ from parlour.games.ladders.checks import find_warnings
 from parlour.games.ladders.movement import Chains
 from parlour.store.board_files import BOARD_LIMIT, BoardReading, parse_board, read_board
 from parlour.store.files import require_within
+from parlour_tui.screens.paths import typed_path
 from parlour_tui.screens.workshop.bench import Bench
-from parlour_tui.screens.workshop.exporting import typed_path
 from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
 from parlour_tui.screens.workshop.trial import Trial, best_trial, tally
 from parlour_tui.widgets.dialog import Dialog, Prompt

@@ -3,9 +3,11 @@ import time
 
 import pytest
 
+from parlour.bots.bot import find_strategy
 from parlour.bots.in_a_row import STRATEGIES
 from parlour.core.errors import IllegalMove
 from parlour.core.player import Level
+from parlour.hall import thinker
 from parlour.hall.errors import Refused, Stale
 from parlour.hall.thinker import Thinker
 from parlour.store import tables
@@ -110,6 +112,19 @@ async def test_a_bot_that_crashes_does_not_hold_up_the_table(room, monkeypatch, 
     await take_turns([tab], ["b2", "c3"])
     assert "ZeroDivisionError" in caplog.text
     await tab.leave()
+    caplog.clear()
+
+
+async def test_a_fault_in_running_a_table_is_logged_and_play_goes_on(room, monkeypatch, caplog):
+    def fail_once(*_):
+        monkeypatch.setattr(thinker, "find_strategy", find_strategy)
+        raise ImportError
+
+    monkeypatch.setattr(thinker, "find_strategy", fail_once)
+    tab = await host(await room.enter("alice"), "gomoku", Level.BASIC)
+    await play(tab, "h8")
+    await until(lambda: tab.snapshot.record.ply == 2)
+    assert "ImportError" in caplog.text
     caplog.clear()
 
 

@@ -11,6 +11,7 @@ from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied, Refused
 from parlour.hall.saves import FolderSaves
 from parlour.store.records import Status
+from parlour.store.throttles import Rate
 from tests.hall.room import FIRST_SEAT_WINS, log_of, play, take_turns, until
 
 
@@ -138,6 +139,19 @@ async def test_loading_a_game_that_is_still_open_returns_to_its_table(room):
     assert (await visit.load(saved)).code == alice.code
     await play(bob, "b2")
     assert (await visit.load(saved)).code != alice.code
+
+
+async def test_long_games_are_loaded_only_up_to_a_length_and_a_rate(room):
+    await room.hall(loaded_moves=2000, long_loads=Rate(3, 3600.0))
+    alice, match = await room.enter("alice"), new_match("snake", food=[])
+    for move in ["right", "down", "left", "up"] * 501:
+        match.play(move)
+    with pytest.raises(Refused, match="more than 2,000 moves"):
+        await alice.load(match)
+    await (await alice.load(match.branch(2000))).leave()
+    with pytest.raises(Refused, match="Too many long games"):
+        await alice.load(match.branch(2000))
+    assert (await alice.load(match.branch(999))).snapshot.record.ply >= 999
 
 
 async def test_a_match_that_no_table_can_hold_is_refused(room):

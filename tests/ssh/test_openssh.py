@@ -84,4 +84,4 @@ async def test_a_refusal_reaches_the_user_in_words(open_worker, arrive):
     await arrive(worker, command="help")
     done = await asyncio.to_thread(call, "ssh", worker.port, HOST)
     assert done.returncode == 255
-    assert "The room is full" in done.stderr
+    assert "The hall is full" in done.stderr

@@ -109,7 +109,7 @@ async def test_workers_share_limits_are_replaced_and_end_with_the_supervisor(tmp
         clients = [await arrive(server), await arrive(server)]
         for client in clients:
             await client.see(LOGIN)
-        with pytest.raises(asyncssh.DisconnectError, match="The room is full"):
+        with pytest.raises(asyncssh.DisconnectError, match="The hall is full"):
             await connect(server.port)
 
         victim, survivor = server.workers

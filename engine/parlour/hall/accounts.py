@@ -79,7 +79,7 @@ class Accounts:
         user, stored = await self._database.write(charge)
         if not (user and stored):
             # The lobby shows names to all, so saying which exist gives nothing away.
-            raise Refused(f"Nobody here is called {name}.", "name")
+            raise _nobody_called(name)
         loop = asyncio.get_running_loop()
         if not await loop.run_in_executor(self._hashing, _verify, stored, password):
             if address:  # A name that matches nobody is never logged: it may be a password.
@@ -98,7 +98,7 @@ class Accounts:
         name = check_name(name)
         user = await self._database.read(users.find, name)
         if user is None:
-            raise Refused(f"Nobody here is called {name}.", "name")
+            raise _nobody_called(name)
         return user
 
     async def everyone(self) -> list[User]:
@@ -162,6 +162,10 @@ def check_password(password: str) -> str:
         shortest, longest = PASSWORD_LENGTH[0], PASSWORD_LENGTH[-1]
         raise Refused(f"A password has {shortest} to {longest} characters.", "password")
     return password
+
+
+def _nobody_called(name: str) -> Refused:
+    return Refused(f"Nobody here is called {name}.", "name")
 
 
 def _encode(password: str) -> bytes:

@@ -13,7 +13,7 @@ from parlour.hall import scoring
 from parlour.hall.errors import Refused, Stale
 from parlour.store import members, tables
 from parlour.store.backend import Transaction
-from parlour.store.records import Seat, Status, TableRecord
+from parlour.store.records import Mark, Seat, Status, TableRecord
 from parlour.store.users import user_topic
 
 BOT_PAUSE_SECONDS = 0.9
@@ -43,7 +43,7 @@ class Draft:
         seats = self.record.seats
         self.set(seats=(*seats[:number], seat, *seats[number + 1 :]))
 
-    def require(self, status: Status, mark: tuple[int, int] | None = None) -> None:
+    def require(self, status: Status, mark: Mark | None = None) -> None:
         """Refuse unless the table has this status, and is still at `mark` if that is given."""
         if self.record.status is not status:
             raise Refused(_STATUS_WORDS[self.record.status])

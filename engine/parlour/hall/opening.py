@@ -106,6 +106,8 @@ def draft_loaded(party: Party, match: Match[Any], known: Sequence[User], pace: P
     """
     if match.is_over:
         raise Refused("That game is over, so it can only be replayed.")
+    if match.ply > (most := party.limits.loaded_moves):
+        raise Refused(f"A game of more than {most:,} moves can be replayed, but not played on.")
     by_name = {fold(user.name): user for user in (*known, party.host, *party.guests)}
     live = match.game.live_seats(match.state)
     users = {
@@ -166,6 +168,8 @@ def _draft(
 
     def enrol(tx: Transaction) -> None:
         throttle(tx, f"tables {host.id}", party.limits.new_tables, "new tables")
+        if thousands := record.ply // 1000:
+            throttle(tx, f"loads {host.id}", party.limits.long_loads, "long games", goes=thousands)
         if host not in people:
             seating.enrol(tx, host, record.code, Role.WATCHER, party.limits)
         for user in people:

@@ -13,10 +13,8 @@ from parlour.hall import seating
 from parlour.hall.draft import Draft
 from parlour.hall.errors import Refused
 from parlour.store import members
-from parlour.store.records import Status, UndoRequest
+from parlour.store.records import Mark, Status, UndoRequest
 from parlour.store.users import User
-
-Mark = tuple[int, int]
 
 
 def move(draft: Draft, seat: int, text: str, mark: Mark, *, for_absent: bool = False) -> None:

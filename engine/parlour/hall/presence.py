@@ -80,7 +80,7 @@ class Presence:
             if most:
                 total, from_address = presence.connections(tx, subject)
                 if total > most[0]:
-                    raise Refused("The room is full. Try again in a little while.")
+                    raise Refused("The hall is full. Try again in a little while.")
                 if from_address > most[1]:
                     raise Refused("There are too many connections from your address.")
 

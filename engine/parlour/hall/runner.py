@@ -1,6 +1,7 @@
 """Running a table's bots, ticks and turn timer, in the process that holds its lease."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
@@ -22,6 +23,8 @@ from parlour.store.records import Status, TableRecord
 STAND_IN = Level.SMART
 """Who moves for a player whose time has run out."""
 RETRY_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
 
 
 class Runner:
@@ -68,12 +71,14 @@ class Runner:
                 await self._tick(snapshot, snapshot.game)
             else:
                 await self._take_turn(snapshot)
-        except (Refused, Unavailable):
+        except Exception as error:
             # Had the table changed first, its new plan would have cancelled this one.
+            await _rest_after(error)
             while True:
-                await asyncio.sleep(RETRY_SECONDS)
-                with suppress(Unavailable, Refused):
+                try:
                     return await self._recover(self._table)
+                except Exception as again:
+                    await _rest_after(again)
 
     async def _take_turn(self, snapshot: Snapshot) -> None:
         record, seat = snapshot.record, snapshot.record.to_move[0]
@@ -143,6 +148,15 @@ class Runner:
 def _plan(record: TableRecord) -> object:
     """Return all that decides what is to be done next."""
     return record.mark, record.due_at, record.seats
+
+
+async def _rest_after(error: Exception) -> None:
+    """Wait before trying again: briefly for the database, and longer after a fault of our own."""
+    if isinstance(error, Refused | Unavailable):
+        await asyncio.sleep(RETRY_SECONDS)
+    else:
+        log.error("A table's bot or clock failed", exc_info=error)
+        await asyncio.sleep(10 * RETRY_SECONDS)
 
 
 async def _sleep_until(moment: float | None) -> None:

@@ -13,14 +13,14 @@ from parlour.store.database import Database
 from parlour.store.shelves import Item, Kind
 from parlour.store.users import User, fold
 
-NAME_LENGTH = 40
+LONGEST_ITEM_NAME = 40
 
 
 def check_item_name(name: str) -> str:
     """Return the name of a save or board as it is kept, or raise `Refused`."""
     name = unicodedata.normalize("NFC", clean(name).strip())
-    if not 1 <= len(name) <= NAME_LENGTH:
-        raise Refused(f"Give it a name of 1 to {NAME_LENGTH} characters.", "name")
+    if not 1 <= len(name) <= LONGEST_ITEM_NAME:
+        raise Refused(f"Give it a name of 1 to {LONGEST_ITEM_NAME} characters.", "name")
     return name
 
 

@@ -4,11 +4,14 @@ Records are kept as JSON, so a new field needs a default and no migration.
 """
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from parlour.core.player import Level
+
+Mark: TypeAlias = tuple[int, int]
+"""An epoch and a ply, which together name one point of a match."""
 
 
 class Status(StrEnum):
@@ -112,8 +115,8 @@ class TableRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.status in (Status.OVER, Status.CANCELLED)
 
     @property
-    def mark(self) -> tuple[int, int]:
-        """Names this point of the match. A move is made at a mark, or not at all."""
+    def mark(self) -> Mark:
+        """Where the match stands. A move is made at a mark, or not at all."""
         return self.epoch, self.ply
 
     @property

@@ -12,16 +12,16 @@ class Rate(NamedTuple):
     seconds: float
 
 
-def take(tx: Transaction, name: str, rate: Rate) -> float:
-    """Use up one go and return 0, or return the seconds until there is one."""
+def take(tx: Transaction, name: str, rate: Rate, goes: int = 1) -> float:
+    """Use up some goes and return 0, or return the seconds until there are enough."""
     now = tx.now()
     clear_at = max(tx.value("SELECT clear_at FROM throttles WHERE name = ?", name) or 0.0, now)
-    wait = clear_at - now - (rate.burst - 1) * rate.seconds
+    wait = clear_at - now - (rate.burst - goes) * rate.seconds
     if wait > 0:
         return wait
     sql = """INSERT INTO throttles VALUES (?, ?)
              ON CONFLICT (name) DO UPDATE SET clear_at = excluded.clear_at"""
-    tx.run(sql, name, clear_at + rate.seconds)
+    tx.run(sql, name, clear_at + goes * rate.seconds)
     return 0.0
 
 

@@ -46,7 +46,7 @@ class Pair:
         self.presses = []
         self._venue = venue
         self._code = code
-        self._pressed_at = None
+        self._pressed_at = self._last = None
         self._rng = random.Random(len(venue.clients))
 
     @classmethod
@@ -72,13 +72,18 @@ class Pair:
         async for _ in beats(seconds, KEY_SECONDS / 2, self._rng):
             record = self._venue.record(self._code)
             if (record.code, record.version) == self._pressed_at:
-                continue  # The last key is still unanswered, and its wait is counted.
+                # The last key is unanswered. If it came before its turn was shown, it never will
+                # be, so it is sent again. Its wait still counts from the first time.
+                if record.status is Status.PLAYING and self._last:
+                    self._last[0].press(self._last[1])
+                continue
             if record.is_ended and record.rematch:
                 record = self._venue.record(record.rematch)
             self._code, self._pressed_at = record.code, (record.code, record.version)
             if record.status is Status.PLAYING:
                 client = self.clients[record.seats[record.to_move[0]].user]
-                at = client.press(self._key(record))
+                self._last = client, self._key(record)
+                at = client.press(self._last[1])
                 self.presses.append(Press(at, client, record.code, record.ply))
             else:
                 has_asked = record.status is Status.WAITING

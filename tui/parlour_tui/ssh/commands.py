@@ -10,7 +10,7 @@ from parlour.core.text import clean, listed
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.games.ladders.setup import RANDOM
 from parlour.hall.errors import Occupied, Refused
-from parlour.hall.shelf import NAME_LENGTH, check_item_name
+from parlour.hall.shelf import LONGEST_ITEM_NAME, check_item_name
 from parlour.hall.visit import Visit
 from parlour.store import board_files
 from parlour.store.members import Membership, Role
@@ -118,6 +118,7 @@ def _state(membership: Membership, user_id: str) -> str:
 def _free_name(wanted: str, taken: set[str]) -> str:
     folded = {fold(name) for name in taken}
     names = (
-        wanted[:NAME_LENGTH] if n == 1 else f"{wanted[: NAME_LENGTH - 4]}-{n}" for n in count(1)
+        wanted[:LONGEST_ITEM_NAME] if n == 1 else f"{wanted[: LONGEST_ITEM_NAME - 4]}-{n}"
+        for n in count(1)
     )
     return next(name for name in names if fold(name) not in folded)

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied
-from parlour.hall.shelf import NAME_LENGTH, Boards, check_item_name
+from parlour.hall.shelf import LONGEST_ITEM_NAME, Boards, check_item_name
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
@@ -24,7 +24,7 @@ async def free_name(boards: Boards, name: str, suffix: str = "") -> str:
     """Return a name that none of the player's boards has, numbering it if need be."""
     taken = {item.name for item in await boards.entries()}
     endings = chain([suffix], (f"{suffix} {number}" for number in count(2)))
-    names = (name[: NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
+    names = (name[: LONGEST_ITEM_NAME - len(ending)].rstrip() + ending for ending in endings)
     return next(each for each in names if each not in taken)
 
 

@@ -67,10 +67,11 @@ def pause(draft: Draft, seats: tuple[int, ...], news: str) -> None:
     _stop(draft, news)
 
 
-def look_away(draft: Draft, seats: tuple[int, ...]) -> None:
-    """Stop a game on a clock that goes on for the sake of `seats` alone."""
-    is_theirs = set(draft.live_people()) <= set(seats) and not draft.is_left_to_bots()
-    if is_theirs and draft.record.status is Status.PLAYING:
+def look_away(draft: Draft, user: User) -> None:
+    """Stop a game on a clock that goes on only for those at one user's keyboard."""
+    people = (draft.record.seats[number] for number in draft.live_people())
+    is_theirs = all(user.id in (seat.user, seat.keyboard) for seat in people)
+    if is_theirs and not draft.is_left_to_bots() and draft.record.status is Status.PLAYING:
         _stop(draft, "Paused while you were away")
 
 

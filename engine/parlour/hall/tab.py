@@ -151,7 +151,7 @@ class Tab:
         """Pause a game on a clock, if nobody at another keyboard is playing it."""
         if self.is_used and isinstance(self.snapshot.game, TimedGame):
             with suppress(Refused, Unavailable):
-                await self._change(lambda d: playing.look_away(d, self._own_seats(d.record)))
+                await self._change(lambda d: playing.look_away(d, self._user))
 
     async def hint(self) -> Advice:
         """Return the expert's move for this keyboard's turn. The game is then unrated."""

@@ -1,5 +1,6 @@
 """The screen behind the login: the lobby and the tables in tabs, over one footer."""
 
+import asyncio
 from collections.abc import Awaitable
 from contextlib import AbstractContextManager, ExitStack
 from typing import Any, TypeVar
@@ -103,7 +104,11 @@ class RoomScreen(Screen[None]):
 
     async def ask(self, dialog: Screen[T]) -> T:
         self._look_away()
-        return await self.app.push_screen_wait(dialog)
+        answer = await self.app.push_screen_wait(dialog)
+        if task := asyncio.current_task():  # Keys wait for what the answer sets off, too.
+            hold = styled(self).holding_keys()
+            task.add_done_callback(lambda _: hold.close())
+        return answer
 
     def holding_keys(self) -> AbstractContextManager[object]:
         return styled(self).holding_keys()

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack
 from typing import Any
 
 from textual import events
@@ -30,7 +30,7 @@ class OrderedKeysApp(App[None]):
         self._holds: set[asyncio.Event] = set()
         self._unsettled_until = 0.0
 
-    def holding_keys(self) -> AbstractContextManager[object]:
+    def holding_keys(self) -> ExitStack:
         """Keep what is typed from now on, until the block ends or it opens a screen."""
         self._holds.add(hold := asyncio.Event())
         release = ExitStack()

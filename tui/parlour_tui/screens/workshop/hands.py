@@ -1,6 +1,8 @@
 """Turning arrows, typed numbers and the mouse into edits."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from parlour.games.ladders.board import Jump
 from parlour_tui.boards.view import DIRECTIONS
@@ -16,6 +18,8 @@ class Hands:
     def __init__(self, design: Design) -> None:
         self.typed = ""
         self._design = design
+        self._refused = ""
+        """What was typed in vain, which Backspace brings back if it is the very next key."""
         self._pushed_on: int | None = None
 
     @property
@@ -25,11 +29,12 @@ class Hands:
 
     def press(self, key: str, character: str | None) -> bool:
         """Answer a key that moves the cursor or types, and return whether it is one."""
+        refused, self._refused = self._refused, ""
         if key.lower() in DIRECTIONS:
             self.typed = ""
             self._design.step(*DIRECTIONS[key.lower()])
         elif key == "backspace":
-            self.typed = self.typed[:-1]
+            self.typed = (self.typed or refused)[:-1]
         elif character and (character.isdecimal() or (self.typed and character in _SEPARATORS)):
             longer = self.typed + (" " if character in _SEPARATORS else character)
             # A jump in hand needs only one more cell.
@@ -40,11 +45,11 @@ class Hands:
         return True
 
     def enter(self) -> None:
-        """Do what is typed, or else pick up or put down. A refusal leaves the typing there."""
+        """Do what is typed, or else pick up or put down."""
         design, cells = self._design, self.cells
         if len(cells) == 2:
-            design.place(Jump(*cells))
-            self.typed = ""
+            with self._taking_typed():
+                design.place(Jump(*cells))
             return
         self.go_to_typed()
         if design.grip:
@@ -55,8 +60,9 @@ class Hands:
     def go_to_typed(self) -> None:
         """Put the cursor on the first cell that is typed, if any is."""
         if self.typed:
-            self._design.go_to(self.cells[0])
-            self.typed = ""
+            cell = self.cells[0]
+            with self._taking_typed():
+                self._design.go_to(cell)
 
     def let_go(self) -> None:
         """Forget what is typed, and put back what is held."""
@@ -71,3 +77,10 @@ class Hands:
     def drags(self, cell: int) -> bool:
         """Whether letting the button go on `cell` ends a drag."""
         return bool(self._design.grip) and self._pushed_on not in (None, cell)
+
+    @contextmanager
+    def _taking_typed(self) -> Iterator[None]:
+        # A refusal hides the line, so the next number must not be added to what was on it.
+        self._refused, self.typed = self.typed, ""
+        yield
+        self._refused = ""

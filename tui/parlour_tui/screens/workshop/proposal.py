@@ -95,9 +95,9 @@ class ProposalScreen(Gallery):
     async def _propose_random(self) -> None:
         with self.room.holding_keys():
             trial = self.purpose.trial(_board_on(self._tab))
-            # By name it stays rated, but that way has only the usual size.
-            is_usual = trial.board.size == MIN_SIZE
-            await self._tab.propose(RANDOM if is_usual else await trial.scatter(Length.MEDIUM))
+            # By name it is made as the host asked, but another proposal may have changed the size.
+            as_asked = trial.board.size == self._tab.snapshot.record.asked.get("size", MIN_SIZE)
+            await self._tab.propose(RANDOM if as_asked else await trial.scatter(Length.MEDIUM))
         self.close(True)
 
 

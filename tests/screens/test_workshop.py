@@ -258,11 +258,11 @@ async def test_an_ascii_terminal_is_sent_only_ascii(arrive, looks_right):
 
 async def test_a_terminal_too_narrow_for_the_chart_goes_without_it(arrive):
     alice = await arrive("alice", **PLAIN)
-    alice.type("b")
-    await alice.see("32.80")
+    alice.type("b", ENTER)
+    await alice.see("Heat map", "32.80")
     alice.resize((9, 60))
-    await alice.lose("32.80")
-    await alice.see("More")
+    await alice.until(lambda: alice.app.screen.report.size.width == 2)
+    alice.svg()  # This paints it all, however soon the next size comes.
     alice.resize(LARGE)
     await alice.see("32.80")
 

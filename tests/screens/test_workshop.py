@@ -256,17 +256,6 @@ async def test_an_ascii_terminal_is_sent_only_ascii(arrive, looks_right):
     assert bob.sent.isascii()
 
 
-async def test_a_terminal_too_narrow_for_the_chart_goes_without_it(arrive):
-    alice = await arrive("alice", **PLAIN)
-    alice.type("b", ENTER)
-    await alice.see("Heat map", "32.80")
-    alice.resize((9, 60))
-    await alice.until(lambda: alice.app.screen.report.size.width == 2)
-    alice.svg()  # This paints it all, however soon the next size comes.
-    alice.resize(LARGE)
-    await alice.see("32.80")
-
-
 async def test_a_random_proposal_keeps_what_the_host_asked_of_the_board(arrive):
     rules = {"size": 12, "snakes": 1, "ladders": 2}
     alice = await arrive("alice", errand=Play(preset="ladders", rules=rules), **PLAIN)

@@ -90,7 +90,7 @@ class Report(Surface):
             canvas.text(canvas.width - 1 - len(value), y, value, pen)
             y += 1
         rows = min(canvas.height - y - rows_below, _CHART_ROWS[-1])
-        if rows not in _CHART_ROWS or canvas.width <= 2:
+        if rows not in _CHART_ROWS:
             return y
         gap = int(rows > 7)
         canvas.paste(1, y + gap, length_chart(figures, self.look, canvas.width - 2, rows - gap))

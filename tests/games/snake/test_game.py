@@ -123,3 +123,10 @@ def test_the_app_offers_fewer_sizes_than_the_library(side):
     assert start(width=side).game.board.width == side
     with pytest.raises(RuleError, match="from 5 to 60"):
         check_rules(Snakes.options, {"width": side})
+
+
+def test_the_app_takes_a_shorter_list_of_food_than_the_library():
+    rules = start(food=[[0, 1]] * 3601).game.rules()
+    with pytest.raises(RuleError, match="up to 3,600"):
+        check_rules(Snakes.options, rules)
+    assert check_rules(Snakes.options, {"food": rules["food"][1:]})["food"] == [[0, 1]] * 3600

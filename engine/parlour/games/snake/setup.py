@@ -20,12 +20,15 @@ _LONGEST_SIDE = 10**9
 
 @dataclass(frozen=True, kw_only=True)
 class _FoodList(Plugin):
+    most: int | None = None
+
     @property
     def expects(self) -> str:
-        return "a list of [row, col] positions, such as [[1, 2], [0, 1]]"
+        count = f"up to {self.most:,} " if self.most else ""
+        return f"a list of {count}[row, col] positions, such as [[1, 2], [0, 1]]"
 
     def allows(self, value: object) -> bool:
-        return isinstance(value, list | tuple)
+        return isinstance(value, list | tuple) and not (self.most and len(value) > self.most)
 
 
 # 28 × 18 fills the smallest terminal, at two characters a cell inside a wall.
@@ -51,18 +54,20 @@ _PLAY = (
         low=1,
         high=1_000_000,
     ),
-    _FoodList(
-        key="food",
-        label="Food",
-        help="Where each piece of food appears, in order. Without it, food falls at random.",
-        base=list,
-    ),
+)
+_FOOD = _FoodList(
+    key="food",
+    label="Food",
+    help="Where each piece of food appears, in order. Without it, food falls at random.",
+    base=list,
 )
 
-OPTIONS = (_WIDTH, _HEIGHT, *_PLAY)
-"""The rules as the app offers them. A program may ask for any size of board."""
+# A table stores its rules again with every tick, so a list of food cannot be endless there.
+OPTIONS = (_WIDTH, _HEIGHT, *_PLAY, replace(_FOOD, most=_WIDTH.high * _HEIGHT.high))
+"""The rules as the app offers them. A program may ask for any size of board, or of list."""
 
-_ANY_SIZE = (*(replace(side, low=1, high=_LONGEST_SIDE) for side in (_WIDTH, _HEIGHT)), *_PLAY)
+_ANY_SIDES = tuple(replace(side, low=1, high=_LONGEST_SIDE) for side in (_WIDTH, _HEIGHT))
+_ANY_SIZE = (*_ANY_SIDES, *_PLAY, _FOOD)
 
 
 def read_rules(players: int, rules: Mapping[str, object]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from parlour import FileError, Level, Player, new_match
 from parlour.core.turn import ChanceTurn
 from parlour.games.in_a_row import KInARow
+from parlour.games.ladders.reading import MAX_NAME
 from parlour.store import saves
 from parlour.store.saves import describe_save, dump_match, load_match, parse_match, save_match
 
@@ -163,6 +164,11 @@ def test_names_from_a_file_are_cleaned_and_cut():
 def test_any_name_can_be_saved(name):
     text = dump_match(started(Player(0, name), Player(1, "bo")))
     assert len(parse(text).names[0]) <= 40
+
+
+def test_a_board_whose_name_is_all_dots_and_letters_comes_back():
+    match = new_match("ladders", board={"name": ".a" * (MAX_NAME // 2), "ladders": {3: 22}})
+    assert parse_match(dump_match(match).encode(), "x").game == match.game
 
 
 def test_saving_again_replaces_the_same_game_quietly(tmp_path, recwarn):

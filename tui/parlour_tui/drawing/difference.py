@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from parlour_tui.drawing.canvas import Canvas, Pen
-from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.output import escape, reduce_colour, to_ascii
 
 
@@ -35,7 +35,7 @@ def difference(old: Canvas, new: Canvas, left: int, top: int, look: Look) -> str
 @lru_cache(maxsize=8192)
 def _change(held: Pen | None, pen: Pen, look: Look) -> str:
     """Return the sequence that goes from one pen to another, with one colour if that will do."""
-    if held and look.depth in (Depth.TRUE, Depth.EXTENDED):
+    if held and look.blends:
         if held._replace(fg=pen.fg) == pen:
             return f"\x1b[{';'.join(reduce_colour(pen.fg, look).get_ansi_codes())}m"
         if pen.bg and held._replace(bg=pen.bg) == pen:

@@ -30,6 +30,11 @@ class Look:
         return self.depth is not Depth.NONE
 
     @property
+    def blends(self) -> bool:
+        """Whether a blend shows as itself, and so the two colours of a checkered board differ."""
+        return self.depth in (Depth.TRUE, Depth.EXTENDED)
+
+    @property
     def plain(self) -> Pen:
         """Ordinary text on the background."""
         return Pen(self.palette.text, self.palette.background)

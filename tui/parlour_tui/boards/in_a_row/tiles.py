@@ -7,7 +7,7 @@ from typing import NamedTuple
 from parlour_tui.boards.in_a_row import pieces
 from parlour_tui.boards.in_a_row.layout import Layout, Style, shows_discs
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
-from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.look import Look
 
 
 class Mark(Flag):
@@ -74,14 +74,13 @@ def paint_waiting(seat: int, layout: Layout, look: Look) -> Canvas:
 
 def _paint_empty(label: str, layout: Layout, paper: Colour, look: Look) -> Canvas:
     canvas = _blank(layout, paper, look)
-    shaded = look.depth in (Depth.TRUE, Depth.EXTENDED)
     if layout.style is Style.RACK:
         pieces.paint_round(canvas, look.palette.background, paper)
         if layout.tile_height == 1:  # The holes of a column run together.
             _write(canvas, "·", Pen(look.palette.number, look.palette.background))
     elif label:
         _write(canvas, label, Pen(look.palette.number))
-    elif layout.style is Style.CHUTES or (layout.style is Style.CHECKERED and not shaded):
+    elif layout.style is Style.CHUTES or (layout.style is Style.CHECKERED and not look.blends):
         _write(canvas, look.glyph("·", "."), Pen(look.palette.number))
     return canvas
 

@@ -10,7 +10,7 @@ from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.rails import lay_ladder, paint_ladders
 from parlour_tui.boards.ladders.snakes import lay_snakes, paint_snakes
 from parlour_tui.drawing.canvas import Canvas, Cell, Colour, Pen
-from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.palette import blend, contrast, ink_on
 from parlour_tui.drawing.stencil import Place
 
@@ -51,7 +51,7 @@ class Picture:
     def _tint(self, canvas: Canvas, cell: int, tint: Tint) -> None:
         grid, look = self.grid, self.look
         (x, y), indent = grid.corner(cell), self.indents.get(cell, 0)
-        if _checkered(look):
+        if look.blends:
             old = _square(grid, look, cell)
             new, span = blend(old, tint.colour, tint.strength), slice(x, x + grid.width)
             for row in canvas.rows[y : y + grid.height]:
@@ -97,7 +97,7 @@ def picture_of(grid: Grid, look: Look) -> Picture:
     colours = dict.fromkeys(ladders, palette.ladder) | {s.jump: s.colour for s in snakes}
     for x, y, text, jump in labels:
         # The darker of the 16 colours do for a body, but not for letters.
-        ink = colours.get(jump, palette.bad) if _checkered(look) else palette.text
+        ink = colours.get(jump, palette.bad) if look.blends else palette.text
         pen = _legible(ink, _square(grid, look, jump.start))
         canvas.text(x, y, text, pen._replace(bold=True))
     indents = _paint_numbers(canvas, grid, look, covered)
@@ -108,20 +108,15 @@ def picture_of(grid: Grid, look: Look) -> Picture:
     return Picture(grid, look, canvas, {**ladders, **{s.jump: s.path for s in snakes}}, indents)
 
 
-def _checkered(look: Look) -> bool:
-    """Whether the terminal has two colours quiet enough for squares."""
-    return look.depth in (Depth.TRUE, Depth.EXTENDED)
-
-
 def _square(grid: Grid, look: Look, cell: int) -> Colour:
     if cell == grid.board.goal:
         return look.palette.accent
-    return look.palette.squares[cell % 2] if _checkered(look) else look.palette.background
+    return look.palette.squares[cell % 2] if look.blends else look.palette.background
 
 
 def _paint_squares(canvas: Canvas, grid: Grid, look: Look) -> None:
     # Lines need two of these three, or they cannot be told from the ladders.
-    ruled = not _checkered(look) and look.coloured + grid.tall + (not look.ascii) >= 2
+    ruled = not look.blends and look.coloured + grid.tall + (not look.ascii) >= 2
     line = Pen(look.palette.panel, look.palette.background)
     for cell in grid.cells:
         x, y = grid.corner(cell)
@@ -143,8 +138,8 @@ def _paint_goal(canvas: Canvas, grid: Grid, look: Look) -> None:
 
 def _paint_frame(canvas: Canvas, look: Look) -> None:
     palette, right, bottom = look.palette, canvas.width - 1, canvas.height - 1
-    colour = blend(palette.frame, palette.background, 0.25) if _checkered(look) else palette.frame
-    pieces = look.glyph("▄▄▄█▀▀▀" if _checkered(look) else "╭─╮│╰─╯", "+-+|+-+")
+    colour = blend(palette.frame, palette.background, 0.25) if look.blends else palette.frame
+    pieces = look.glyph("▄▄▄█▀▀▀" if look.blends else "╭─╮│╰─╯", "+-+|+-+")
     pen = Pen(colour, palette.background)
     for y, (first, middle, last) in ((0, list(pieces[:3])), (bottom, list(pieces[4:]))):
         canvas.text(0, y, first + middle * (right - 1) + last, pen)

@@ -1,7 +1,7 @@
 """Snake's colours, from a theme."""
 
 from parlour_tui.drawing.canvas import Colour
-from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.palette import blend
 
 TOKENS = "ABCD"
@@ -13,10 +13,8 @@ class Inks:
     def __init__(self, look: Look, players: int) -> None:
         self.look, self.is_duel = look, players > 1
         self._palette = look.palette
-        self.blends = look.depth in (Depth.TRUE, Depth.EXTENDED)
-        """Whether a blend shows as itself, and the two colours of a checkered floor differ."""
         # Each change of background costs bytes, which more than two snakes cannot spare.
-        self._checkered = self.blends and players <= 2
+        self._checkered = look.blends and players <= 2
 
     def floor(self, row: int, col: int) -> Colour:
         """Return the colour of an empty cell."""
@@ -25,7 +23,7 @@ class Inks:
     def body(self, seat: int, *, dead: bool = False) -> Colour:
         """Return a snake's colour: its seat's among rivals, and alone, a snake's own."""
         colour = self._palette.seat(seat) if self.is_duel else self._palette.snakes[0]
-        if dead and self.blends:
+        if dead and self.look.blends:
             return blend(colour, self._palette.squares[0], 0.5)
         return self._palette.muted if dead else colour
 
@@ -36,4 +34,6 @@ class Inks:
         if dead:
             return self._palette.bad
         # A lone snake grows long enough for its head to be lost among its coils.
-        return blend(self.body(seat), self._palette.text, 0.4) if self.blends else self.body(seat)
+        return (
+            blend(self.body(seat), self._palette.text, 0.4) if self.look.blends else self.body(seat)
+        )

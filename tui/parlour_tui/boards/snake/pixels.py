@@ -79,7 +79,7 @@ class PixelSkin(Skin):
     def _scales(self, segment: Segment) -> Colour:
         colour = self.inks.body(segment.seat, dead=segment.dead)
         # With no room for a gap, runs that lie side by side differ in shade instead.
-        if self.pitch == 1 and self.inks.blends and segment.ahead in ("left", "down"):
+        if self.pitch == 1 and self.inks.look.blends and segment.ahead in ("left", "down"):
             return blend(colour, self._floor, 0.3)
         return colour
 

@@ -7,14 +7,13 @@ from itertools import accumulate, count
 import click
 
 from parlour.games.ladders.board import Board
+from parlour_tui.drawing.shading import ASCII_SHADES, SHADES, top_of_scale
 
 _BARS = 14
 _BAR_WIDTH = 48
 _SHOWN = 0.99
 """The share of games that get bars of their own. One more bar holds the long tail."""
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_SHADES = "·░▒▓█"
-_ASCII_SHADES = ".:+*#"
 _COLOURS = ("blue", "cyan", "green", "yellow", "red")
 _PAGE_WIDTH = 78
 
@@ -41,14 +40,12 @@ def length_chart(lengths: Sequence[float], ascii: bool) -> Iterator[str]:
 
 def heat_map(board: Board, visits: Sequence[float], ascii: bool) -> Iterator[str]:
     """Draw the board with each cell shaded by its landings in a game, and then a key."""
-    # A few cells just before the goal can be busy enough to make all the others look alike.
-    busy = sorted(filter(None, visits))
-    top = busy[len(busy) * 19 // 20]
-    bounds = [top * (band + 1) / len(_SHADES) for band in range(len(_SHADES) - 1)]
+    top = top_of_scale(visits)
+    bounds = [top * (band + 1) / len(SHADES) for band in range(len(SHADES) - 1)]
 
     def shade(landings: float) -> str:
         band = bisect_left(bounds, landings)
-        glyphs = (_ASCII_SHADES if ascii else _SHADES)[band] * 2
+        glyphs = (ASCII_SHADES if ascii else SHADES)[band] * 2
         return click.style(glyphs, _COLOURS[band]) if landings else "  "
 
     numbered = board.size * 6 <= _PAGE_WIDTH

@@ -9,8 +9,9 @@ from parlour_tui.boards.ladders.picture import Picture, Tint, picture_of
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.palette import blend
+from parlour_tui.drawing.shading import ASCII_SHADES, SHADES, top_of_scale
 
-_BANDS = 5
+_BANDS = len(SHADES)
 _BLENDED_BANDS = 10
 
 
@@ -47,9 +48,7 @@ def paint_heat_key(canvas: Canvas, look: Look, x: int, y: int) -> int:
 
 
 def _bands(visits: Sequence[float], count: int) -> list[int]:
-    # A few cells just before the goal can be busy enough to make all the others look alike.
-    busy = sorted(filter(None, visits))
-    top = busy[len(busy) * 19 // 20]
+    top = top_of_scale(visits)
     return [int(each / top * count) if each < top else count - 1 for each in visits]
 
 
@@ -62,4 +61,4 @@ def _glow(look: Look, band: int) -> Colour:
 def _shade(look: Look, band: int) -> tuple[str, Pen]:
     palette = look.palette
     colours = palette.frame, palette.frame, palette.good, palette.accent, palette.bad
-    return look.glyph("·░▒▓█", ".:+*#")[band], Pen(colours[band], palette.background)
+    return look.glyph(SHADES, ASCII_SHADES)[band], Pen(colours[band], palette.background)

@@ -33,3 +33,8 @@ class Player:
     id: Hashable
     name: str
     bot: Level | None = None
+
+
+def id_of(player: Hashable) -> Hashable:
+    """Return the id of a player who is given as a `Player`, or as a bare id."""
+    return player.id if isinstance(player, Player) else player

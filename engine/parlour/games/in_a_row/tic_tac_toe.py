@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from parlour.core.errors import IllegalMove, RuleError
 from parlour.core.match import Match
-from parlour.core.player import Player
+from parlour.core.player import id_of
 from parlour.core.text import quoted
 from parlour.games.in_a_row.game import InARow
 from parlour.games.in_a_row.notation import write_move
@@ -39,7 +39,7 @@ class TicTacToe(Generic[P]):
         if not isinstance(players, Iterable):
             raise RuleError(f"players must be a list of ids, not {quoted(players)}.", "players")
         self._players = tuple(players)
-        self._ids = [_id_of(player) for player in self._players]
+        self._ids = [id_of(player) for player in self._players]
         for each in self._ids:
             if self._ids.count(each) > 1:
                 raise RuleError(f"Two players have the id {quoted(each)}.", "players")
@@ -50,7 +50,7 @@ class TicTacToe(Generic[P]):
     def play(self, player_id: Hashable, row: int, col: int) -> MoveResult:
         """Place a piece, counting from 0. An `INVALID` move changes nothing."""
         match = self._match
-        if _id_of(player_id) != self._ids[match.state.seat]:
+        if id_of(player_id) != self._ids[match.state.seat]:
             return MoveResult.INVALID
         if row not in self._span or col not in self._span:
             return MoveResult.INVALID
@@ -73,7 +73,3 @@ class TicTacToe(Generic[P]):
             return False
         self._match.undo()
         return True
-
-
-def _id_of(player: Hashable) -> Hashable:
-    return player.id if isinstance(player, Player) else player

@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from parlour.core.errors import IllegalMove, RuleError
 from parlour.core.options import check_rules
-from parlour.core.player import Player
+from parlour.core.player import id_of
 from parlour.core.text import quoted
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.game import ROLL, Ladders
@@ -181,7 +181,7 @@ def _read_players(players: Iterable[P]) -> list[P]:
     seated = list(players)
     if len(seated) < 2:
         raise RuleError(f"A game needs at least 2 players, not {len(seated)}.", "players")
-    ids = [player.id if isinstance(player, Player) else player for player in seated]
+    ids = [id_of(player) for player in seated]
     for index, each in enumerate(ids):
         if each is None or ids.index(each) != index:
             raise RuleError(

@@ -58,11 +58,11 @@ def gather_rules(preset: Preset, board: str | None, pairs: Sequence[str]) -> dic
     if isinstance(chosen, str):
         if not any(option.key == "board" for option in preset.game.options):
             raise RuleError(f"{preset.title} has no boards to choose from.", "board")
-        rules["board"] = board_rule(chosen, {**preset.rules, **rules})
+        rules["board"] = _board_rule(chosen, {**preset.rules, **rules})
     return rules
 
 
-def board_rule(name_or_file: str, rules: Mapping[str, object]) -> object:
+def _board_rule(name_or_file: str, rules: Mapping[str, object]) -> object:
     """Return the `board` rule for a built-in name, or for a file that plays under `rules`.
 
     Whatever was assumed in reading a file is printed on standard error.

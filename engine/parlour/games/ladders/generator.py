@@ -35,6 +35,11 @@ _TIDYINGS_PER_JUMP = 3
 _MOST_STEPS = 200
 
 
+def usual_count(size: int) -> int:
+    """Return how many snakes a random board has unless it is told, and as many ladders."""
+    return size * 2 // 3
+
+
 def random_board(
     movement: Movement, snakes: int, ladders: int, length: Length, rng: Random
 ) -> Board:

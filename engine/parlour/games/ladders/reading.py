@@ -14,7 +14,7 @@ _DOCUMENT_KEYS = ("name", "size", "snakes", "ladders")
 _MOST_DIGITS = 9
 
 
-def read_board(value: object, size: int | None) -> Board:
+def to_board(value: object, size: int | None) -> Board:
     """Read a `Board`, a `Board.document()` or a map of jumps, or raise `RuleError`.
 
     Where the value has no size of its own it gets `size`, or else the smallest that holds it.

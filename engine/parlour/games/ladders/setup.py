@@ -10,9 +10,9 @@ from parlour.core.options import Choice, Flag, Layout, Number, Numbers, check_ru
 from parlour.core.text import counted, quoted
 from parlour.games.ladders.board import MAX_SIZE, MIN_SIZE, Board
 from parlour.games.ladders.built_in import BUILT_IN
-from parlour.games.ladders.generator import Length, random_board
+from parlour.games.ladders.generator import Length, random_board, usual_count
 from parlour.games.ladders.movement import Chains, Movement
-from parlour.games.ladders.reading import read_board
+from parlour.games.ladders.reading import to_board
 
 RANDOM = "random"
 
@@ -197,7 +197,7 @@ def _random_board(movement: Movement, given: Mapping[str, Any], rng: Random) -> 
     size, length = given["size"], Length(given["length"])
     counts = {}
     for key, needed_by in (("snakes", Length.LONG), ("ladders", Length.SHORT)):
-        counts[key] = count = size * 2 // 3 if given[key] is None else given[key]
+        counts[key] = count = usual_count(size) if given[key] is None else given[key]
         if count > size:
             raise RuleError(
                 f"A random board of {size} × {size} has at most {size} {key}, not {count}.", key
@@ -211,7 +211,7 @@ def _random_board(movement: Movement, given: Mapping[str, Any], rng: Random) -> 
 
 def _given_board(given: Mapping[str, Any], size: int | None) -> Board:
     value = given["board"]
-    board = BUILT_IN[value] if isinstance(value, str) else read_board(value, size)
+    board = BUILT_IN[value] if isinstance(value, str) else to_board(value, size)
     snakes, ladders = len(board.snakes), len(board.ladders)
     for key, asked, allowed, fact in (
         ("size", size, board.size, f"is {board.size} × {board.size}"),

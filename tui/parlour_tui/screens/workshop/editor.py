@@ -23,7 +23,7 @@ from parlour_tui.screens.workshop.hands import Hands
 from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
 from parlour_tui.screens.workshop.purpose import Purpose
 from parlour_tui.screens.workshop.questions import Parting
-from parlour_tui.screens.workshop.trial import Trial, best_trial, tally
+from parlour_tui.screens.workshop.trial import Trial, best_trial, jumps_in_words
 from parlour_tui.widgets.footer import Mood, StatusLine
 
 
@@ -93,7 +93,7 @@ class Editor(Bench):
         design, trial, figures = self._design, self.trial, self.reckoner.figures
         board = design.board
         state = "not kept yet" if board != self._safe or not self._is_kept else "kept"
-        self.entitle(board.name, f"{tally(board)} · {state}")
+        self.entitle(board.name, f"{jumps_in_words(board)} · {state}")
         visits = figures.visits if figures and self._shows_heat and not trial.faults else ()
         self.easel.show(
             design.resting, trial.faults, visits if len(visits) == board.goal + 1 else None

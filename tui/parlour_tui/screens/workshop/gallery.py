@@ -19,7 +19,7 @@ from parlour_tui.screens.workshop.easel import Easel
 from parlour_tui.screens.workshop.editor import Editor
 from parlour_tui.screens.workshop.keeping import free_name
 from parlour_tui.screens.workshop.purpose import Purpose
-from parlour_tui.screens.workshop.trial import Trial, tally
+from parlour_tui.screens.workshop.trial import Trial, jumps_in_words
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.row_list import Row, RowList
 
@@ -92,7 +92,7 @@ class Gallery(Bench):
         self.entitle(self._title, board.name)
         self.easel.show(board, trial.faults)
         self.report.show(trial, [KeyHint("", wording.rules_line(trial))])
-        about = f"{board.size} × {board.size}, {tally(board)}."
+        about = f"{board.size} × {board.size}, {jumps_in_words(board)}."
         if trial.faults:
             return StatusLine(f"{about} It has problems to mend.", Mood.BAD)
         if trial.unusual_rules and self.purpose.rules is None:

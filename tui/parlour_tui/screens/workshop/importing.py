@@ -15,7 +15,7 @@ from parlour.store.files import require_within
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.screens.workshop.bench import Bench
 from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
-from parlour_tui.screens.workshop.trial import Trial, best_trial, tally
+from parlour_tui.screens.workshop.trial import Trial, best_trial, jumps_in_words
 from parlour_tui.widgets.dialog import Dialog, Prompt
 from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.menu import Menu
@@ -96,4 +96,7 @@ def _remarks(reading: BoardReading) -> list[str]:
     board, needs = reading.board, best_trial(reading.board).unusual_rules
     points = [f"It plays only with {needs}."] if needs else []
     points += [*reading.notes, *find_warnings(board)]
-    return [f"{board.size} × {board.size}, {tally(board)}.", *(f"- {each}" for each in points)]
+    return [
+        f"{board.size} × {board.size}, {jumps_in_words(board)}.",
+        *(f"- {each}" for each in points),
+    ]

@@ -8,7 +8,7 @@ from textual.message import Message
 
 from parlour.games.ladders.board import MIN_SIZE, Board
 from parlour.games.ladders.generator import Length
-from parlour.games.ladders.reading import read_board
+from parlour.games.ladders.reading import to_board
 from parlour.games.ladders.setup import PLAY_OPTIONS, RANDOM
 from parlour.hall.tab import Tab
 from parlour.store.records import Status
@@ -102,7 +102,7 @@ class ProposalScreen(Gallery):
 
 
 def _board_on(tab: Tab) -> Board:
-    return read_board(tab.snapshot.record.rules["board"], None)
+    return to_board(tab.snapshot.record.rules["board"], None)
 
 
 async def _propose(tab: Tab, trial: Trial) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from textual import events
 from textual.app import ComposeResult
 
 from parlour.games.catalog import find_preset
@@ -55,10 +54,6 @@ class _Form(Dialog[T]):
 
     def actions(self) -> list[Action]:
         return [Action("OK", "submit"), Action("Back", "cancel")]
-
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if isinstance(field := event.widget.parent, Field):
-            self.note(field.about)
 
 
 class SizeDialog(_Form[int]):

@@ -10,7 +10,7 @@ from parlour.core.options import check_rules
 from parlour.core.text import counted, listed
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.checks import Fault, find_faults
-from parlour.games.ladders.generator import Length, random_board
+from parlour.games.ladders.generator import Length, random_board, usual_count
 from parlour.games.ladders.movement import Chains, Movement
 from parlour.games.ladders.setup import PLAY_OPTIONS, read_movement
 
@@ -52,7 +52,7 @@ class Trial:
 
     async def scatter(self, length: Length) -> Board:
         """Return a random board of this size that suits these rules."""
-        count = self.board.size * 2 // 3
+        count = usual_count(self.board.size)
         return await asyncio.to_thread(
             random_board, self.movement, count, count, length, SystemRandom()
         )
@@ -64,6 +64,6 @@ def best_trial(board: Board) -> Trial:
     return next((trial for trial in trials if not trial.faults), trials[0])
 
 
-def tally(board: Board) -> str:
+def jumps_in_words(board: Board) -> str:
     """Count a board's jumps in words."""
     return f"{counted(len(board.snakes), 'snake')}, {counted(len(board.ladders), 'ladder')}"

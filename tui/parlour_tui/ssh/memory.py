@@ -28,7 +28,8 @@ def set_aside_what_is_loaded() -> None:
     """Keep modules out of all later passes. That also lets forked workers share their pages."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000, 5, _NEVER)
+    # A young pass visits each player's latest frame, however soon it comes, so they are rare.
+    gc.set_threshold(10_000, 5, _NEVER)
 
 
 def take_apart(node: DOMNode) -> None:

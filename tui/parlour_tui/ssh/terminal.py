@@ -160,9 +160,6 @@ class TerminalDriver(Driver):
     def write(self, data: str) -> None:
         self._terminal.write(data)
 
-    def flush(self) -> None:
-        self._terminal.flush()
-
     def send_message(self, message: Message) -> None:
         self._app.post_message(message)
 

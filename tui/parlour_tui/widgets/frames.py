@@ -1,12 +1,37 @@
 """Waking a screen for its next frame, less often when the process is busy."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 FRAME_SECONDS = 1 / 20
-SLOWEST_FRAME_SECONDS = 0.5
+SLOWEST_FRAME_SECONDS = 1.0
+BUSIEST = 0.5
+"""The share of the time for which animation may keep the process at work. Past it, keys queue."""
+_RECKON_SECONDS = 0.25
 _EASING = 25
 """Frames are this many times as far apart as they have lately been late."""
+
+
+class Cadence:
+    """The time between frames that keeps this thread's work, of whatever kind, to `BUSIEST`."""
+
+    def __init__(self) -> None:
+        self._gap = FRAME_SECONDS
+        self._reckoned_at, self._worked = time.monotonic(), time.thread_time()
+
+    def gap(self) -> float:
+        """Return the seconds that the next frame should wait."""
+        now = time.monotonic()
+        if (passed := now - self._reckoned_at) >= _RECKON_SECONDS:
+            worked = time.thread_time()
+            wanted = self._gap * (worked - self._worked) / passed / BUSIEST
+            self._gap = min(max(wanted, FRAME_SECONDS), SLOWEST_FRAME_SECONDS)
+            self._reckoned_at, self._worked = now, worked
+        return self._gap
+
+
+_CADENCE = Cadence()
 
 
 class Frames:
@@ -19,7 +44,7 @@ class Frames:
 
     def next_frame(self) -> None:
         """Wake for the next frame of an animation."""
-        self.after(min(max(FRAME_SECONDS, self._lateness * _EASING), SLOWEST_FRAME_SECONDS))
+        self.after(min(max(_CADENCE.gap(), self._lateness * _EASING), SLOWEST_FRAME_SECONDS))
 
     def after(self, seconds: float) -> None:
         """Wake in `seconds`, unless the alarm is set for sooner."""

@@ -87,4 +87,4 @@ async def _load_file(typed: str) -> Match[Any]:
 def _cells(saved: SavedGame) -> tuple[str, ...]:
     title = title_of(saved.preset) if saved.preset else "cannot be read"
     day = time.strftime("%d %b", time.localtime(saved.saved_at))
-    return clean(saved.name), title, saved.about, day
+    return clean(saved.name).removesuffix(".toml"), title, saved.about, day

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -53,6 +53,11 @@ class RowList(OptionList, Generic[T]):
     def on_resize(self) -> None:
         if self.size.width != self._laid_out_for:
             self._lay_out(self.chosen, self.highlighted or 0)
+
+    def _move_page(self, direction: Literal[-1, 0, 1]) -> None:
+        self._update_lines()
+        if self._index_to_line:  # Textual raises if a key comes before the list is laid out.
+            super()._move_page(direction)
 
     def _lay_out(self, chosen: T | None, place: int) -> None:
         self._laid_out_for = self.size.width

@@ -20,6 +20,11 @@ def _has_choices(table: OpenTable) -> bool:
     return bool(table.tab.seats) and not (table.is_timed or table.snapshot.game.is_pure_luck())
 
 
+def _has_use_for_a_hint(table: OpenTable) -> bool:
+    game, state = table.snapshot.game, table.snapshot.state
+    return _has_choices(table) and all(len(game.moves(state, seat)) > 1 for seat in table.to_play)
+
+
 def _has_boards(table: OpenTable) -> bool:
     return not table.record.ply and bool(find_listing(table.snapshot.game.key).workshop)
 
@@ -95,7 +100,7 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
         "hint",
         "Suggest a move; the game is then unrated",
         actions.hint,
-        _when(Status.PLAYING, _has_choices),
+        _when(Status.PLAYING, _has_use_for_a_hint),
     ),
     Command(
         "U",

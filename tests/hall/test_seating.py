@@ -127,7 +127,7 @@ async def test_a_proposed_board_is_seen_by_all_and_never_started_unseen(room):
     await bob.propose(Board(100, ((10, 50), (90, 20)), "Mine"))
     with pytest.raises(Stale):
         await alice.start(seen)
-    assert alice.snapshot.game == bob.snapshot.game
+    await until(lambda: alice.snapshot.game == bob.snapshot.game)
     assert alice.snapshot.record.rules["dice"] == 2
     assert "Mine" in alice.snapshot.record.summary
     with pytest.raises(RuleError):

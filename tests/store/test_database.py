@@ -1,12 +1,13 @@
 import asyncio
+import sqlite3
 import stat
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 
 import pytest
 
 from parlour.hall.hall import Hall
-from parlour.store import throttles, users
+from parlour.store import sqlite, throttles, users
 from parlour.store.backend import EVERYTHING, Transaction, Unavailable
 from parlour.store.database import Database
 from parlour.store.throttles import Rate
@@ -19,12 +20,12 @@ ALICE = User("1", "alice")
 @pytest.fixture
 async def connect():
     """Opens a database, and gives it with the list of signals that it hears."""
-    async with AsyncExitStack() as closing:
+    async with AsyncExitStack() as stack:
 
         async def connect(location):
             heard = []
             database = Database(location, heard.append)
-            closing.push_async_callback(database.close)
+            stack.push_async_callback(database.close)
             await database.open()
             await until(lambda: heard)  # The listener's first word is that it may have missed some.
             heard.clear()
@@ -84,6 +85,18 @@ async def test_a_full_disk_refuses_writes_and_loses_nothing(connect, tmp_path):
     with pytest.raises(Unavailable, match="disk is full"):
         await database.write(users.set_password_hash, ALICE, "x" * 100_000)
     assert await database.read(users.password_hash, ALICE) == "hash"
+
+
+async def test_a_file_that_stays_locked_refuses_writes_until_it_is_free(
+    connect, tmp_path, monkeypatch
+):
+    database, _ = await connect(tmp_path / "hall.db")
+    with closing(sqlite3.connect(tmp_path / "hall.db")) as other, monkeypatch.context() as patch:
+        other.execute("BEGIN IMMEDIATE")
+        patch.setattr(sqlite, "BUSY_SECONDS", 0.02)
+        with pytest.raises(Unavailable, match="locked"):
+            await database.write(users.add, ALICE, "hash")
+    assert await database.write(users.add, ALICE, "hash")
 
 
 async def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):

@@ -49,6 +49,7 @@ class Postgres(Backend):
         """Whether a commit may have gone through without this process hearing its signals."""
 
     def transact(self, work: Callable[[Transaction], T], *, write: bool) -> tuple[T, list[str]]:
+        conflict: psycopg.Error
         for attempt in range(TRIES):
             was_connected, self._is_committing = self._connection is not None, False
             try:

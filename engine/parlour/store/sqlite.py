@@ -11,6 +11,7 @@ from parlour.store.backend import EVERYTHING, Backend, T, Transaction, Unavailab
 
 POLL_SECONDS = 0.02
 BUSY_SECONDS = 5.0
+RETRY_SECONDS = 0.001
 SIGNALS_KEPT = 2000
 
 
@@ -24,14 +25,7 @@ class Sqlite(Backend):
 
     def transact(self, work: Callable[[Transaction], T], *, write: bool) -> tuple[T, list[str]]:
         try:
-            connection = self._connection = self._connection or self._connect()
-            with connection:
-                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                transaction = Transaction(connection.execute, time.time)
-                result = work(transaction)
-                if transaction.signals:
-                    self._send(connection, transaction.signals)
-            return result, transaction.signals
+            return _when_free(lambda: self._attempt(work, write))
         except OSError as error:
             raise Unavailable(f"The database cannot be used: {error.strerror}.") from error
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
@@ -41,7 +35,8 @@ class Sqlite(Backend):
 
     def listen(self, stop: Event) -> Iterator[list[str]]:
         while not stop.is_set():
-            with suppress(sqlite3.Error, OSError), closing(self._connect()) as connection:
+            with suppress(sqlite3.Error, OSError), closing(_when_free(self._connect)) as connection:
+                connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
                 yield from self._poll(connection, stop)
             stop.wait(1)
 
@@ -49,13 +44,23 @@ class Sqlite(Backend):
         if self._connection:
             self._connection.close()
 
+    def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
+        connection = self._connection = self._connection or self._connect()
+        with connection:
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            transaction = Transaction(connection.execute, time.time)
+            result = work(transaction)
+            if transaction.signals:
+                self._send(connection, transaction.signals)
+        return result, transaction.signals
+
     def _connect(self) -> sqlite3.Connection:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._path.exists():
             self._path.touch(mode=0o600)  # It holds password hashes.
-        connection = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(self._path, timeout=0, isolation_level=None)
         try:
-            _enter_wal(connection)
+            connection.execute("PRAGMA journal_mode = WAL")
             # A commit survives any crash of Parlour. Only a power cut can cost the last few.
             connection.execute("PRAGMA synchronous = NORMAL")
             connection.execute("PRAGMA foreign_keys = ON")
@@ -87,14 +92,18 @@ class Sqlite(Backend):
                     yield topics
 
 
-def _enter_wal(connection: sqlite3.Connection) -> None:
-    """Switch to WAL, for which SQLite does not wait when two processes start together."""
+def _when_free(attempt: Callable[[], T]) -> T:
+    """Try again for as long as another process has the file locked.
+
+    SQLite's own waiting sleeps ever longer, tens of milliseconds past a lock's release, and does
+    not cover two processes that switch a new file to WAL together.
+    """
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
+            return attempt()
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            is_busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+            if not is_busy or time.monotonic() > deadline:
                 raise
-            time.sleep(POLL_SECONDS)
+            time.sleep(RETRY_SECONDS)

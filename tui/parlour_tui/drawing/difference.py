@@ -1,6 +1,8 @@
 """The fewest bytes that turn one canvas on a terminal into another."""
 
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
@@ -15,7 +17,7 @@ def difference(old: Canvas, new: Canvas, left: int, top: int, look: Look) -> str
         if before == after:
             continue
         cursor = None
-        for x in [x for x, cell in enumerate(after) if cell != before[x]]:
+        for x in compress(count(), map(ne, before, after)):
             char, pen = after[x]
             if not char or (char == " " == before[x][0] and _blanks_alike(pen, before[x][1])):
                 continue

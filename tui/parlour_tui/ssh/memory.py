@@ -29,7 +29,7 @@ def set_aside_what_is_loaded() -> None:
     gc.collect()
     gc.freeze()
     # A young pass visits each player's latest frame, however soon it comes, so they are rare.
-    gc.set_threshold(10_000, 5, _NEVER)
+    gc.set_threshold(30_000, 0, _NEVER)
 
 
 def take_apart(node: DOMNode) -> None:

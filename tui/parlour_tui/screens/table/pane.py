@@ -1,5 +1,6 @@
 """The widget that shows whichever table is in view, and takes its keys and clicks."""
 
+import asyncio
 from typing import Any
 
 from textual import events
@@ -35,11 +36,13 @@ class TablePane(Surface):
         self._stage: Stage | None = None
         self._painted_for: object = None
         self._forecast_for: object = None
-        self._is_forecasting = False
+        self._forecasting: asyncio.Task[None] | None = None
         self._rated = ""
 
     def on_unmount(self) -> None:
         self._frames.stop()
+        if self._forecasting:
+            self._forecasting.cancel()
 
     def catch_up(self) -> tuple[StatusLine, list[KeyHint]]:
         """Repaint, and return the status and keys to show below."""
@@ -126,12 +129,13 @@ class TablePane(Surface):
         wanted = table.tab.code, table.record.mark
         if (
             wanted != self._forecast_for
-            and not self._is_forecasting
+            and not self._forecasting
             and table.record.status in (Status.PLAYING, Status.PAUSED)
             and find_listing(table.snapshot.game.key).forecast
         ):
-            self._forecast_for, self._is_forecasting = wanted, True
-            self._room.meanwhile(self._forecast(table))
+            # One of Textual's workers for each move would cost messages, and leave garbage.
+            self._forecast_for = wanted
+            self._forecasting = asyncio.Task(self._forecast(table))
 
     async def _read_rating(self, table: OpenTable) -> None:
         visit = table.patron.visit
@@ -144,7 +148,7 @@ class TablePane(Surface):
         try:
             forecast = await table.tab.forecast()
         finally:
-            self._is_forecasting = False
+            self._forecasting = None
         if table.playback.is_behind:  # It would give away how the move ends.
             self._forecast_for = None
         else:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from parlour.core.player import Level, Player
     from parlour.games.catalog import new_match
     from parlour.games.in_a_row import FullLine, KInARow, MoveResult, TicTacToe, WinRule
-    from parlour.games.ladders.front import Dice, SnakeLadder, TurnEvent, TurnResult
+    from parlour.games.ladders.plain import Dice, SnakeLadder, TurnEvent, TurnResult
     from parlour.games.snake.plain import SnakeGame
     from parlour.store.saves import load_match, save_match
 
@@ -47,7 +47,7 @@ _HOMES = (
     "parlour.core.player",
     "parlour.games.catalog",
     "parlour.games.in_a_row",
-    "parlour.games.ladders.front",
+    "parlour.games.ladders.plain",
     "parlour.games.snake.plain",
     "parlour.store.saves",
 )

@@ -178,9 +178,9 @@ class Match(Generic[S]):
     def settle(self) -> None:
         """Let chance move for as long as it is chance's turn."""
         while isinstance(self._turn, ChanceTurn):
-            self._append(self.draw(), self._turn)
+            self._append(self.pick_outcome(), self._turn)
 
-    def draw(self) -> str:
+    def pick_outcome(self) -> str:
         """Pick one of chance's moves at random, without making it."""
         return self._rng.choice(self.game.outcomes(self._state))
 

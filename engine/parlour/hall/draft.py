@@ -68,7 +68,7 @@ class Draft:
     def settle(self) -> None:
         """Roll whatever dice are due. They are stored with the move that called for them."""
         while isinstance(self.match.turn, ChanceTurn):
-            self._append(self.match.draw())
+            self._append(self.match.pick_outcome())
 
     def replace_match(self, match: Match[Any]) -> None:
         """Put an earlier point of the match, or a fresh one, in its place."""

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from parlour import IllegalMove, Player, RuleError
-from parlour.games.ladders.front import Dice, SnakeLadder, TurnResult
+from parlour.games.ladders.plain import Dice, SnakeLadder, TurnResult
 
 
 class Loaded:

@@ -80,6 +80,7 @@ async def test_chat_is_plain_text_and_can_be_muted(arrive, looks_right):
     await alice.lose("bob: ")
     alice.type("m")
     await alice.see("bob (muted)")
+    await looks_right(alice, "who-is-here")
     alice.type(DOWN, ENTER)
     await alice.see("bob: [/x]")
 

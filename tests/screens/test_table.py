@@ -179,7 +179,7 @@ async def test_two_at_one_keyboard_steer_a_snake_each(arrive, monkeypatch):
     assert "down up" in moves
 
 
-async def test_a_duel_waits_for_a_guest_to_log_in_again(arrive, monkeypatch):
+async def test_a_duel_waits_for_a_guest_to_log_in_again(arrive, monkeypatch, looks_right):
     monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 600)
     before = await arrive("alice", errand=Play(preset="snake-duel"))
     before.type("f")
@@ -189,6 +189,7 @@ async def test_a_duel_waits_for_a_guest_to_log_in_again(arrive, monkeypatch):
     after = await arrive("alice")
     after.type("]p", ESCAPE, "p")
     await after.see("Another player at this keyboard")
+    await looks_right(after, "guest")
     assert table_of(after).record.status is Status.PAUSED
     after.type(PASSWORD, ENTER)
     await after.see("Ready in", "bob with WASD")

@@ -37,6 +37,7 @@ def open_app(places: Places, errand: "Errand | None" = None) -> None:
         handlers=[logging.FileHandler(errors, encoding="utf-8", delay=True)],
         format="%(asctime)s %(name)s %(message)s",
     )
+    logging.captureWarnings(True)
     gc.set_threshold(50_000)  # By default, a tenth of starting up goes on searching for garbage.
     if asyncio.run(_run(places, client, errand)):
         raise ParlourError(f"Parlour crashed. Your games are safe, and {errors} has the details.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from parlour_tui.boards.ladders.grid import Grid
+from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.drawing.stencil import Place
 
 
@@ -20,6 +21,18 @@ class Camera:
     def scrolls(self) -> bool:
         """Whether some of the board is out of view."""
         return self.width < self.grid.columns or self.height < self.grid.rows
+
+    def take(self, whole: Canvas) -> Canvas:
+        """Return the part in view, less any number that the edge cuts and would make another."""
+        view = whole.crop(self.x, self.y, self.width, self.height)
+        for edge, inward in ((0, 1), (view.width - 1, -1)):
+            if 0 <= (beyond := self.x + edge - inward) < whole.width:
+                for row, source in zip(view.rows, whole.rows[self.y :], strict=False):
+                    x = edge
+                    while source[beyond][0].isdigit() and 0 <= x < len(row) and row[x][0].isdigit():
+                        row[x] = " ", row[x][1]
+                        x += inward
+        return view
 
     def follow(self, place: Place) -> None:
         """Centre on a place, unless it is comfortably in view already."""

@@ -39,8 +39,7 @@ class LaddersView(BoardView[Ladders, State]):
         cells, flying = self._whereabouts(scene, picture)
         self._follow(scene, camera, list(flying.values()) or self._interest(scene, grid, cells))
         canvas = Canvas(camera.width, min(camera.height + 1, height), look.plain)
-        canvas.paste(-camera.x, -camera.y, picture.canvas)
-        _rub_out_cut_numbers(canvas, picture.canvas, camera)
+        canvas.paste(0, 0, camera.take(picture.canvas))
 
         def paint_tokens(place: Place, tokens: Sequence[Token]) -> None:
             x, y = place[0] - camera.x, place[1] - camera.y
@@ -202,18 +201,6 @@ class LaddersView(BoardView[Ladders, State]):
             turns = _TUMBLES - int(moment.done * _TUMBLES)
             return [(face + turns * turns + i) % movement.faces + 1 for i, face in enumerate(roll)]
         return roll or [None] * movement.dice
-
-
-def _rub_out_cut_numbers(canvas: Canvas, whole: Canvas, camera: Camera) -> None:
-    """Blank the digits of a number that runs out of view, since they would read as another."""
-    for edge, inward in ((0, 1), (canvas.width - 1, -1)):
-        beyond = camera.x + edge - inward
-        if 0 <= beyond < whole.width:
-            for row, whole_row in zip(canvas.rows, whole.rows[camera.y :], strict=False):
-                x = edge
-                while whole_row[beyond][0].isdigit() and 0 <= x < len(row) and row[x][0].isdigit():
-                    row[x] = " ", row[x][1]
-                    x += inward
 
 
 def _moment(scene: Scene[State]) -> motion.Moment | None:

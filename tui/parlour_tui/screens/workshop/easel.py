@@ -69,7 +69,7 @@ class Easel(Surface):
         grid = Grid.fitting(replace(self._board, name=""), width, rows)
         camera = self._aim(grid, min(width, grid.columns), min(rows, grid.rows))
         picture = heat_picture(grid, look, self._visits) if self._visits else picture_of(grid, look)
-        view = self._marked(picture).crop(camera.x, camera.y, camera.width, camera.height)
+        view = camera.take(self._marked(picture))
         canvas = Canvas(width, height, look.plain)
         left, top = self._origin = (width - view.width) // 2, (rows - view.height) // 2
         canvas.paste(left, top, view)

@@ -54,7 +54,7 @@ class RowList(OptionList, Generic[T]):
         if self.size.width != self._laid_out_for:
             self._lay_out(self.chosen, self.highlighted or 0)
 
-    def _move_page(self, direction: Literal[-1, 0, 1]) -> None:
+    def _move_page(self, direction: Literal[-1, 1]) -> None:
         self._update_lines()
         if self._index_to_line:  # Textual raises if a key comes before the list is laid out.
             super()._move_page(direction)

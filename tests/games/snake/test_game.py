@@ -56,7 +56,7 @@ def test_random_food_may_fall_on_exactly_the_free_cells(seed, players, side):
 
 def test_each_free_cell_is_as_likely_as_any_other():
     waiting = start(width=2, height=2).branch(0)
-    counts = Counter(waiting.draw() for _ in range(900))
+    counts = Counter(waiting.pick_outcome() for _ in range(900))
     assert counts.keys() == {"0,1", "1,0", "1,1"}
     assert min(counts.values()) > 250
 

@@ -90,9 +90,10 @@ async def animation(options):
 async def capacity(options):
     """Add connections until the 99th percentile passes 250 ms."""
     async with open_venue(options.workers) as venue:
-        pairs, held = [], 0
+        pairs, held, step = [], 0, options.connections // 4
         while len(venue.clients) < options.most:
-            pairs += await _gather(venue, options, options.connections, "instant")
+            more = step if pairs else options.connections
+            pairs += await _gather(venue, options, more, "instant")
             run = await _play(venue, pairs, options.seconds)
             own, _ = run.waits()
             note(f"{len(venue.clients)} connections, {len(own):,} moves", spread(own))
@@ -100,11 +101,12 @@ async def capacity(options):
             if percentile(own, 0.99) >= LAGGING_SECONDS:
                 break
             held = len(venue.clients)
-    note("most held with the 99th under 250 ms", f"{held}, in steps of {options.connections}")
+    note("most held with the 99th under 250 ms", f"{held}, in steps of {step}")
 
 
 async def _gather(venue, options, connections, pace):
-    presets = islice(cycle(options.games), connections // 2)
+    seated = len(venue.clients) // 2
+    presets = islice(cycle(options.games), seated, seated + connections // 2)
     return await Pair.gather(venue, [(preset, pace) for preset in presets])
 
 

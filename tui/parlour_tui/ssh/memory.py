@@ -19,7 +19,7 @@ CHECK_SECONDS = 2.0
 
 # In the allocator's blocks, of about 100 bytes each.
 _APP_BLOCKS = 20_000
-_SLACK_BLOCKS = 50_000
+_SLACK_BLOCKS = 20_000
 _QUIET_SHARE = 0.02
 _NEVER = 2**31 - 1
 
@@ -39,7 +39,9 @@ def take_apart(node: DOMNode) -> None:
             for link in part._cache.values():  # They form a ring.
                 link.clear()
         elif isinstance(part, StylesCache):
-            part.clear()  # Textual keeps the last thousand of these, with all that they drew.
+            # Textual's cache would keep the last thousand of these, with all that they drew.
+            part.get_inner_outer.cache_clear()
+            part.clear()
     vars(node).clear()
 
 

@@ -18,7 +18,7 @@ from tests.ssh.rig import Player, asyncssh
 RETRY_SECONDS = 0.3
 
 _KEYS = {"ladders": " ", "connect-four": "1234567", "tic-tac-toe": "123456789"}
-_HEADING = re.compile(r" (Players|Chance to win|Result) ─")
+_HEADING = re.compile(r" (Players|Chance to win) ─|(?P<end>R rematch)")
 
 
 async def open_table(database, preset, members, bots=(), **rules):
@@ -71,7 +71,7 @@ class Regular:
                     return  # It came in during the outage, and got no further than the door.
                 continue
             self.stories.add(shown := story.shown(text.split("\n")))
-            if heading[1] == "Result":
+            if heading["end"]:
                 self.has_seen_result = True
                 return
             # A key that was refused, or lost with its worker, is tried again.

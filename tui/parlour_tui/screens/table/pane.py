@@ -1,10 +1,12 @@
 """The widget that shows whichever table is in view, and takes its keys and clicks."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 
 from textual import events
 
+from parlour.bots.strategy import Forecast
 from parlour.core.game import Remark
 from parlour.games.catalog import find_listing
 from parlour.store.chat import Said
@@ -35,6 +37,7 @@ class TablePane(Surface):
         self._frames = Frames(room.wake)
         self._stage: Stage | None = None
         self._painted_for: object = None
+        self._chances: Forecast | None = None
         self._forecast_for: object = None
         self._forecasting: asyncio.Task[None] | None = None
         self._rated = ""
@@ -48,7 +51,7 @@ class TablePane(Surface):
         """Repaint, and return the status and keys to show below."""
         table = self._in_view()
         # The room wakes for much that is not on this pane, such as anybody's logging in.
-        if self._painted_for != _sources(table, table.scene()):
+        if self._painted_for != _sources(table, table.scene()) or self._chances != table.forecast:
             self.update()
         if table.playback.is_behind:
             self._frames.next_frame()
@@ -106,7 +109,17 @@ class TablePane(Surface):
         if (table := self.table) is None:
             return Canvas(width, height, self.look.plain)
         record, view, scene = table.record, table.view, table.scene()
-        self._painted_for = _sources(table, scene)
+        was, self._painted_for = self._painted_for, _sources(table, scene)
+        has_new_chances, self._chances = self._chances != table.forecast, table.forecast
+        if has_new_chances and was == self._painted_for and (old := self._stage):
+            # The chances follow each move by a moment, and change only the top of the panel.
+            canvas, own_rows = old.canvas.copy(), old.panel.own_rows
+            if own_rows and (canvas.width, canvas.height) == (width, height):
+                roll = roll_call(view, scene, table.playback.state, table.forecast)
+                top = paint_panel(view, scene, roll, (), (panel_width(width), height)).canvas
+                canvas.paste(width - top.width, 0, top.crop(0, 0, top.width, own_rows.start))
+                self._stage = replace(old, canvas=canvas)
+                return canvas
         size, story = (panel_width(width), height), _story(table)
         if record.status in (Status.WAITING, Status.CANCELLED):
             seats = zip(record.names, record.seats, strict=True)
@@ -157,8 +170,8 @@ class TablePane(Surface):
 
 
 def _sources(table: OpenTable, scene: Scene[Any]) -> object:
-    """Return all that a picture is painted from, other than what its view keeps to itself."""
-    shown = table.playback.ply, table.forecast, table.patron.visit.muted, wording.banner(table)
+    """Return all that a picture is painted from, but for the chances and its view's own state."""
+    shown = table.playback.ply, table.patron.visit.muted, wording.banner(table)
     return table.view, table.snapshot, scene, shown
 
 

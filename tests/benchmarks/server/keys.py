@@ -112,6 +112,7 @@ async def _gather(venue, options, connections, pace):
 
 async def _play(venue, pairs, seconds):
     await asyncio.gather(*(pair.play(WARM_UP_SECONDS) for pair in pairs))
+    await asyncio.sleep(0.5)  # Or a key could come before its player has been shown their turn.
     with measuring(venue.cpu_seconds) as window:
         await asyncio.gather(*(pair.play(seconds) for pair in pairs))
     await asyncio.sleep(SETTLE_SECONDS)

@@ -50,6 +50,6 @@ async def ticks(options):
         "per tick",
         f"{window.server / len(delays) * 1000:.2f} ms of CPU, {sent // len(delays)} bytes",
     )
-    note("most that a game's clock fell behind", f"{max(drifts) * 1000:.0f} ms")
+    note("most that a game's clock fell behind", f"{max(drifts) * 1000:z.0f} ms")
     late = sum(delay > TICK_SECONDS / 2 for delay in delays)
     verdict("ticks more than half a tick late", "", 100 * late / len(delays), 1, "%")

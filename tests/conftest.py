@@ -2,6 +2,7 @@
 
 import gc
 import os
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +14,9 @@ os.environ["PARLOUR_NO_NUMBA"] = "1"
 # What the developer's terminal asks for must not change what is drawn.
 for name in ("NO_COLOR", "PARLOUR_ASCII", "PARLOUR_DATA", "PARLOUR_SAVES", "PARLOUR_DATABASE"):
     os.environ.pop(name, None)
+# Nor must the time zone, since snapshots hold dates.
+os.environ["TZ"] = "UTC"
+time.tzset()
 
 # The same examples on every run, and no deadline, so that a busy machine fails nothing.
 settings.register_profile(

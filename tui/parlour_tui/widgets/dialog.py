@@ -126,9 +126,10 @@ class Dialog(ModalScreen[T | None]):
         super().set_focus(widget, False, from_app_focus)
 
     def _keep_focus_in_view(self) -> None:
-        if focused := self.focused:
-            line = focused.parent if isinstance(focused.parent, Field) else focused
-            self.scroll_to_widget(line, animate=False, immediate=True)
+        if (focused := self.focused) and isinstance(focused.parent, Field):
+            focused.parent.bring_into_view()
+        elif focused:
+            self.scroll_to_widget(focused, animate=False, immediate=True)
 
 
 class Confirm(Dialog[bool]):

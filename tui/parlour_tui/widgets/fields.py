@@ -100,6 +100,14 @@ class Field(Widget):
         yield self.control
         yield self._problem
 
+    def on_resize(self) -> None:
+        if self.control.has_focus:
+            self.bring_into_view()
+
+    def bring_into_view(self) -> None:
+        """Scroll the form to show this field, with its problem if it has one."""
+        self.screen.scroll_to_widget(self, animate=False, immediate=True)
+
     def show_problem(self, text: str) -> None:
         """Show what is wrong, or with "", nothing."""
         if text or self._problem.display:

@@ -1,12 +1,12 @@
 """Keys that arrive together still act one after another."""
 
 import asyncio
-import time
 from collections import deque
 from contextlib import ExitStack
 from typing import Any
 
 from textual import events
+from textual._time import get_time
 from textual.app import App
 
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
@@ -40,6 +40,7 @@ class OrderedKeysApp(App[None]):
     def push_screen(self, *arguments: Any, **named: Any) -> Any:
         for hold in list(self._holds):
             self._release(hold)
+        self._unsettle()
         return super().push_screen(*arguments, **named)
 
     async def on_event(self, event: events.Event) -> None:
@@ -48,7 +49,8 @@ class OrderedKeysApp(App[None]):
             await super().on_event(event)
             return
         assert isinstance(event, events.Key | events.Paste)
-        if not (self._backlog or self._holds or time.monotonic() < self._unsettled_until):
+        # What counts is when the key came. A stall since then has settled nothing.
+        if not (self._backlog or self._holds or event.time <= self._unsettled_until):
             await self._deliver(event)
         elif len(self._backlog) < BACKLOG:
             self._backlog.append(event)
@@ -58,7 +60,7 @@ class OrderedKeysApp(App[None]):
     async def _deliver(self, event: events.Key | events.Paste) -> None:
         # Both kinds of text widget have a cursor that can blink, and one is slow to import.
         is_text = hasattr(self.focused, "cursor_blink") and getattr(event, "is_printable", False)
-        self._unsettled_until = 0.0 if is_text else time.monotonic() + SETTLED_AFTER_SECONDS
+        self._unsettled_until = 0.0 if is_text else get_time() + SETTLED_AFTER_SECONDS
         await super().on_event(event)
 
     async def _feed(self) -> None:
@@ -75,13 +77,22 @@ class OrderedKeysApp(App[None]):
 
     def _release(self, hold: asyncio.Event) -> None:
         self._holds.discard(hold)
-        self._unsettled_until = time.monotonic() + SETTLED_AFTER_SECONDS
+        self._unsettle()
         hold.set()
 
+    def _unsettle(self) -> None:
+        self._unsettled_until = get_time() + SETTLED_AFTER_SECONDS
+
     async def _settle(self) -> None:
-        for _ in range(_ROUNDS):
+        """Let messages pass up from the focus until the screen and the focus stand still."""
+        still = 0
+        while still < _ROUNDS:
+            before = self.screen, self.focused
             for node in (self.focused or self.screen).ancestors_with_self:
                 reached = asyncio.get_running_loop().create_future()
                 if node._task and node.call_later(reached.set_result, None):
                     # A widget that is being removed may never get to it.
                     await asyncio.wait([reached, node._task], return_when=asyncio.FIRST_COMPLETED)
+            if not self.screen_stack:
+                return
+            still = still + 1 if before == (self.screen, self.focused) else 0

@@ -103,6 +103,10 @@ async def test_a_flood_is_cut_down_while_a_neighbour_is_answered(open_worker, ar
     await eventually(lambda: posted and posted[-1].key == "ctrl+c")
     assert BURST <= len(posted) < 3 * BURST
 
+    session._terminal._queue(["x"] * 2 * BURST)
+    session._terminal._queue(["x", "\x11"])
+    assert session._terminal._strokes[-1] == "\x11"
+
 
 async def test_the_keys_of_an_app_past_its_share_wait_but_all_arrive(
     open_worker, arrive, monkeypatch

@@ -11,7 +11,7 @@ from textual.driver import Driver
 from textual.message import Message
 
 from parlour_tui.ssh.allowance import Allowance
-from parlour_tui.ssh.keys import BURST, Stroke, StrokeNamer, StrokeReader
+from parlour_tui.ssh.keys import BURST, QUIT_KEYS, Stroke, StrokeNamer, StrokeReader
 from parlour_tui.ssh.share import Share
 
 LARGEST = (400, 150)
@@ -126,6 +126,8 @@ class Terminal:
     def _queue(self, strokes: list[Stroke]) -> None:
         if len(self._strokes) < BURST:
             self._strokes += strokes
+        elif quits := [key for key in QUIT_KEYS if key in strokes]:
+            self._strokes[-1] = quits[0]  # However full the queue is, a player can leave.
         if self._deliver not in self._timers:
             self._deliver()
 

@@ -94,7 +94,7 @@ def test_a_refusal_gives_the_line_and_the_cause(text, line, cause):
         ('{"snakes": [[58, 23], ', "cut short"),
         ("version = 2\nsize = 10", "newer Parlour"),
         ("PK\x03\x04", "Save the sheet as CSV"),
-        ("[" * 5000, "nested too deeply"),
+        ("[" * 200_000, "nested too deeply"),
         ("8,31\n" * (BOARD_LIMIT // 5 + 1), "256 KB"),
         ("8,31\n" * 9000, "far more"),
         ("".join(f"{cell},1\n" for cell in range(2, 999)), "more jumps"),

@@ -42,7 +42,7 @@ class RollTable:
         picks = [(rolls.sum(axis=1), np.zeros(len(rolls), int))]
         if movement.ordered:
             picks += [(rolls[:, 0], rolls[:, 1]), (rolls[:, 1], rolls[:, 0])]
-        steps = np.array(picks).transpose(1, 0, 2)[:, :, None, :].repeat(goal + 1, axis=2)
+        steps: Ints = np.array(picks).transpose(1, 0, 2)[:, :, None, :].repeat(goal + 1, axis=2)
         steps[0, :, goal - 1], steps[1, :, goal - 1] = rolls[:, 0], 0
         if movement.entry:
             steps[:, :, 0, ~np.isin(rolls, movement.entry).any(axis=1)] = 0

@@ -47,8 +47,11 @@ async def test_a_key_skips_an_animation_and_the_story_waits_for_it(arrive, monke
     await terminal.lose("Your turn")
     assert table_of(terminal).record.ply >= 2
     assert "alice rolls" not in terminal.text
+    assert "V save" not in terminal.text
     terminal.type("z")
     await terminal.see("alice rolls")
+    terminal.type("p", "z")
+    await terminal.see("V save")
 
 
 async def test_any_seated_player_resumes_a_paused_game(arrive):

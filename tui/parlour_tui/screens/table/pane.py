@@ -41,6 +41,7 @@ class TablePane(Surface):
         self._forecast_for: object = None
         self._forecasting: asyncio.Task[None] | None = None
         self._rated = ""
+        self._keys: tuple[KeyHint, ...] = ()
 
     def on_unmount(self) -> None:
         self._frames.stop()
@@ -55,19 +56,21 @@ class TablePane(Surface):
             self.update()
         if table.playback.is_behind:
             self._frames.next_frame()
-        else:
-            if seconds := wording.next_change(table):
-                self._frames.after(seconds)
-            self._want_forecast(table)
-            if table.record.result and self._rated != (code := table.tab.code):
-                self._rated = code
-                self._room.meanwhile(self._read_rating(table))
+            # New keys, such as the one for a rematch, would give away how the move ends.
+            return wording.status(table), list(self._keys)
+        if seconds := wording.next_change(table):
+            self._frames.after(seconds)
+        self._want_forecast(table)
+        if table.record.result and self._rated != (code := table.tab.code):
+            self._rated = code
+            self._room.meanwhile(self._read_rating(table))
         # The keys that play are always shown, so that the line stands still from turn to turn.
         is_playing = table.tab.seats and table.record.status is Status.PLAYING
         keys = list(
             table.view.keys(Scene(table.playback.state, table.tab.seats)) if is_playing else ()
         )
         keys += [command.hint for command in COMMANDS if command.applies(table)]
+        self._keys = tuple(keys)
         return wording.status(table), keys
 
     def help(self) -> HelpDialog:

@@ -52,14 +52,20 @@ def read_rules(pairs: Sequence[str]) -> dict[str, object]:
 def gather_rules(preset: Preset, board: str | None, pairs: Sequence[str]) -> dict[str, object]:
     """Return the rules that `--board` and `--rule` lay over a preset's, as plain data."""
     rules = read_rules(pairs)
+    if (name := named_board(preset, board, rules)) is not None:
+        rules["board"] = _board_rule(name, {**preset.rules, **rules})
+    return rules
+
+
+def named_board(preset: Preset, board: str | None, rules: Mapping[str, object]) -> str | None:
+    """Return the name that `--board` or the `board` rule gives. It opens no file."""
     if board is not None and "board" in rules:
         raise RuleError("The board is given twice. Keep --board, and drop the rule.", "board")
-    chosen = rules.get("board", board)
-    if isinstance(chosen, str):
-        if not any(option.key == "board" for option in preset.game.options):
-            raise RuleError(f"{preset.title} has no boards to choose from.", "board")
-        rules["board"] = _board_rule(chosen, {**preset.rules, **rules})
-    return rules
+    if not isinstance(name := rules.get("board", board), str):
+        return None
+    if not any(option.key == "board" for option in preset.game.options):
+        raise RuleError(f"{preset.title} has no boards to choose from.", "board")
+    return name
 
 
 def _board_rule(name_or_file: str, rules: Mapping[str, object]) -> object:

@@ -6,11 +6,10 @@ from typing import Any
 
 import click
 
-from parlour.core.errors import RuleError
 from parlour.core.text import listed, quoted
 from parlour.games.catalog import find_preset
 from parlour.hall.errors import Refused
-from parlour_tui.cli.arguments import built_in_name, read_rules, rule_option
+from parlour_tui.cli.arguments import built_in_name, named_board, read_rules, rule_option
 from parlour_tui.cli.play import play_options, read_play
 from parlour_tui.screens.errands import Errand, Join, Play
 from parlour_tui.ssh.commands import Command, Export, Games, Help, Import
@@ -35,11 +34,7 @@ ssh HOST import [NAME] < FILE  keeps a save or a board
 def play(preset: str, board: str | None, rule_pairs: Sequence[str], **choices: Any) -> Play:
     """Go straight into a game. With no --bot, the table waits for people."""
     found, rules, own_board = find_preset(preset), read_rules(rule_pairs), None
-    if board is not None and "board" in rules:
-        raise RuleError("The board is given twice. Keep --board, and drop the rule.", "board")
-    if isinstance(name := rules.get("board", board), str):
-        if not any(option.key == "board" for option in found.game.options):
-            raise RuleError(f"{found.title} has no boards to choose from.", "board")
+    if (name := named_board(found, board, rules)) is not None:
         if not name or built_in_name(name):
             rules["board"] = name.lower()
         else:

@@ -1,13 +1,14 @@
 """A person who is logged in at one terminal, and the room that their screens work in."""
 
-from collections.abc import Awaitable
-from contextlib import AbstractContextManager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 import msgspec
 from textual.screen import Screen
 
+from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour.hall.saves import FolderSaves, Saves
 from parlour.hall.tab import Tab
@@ -95,3 +96,12 @@ class Room(Asker, Protocol):
 
     def log_out(self) -> None:
         """Go back to the login screen."""
+
+
+@contextmanager
+def telling_refusals(tell: Callable[[str, Mood], object]) -> Iterator[None]:
+    """End a block that is refused, and tell the player why."""
+    try:
+        yield
+    except ParlourError as error:
+        tell(str(error), Mood.BAD)

@@ -21,7 +21,7 @@ from parlour_tui.screens.arrival import Invitations, offer_key, run_errand
 from parlour_tui.screens.chat import ChatLine
 from parlour_tui.screens.errands import Errand
 from parlour_tui.screens.lobby.pane import LobbyPane
-from parlour_tui.screens.patron import Patron
+from parlour_tui.screens.patron import Patron, telling_refusals
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.pane import TablePane
 from parlour_tui.screens.tabs import Tabs
@@ -250,7 +250,5 @@ class RoomScreen(Screen[None]):
             self._go_to(self._tabs.current)
 
     async def _reporting(self, work: Awaitable[object]) -> None:
-        try:
+        with telling_refusals(self.tell):
             await work
-        except ParlourError as error:
-            self.tell(str(error), Mood.BAD)

@@ -8,14 +8,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour.core.text import counted
 from parlour.games.catalog import find_listing
 from parlour_tui.boards.view import DIRECTIONS, KeyHint, view_for
 from parlour_tui.screens.help import HelpDialog
 from parlour_tui.screens.lobby.rows import title_of
-from parlour_tui.screens.patron import Patron
+from parlour_tui.screens.patron import Patron, telling_refusals
 from parlour_tui.screens.replay.pane import ReplayPane
 from parlour_tui.screens.replay.projector import Projector
 from parlour_tui.screens.replay.reel import Reel
@@ -175,10 +174,8 @@ class ReplayScreen(Screen[Match[Any] | None]):
 
     def _attempt(self, work: Awaitable[object]) -> None:
         async def reporting() -> None:
-            try:
+            with telling_refusals(self.tell):
                 await work
-            except ParlourError as error:
-                self.tell(str(error), Mood.BAD)
 
         self.run_worker(reporting(), description="replay")
 

@@ -12,11 +12,10 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from parlour.core.errors import ParlourError
 from parlour.games.ladders.checks import find_warnings
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.help import HelpDialog
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.patron import Room, telling_refusals
 from parlour_tui.screens.table.panel import panel_width
 from parlour_tui.screens.workshop.easel import Easel
 from parlour_tui.screens.workshop.figures import Reckoner, work_out
@@ -114,10 +113,8 @@ class Bench(Screen[bool]):
     def answering(self) -> Iterator[None]:
         """Answer a key or a click: clear the last message, and show what comes of this one."""
         self._notice = None
-        try:
+        with telling_refusals(self.tell):
             yield
-        except ParlourError as error:
-            self.tell(str(error), Mood.BAD)
         self.catch_up()
 
     def press(self, event: events.Key) -> bool:
@@ -150,9 +147,7 @@ class Bench(Screen[bool]):
         return HelpDialog(self._heading_words[0], paragraphs, keys)
 
     async def _finish(self, work: Awaitable[object]) -> None:
-        try:
+        with telling_refusals(self.tell):
             await work
-        except ParlourError as error:
-            self.tell(str(error), Mood.BAD)
         if self.is_attached:
             self.catch_up()

@@ -8,11 +8,10 @@ from statistics import fmean
 from typing import Any
 
 from parlour.bots.bot import Bot
-from parlour.core.game import TimedGame
 from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.preset import Preset
-from parlour.core.turn import Tick, name_result
+from parlour.core.turn import Tick
 
 PATIENCE = 20_000
 """Ticks without a point after which a solo match is called off: a snake can circle for ever."""
@@ -101,13 +100,12 @@ def _play_out(match: Match[Any], bots: Mapping[int, Bot]) -> int:
 
 def _winners(match: Match[Any]) -> list[int]:
     if match.game.players == 1:
-        # A lone player always comes first, so only the result's words tell a win from a crash.
-        return [0] if (match.result or "").startswith(name_result([1], match.names)) else []
+        return [0] if match.is_over and match.game.is_completed(match.state) else []
     return [seat for seat, rank in enumerate(match.ranks or ()) if rank == 1]
 
 
 def _scores(match: Match[Any]) -> tuple[int, ...] | None:
     game = match.game
-    if not isinstance(game, TimedGame):
+    if not game.keeps_scores:
         return None
     return tuple(game.score(match.state, seat) for seat in range(game.players))

@@ -10,7 +10,7 @@ from parlour.core.errors import IllegalMove, RuleError
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.player import Level
-from parlour.core.turn import SeatTurn, Tick
+from parlour.core.turn import Tick, movers
 from parlour.games.catalog import find_listing
 
 DEFAULT_SECONDS = 1.0
@@ -45,16 +45,13 @@ class Bot:
     def advise(self, match: Match[Any], seat: int | None = None) -> Advice:
         """Return a move for `seat`, by default the one to move, and the reason for it."""
         seat = match.seat if seat is None else seat
-        turn = match.turn
-        if seat is None or not (
-            turn == SeatTurn(seat) or (isinstance(turn, Tick) and seat in turn.seats)
-        ):
+        if seat is None or seat not in movers(match.turn):
             raise IllegalMove("The game is over." if match.is_over else "It is not that turn.")
         strategy = self._strategies.get(seat)
         if strategy is None or (strategy.game is not match.game and strategy.game != match.game):
             strategy = find_strategy(match.game, self.level)(match.game, self._rng)
             self._strategies[seat] = strategy
-        return strategy.advise(match.state, seat, self.seconds)
+        return strategy.advise(match.game.redact(match.state, seat), seat, self.seconds)
 
 
 def make_bot(level: str, seconds: float = DEFAULT_SECONDS, seed: int | None = None) -> Bot:

@@ -1,6 +1,7 @@
 """What a game's bots provide."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -27,6 +28,17 @@ class Forecast:
     exact: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """What one move is worth to the seat that would make it."""
+
+    move: str
+    chance: float
+    """The score to expect after it, from 0 for a sure loss through 0.5 to 1 for a sure win."""
+    is_proven: bool
+    reason: str
+
+
 class Strategy(ABC, Generic[G, S]):
     """One level of play at one game.
 
@@ -43,4 +55,11 @@ class Strategy(ABC, Generic[G, S]):
 
     @abstractmethod
     def advise(self, state: S, seat: int, seconds: float) -> Advice:
-        """Pick one of the seat's legal moves, within `seconds`."""
+        """Pick one of the seat's legal moves, within `seconds`.
+
+        In a game with secrets, `state` holds only what that seat may know.
+        """
+
+    def judge(self, state: S, seat: int, seconds: float) -> Sequence[Judgement]:
+        """Weigh every legal move, the best first, within `seconds`. Not every bot can."""
+        return ()

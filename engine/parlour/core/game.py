@@ -7,10 +7,16 @@ from enum import Enum, auto
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from parlour.core.errors import IllegalMove
+from parlour.core.grid import Grid
 from parlour.core.options import Option
+from parlour.core.text import listed, quoted
 from parlour.core.turn import Turn, name_result
 
 S = TypeVar("S")
+
+HIDDEN = "?"
+"""Stands for a move that its viewer may not know."""
 
 
 class Tone(Enum):
@@ -42,6 +48,12 @@ class Game(ABC, Generic[S]):
     key: ClassVar[str]
     """The game's name in save files."""
     options: ClassVar[tuple[Option, ...]] = ()
+    keeps_scores: ClassVar[bool] = False
+    """Whether `score` means something. A game played alone then has high scores."""
+    has_autopilot: ClassVar[bool] = False
+    """Whether a person may hand their seat to a bot for a while."""
+    pauses_unattended: ClassVar[bool] = False
+    """Whether it stops when its players look away."""
 
     players: int
 
@@ -71,7 +83,25 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def moves(self, state: S, seat: int) -> Sequence[str]:
-        """Return the legal moves of a seat whose turn it is."""
+        """Return the legal moves of a seat whose turn it is.
+
+        Where they are too many, list a few, and override `check_move`.
+        """
+
+    def check_move(self, state: S, seat: int, move: str) -> None:
+        """Raise `IllegalMove`, with the cause, unless the log may take this move of the seat's."""
+        require_among(move, self.moves(state, seat))
+
+    def read_move(self, state: S, seat: int, text: str, rng: Random) -> str:
+        """Return the move that a player means by `text`, as the log spells it.
+
+        `rng` decides what the player leaves to luck. The move is checked afterwards.
+        """
+        return text
+
+    def forced_move(self, state: S) -> str | None:
+        """Return a move that is not worth asking for, such as a forced pass. Tables make it."""
+        return None
 
     def outcomes(self, state: S) -> Sequence[str]:
         """Return chance's equally likely moves, when it is chance's turn."""
@@ -89,11 +119,64 @@ class Game(ABC, Generic[S]):
     def leave(self, state: S, seat: int) -> S:
         """Return the state after a live seat gives up, which it may do out of turn."""
 
+    def run_out_of_time(self, state: S, seat: int) -> S:
+        """Return the state after a live seat's clock has run out."""
+        return self.leave(state, seat)
+
+    def can_agree_draw(self) -> bool:
+        """Whether it makes sense for two players to agree a draw."""
+        return False
+
+    def score(self, state: S, seat: int) -> int:
+        """Return a seat's score, in a game that `keeps_scores`."""
+        return 0
+
+    def is_completed(self, state: S) -> bool:
+        """Whether a lone player, who comes first however the game ends, has really won."""
+        return False
+
+    @property
+    def timed(self) -> "TimedGame[S] | None":
+        """This game, if its turns are ticks."""
+        return None
+
+    # Secrets
+
+    def redact(self, state: S, seat: int | None) -> S:
+        """Return what a seat, or with None a watcher, may know of a state of an unfinished match.
+
+        Boards, bots and words get only this. It must still serve `turn`, `live_seats`, that seat's
+        `moves` and all that puts a state into words.
+        """
+        return state
+
+    def redact_move(self, before: S, move: str, seat: int | None) -> str:
+        """Return a seat's move or chance's as `seat` may know it: itself, in part, or `HIDDEN`."""
+        return move
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether viewers may know different things."""
+        kind = type(self)
+        return kind.redact is not Game.redact or kind.redact_move is not Game.redact_move
+
     # Putting it into words
 
     @abstractmethod
     def narrate(self, state: S, names: Sequence[str]) -> Sequence[Remark]:
         """Tell what led to `state`. A dull move may have nothing to tell."""
+
+    def notate(self, before: S, move: str, after: S) -> str | None:
+        """Return a seat's move as a list of moves shows it, or None to have it narrated instead."""
+        return None
+
+    def grids(self, state: S, names: Sequence[str]) -> Sequence[Grid]:
+        """Return the position, square by square, for players who see no picture."""
+        return ()
+
+    def diagram(self, state: S, names: Sequence[str]) -> Sequence[str]:
+        """Return the position as lines of plain text."""
+        return [line for grid in self.grids(state, names) for line in grid.lines()]
 
     @abstractmethod
     def explain(self) -> Sequence[str]:
@@ -120,6 +203,12 @@ class Game(ABC, Generic[S]):
 class TimedGame(Game[S]):
     """A game that runs on a clock: its turns are ticks, and nobody is waited for."""
 
+    keeps_scores = has_autopilot = pauses_unattended = True
+
+    @property
+    def timed(self) -> Self:
+        return self
+
     @abstractmethod
     def tick_seconds(self) -> float:
         """Return the time between ticks."""
@@ -134,4 +223,12 @@ class TimedGame(Game[S]):
 
     @abstractmethod
     def score(self, state: S, seat: int) -> int:
-        """Return a seat's score. High scores are kept for each `summary()`."""
+        """Return a seat's score."""
+
+
+def require_among(move: str, legal: Sequence[str]) -> None:
+    """Raise `IllegalMove`, naming some that would do, unless `move` is one of the `legal`."""
+    if move not in legal:
+        choices = listed(map(quoted, legal[:9]), "or")
+        advice = f"Choose {choices}." if len(legal) <= 9 else f"Legal ones include {choices}."
+        raise IllegalMove(f"{quoted(move)} is not a legal move here. {advice}")

@@ -7,23 +7,18 @@ from itertools import product
 from random import Random, SystemRandom
 from typing import Generic, TypeVar
 
+from parlour.core import log
 from parlour.core.errors import IllegalMove, RuleError
-from parlour.core.game import Game
+from parlour.core.game import Game, require_among
+from parlour.core.log import leave_move
 from parlour.core.player import Player
-from parlour.core.text import listed, quoted
-from parlour.core.turn import ChanceTurn, Over, SeatTurn, Tick, Turn
+from parlour.core.text import quoted
+from parlour.core.turn import ChanceTurn, Over, SealedTurn, SeatTurn, Tick, Turn, movers
 
 S = TypeVar("S")
 
 CHECKPOINT_EVERY = 256
 """Long matches keep one state in this many, and replay the log to reach the others."""
-
-_LEAVE = "leave "
-
-
-def leave_move(seat: int) -> str:
-    """Write a seat's leaving as a move. Logs are for people, so they count seats from 1."""
-    return f"{_LEAVE}{seat + 1}"
 
 
 def new_match_id() -> str:
@@ -93,13 +88,8 @@ class Match(Generic[S]):
 
     @property
     def seat(self) -> int | None:
-        """The seat to move, the first of them on a tick, or None after the end."""
-        match self._turn:
-            case SeatTurn(seat):
-                return seat
-            case Tick(seats):
-                return seats[0]
-        return None
+        """The seat to move, the first of them if several are, or None after the end."""
+        return next(iter(movers(self._turn)), None)
 
     @property
     def is_over(self) -> bool:
@@ -114,13 +104,19 @@ class Match(Generic[S]):
     @property
     def result(self) -> str | None:
         """The result in words, such as "alice wins"; None before the end."""
+        return self.result_for(self.names)
+
+    def result_for(self, names: Sequence[str]) -> str | None:
+        """Return the result in words, with the seats called by these names."""
         ranks = self.ranks
-        return None if ranks is None else self.game.result(self._state, ranks, self.names)
+        if ranks and self._moves[-1:] == [log.AGREED_DRAW]:
+            return "Draw"
+        return None if ranks is None else self.game.result(self._state, ranks, names)
 
     def legal_moves(self) -> list[str]:
         """Return the moves that `play` takes now. On a tick, each holds one move per seat."""
         match self._turn:
-            case SeatTurn(seat):
+            case SeatTurn(seat) | SealedTurn((seat, *_)):
                 return list(self.game.moves(self._state, seat))
             case Tick(seats):
                 each = (self.game.moves(self._state, seat) for seat in seats)
@@ -129,10 +125,24 @@ class Match(Generic[S]):
 
     def require_legal(self, move: str) -> None:
         """Raise `IllegalMove` unless `play` would take `move`."""
-        self._check_turn(move, as_chance=False)
+        self.read_move(move)
+
+    def read_move(self, text: str, seat: int | None = None) -> str:
+        """Return a player's move as the log spells it, or raise `IllegalMove`.
+
+        `seat` says whose it is where several choose unseen.
+        """
+        seat = self.seat if seat is None else seat
+        is_one_seats = isinstance(self._turn, SeatTurn | SealedTurn) and isinstance(text, str)
+        if seat is None or not is_one_seats or log.is_interruption(text):
+            self._check_turn(text, as_chance=False)
+            return text
+        move = self.game.read_move(self._state, seat, text, self._rng)
+        self.game.check_move(self._state, seat, move)
+        return move
 
     def turn_at(self, ply: int) -> Turn | None:
-        """Return whose turn the move at `ply` was, or None if it is somebody's leaving."""
+        """Return whose turn the move at `ply` was, or None if it is an interruption."""
         return self._turns[ply]
 
     def state_at(self, ply: int) -> S:
@@ -144,14 +154,14 @@ class Match(Generic[S]):
         index = ply // CHECKPOINT_EVERY
         state = self._checkpoints[index]
         for move in self._moves[index * CHECKPOINT_EVERY : ply]:
-            state = self._step(state, move)
+            state = log.follow(self.game, state, move)
         return state
 
     def history(self, start: int = 0) -> Iterator[tuple[str, S]]:
         """Yield each move from ply `start` on, with the state that it led to."""
         state = self.state_at(start)
         for move in self._moves[start:]:
-            state = self._step(state, move)
+            state = log.follow(self.game, state, move)
             yield move, state
 
     def branch(self, ply: int | None = None) -> "Match[S]":
@@ -166,8 +176,7 @@ class Match(Generic[S]):
 
     def play(self, move: str) -> None:
         """Make one of `legal_moves()`, then let chance answer."""
-        self.require_legal(move)
-        self._append(move, self._turn)
+        self._append(self.read_move(move), self._turn)
         self.settle()
 
     def leave(self, seat: int) -> None:
@@ -185,10 +194,9 @@ class Match(Generic[S]):
         return self._rng.choice(self.game.outcomes(self._state))
 
     def apply(self, move: str) -> None:
-        """Check and make one entry of a log: a seat's move, chance's, or a leaving."""
-        if isinstance(move, str) and move.startswith(_LEAVE):
-            live = () if self.is_over else self.game.live_seats(self._state)
-            if move not in map(leave_move, live):
+        """Check and make one entry of a log: a seat's move, chance's, or an interruption."""
+        if isinstance(move, str) and log.is_interruption(move):
+            if self.is_over or move not in log.interruptions(self.game, self._state):
                 raise IllegalMove(f"{quoted(move)} names no seat that is still playing.")
             self._append(move, None)
         else:
@@ -205,16 +213,16 @@ class Match(Generic[S]):
 
     def rewind(self, ply: int) -> None:
         """Keep only the first `ply` moves."""
-        self._state = self.state_at(ply)
-        self._turn = self.game.turn(self._state)
+        state = self.state_at(ply)
         del self._moves[ply:], self._turns[ply:], self._checkpoints[ply // CHECKPOINT_EVERY + 1 :]
+        self._stand_at(state)
 
     def _check_turn(self, move: str, *, as_chance: bool) -> None:
         if not isinstance(move, str):
             raise IllegalMove(f"A move is text, and {quoted(move)} is not.")
         match self._turn:
-            case SeatTurn(seat):
-                _require(move, self.game.moves(self._state, seat))
+            case SeatTurn(seat) | SealedTurn((seat, *_)):
+                self.game.check_move(self._state, seat, move)
             case Tick(seats):
                 parts = move.split(" ")
                 if len(parts) != len(seats):
@@ -223,30 +231,22 @@ class Match(Generic[S]):
                         " one for each live seat, joined by spaces."
                     )
                 for seat, part in zip(seats, parts, strict=True):
-                    _require(part, self.game.moves(self._state, seat))
+                    self.game.check_move(self._state, seat, part)
             case ChanceTurn() if as_chance:
-                _require(move, self.game.outcomes(self._state))
+                require_among(move, self.game.outcomes(self._state))
             case ChanceTurn():
                 raise IllegalMove("It is chance's turn, and players cannot move for it.")
             case Over():
                 raise IllegalMove("The game is over.")
 
-    def _step(self, state: S, move: str) -> S:
-        if move.startswith(_LEAVE):
-            return self.game.leave(state, int(move.removeprefix(_LEAVE)) - 1)
-        return self.game.play(state, move)
-
     def _append(self, move: str, turn: Turn | None) -> None:
-        state = self._step(self._state, move)
-        self._state, self._turn = state, self.game.turn(state)
+        state = log.follow(self.game, self._state, move)
         self._moves.append(move)
         self._turns.append(turn)
+        self._stand_at(state)
         if len(self._moves) % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(state)
 
-
-def _require(move: str, legal: Sequence[str]) -> None:
-    if move not in legal:
-        choices = listed(map(quoted, legal[:9]), "or")
-        advice = f"Choose {choices}." if len(legal) <= 9 else f"Legal ones include {choices}."
-        raise IllegalMove(f"{quoted(move)} is not a legal move here. {advice}")
+    def _stand_at(self, state: S) -> None:
+        is_agreed = self._moves[-1:] == [log.AGREED_DRAW]
+        self._state, self._turn = state, Over((1, 1)) if is_agreed else self.game.turn(state)

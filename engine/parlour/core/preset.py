@@ -26,9 +26,17 @@ class Preset:
     """The preset to offer where this one leaves a clever bot nothing to decide."""
     skill_offer: str = ""
     """The words of that offer."""
+    sample: tuple[str, ...] = ()
+    """A log that leads to a position worth showing in the lobby. Chance's moves are in it."""
+    sample_rules: Mapping[str, object] = field(default_factory=dict)
+    """What that log needs to be settled, such as a board that is otherwise drawn at random."""
+    obstacle: str = ""
+    """Why it cannot be played as Parlour is installed, and what to do about that."""
 
     def build(self, players: int, rules: Mapping[str, object], rng: Random) -> Game[Any]:
         """Build the game with `rules` laid over the preset's own, or raise `RuleError`."""
+        if self.obstacle:
+            raise RuleError(self.obstacle)
         if players not in self.seats:
             fewest, most = self.seats[0], self.seats[-1]
             seats = f"{fewest} to {most} players" if most > fewest else f"exactly {most}"

@@ -1,4 +1,4 @@
-"""Who acts next: one seat, chance, every live seat at once, or nobody."""
+"""Who acts next: one seat, several unseen, chance, every live seat at once, or nobody."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,17 @@ class SeatTurn:
     """One seat picks a move."""
 
     seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SealedTurn:
+    """These seats each pick a move, in any order, and none sees another's.
+
+    The log takes the moves one at a time, in the order of `seats`. So `Game.play` is given the
+    first seat's, and then answers with a `SealedTurn` of the rest, until none is left.
+    """
+
+    seats: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +44,17 @@ class Over:
     ranks: tuple[int, ...]
 
 
-Turn: TypeAlias = SeatTurn | ChanceTurn | Tick | Over
+Turn: TypeAlias = SeatTurn | SealedTurn | ChanceTurn | Tick | Over
+
+
+def movers(turn: Turn) -> tuple[int, ...]:
+    """Return the seats that have a move to pick."""
+    match turn:
+        case SeatTurn(seat):
+            return (seat,)
+        case SealedTurn(seats) | Tick(seats):
+            return seats
+    return ()
 
 
 def ranks_by(merits: Sequence[Any]) -> tuple[int, ...]:

@@ -1,61 +1,24 @@
 """The one list of games."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
 from random import Random, SystemRandom
 from typing import Any
 
 from parlour.core.errors import RuleError
-from parlour.core.game import Game
+from parlour.core.listing import Listing
 from parlour.core.match import Match
 from parlour.core.player import Player
 from parlour.core.preset import Preset
 from parlour.core.text import listed, quoted
-from parlour.games import in_a_row, ladders, snake
 
+_BUILT_IN = ("ladders", "in_a_row", "chess", "reversi", "checkers", "battleship", "snake")
 
-@dataclass(frozen=True)
-class Listing:
-    """A game's presets, and where the layers above find their parts of it.
-
-    Those parts are named as "module:attribute" and imported on first use, so that starting
-    Parlour pays for no solver and no drawing that it does not need.
-    """
-
-    presets: tuple[Preset, ...]
-    bots: str
-    """A mapping from `Level` to `Strategy` class."""
-    board: str
-    """A `BoardView` class."""
-    forecast: str | None = None
-    """A function from a game and a state to a `Forecast`."""
-    workshop: str | None = None
-    """For a game whose players design boards, a function that lets one propose a board."""
-
-    @property
-    def game(self) -> type[Game[Any]]:
-        """The rules that all these presets share."""
-        return self.presets[0].game
-
-
-LISTINGS = [
-    Listing(
-        ladders.PRESETS,
-        bots="parlour.bots.ladders:STRATEGIES",
-        board="parlour_tui.boards.ladders:LaddersView",
-        forecast="parlour.bots.ladders:forecast",
-        workshop="parlour_tui.screens.workshop.proposal:propose_board",
-    ),
-    Listing(
-        in_a_row.PRESETS,
-        bots="parlour.bots.in_a_row:STRATEGIES",
-        board="parlour_tui.boards.in_a_row:InARowView",
-    ),
-    Listing(
-        snake.PRESETS,
-        bots="parlour.bots.snake:STRATEGIES",
-        board="parlour_tui.boards.snake:SnakeView",
-    ),
+LISTINGS: list[Listing] = [
+    import_module(f"parlour.games.{name}.listing").LISTING
+    for name in _BUILT_IN
+    if find_spec(f"parlour.games.{name}")
 ]
 
 

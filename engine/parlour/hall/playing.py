@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from parlour.core.game import TimedGame
-from parlour.core.match import Match, leave_move
+from parlour.core.log import leave_move
+from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.turn import SeatTurn
 from parlour.hall import seating

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from parlour.core.game import Game
 from parlour.games.catalog import find_listing
-from parlour_tui.drawing.canvas import Canvas
+from parlour_tui.drawing.canvas import Canvas, Colour
 from parlour_tui.drawing.look import Look
 
 G = TypeVar("G", bound=Game[Any])
@@ -40,6 +40,10 @@ class Scene(Generic[S]):
     """During an animation, the state one move earlier."""
     progress: float = 1.0
     """During an animation, how much of the way from `before` to `state` is done."""
+    own_seats: tuple[int, ...] = ()
+    """The seats that this keyboard plays, whoever's turn it is. A board may face the first."""
+    sealed: str | None = None
+    """In a `SealedTurn`, the move that this keyboard has made while others still choose."""
 
 
 class Move(NamedTuple):
@@ -60,7 +64,8 @@ class BoardView(ABC, Generic[G, S]):
     """Paints one match and turns input into moves.
 
     Each tab has its own, so it may keep a cursor. It is painted after every key and move, so it
-    should cache what stands still. The table owns every letter key but WASD and hjkl.
+    should cache what stands still. The table owns every letter key but WASD and hjkl, unless
+    the board `claims` one. In a game with secrets, a scene holds only what its viewer may know.
     """
 
     def __init__(self, game: G, look: Look, names: Sequence[str]) -> None:
@@ -90,6 +95,13 @@ class BoardView(ABC, Generic[G, S]):
     def press(self, scene: Scene[S], key: str) -> Move | None:
         """Answer a key, named as Textual names it: "space", "enter", "left", "a", "1"."""
 
+    def claims(self, scene: Scene[S], key: str) -> bool:
+        """Whether `press` gets a key just now, as it was typed ("N", "escape"), before the table.
+
+        Claim Escape only while there is a selection to drop, since it also leads to the lobby.
+        """
+        return False
+
     def click(self, scene: Scene[S], x: int, y: int) -> Move | None:
         """Answer a click on the canvas that `paint` last returned."""
         return None
@@ -105,6 +117,10 @@ class BoardView(ABC, Generic[G, S]):
     def token(self, seat: int) -> str:
         """Return the character that stands for a seat on the board, one cell wide."""
         return chr(ord("A") + seat)
+
+    def seat_colour(self, seat: int) -> Colour:
+        """Return the colour of a seat's pieces, which marks its name too."""
+        return self.look.palette.seat(seat)
 
     def standing(self, scene: Scene[S], seat: int) -> str:
         """Return up to four characters on how a seat is doing, such as its cell or score."""

@@ -173,6 +173,9 @@ class RoomScreen(Screen[None]):
             self.tell("")
         pane = self._table if self._tabs.current else self._lobby
         match event.character if event.is_printable else event.key:
+            case _ if self._table.claims(event.key):
+                await self._reporting(self._table.press(event.key))
+                self.wake()
             case "[" | "]":
                 self._go_to(self._tabs.at(self._tabs.index + (1 if event.character == "]" else -1)))
             case "g" | "G":

@@ -94,6 +94,9 @@ class Snakes(TimedGame[State]):
     def score(self, state: State, seat: int) -> int:
         return state.snakes[seat].score
 
+    def is_completed(self, state: State) -> bool:
+        return self._is_full(state)
+
     def narrate(self, state: State, names: Sequence[str]) -> Sequence[Remark]:
         remarks = words.narrate(state, names)
         if self._is_full(state):

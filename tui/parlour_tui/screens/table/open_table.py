@@ -109,10 +109,12 @@ class OpenTable:
     def scene(self) -> Scene[Any]:
         """Return what the board shows at this instant."""
         if moving := self.playback.moving(time.monotonic()):
-            return Scene(moving[0], before=self.playback.state, progress=moving[1])
+            before, own = self.playback.state, self.tab.seats
+            return Scene(moving[0], before=before, progress=moving[1], own_seats=own)
         # On a clock each seat keeps its own keys, even after another at this keyboard is out.
         seats = self.tab.seats if self.is_timed and self.to_play else self.to_play
-        return Scene(self.snapshot.state, seats, self.hint.move if self.hint else None)
+        hint = self.hint.move if self.hint else None
+        return Scene(self.snapshot.state, seats, hint, own_seats=self.tab.seats)
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
         self._arrived.append(snapshot)

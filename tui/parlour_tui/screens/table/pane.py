@@ -82,11 +82,20 @@ class TablePane(Surface):
         title = f"{table.preset.title}: {game.summary()}"
         return HelpDialog(title, game.explain(), [*playing, *commands, *EVERYWHERE])
 
+    def claims(self, key: str) -> bool:
+        """Whether the board in view wants a key before the room and the table."""
+        return bool(self.table and self.table.view.claims(self.table.scene(), key))
+
     async def press(self, key: str) -> None:
         """Answer a key. Any key skips an animation, and then does what it does."""
         table = self._in_view()
         table.absorb(is_in_view=True)
         table.playback.skip()
+        if table.view.claims(table.scene(), key):
+            self._painted_for = None
+            if move := table.view.press(table.scene(), key):
+                await actions.play(table, *move)
+            return
         key = "v" if key == "ctrl+s" else key.lower()
         if key in ("space", "enter") and table.record.status is Status.PAUSED:
             key = "p"

@@ -137,7 +137,7 @@ def _paint_standings(
         pen = Pen(palette.muted if each.is_faint else palette.text, bold=each.is_to_move)
         if each.is_to_move:
             canvas.put(0, y, look.glyph("▸", ">"), Pen(palette.accent, bold=True))
-        canvas.text(1, y, f" {view.token(seat)} ", look.chip(palette.seat(seat)))
+        canvas.text(1, y, f" {view.token(seat)} ", look.chip(view.seat_colour(seat)))
         start = canvas.width - 1 - cell_len(each.figures)
         width = start - 5 - bool(each.figures)
         name = each.name if cell_len(each.name) <= width else _BOT.sub("", each.name)

@@ -1,0 +1,12 @@
+"""Where Parlour finds the parts of Snake & Ladder."""
+
+from parlour.core.listing import Listing
+from parlour.games.ladders import PRESETS
+
+LISTING = Listing(
+    PRESETS,
+    bots="parlour.bots.ladders:STRATEGIES",
+    board="parlour_tui.boards.ladders:LaddersView",
+    forecast="parlour.bots.ladders:forecast",
+    workshop="parlour_tui.screens.workshop.proposal:propose_board",
+)

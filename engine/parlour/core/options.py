@@ -86,6 +86,20 @@ class Numbers(Option):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Text(Option):
+    """A line of text, which the game makes sense of."""
+
+    longest: int
+
+    @property
+    def expects(self) -> str:
+        return f"text of at most {self.longest} characters"
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, str) and len(value) <= self.longest
+
+
+@dataclass(frozen=True, kw_only=True)
 class Choice(Option):
     """One of a few words."""
 

@@ -1,0 +1,10 @@
+"""Where Parlour finds the parts of chess."""
+
+from parlour.core.listing import Listing
+from parlour.games.chess import PRESETS
+
+LISTING = Listing(
+    PRESETS,
+    bots="parlour.bots.chess:STRATEGIES",
+    board="parlour_tui.boards.chess:ChessView",
+)

@@ -1,0 +1,141 @@
+"""Moves as people type them, and what is wrong with those that cannot be played."""
+
+import re
+from dataclasses import dataclass
+
+import chess
+
+from parlour.core.errors import IllegalMove
+from parlour.core.text import listed, quoted
+
+_LONGEST = 24
+_FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟–—×", "KQRBNPKQRBNP--x")
+_TRIMMINGS = re.compile(r"^[0-9]+(\.+|…)|\s|[+#!?]|e\.?p\.?(?=[\s+#!?]*$)")
+_CASTLING = re.compile(r"[o0]-?[o0](?P<long>-?[o0])?")
+_PLACES = (
+    r"(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<to>[a-h][1-8])(?:[=/(]?(?P<promotion>[qrbnk])\)?)?"
+)
+_UNNAMED, _NAMED = re.compile(_PLACES), re.compile(f"(?P<kind>[kqrbnp]){_PLACES}")
+_HOW = "Type one such as e4, Nf3, O-O or g1f3."
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    """One thing that some text may mean."""
+
+    kind: chess.PieceType | None
+    sources: chess.Bitboard
+    target: chess.Square
+    promotion: chess.PieceType | None
+
+    def movers(self, board: chess.Board) -> chess.Bitboard:
+        own = (
+            board.pieces_mask(self.kind, board.turn) if self.kind else board.occupied_co[board.turn]
+        )
+        return own & self.sources
+
+    def legal(self, board: chess.Board) -> list[chess.Move]:
+        # python-chess looks castling up by the rook's square, so no mask of targets is given.
+        return [
+            move
+            for move in board.generate_legal_moves(self.movers(board))
+            if (move.to_square, move.promotion) == (self.target, self.promotion)
+        ]
+
+
+def read_move(board: chess.Board, text: str) -> str:
+    """Return the legal move, in UCI, that `text` means, or raise `IllegalMove` with the cause."""
+    bare = _TRIMMINGS.sub("", text[:_LONGEST].strip().translate(_FIGURINES))
+    readings = _readings(board, bare) if len(text) <= _LONGEST else []
+    if not readings:
+        raise IllegalMove(f"{quoted(text)} is not a chess move. {_HOW}")
+    moves = [move for reading in readings for move in reading.legal(board)]
+    if len(moves) > 1:
+        moves = [move for move in moves if board.san(move).rstrip("+#") == bare] or moves
+    if len(moves) > 1:
+        raise IllegalMove(f"{quoted(text)} could be {listed(sorted(map(board.san, moves)), 'or')}.")
+    if not moves:
+        raise IllegalMove(f"{quoted(text)} cannot be played: {_fault(board, readings[0])}.")
+    return moves[0].uci()
+
+
+def check_move(board: chess.Board, move: str) -> None:
+    """Raise `IllegalMove`, with the cause, unless `move` is legal and spelt as logs spell it."""
+    meant = read_move(board, move)
+    if meant != move:
+        raise IllegalMove(f"A log gives the squares that a move joins: write {quoted(meant)}.")
+
+
+def _readings(board: chess.Board, bare: str) -> list[_Reading]:
+    """Return what the text may mean. Only a "b" can mean two things: a file, or a bishop."""
+    text = bare.lower()
+    if castling := _CASTLING.fullmatch(text):
+        rank = 0 if board.turn else 7
+        target = chess.square(2 if castling["long"] else 6, rank)
+        home = chess.BB_SQUARES[chess.square(4, rank)]
+        return [_Reading(chess.KING, home, target, None)]
+    unnamed, named = _UNNAMED.fullmatch(text), _NAMED.fullmatch(text)
+    if unnamed and named:
+        if bare.startswith("B") and not bare.isupper():
+            unnamed = None
+        elif unnamed["rank"]:
+            named = None
+    return [_reading(found) for found in (unnamed, named) if found]
+
+
+def _reading(found: re.Match[str]) -> _Reading:
+    kind, file, rank = found.groupdict().get("kind"), found["file"], found["rank"]
+    if not kind and not (file and rank):
+        kind, file = "p", file or found["to"][0]
+    sources = chess.BB_FILES[chess.FILE_NAMES.index(file)] if file else chess.BB_ALL
+    sources &= chess.BB_RANKS[int(rank) - 1] if rank else chess.BB_ALL
+    return _Reading(
+        _kind(kind), sources, chess.parse_square(found["to"]), _kind(found["promotion"])
+    )
+
+
+def _kind(letter: str | None) -> chess.PieceType | None:
+    return chess.PIECE_SYMBOLS.index(letter) if letter else None
+
+
+def _fault(board: chess.Board, reading: _Reading) -> str:
+    """Say why no legal move fits."""
+    side, target = "White" if board.turn else "Black", chess.square_name(reading.target)
+    movers = reading.movers(board)
+    kind = reading.kind or (movers and board.piece_type_at(chess.lsb(movers)))
+    name = chess.piece_name(kind) if kind else "piece"
+    home = chess.E1 if board.turn else chess.E8
+    is_castling = kind == chess.KING and reading.target in (home - 2, home + 2)
+    if is_castling and reading.sources == chess.BB_SQUARES[home]:
+        return _castling_fault(board, home, reading.target)
+    if not movers:
+        is_one_square = chess.popcount(reading.sources) == 1
+        where = f" on {chess.square_name(chess.lsb(reading.sources))}" if is_one_square else ""
+        if reading.sources in chess.BB_FILES:
+            where = f" on the {chess.FILE_NAMES[chess.BB_FILES.index(reading.sources)]}-file"
+        elif reading.sources in chess.BB_RANKS:
+            where = f" on rank {chess.BB_RANKS.index(reading.sources) + 1}"
+        return f"{side} has no {name}{where}"
+    if board.color_at(reading.target) == board.turn:
+        return f"one of {side}'s own pieces is on {target}"
+    tries = list(board.generate_pseudo_legal_moves(movers, chess.BB_SQUARES[reading.target]))
+    if not tries:
+        if chess.popcount(movers) > 1:
+            return f"no {name} can reach {target}"
+        return f"the {name} on {chess.square_name(chess.lsb(movers))} cannot reach {target}"
+    if not any(map(board.is_legal, tries)):
+        return f"{side}'s king would {'still ' if board.is_check() else ''}be in check"
+    if tries[0].promotion:
+        return f"say whether the pawn becomes a Q, R, B or N, as in {target}=Q"
+    return "only a pawn that reaches the last rank is promoted"
+
+
+def _castling_fault(board: chess.Board, home: chess.Square, target: chess.Square) -> str:
+    rook = home + 3 if target > home else home - 4
+    if not board.clean_castling_rights() & chess.BB_SQUARES[rook]:
+        return "the king or that rook has moved"
+    if board.occupied & chess.between(home, rook):
+        return "a piece stands between the king and the rook"
+    if board.is_check():
+        return "a king cannot castle out of check"
+    return "the king would cross or land on an attacked square"

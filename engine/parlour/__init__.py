@@ -8,11 +8,11 @@ if TYPE_CHECKING:
     from parlour.core.errors import FileError, IllegalMove, ParlourError, RuleError
     from parlour.core.match import Match
     from parlour.core.player import Level, Player
+    from parlour.files.saves import load_match, save_match
     from parlour.games.catalog import new_match
     from parlour.games.in_a_row import FullLine, KInARow, MoveResult, TicTacToe, WinRule
     from parlour.games.ladders.plain import Dice, SnakeLadder, TurnEvent, TurnResult
     from parlour.games.snake.plain import SnakeGame
-    from parlour.store.saves import load_match, save_match
 
 __all__ = [
     "Bot",
@@ -49,7 +49,7 @@ _HOMES = (
     "parlour.games.in_a_row",
     "parlour.games.ladders.plain",
     "parlour.games.snake.plain",
-    "parlour.store.saves",
+    "parlour.files.saves",
 )
 
 

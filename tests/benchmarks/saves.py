@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from parlour import new_match
-from parlour.store.saves import describe_save, load_match, save_match
+from parlour.files.saves import describe_save, load_match, save_match
 
 SIDE = 30
 TICKS = 50_000

@@ -64,7 +64,7 @@ async def test_a_plain_locale_and_no_color_hold_from_the_first_screen(parlour):
 
 
 async def test_a_crash_is_one_line_and_its_log_holds_no_password(parlour, tmp_path):
-    prelude = "from parlour.hall.accounts import Accounts; Accounts.register = None"
+    prelude = "from parlour.hall.accounts.logins import Accounts; Accounts.register = None"
     async with await parlour(prelude=prelude) as alice:
         register(alice, "alice")
         await alice.see("Parlour crashed")

@@ -65,9 +65,9 @@ def test_bad_input_gets_one_clear_message(parlour, arguments, cause):
 
 def test_play_seats_the_player_and_each_bot(parlour, opened):
     parlour("play", "ladders", "--bot", "smart", "--bot", "BASIC", "--rule", "entry=[6]")
-    ((_, errand),) = opened
-    assert (errand.seats, errand.bots) == (3, [Level.SMART, Level.BASIC])
-    assert errand.rules == {"entry": [6]}
+    ((_, launch),) = opened
+    assert (launch.seats, launch.bots) == (3, [Level.SMART, Level.BASIC])
+    assert launch.rules == {"entry": [6]}
 
 
 def test_a_place_may_be_named_before_or_after_the_command(parlour, opened, tmp_path):

@@ -40,7 +40,7 @@ def nim(tmp_path, monkeypatch):
 
 async def click_like_an_expert(terminal):
     """Click the stick that the expert would take from, each turn until the game ends."""
-    (tab,) = terminal.app.visit.tabs.values()
+    (tab,) = terminal.app.session.tabs.values()
     while not tab.snapshot.record.result:
         match = await tab.match()
         row, count = make_bot("expert").choose(match)

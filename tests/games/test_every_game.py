@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from parlour import IllegalMove, Level, Match, make_bot, new_match
 from parlour.core.turn import ChanceTurn, Over, SeatTurn, Tick
+from parlour.files.saves import describe_save, dump_match, parse_match
 from parlour.games.catalog import presets
-from parlour.store.saves import describe_save, dump_match, parse_match
 
 RECORDED = Path(__file__).parents[1] / "fixtures" / "recorded"
 JUNK = ["", " ", "\n", "0", "-1", "99", "z99", "1+9", "ROLL", "up up up up up", "²", "9" * 5000]

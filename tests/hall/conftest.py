@@ -2,7 +2,9 @@ import logging
 
 import pytest
 
-from parlour.hall import draft, hall, presence, runner
+from parlour.hall import hall
+from parlour.hall.accounts import presence
+from parlour.hall.tables import draft, runner
 from tests.hall.room import Metronome, Room
 
 

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 from parlour.hall.hall import Hall
 from parlour.hall.limits import Limits
-from parlour.hall.opening import Plan
+from parlour.hall.tables.opening import TableRequest
 from parlour.store import users
 from parlour.store.records import Pace
 from parlour.store.users import User
@@ -31,7 +31,7 @@ class Room:
         return hall
 
     async def enter(self, name, hall=None):
-        """Begin a visit, skipping the password and its slow hash."""
+        """Begin a session, skipping the password and its slow hash."""
         hall = hall or (self.halls[0] if self.halls else await self.hall())
         await hall.database.write(users.add, User(secrets.token_hex(8), name), "no hash")
         return await hall.enter(await hall.accounts.find(name))
@@ -46,10 +46,10 @@ class Room:
         return first, second
 
 
-async def host(visit, preset, *others, **plan):
+async def host(session, preset, *others, **plan):
     """Open a table at instant pace, with the host in the first seat."""
-    plan = {"seats": [visit.user, *others], "pace": Pace.INSTANT, **plan}
-    return await visit.host(Plan(preset=preset, **plan))
+    plan = {"seats": [session.user, *others], "pace": Pace.INSTANT, **plan}
+    return await session.host(TableRequest(preset=preset, **plan))
 
 
 async def until(condition):
@@ -65,7 +65,7 @@ async def until(condition):
 async def play(tab, move):
     """Wait for this keyboard's turn, and make a move."""
     seat = await until(lambda: [s for s in tab.snapshot.record.to_move if s in tab.seats])
-    await tab.play(seat[0], move, tab.snapshot.record.mark)
+    await tab.play(seat[0], move, tab.snapshot.record.revision)
 
 
 async def take_turns(tabs, moves):
@@ -81,7 +81,7 @@ async def log_of(tab):
 
 async def die(hall):
     """Stop a hall's heartbeat and bots without a word to the others, as `kill -9` would."""
-    await hall.chores.close()
+    await hall.tasks.close()
 
 
 class Metronome:
@@ -97,9 +97,9 @@ class Metronome:
     async def beat(self, tab, times=1):
         """Let `times` moves or ticks fall due, and wait until `tab` shows them."""
         for _ in range(times):
-            mark = tab.snapshot.record.mark
+            mark = tab.snapshot.record.revision
             await self.release()
-            await until(lambda mark=mark: tab.snapshot.record.mark != mark)
+            await until(lambda mark=mark: tab.snapshot.record.revision != mark)
 
     async def release(self):
         """End the wait that is under way, or else the next."""

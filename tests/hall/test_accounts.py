@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from parlour.hall.accounts import check_name, check_password
+from parlour.hall.accounts.logins import check_name, check_password
 from parlour.hall.errors import Refused
 from parlour.store import users
 from parlour.store.records import Status
@@ -40,12 +40,12 @@ async def test_a_password_is_kept_only_as_a_hash_and_can_be_changed(room):
     hall = await room.hall()
     alice = await hall.accounts.register("Alice", "caf\u00e9 au lait")
     assert (await hall.database.read(users.password_hash, alice)).startswith("$argon2id$")
-    visit = await hall.enter(await hall.accounts.log_in("aLICE", "cafe\u0301 au lait"))
-    assert visit.user == alice
+    session = await hall.enter(await hall.accounts.log_in("aLICE", "cafe\u0301 au lait"))
+    assert session.user == alice
     with pytest.raises(Refused) as refusal:
-        await visit.change_password("not the one", PASSWORD)
+        await session.change_password("not the one", PASSWORD)
     assert refusal.value.key == "old"
-    await visit.change_password("caf\u00e9 au lait", PASSWORD)
+    await session.change_password("caf\u00e9 au lait", PASSWORD)
     assert await hall.accounts.log_in("alice", PASSWORD) == alice
 
 
@@ -109,11 +109,11 @@ async def test_sign_ups_are_limited_for_each_address(room):
 
 async def test_closed_sign_up_holds_for_guests_too_but_not_for_the_host_machine(room):
     hall = await room.hall(sign_ups=None)
-    visit = await hall.enter(await hall.accounts.register("alice", PASSWORD), HERE)
+    session = await hall.enter(await hall.accounts.register("alice", PASSWORD), HERE)
     with pytest.raises(Refused, match="no new players"):
         await hall.accounts.register("bob", PASSWORD, HERE)
     with pytest.raises(Refused, match="no new players"):
-        await visit.add_guest("bob", PASSWORD, is_new=True)
+        await session.add_guest("bob", PASSWORD, is_new=True)
 
 
 async def test_a_key_opens_one_account(room):
@@ -139,21 +139,21 @@ async def test_settings_come_back_on_the_next_visit(room):
 
 async def test_removing_an_account_ends_its_visit_and_frees_its_opponent(room):
     alice, bob = await room.pair(apart=True)
-    visit = await room.enter("bob")
-    await (await room.hall()).remove_user(visit.user)
-    await until(lambda: alice.snapshot.record.status is Status.OVER and not visit.is_open)
+    session = await room.enter("bob")
+    await (await room.hall()).remove_user(session.user)
+    await until(lambda: alice.snapshot.record.status is Status.OVER and not session.is_open)
     assert alice.snapshot.record.result == "alice wins"
-    assert [user.name for user in await visit.hall.accounts.everyone()] == ["alice"]
+    assert [user.name for user in await session.hall.accounts.everyone()] == ["alice"]
     with pytest.raises(Refused, match="no longer logged in"):
-        await visit.join(bob.code)
+        await session.join(bob.code)
 
 
 async def test_nothing_can_be_done_after_logging_out(room):
     alice, _ = await room.pair()
-    visit = await room.enter("alice")
-    (tab,) = await visit.restore()
-    await visit.close()
-    for command in (tab.play(0, "a1", tab.snapshot.record.mark), tab.say("boo"), tab.leave()):
+    session = await room.enter("alice")
+    (tab,) = await session.restore()
+    await session.close()
+    for command in (tab.play(0, "a1", tab.snapshot.record.revision), tab.say("boo"), tab.leave()):
         with pytest.raises(Refused, match="no longer logged in"):
             await command
     assert alice.snapshot.record.ply == 0

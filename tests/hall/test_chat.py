@@ -1,13 +1,13 @@
 import pytest
 
 from parlour.hall.errors import Refused
-from parlour.store.chat import LINES_KEPT, Said
+from parlour.store.chat import LINES_KEPT, ChatLine
 from parlour.store.throttles import Rate
 from tests.hall.room import play, until
 
 
 def said(tab):
-    return [line.content.text for line in tab.snapshot.story if isinstance(line.content, Said)]
+    return [line.content.text for line in tab.snapshot.story if isinstance(line.content, ChatLine)]
 
 
 async def test_a_tables_chat_reaches_other_processes_and_outlasts_an_undo(room):
@@ -17,7 +17,7 @@ async def test_a_tables_chat_reaches_other_processes_and_outlasts_an_undo(room):
     await alice.say(" \t ")
     await alice.undo()
     await until(lambda: bob.snapshot.record.undo and said(bob))
-    await bob.answer_undo(True, bob.snapshot.record.mark)
+    await bob.answer_undo(True, bob.snapshot.record.revision)
     assert said(bob) == ["100% [/x] ?[2J"]
     assert (await room.halls[0].lobby.noticeboard()).chat == []
 

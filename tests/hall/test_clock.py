@@ -4,9 +4,9 @@ import time
 import pytest
 
 from parlour.core.player import Level
-from parlour.hall.draft import Draft
+from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Refused
-from parlour.hall.thinker import Thinker
+from parlour.hall.tables.draft import Draft
 from parlour.store.records import Status
 from tests.hall.room import PASSWORD, host, log_of, until
 
@@ -97,14 +97,14 @@ async def test_once_its_person_is_out_a_duel_runs_on_to_its_result(room, metrono
 
 
 async def test_a_slow_bot_does_not_delay_the_tick(room, metronome, monkeypatch):
-    advise = Thinker.advise
+    advise = Compute.advise
 
-    async def expert_never_answers(thinker, game, state, seat, level, code):
+    async def expert_never_answers(compute, game, state, seat, level, code):
         if level is Level.EXPERT:
             await asyncio.Event().wait()
-        return await advise(thinker, game, state, seat, level, code)
+        return await advise(compute, game, state, seat, level, code)
 
-    monkeypatch.setattr(Thinker, "advise", expert_never_answers)
+    monkeypatch.setattr(Compute, "advise", expert_never_answers)
     tab = await host(await room.enter("alice"), "snake", rules={**SMALL, **NO_FOOD})
     await tab.set_autopilot(0, Level.EXPERT)
     await metronome.beat(tab, 8)

@@ -13,11 +13,11 @@ async def test_a_spectator_sees_everything_and_can_do_nothing(room):
     await until(lambda: carol.snapshot.record.ply == 2)
     before = alice.snapshot.record
     for command in (
-        carol.play(0, "c3", before.mark),
+        carol.play(0, "c3", before.revision),
         carol.pause(),
         carol.resume(),
         carol.undo(),
-        carol.answer_undo(True, before.mark),
+        carol.answer_undo(True, before.revision),
         carol.hint(),
         carol.set_autopilot(0, Level.BASIC),
         carol.add_bot(Level.BASIC),
@@ -37,7 +37,7 @@ async def test_a_spectator_sees_everything_and_can_do_nothing(room):
 
 async def test_nobody_moves_for_another_seat_or_out_of_turn(room):
     alice, bob = await room.pair()
-    mark = bob.snapshot.record.mark
+    mark = bob.snapshot.record.revision
     for seat, answer in [(0, "not your seat"), (-1, "not your seat"), (1, "not your turn")]:
         with pytest.raises(Refused, match=answer):
             await bob.play(seat, "a1", mark)
@@ -49,8 +49,8 @@ async def test_nobody_moves_for_another_seat_or_out_of_turn(room):
 async def test_nobody_chooses_a_roll(room):
     alice, _ = await room.pair("ladders", rules={"board": "classic"})
     with pytest.raises(IllegalMove):
-        await alice.play(0, "6", alice.snapshot.record.mark)
-    await alice.play(0, "roll", alice.snapshot.record.mark)
+        await alice.play(0, "6", alice.snapshot.record.revision)
+    await alice.play(0, "roll", alice.snapshot.record.revision)
     roll, face = await log_of(alice)
     assert (roll, len(alice.snapshot.steps)) == ("roll", 2)
     assert face in "123456"
@@ -78,7 +78,7 @@ async def test_a_guest_plays_at_a_keyboard_only_while_logged_in_there(room):
 
     alice = await room.enter("alice")
     (tab,) = await alice.restore()
-    for command in (tab.play(1, "b2", tab.snapshot.record.mark), tab.seat_guest(bob)):
+    for command in (tab.play(1, "b2", tab.snapshot.record.revision), tab.seat_guest(bob)):
         with pytest.raises(Refused):
             await command
     with pytest.raises(Refused, match="not the password"):

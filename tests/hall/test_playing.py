@@ -7,9 +7,9 @@ from parlour.bots.bot import find_strategy
 from parlour.bots.in_a_row import STRATEGIES
 from parlour.core.errors import IllegalMove
 from parlour.core.player import Level
-from parlour.hall import thinker
+from parlour.hall.compute import pools as compute
+from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Refused, Stale
-from parlour.hall.thinker import Thinker
 from parlour.store import tables
 from parlour.store.records import Status
 from tests.hall.room import FIRST_SEAT_WINS, host, log_of, play, take_turns, until
@@ -25,7 +25,7 @@ async def test_two_processes_play_one_game_and_tell_the_same_story(room):
     (restored,) = await (await room.enter("bob", await room.hall())).restore()
     assert restored.snapshot.story == alice.snapshot.story == bob.snapshot.story != ()
     with pytest.raises(Refused, match="over"):
-        await bob.play(1, "c3", bob.snapshot.record.mark)
+        await bob.play(1, "c3", bob.snapshot.record.revision)
 
 
 async def test_a_move_is_stored_before_it_is_shown(room, monkeypatch):
@@ -48,7 +48,7 @@ async def test_a_move_is_stored_before_it_is_shown(room, monkeypatch):
 async def test_a_move_sent_from_two_terminals_at_once_is_made_once(room):
     alice, _ = await room.pair("ladders", rules=CLASSIC)
     (twin,) = await (await room.enter("alice", await room.hall())).restore()
-    mark = alice.snapshot.record.mark
+    mark = alice.snapshot.record.revision
     rolls = (tab.play(0, "roll", mark) for tab in (alice, twin, alice, twin))
     outcomes = await asyncio.gather(*rolls, return_exceptions=True)
     assert sorted(type(each).__name__ for each in outcomes) == ["NoneType", *["Stale"] * 3]
@@ -68,7 +68,7 @@ async def test_an_illegal_move_changes_nothing(room):
 
 async def test_a_move_whose_sender_has_dropped_is_still_shown_to_the_others(room):
     alice, bob = await room.pair()
-    sending = asyncio.create_task(alice.play(0, "a1", alice.snapshot.record.mark))
+    sending = asyncio.create_task(alice.play(0, "a1", alice.snapshot.record.revision))
     await asyncio.sleep(0)
     sending.cancel()
     await play(bob, "b2")
@@ -117,10 +117,10 @@ async def test_a_bot_that_crashes_does_not_hold_up_the_table(room, monkeypatch, 
 
 async def test_a_fault_in_running_a_table_is_logged_and_play_goes_on(room, monkeypatch, caplog):
     def fail_once(*_):
-        monkeypatch.setattr(thinker, "find_strategy", find_strategy)
+        monkeypatch.setattr(compute, "find_strategy", find_strategy)
         raise ImportError
 
-    monkeypatch.setattr(thinker, "find_strategy", fail_once)
+    monkeypatch.setattr(compute, "find_strategy", fail_once)
     tab = await host(await room.enter("alice"), "gomoku", Level.BASIC)
     await play(tab, "h8")
     await until(lambda: tab.snapshot.record.ply == 2)
@@ -135,7 +135,7 @@ async def test_any_seated_player_resumes_and_the_timer_keeps_what_it_had_left(ro
     paused = bob.snapshot.record
     assert (paused.to_move, paused.runner, paused.news) == ((), None, "alice paused the game")
     with pytest.raises(Refused, match="paused"):
-        await alice.play(0, "a1", paused.mark)
+        await alice.play(0, "a1", paused.revision)
     before = time.time()
     await bob.resume()
     resumed_at = bob.snapshot.record.due_at - (due_at - paused.paused_at)
@@ -153,7 +153,7 @@ async def test_an_undo_between_people_needs_consent(room):
     with pytest.raises(Refused, match="no move to take back"):
         await alice.undo()
     await take_turns(tabs, ["a1", "b2"])
-    mark = alice.snapshot.record.mark
+    mark = alice.snapshot.record.revision
 
     async def ask():
         await alice.undo()
@@ -183,18 +183,18 @@ async def test_a_move_answers_a_request_for_an_undo(room):
     await alice.undo()
     await play(bob, "b2")
     with pytest.raises(Refused, match="Nobody is asking you"):
-        await bob.answer_undo(True, bob.snapshot.record.mark)
+        await bob.answer_undo(True, bob.snapshot.record.revision)
 
 
 async def test_an_undo_drops_the_reply_that_a_bot_is_thinking_of(room, monkeypatch):
-    thinking, may_answer, advise = asyncio.Event(), asyncio.Event(), Thinker.advise
+    thinking, may_answer, advise = asyncio.Event(), asyncio.Event(), Compute.advise
 
     async def slowly(*args):
         thinking.set()
         await may_answer.wait()
         return await advise(*args)
 
-    monkeypatch.setattr(Thinker, "advise", slowly)
+    monkeypatch.setattr(Compute, "advise", slowly)
     tab = await host(await room.enter("alice"), "tic-tac-toe", Level.BASIC)
     await play(tab, "a1")
     await thinking.wait()

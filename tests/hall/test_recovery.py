@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from parlour.core.player import Level
-from parlour.hall import presence
+from parlour.hall.accounts import presence
 from parlour.hall.hall import Hall
-from parlour.hall.live import LiveTable
+from parlour.hall.tables.live import LiveTable
 from parlour.store import presence as stored_presence
 from parlour.store import tables
 from parlour.store.backend import Unavailable

@@ -9,7 +9,7 @@ from parlour.core.player import Level, Player
 from parlour.games.catalog import new_match
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied, Refused
-from parlour.hall.saves import FolderSaves
+from parlour.hall.library.saves import FolderSaves
 from parlour.store.records import Status
 from parlour.store.throttles import Rate
 from tests.hall.room import FIRST_SEAT_WINS, log_of, play, take_turns, until
@@ -45,7 +45,7 @@ async def test_a_folder_never_silently_overwrites_another_game(tmp_path):
 
 
 async def test_a_shelf_never_silently_overwrites_another_game(room):
-    await keeps_its_promises((await room.enter("alice")).saves)
+    await keeps_its_promises((await room.enter("alice")).library.saves)
 
 
 async def test_a_damaged_file_is_listed_with_its_fault_and_left_alone(tmp_path):
@@ -89,28 +89,28 @@ async def test_a_saves_folder_that_cannot_be_made_says_why(tmp_path, monkeypatch
 async def test_a_shelf_is_private_limited_and_no_path(room, tmp_path):
     await room.hall(shelf=1, shelf_characters=2000)
     alice, bob = await room.enter("alice"), await room.enter("bob")
-    await alice.saves.save("../mine", match_after("a1"))
-    await bob.saves.delete("../mine")
+    await alice.library.saves.save("../mine", match_after("a1"))
+    await bob.library.saves.delete("../mine")
     with pytest.raises(Refused, match="You have no save"):
-        await bob.saves.load("../mine")
+        await bob.library.saves.load("../mine")
     with pytest.raises(Refused, match="the most allowed"):
-        await alice.saves.save("another", match_after())
+        await alice.library.saves.save("another", match_after())
     long = new_match("snake", food=[[0, 1]] * 300)
     with pytest.raises(Refused, match="all the room"):
-        await alice.saves.save("../mine", long, replace=True)
-    assert (await alice.saves.load("../mine")).moves == ("a1",)
+        await alice.library.saves.save("../mine", long, replace=True)
+    assert (await alice.library.saves.load("../mine")).moves == ("a1",)
 
 
 async def test_boards_are_kept_by_name_for_their_owner(room):
     alice, bob = await room.enter("alice"), await room.enter("bob")
     board = Board(100, ((10, 50), (90, 20)), "Über")
-    await alice.boards.keep(board)
+    await alice.library.boards.keep(board)
     with pytest.raises(Occupied):
-        await alice.boards.keep(board)
-    assert await alice.boards.load("üBER") == board
-    assert await bob.boards.entries() == []
-    await alice.boards.delete("Über")
-    assert await alice.boards.entries() == []
+        await alice.library.boards.keep(board)
+    assert await alice.library.boards.load("üBER") == board
+    assert await bob.library.boards.entries() == []
+    await alice.library.boards.delete("Über")
+    assert await alice.library.boards.entries() == []
 
 
 async def test_a_loaded_game_keeps_seats_for_its_players_and_is_unrated(room):
@@ -135,10 +135,10 @@ async def test_a_strangers_game_against_a_bot_goes_on_at_once(room):
 async def test_loading_a_game_that_is_still_open_returns_to_its_table(room):
     alice, bob = await room.pair()
     await play(alice, "a1")
-    visit, saved = await room.enter("alice"), await alice.match()
-    assert (await visit.load(saved)).code == alice.code
+    session, saved = await room.enter("alice"), await alice.match()
+    assert (await session.load(saved)).code == alice.code
     await play(bob, "b2")
-    assert (await visit.load(saved)).code != alice.code
+    assert (await session.load(saved)).code != alice.code
 
 
 async def test_long_games_are_loaded_only_up_to_a_length_and_a_rate(room):

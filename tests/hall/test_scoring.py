@@ -5,30 +5,32 @@ import pytest
 from parlour.core.player import Level
 from parlour.hall.errors import Refused
 from parlour.store import results
-from parlour.store.results import Outcome
+from parlour.store.results import PlayerOutcome
 from tests.hall.room import FIRST_SEAT_WINS, host, play, take_turns
 
 A_DRAW = ("a1", "b1", "c1", "b2", "a2", "a3", "b3", "c2", "c3")
 
 
 async def history(room, name):
-    visit = await room.enter(name)
-    return [(r.outcome, r.rating_change) for r in await visit.hall.lobby.history(visit.user, 10)]
+    session = await room.enter(name)
+    return [
+        (r.outcome, r.rating_change) for r in await session.hall.lobby.history(session.user, 10)
+    ]
 
 
 async def standings(room, name, preset="tic-tac-toe"):
-    visit = await room.enter(name)
-    return await visit.hall.lobby.standings(preset, visit.user)
+    session = await room.enter(name)
+    return await session.hall.lobby.standings(preset, session.user)
 
 
 async def test_results_make_a_history_a_record_and_a_leaderboard(room):
     await take_turns(await room.pair(), FIRST_SEAT_WINS)
     await take_turns(await room.pair(), A_DRAW)
     (drew, by_draw), (won, by_win) = await history(room, "alice")
-    assert (drew, won) == (Outcome.DREW, Outcome.WON)
+    assert (drew, won) == (PlayerOutcome.DREW, PlayerOutcome.WON)
     assert by_win > 0 > (await history(room, "bob"))[1][1]
     found = await standings(room, "alice")
-    assert found.tally == {Outcome.WON: 1, Outcome.DREW: 1}
+    assert found.tally == {PlayerOutcome.WON: 1, PlayerOutcome.DREW: 1}
     assert (found.rating.points, found.rating.games) == (1000 + by_win + by_draw, 2)
     assert [name for name, _ in found.leaders] == ["alice", "bob"]
     assert (await standings(room, "alice", "gomoku")).leaders == []
@@ -62,7 +64,7 @@ async def test_a_result_that_cannot_be_stored_takes_its_move_with_it(room, monke
 async def test_custom_rules_leave_a_result_but_no_rating(room):
     _, bob = await room.pair(rules={"size": 4})
     await bob.leave()
-    assert await history(room, "alice") == [(Outcome.WON, None)]
+    assert await history(room, "alice") == [(PlayerOutcome.WON, None)]
     assert (await standings(room, "alice")).leaders == []
 
 

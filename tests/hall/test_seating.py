@@ -7,7 +7,7 @@ from parlour.core.errors import RuleError
 from parlour.core.player import Level
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Refused, Stale
-from parlour.store.members import Role
+from parlour.store.members import TableRole
 from parlour.store.records import Status
 from parlour.store.throttles import Rate
 from tests.hall.room import FIRST_SEAT_WINS, host, take_turns, until
@@ -35,7 +35,7 @@ async def test_a_public_table_moves_through_the_lobby_and_a_private_one_never_sh
 async def test_of_two_who_want_the_last_seat_one_sits_and_one_watches(room):
     tab = await host(await room.enter("alice"), "tic-tac-toe", None)
     visits = [await room.enter(name, await room.hall()) for name in ("bob", "carol")]
-    tabs = await asyncio.gather(*(visit.join(tab.code) for visit in visits))
+    tabs = await asyncio.gather(*(session.join(tab.code) for session in visits))
     assert sorted(each.seats for each in tabs) == [(), (1,)]
 
 
@@ -58,7 +58,7 @@ async def test_a_kept_seat_is_only_for_the_one_invited(room):
     tab = await host(alice, "tic-tac-toe", bob.user)
     assert (await carol.join(tab.code)).seats == ()
     (invitation,) = await until(lambda: bob.tables)
-    assert (invitation.role, invitation.has_tab) == (Role.INVITED, False)
+    assert (invitation.role, invitation.has_tab) == (TableRole.INVITED, False)
     assert (await bob.join(tab.code)).seats == (1,)
     await until(lambda: tab.snapshot.record.status is Status.PLAYING)
 

@@ -13,7 +13,7 @@ from parlour.core.player import Level
 from parlour.hall.hall import Hall
 from parlour.store.records import Pace
 from parlour_tui.screens.client import Client
-from parlour_tui.screens.errands import Play
+from parlour_tui.screens.launch import Play
 from tests.pictures.luck import fix_luck
 from tests.pictures.render import draw_screen
 from tests.screens.steps import PASSWORD, table_of
@@ -45,12 +45,12 @@ async def play(terminal, moves):
 
 async def draw(hall, stack):
     async def arrive(name, size, preset, bots, **rules):
-        errand = Play(preset=preset, bots=bots, rules=rules, pace=Pace.INSTANT)
+        launch = Play(preset=preset, bots=bots, rules=rules, pace=Pace.INSTANT)
         user = await hall.accounts.register(name, PASSWORD)
-        opening = running(hall, Client(), size, user=user, errand=errand)
+        opening = running(hall, Client(), size, user=user, launch=launch)
         terminal = await stack.enter_async_context(opening)
         await terminal.see("talk" if size != SMALL else "help")
-        await terminal.until(lambda: terminal.app.visit.tabs)
+        await terminal.until(lambda: terminal.app.session.tabs)
         return terminal
 
     alice = await arrive("alice", (150, 48), "ladders", [Level.BASIC] * 2, board="classic")
@@ -59,7 +59,7 @@ async def draw(hall, stack):
     keep(await picture(alice), "ladders.png")
 
     bob = await arrive("bob", SMALL, "connect-four", [Level.SMART])
-    (tab,), coach = bob.app.visit.tabs.values(), make_bot("smart", seed=1)
+    (tab,), coach = bob.app.session.tabs.values(), make_bot("smart", seed=1)
     for _ in range(8):
         await play(bob, [coach.choose(await tab.match())])
     carol = await arrive("carol", SMALL, "snake", [Level.EXPERT], speed="frantic")

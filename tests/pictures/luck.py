@@ -4,16 +4,20 @@ from itertools import count
 from random import Random
 from types import SimpleNamespace
 
-from parlour.hall import thinking
+from parlour.hall.compute import process
 
 
 def fix_luck(monkeypatch, seed=1):
     """Each match gets a source of its own, so the order in which tables move does not matter."""
-    for name in ("core.match.SystemRandom", "hall.opening.SystemRandom", "hall.thinking.Random"):
+    for name in (
+        "core.match.SystemRandom",
+        "hall.tables.opening.SystemRandom",
+        "hall.compute.process.Random",
+    ):
         monkeypatch.setattr(f"parlour.{name}", lambda: Random(seed))
-    monkeypatch.setattr("parlour.hall.opening.secrets", Random(seed))
+    monkeypatch.setattr("parlour.hall.tables.opening.secrets", Random(seed))
     ids = (f"{number:04x}".ljust(16, "0") for number in count(1))
     monkeypatch.setattr(
         "parlour.core.match.secrets", SimpleNamespace(token_hex=lambda _: next(ids))
     )
-    thinking._strategy.cache_clear()
+    process._strategy.cache_clear()

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from parlour.core.turn import SeatTurn
 from parlour.hall.hall import Hall
-from parlour.hall.live import rebuild
-from parlour.hall.opening import Plan
+from parlour.hall.tables.live import rebuild
+from parlour.hall.tables.opening import TableRequest
 from parlour.store import tables, users
 from parlour.store.records import Pace, Status
 from tests.scale import story
@@ -28,9 +28,11 @@ async def open_table(database, preset, members, bots=(), **rules):
             await hall.database.write(users.set_settings, member.user, {"pace": Pace.INSTANT})
         visits = [await hall.enter(member.user) for member in members]
         seats = [*(member.user for member in members), *bots]
-        tab = await visits[0].host(Plan(preset=preset, seats=seats, rules=rules, pace=Pace.INSTANT))
-        for visit in visits[1:]:
-            await visit.join(tab.code)
+        tab = await visits[0].host(
+            TableRequest(preset=preset, seats=seats, rules=rules, pace=Pace.INSTANT)
+        )
+        for session in visits[1:]:
+            await session.join(tab.code)
     return tab.code
 
 

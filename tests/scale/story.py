@@ -1,6 +1,6 @@
 """Comparing the story beside a board at 80 × 24 with the moves that are stored."""
 
-from parlour.hall.live import rebuild
+from parlour.hall.tables.live import rebuild
 from parlour_tui.screens.table.panel import panel_width
 
 COLUMNS, ROWS = 80, 24

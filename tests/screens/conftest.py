@@ -29,11 +29,11 @@ async def hall(tmp_path, monkeypatch):
 async def arrive(hall, tmp_path):
     """Open a terminal. With a name, that player is logged in, at instant pace, in the lobby."""
 
-    async def arrive(name=None, size=SMALL, errand=None, settings=(), **client):
+    async def arrive(name=None, size=SMALL, launch=None, settings=(), **client):
         user = name and await account(name, dict(settings))
         client = Client(**{"saves_folder": tmp_path / "saves", **client})
         terminal = await stack.enter_async_context(
-            running(hall, client, size, user=user, errand=errand)
+            running(hall, client, size, user=user, launch=launch)
         )
         await terminal.see("Lobby" if name else "Password")
         return terminal
@@ -43,9 +43,9 @@ async def arrive(hall, tmp_path):
             return await hall.accounts.find(name)
         except Refused:
             user = await hall.accounts.register(name, PASSWORD)
-        visit = await hall.enter(user)
-        await visit.remember({"pace": Pace.INSTANT, **settings})
-        await visit.close()
+        session = await hall.enter(user)
+        await session.remember({"pace": Pace.INSTANT, **settings})
+        await session.close()
         return user
 
     async with AsyncExitStack() as stack:

@@ -1,7 +1,7 @@
 """Things that players do in many tests."""
 
 from parlour.core.player import Level
-from parlour_tui.screens.errands import Join, Play
+from parlour_tui.screens.launch import Join, Play
 from tests.screens.terminal import ENTER
 
 PASSWORD = "correct horse"
@@ -13,7 +13,7 @@ def against_bot(preset, level=Level.BASIC, **rules):
 
 def table_of(terminal):
     """Return the hall's own view of the newest table that a terminal has open."""
-    return list(terminal.app.visit.tabs.values())[-1].snapshot
+    return list(terminal.app.session.tabs.values())[-1].snapshot
 
 
 async def register(terminal, name):
@@ -24,9 +24,9 @@ async def register(terminal, name):
 
 async def seat_two(arrive, preset, **rules):
     """Return the terminals of alice and bob, at one table whose game has begun."""
-    alice = await arrive("alice", errand=Play(preset=preset, rules=rules))
+    alice = await arrive("alice", launch=Play(preset=preset, rules=rules))
     await alice.see("Waiting for 1 player")
-    bob = await arrive("bob", errand=Join(table_of(alice).record.code))
+    bob = await arrive("bob", launch=Join(table_of(alice).record.code))
     await alice.see("Your turn, alice")
     await bob.see("Waiting for alice")
     return alice, bob

@@ -31,7 +31,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         await register(terminal, "bob")
         await terminal.see("Your turn, alice")
         terminal.type(" " * 8)
-        (race,) = terminal.app.visit.tabs.values()
+        (race,) = terminal.app.session.tabs.values()
         await terminal.until(lambda: race.snapshot.record.ply == 16)
         await looks_right(terminal, "two-at-one-keyboard")
 
@@ -54,7 +54,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
     async with Hall.open(database) as hall, running(hall, client, size) as terminal:
         terminal.type("alice", ENTER, PASSWORD, ENTER)
         await terminal.see("A game is waiting for you")
-        tabs = list(terminal.app.visit.tabs.values())
+        tabs = list(terminal.app.session.tabs.values())
         assert [tab.snapshot.record.preset for tab in tabs] == [
             "ladders",
             "tic-tac-toe",

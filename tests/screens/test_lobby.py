@@ -1,4 +1,4 @@
-from parlour_tui.screens.errands import Join, Play
+from parlour_tui.screens.launch import Join, Play
 from tests.screens.steps import against_bot, seat_two, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT
 
@@ -12,7 +12,7 @@ async def test_one_key_starts_a_game_against_a_bot(arrive):
 
 async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_right):
     bob = await arrive("bob")
-    alice = await arrive("alice", errand=Play(preset="tic-tac-toe"))
+    alice = await arrive("alice", launch=Play(preset="tic-tac-toe"))
     await alice.see("Waiting for 1 player")
     await looks_right(alice, "waiting")
     await bob.see("Open tables", "1 seat free", "2 online: alice, bob")
@@ -25,13 +25,13 @@ async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_rig
     await carol.see("Waiting for alice")
     carol.type(ENTER, "p", "u", "t", "hello", ENTER)
     await alice.see("美雪: hello")
-    assert table_of(alice).record.mark == (0, 0)
+    assert table_of(alice).record.revision == (0, 0)
     assert "pause" not in carol.text
 
 
 async def test_a_table_whose_people_have_gone_is_not_offered(arrive):
     bob = await arrive("bob")
-    alice = await arrive("alice", errand=Play(preset="gomoku"))
+    alice = await arrive("alice", launch=Play(preset="gomoku"))
     await bob.see("Open tables")
     alice.app.exit()
     await bob.see("No tables yet")
@@ -41,7 +41,7 @@ async def test_a_table_whose_people_have_gone_is_not_offered(arrive):
 
 async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_right):
     bob, carol = await arrive("bob", settings={"bell": True}), await arrive("carol")
-    alice = await arrive("alice", errand=Play(preset="gomoku", players=3, is_public=False))
+    alice = await arrive("alice", launch=Play(preset="gomoku", players=3, is_public=False))
     await alice.see("Private")
     alice.type("i", "nobody", ENTER)
     await alice.see("Nobody here is called nobody")
@@ -60,7 +60,7 @@ async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_rig
 
 
 async def test_the_host_gives_open_seats_to_bots(arrive):
-    alice = await arrive("alice", errand=Play(preset="connect-four", players=3))
+    alice = await arrive("alice", launch=Play(preset="connect-four", players=3))
     await alice.see("Waiting for 2 players")
     alice.type("b", DOWN, ENTER)
     await alice.see("Your turn, alice")
@@ -110,12 +110,12 @@ async def test_a_result_stays_in_the_lobby_until_it_is_seen(arrive):
 
 
 async def test_a_wrong_code_on_the_command_line_is_told_in_the_lobby(arrive):
-    terminal = await arrive("alice", errand=Join("[/x]"))
+    terminal = await arrive("alice", launch=Join("[/x]"))
     await terminal.see('No table has the code "[/x]"')
 
 
 async def test_many_tabs_keep_the_one_in_view_in_sight(arrive):
-    terminal = await arrive("alice", errand=against_bot("gomoku"))
+    terminal = await arrive("alice", launch=against_bot("gomoku"))
     await terminal.see("Your turn")
     terminal.type(ESCAPE, DOWN * 2, *[ENTER + ESCAPE] * 9, "[")
     await terminal.see("Lobby", "Tic-Tac-Toe 9", "‹")

@@ -7,7 +7,7 @@ import pytest
 from parlour import make_bot, new_match
 from parlour_tui.drawing.look import Depth
 from parlour_tui.drawing.themes import load_themes
-from parlour_tui.screens.errands import Load
+from parlour_tui.screens.launch import Load
 from parlour_tui.screens.lobby.keys import MENU
 from tests.screens.steps import PASSWORD, against_bot, register, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT
@@ -28,7 +28,7 @@ def part_played(preset):
 async def show(arrive, hall, preset, **client):
     """Return alice's terminal, at a table that stands still."""
     await hall.accounts.register("bob", PASSWORD)
-    alice = await arrive("alice", errand=Load(part_played(preset)), **client)
+    alice = await arrive("alice", launch=Load(part_played(preset)), **client)
     if preset == "snake":
         await alice.see("Ready in 3")
         return alice
@@ -44,7 +44,7 @@ async def show(arrive, hall, preset, **client):
 async def test_each_board_reads_on_a_plain_terminal(
     arrive, hall, looks_right, monkeypatch, preset, client
 ):
-    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 600)
+    monkeypatch.setattr("parlour.hall.tables.draft.COUNTDOWN_SECONDS", 600)
     monkeypatch.setattr("parlour_tui.screens.table.wording.ceil", lambda _: 3)
     await looks_right(await show(arrive, hall, preset, **client), "board")
 
@@ -80,7 +80,7 @@ async def test_a_broken_theme_is_reported_and_skipped(arrive, tmp_path):
 
 
 async def tour(terminal):
-    """Visit every screen that the lobby leads to, and a table with its dialogs."""
+    """Session every screen that the lobby leads to, and a table with its dialogs."""
     await register(terminal, "alice")
     await terminal.see("Your turn")
     terminal.type(" ", "z")
@@ -96,17 +96,17 @@ async def tour(terminal):
 
 
 async def test_ascii_mode_sends_no_byte_above_127(arrive):
-    terminal = await arrive(size=LARGE, ascii=True, errand=against_bot("ladders-choice"))
+    terminal = await arrive(size=LARGE, ascii=True, launch=against_bot("ladders-choice"))
     await tour(terminal)
     assert {char for char in terminal.sent if not char.isascii()} == set()
 
 
 async def test_each_terminal_gets_only_the_colours_that_it_has(arrive):
     rich = await arrive("bob")
-    plain = await arrive(depth=Depth.NONE, errand=against_bot("ladders"))
+    plain = await arrive(depth=Depth.NONE, launch=against_bot("ladders"))
     await tour(plain)
-    basic = await arrive("carol", depth=Depth.BASIC, errand=against_bot("connect-four"))
-    extended = await arrive("dave", depth=Depth.EXTENDED, errand=against_bot("connect-four"))
+    basic = await arrive("carol", depth=Depth.BASIC, launch=against_bot("connect-four"))
+    extended = await arrive("dave", depth=Depth.EXTENDED, launch=against_bot("connect-four"))
     for terminal in (basic, extended):
         await terminal.see("Your turn")
         terminal.type("4")

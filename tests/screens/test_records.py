@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from parlour import load_match
-from parlour.hall.opening import Plan
+from parlour.hall.tables.opening import TableRequest
 from parlour.store.records import Pace
 from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.records.history import PAGE
@@ -18,7 +18,9 @@ DRAWN = ("b2", "a1", "c3", "a3", "a2", "c2", "b1", "b3", "c1")
 
 @pytest.fixture(autouse=True)
 def _a_second_between_results(monkeypatch):
-    monkeypatch.setattr("parlour.hall.scoring.time", SimpleNamespace(time=count(NOON).__next__))
+    monkeypatch.setattr(
+        "parlour.hall.ratings.scoring.time", SimpleNamespace(time=count(NOON).__next__)
+    )
 
 
 async def rival(hall, name):
@@ -34,8 +36,10 @@ async def duel(first, second, preset="tic-tac-toe", moves=FIRST_SEAT_WINS, **rul
         await each.close()
 
 
-async def snake_alone(visit, **rules):
-    tab = await visit.host(Plan(preset="snake", seats=[visit.user], rules=rules, pace=Pace.INSTANT))
+async def snake_alone(session, **rules):
+    tab = await session.host(
+        TableRequest(preset="snake", seats=[session.user], rules=rules, pace=Pace.INSTANT)
+    )
     await tab.leave()
     await until(lambda: tab.snapshot.record.result)
 
@@ -43,7 +47,7 @@ async def snake_alone(visit, **rules):
 async def a_season(arrive, hall):
     """Return alice's terminal, after games of each kind of result."""
     terminal = await arrive("alice")
-    alice = terminal.app.visit
+    alice = terminal.app.session
     bob, carol = await rival(hall, "bob"), await rival(hall, "carol")
     await duel(alice, bob)
     await duel(carol, alice)
@@ -73,7 +77,7 @@ async def test_a_game_played_at_the_keyboard_is_rated_listed_replayed_and_saved(
         await terminal.until(lambda t=terminal, ply=number: table_of(t).record.ply == ply)
         terminal.type(key)
     await bob.see("alice wins")
-    (result,) = await bob.app.hall.lobby.history(bob.app.visit.user, 5)
+    (result,) = await bob.app.hall.lobby.history(bob.app.session.user, 5)
     bob.type(ESCAPE, "r", DOWN * 3)
     await bob.see("1st alice", "▸ 2nd bob", f"Your rating is {1000 + result.rating_change}")
     bob.type(ESCAPE, "y")
@@ -100,7 +104,7 @@ async def test_history_and_leaderboard_after_a_season(arrive, hall, looks_right)
 
 async def test_ascii_sends_no_byte_above_127(arrive, hall):
     terminal = await arrive("alice", ascii=True, depth=Depth.BASIC)
-    alice, bob = terminal.app.visit, await rival(hall, "bob")
+    alice, bob = terminal.app.session, await rival(hall, "bob")
     await duel(alice, bob)
     await duel(bob, alice)
     terminal.type("y")
@@ -112,7 +116,7 @@ async def test_ascii_sends_no_byte_above_127(arrive, hall):
 
 async def test_a_long_history_comes_in_pages_newest_first(arrive, hall):
     terminal = await arrive("alice")
-    alice = terminal.app.visit
+    alice = terminal.app.session
     await duel(alice, await rival(hall, "bob"))
     for _ in range(PAGE):
         await snake_alone(alice)

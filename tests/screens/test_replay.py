@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from parlour import load_match
-from parlour.hall.thinker import ThinkingFailed
+from parlour.hall.compute.pools import ComputeFailed
 from parlour_tui.drawing.look import Depth
 from tests.screens.steps import table_of
 from tests.screens.terminal import BACKSPACE, ENTER, ESCAPE, LARGE, LEFT, RIGHT, SMALL
@@ -132,9 +132,9 @@ async def test_saving_keeps_the_whole_game_wherever_the_replay_stands(arrive, tm
 
 async def test_the_replay_goes_on_when_the_chances_cannot_be_worked_out(arrive, hall, monkeypatch):
     async def fail(*_):
-        raise ThinkingFailed
+        raise ComputeFailed
 
-    monkeypatch.setattr(hall.floor.thinker, "forecast", fail)
+    monkeypatch.setattr(hall.compute, "forecast", fail)
     terminal = await watch(arrive, "ladders")
     await terminal.see("could not be worked out")
     terminal.type(RIGHT)

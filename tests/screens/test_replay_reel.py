@@ -100,12 +100,12 @@ def test_a_timed_game_plays_at_its_own_clock():
 async def test_a_long_game_is_charted_from_a_sample_with_the_move_in_view_first():
     asked = []
 
-    class Thinker:
+    class Compute:
         async def forecast(self, _game, state):
             asked.append(state.ticks)
             return Forecast((1.0,), exact=state.ticks != 500)
 
-    swings = Swings(Reel(long_snake(1000)), Thinker())
+    swings = Swings(Reel(long_snake(1000)), Compute())
     swings.want(333)
     task = asyncio.create_task(swings.work(lambda: None))
     await until(lambda: all(swings.across(90)))

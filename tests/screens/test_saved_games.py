@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from parlour import load_match, new_match, save_match
-from parlour_tui.screens.errands import Load
+from parlour_tui.screens.launch import Load
 from tests.screens.steps import against_bot, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE
 
@@ -19,7 +19,7 @@ def saves(tmp_path):
 
 
 async def after_a_move(arrive, **client):
-    terminal = await arrive("alice", errand=against_bot("connect-four"), **client)
+    terminal = await arrive("alice", launch=against_bot("connect-four"), **client)
     await terminal.see("Your turn")
     terminal.type("4")
     await terminal.see("Basic bot drops")
@@ -43,7 +43,7 @@ async def test_a_full_disk_is_told_and_the_game_goes_on(arrive, saves, monkeypat
         raise OSError(errno.ENOSPC, "No space left on device")
 
     terminal = await after_a_move(arrive)
-    monkeypatch.setattr("parlour.store.files.os.fsync", fail)
+    monkeypatch.setattr("parlour.files.disk.os.fsync", fail)
     terminal.type("v", ENTER)
     await terminal.see("full")
     terminal.type(ESCAPE, "4")
@@ -89,7 +89,7 @@ async def test_a_remote_players_saves_reach_no_path(arrive, tmp_path, monkeypatc
 
 async def test_loading_from_the_command_line_goes_on_against_the_same_bot(arrive):
     first = await after_a_move(arrive)
-    match = await next(iter(first.app.visit.tabs.values())).match()
-    second = await arrive("bob", errand=Load(match))
+    match = await next(iter(first.app.session.tabs.values())).match()
+    second = await arrive("bob", launch=Load(match))
     await second.see("Your turn, bob", "Basic bot")
     assert table_of(second).record.ply == 2

@@ -2,14 +2,14 @@ import pytest
 
 from parlour.core.player import Level
 from parlour.store.records import Pace, Status
-from parlour_tui.screens.errands import Join, Play
+from parlour_tui.screens.launch import Join, Play
 from tests.screens.steps import PASSWORD, against_bot, register, seat_two, table_of, take_turns
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, LEFT, SMALL
 
 
 async def test_thirty_by_thirty_with_fifteen_players_plays_at_80_by_24(arrive, looks_right):
-    errand = Play(preset="ladders", bots=[Level.BASIC] * 14, rules={"size": 30})
-    terminal = await arrive("alice", errand=errand)
+    launch = Play(preset="ladders", bots=[Level.BASIC] * 14, rules={"size": 30})
+    terminal = await arrive("alice", launch=launch)
     for _ in range(6):
         await terminal.see("Your turn, alice")
         ply = table_of(terminal).record.ply
@@ -23,7 +23,7 @@ async def test_thirty_by_thirty_with_fifteen_players_plays_at_80_by_24(arrive, l
 
 
 async def test_ordered_dice_are_previewed_and_hinted(arrive, looks_right):
-    terminal = await arrive("alice", errand=against_bot("ladders-choice", board="starter"))
+    terminal = await arrive("alice", launch=against_bot("ladders-choice", board="starter"))
     await terminal.see("Your turn")
     while "compare" not in terminal.text:
         record = table_of(terminal).record
@@ -40,8 +40,8 @@ async def test_ordered_dice_are_previewed_and_hinted(arrive, looks_right):
 
 async def test_a_key_skips_an_animation_and_the_story_waits_for_it(arrive, monkeypatch):
     monkeypatch.setattr("parlour_tui.boards.ladders.view.motion.duration", lambda state: 600.0)
-    errand = Play(preset="ladders", bots=[Level.BASIC], rules={"board": "classic"})
-    terminal = await arrive("alice", errand=errand, settings={"pace": Pace.NORMAL})
+    launch = Play(preset="ladders", bots=[Level.BASIC], rules={"board": "classic"})
+    terminal = await arrive("alice", launch=launch, settings={"pace": Pace.NORMAL})
     await terminal.see("Your turn")
     terminal.type(" ")
     await terminal.lose("Your turn")
@@ -77,14 +77,14 @@ async def test_undo_between_people_asks_first(arrive):
 
 
 async def test_undo_against_a_bot_takes_back_even_the_last_move(arrive):
-    terminal = await arrive("alice", errand=against_bot("tic-tac-toe"))
+    terminal = await arrive("alice", launch=against_bot("tic-tac-toe"))
     await terminal.see("Your turn")
     terminal.type("5")
     await terminal.until(lambda: table_of(terminal).record.ply == 2)
     terminal.type("u")
     await terminal.see("takes back a move")
     assert table_of(terminal).record.ply == 0
-    (tab,) = terminal.app.visit.tabs.values()
+    (tab,) = terminal.app.session.tabs.values()
     await take_turns(terminal, tab, "123456789")
     terminal.type("u")
     await terminal.see("The result stands")
@@ -103,7 +103,7 @@ async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_ri
         await player.lose("Your turn")
     await bob.see("alice wins · your rating -")
     await alice.see("your rating +")
-    carol = await arrive("carol", errand=Join(table_of(alice).record.code))
+    carol = await arrive("carol", launch=Join(table_of(alice).record.code))
     alice.type("r")
     await bob.see("alice wants a rematch")
     bob.type("r")
@@ -113,11 +113,11 @@ async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_ri
     await carol.see("Waiting for bob")
     alice.app.exit()
     await bob.see("alice is away")
-    await bob.until(lambda: len(bob.app.visit.tabs) == 1)
+    await bob.until(lambda: len(bob.app.session.tabs) == 1)
 
 
 async def test_the_mouse_plays_and_presses_the_keys_in_the_footer(arrive):
-    terminal = await arrive("alice", errand=against_bot("connect-four"))
+    terminal = await arrive("alice", launch=against_bot("connect-four"))
     await terminal.see("Your turn", "Players")
     terminal.click_at(7, 10)
     await terminal.see("column 1")
@@ -128,8 +128,8 @@ async def test_the_mouse_plays_and_presses_the_keys_in_the_footer(arrive):
 
 
 async def test_help_teaches_this_tables_rules_and_keys(arrive, looks_right):
-    errand = against_bot("ladders", board="classic", entry=[1, 6])
-    terminal = await arrive("alice", errand=errand)
+    launch = against_bot("ladders", board="classic", entry=[1, 6])
+    terminal = await arrive("alice", launch=launch)
     await terminal.see("Your turn", "%")
     terminal.type("?")
     await terminal.see("1 or 6", "Roll")
@@ -138,7 +138,7 @@ async def test_help_teaches_this_tables_rules_and_keys(arrive, looks_right):
 
 @pytest.mark.parametrize("preset", ["ladders", "gomoku", "snake-duel"])
 async def test_any_size_of_terminal_is_survived(arrive, preset):
-    terminal = await arrive("alice", errand=against_bot(preset))
+    terminal = await arrive("alice", launch=against_bot(preset))
     await terminal.see("? help")
     terminal.type("p")
     await terminal.see("Paused")
@@ -156,12 +156,12 @@ async def test_any_size_of_terminal_is_survived(arrive, preset):
 
 
 async def test_snake_counts_down_and_pauses_when_its_player_looks_away(arrive, monkeypatch):
-    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 600)
-    terminal = await arrive("alice", errand=Play(preset="snake"))
+    monkeypatch.setattr("parlour.hall.tables.draft.COUNTDOWN_SECONDS", 600)
+    terminal = await arrive("alice", launch=Play(preset="snake"))
     await terminal.see("Ready in")
     terminal.type(ESCAPE)
     await terminal.see("paused")
-    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 0)
+    monkeypatch.setattr("parlour.hall.tables.draft.COUNTDOWN_SECONDS", 0)
     terminal.type("]", "o", " ")
     await terminal.see("expert autopilot is steering")
     await terminal.until(lambda: table_of(terminal).record.ply > 3)
@@ -170,21 +170,21 @@ async def test_snake_counts_down_and_pauses_when_its_player_looks_away(arrive, m
 
 
 async def test_two_at_one_keyboard_steer_a_snake_each(arrive, monkeypatch):
-    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 1)
-    terminal = await arrive("alice", errand=Play(preset="snake-duel"))
+    monkeypatch.setattr("parlour.hall.tables.draft.COUNTDOWN_SECONDS", 1)
+    terminal = await arrive("alice", launch=Play(preset="snake-duel"))
     await terminal.see("Waiting for 1 player")
     terminal.type("f")
     await register(terminal, "bob")
     terminal.type(DOWN, "w", LEFT)
     await terminal.see("alice steers with the arrows, bob with WASD")
     await terminal.until(lambda: table_of(terminal).record.status is Status.OVER)
-    moves = (await next(iter(terminal.app.visit.tabs.values())).match()).moves
+    moves = (await next(iter(terminal.app.session.tabs.values())).match()).moves
     assert "down up" in moves
 
 
 async def test_a_duel_waits_for_a_guest_to_log_in_again(arrive, monkeypatch, looks_right):
-    monkeypatch.setattr("parlour.hall.draft.COUNTDOWN_SECONDS", 600)
-    before = await arrive("alice", errand=Play(preset="snake-duel"))
+    monkeypatch.setattr("parlour.hall.tables.draft.COUNTDOWN_SECONDS", 600)
+    before = await arrive("alice", launch=Play(preset="snake-duel"))
     before.type("f")
     await register(before, "bob")
     before.type("p")

@@ -10,7 +10,7 @@ from parlour.games.ladders.movement import Movement
 from parlour.store.board_files import dump_board, read_board
 from parlour.store.records import Status
 from parlour_tui.drawing.look import Depth
-from parlour_tui.screens.errands import Join, Play
+from parlour_tui.screens.launch import Join, Play
 from tests.screens.steps import table_of
 from tests.screens.terminal import (
     BACKSPACE,
@@ -49,7 +49,7 @@ def click(cell, button=0):
 
 
 async def kept(terminal):
-    boards = terminal.app.visit.boards
+    boards = terminal.app.session.library.boards
     return {item.name: await boards.load(item.name) for item in await boards.entries()}
 
 
@@ -153,9 +153,9 @@ async def test_work_is_never_lost_unasked(arrive):
     await alice.see("Three is deleted", "Board workshop  [b]One")
     alice.type(ENTER, "30 70", ENTER)
     await alice.see("2 ladders")
-    boards = alice.app.visit.boards
+    boards = alice.app.session.library.boards
     alice.type(QUIT)
-    await alice.until(lambda: not alice.app.visit.is_open)
+    await alice.until(lambda: not alice.app.session.is_open)
     assert [item.name for item in await boards.entries()] == ["[b]One (rescued)", "[b]One"]
     assert (await boards.load("[b]One (rescued)")).jumps == ((27, 84), (30, 70))
 
@@ -203,9 +203,9 @@ async def test_a_remote_player_pastes_and_copies_text_and_reaches_no_path(arrive
 async def test_anyone_seated_proposes_a_board_and_the_host_starts(arrive, looks_right):
     rules = {"board": "classic", "extra_turn": False}
     play = Play(preset="ladders", players=3, rules=rules)
-    alice = await arrive("alice", errand=play, **PLAIN)
+    alice = await arrive("alice", launch=play, **PLAIN)
     await alice.see("E board")
-    bob = await arrive("bob", errand=Join(table_of(alice).record.code))
+    bob = await arrive("bob", launch=Join(table_of(alice).record.code))
     await bob.see("E board")
     bob.type("e")
     await bob.see("On the table", "no extra", "39.23")
@@ -258,7 +258,7 @@ async def test_an_ascii_terminal_is_sent_only_ascii(arrive, looks_right):
 
 async def test_a_random_proposal_keeps_what_the_host_asked_of_the_board(arrive):
     rules = {"size": 12, "snakes": 1, "ladders": 2}
-    alice = await arrive("alice", errand=Play(preset="ladders", rules=rules), **PLAIN)
+    alice = await arrive("alice", launch=Play(preset="ladders", rules=rules), **PLAIN)
     await alice.see("Waiting for 1 player")
     alice.type("er")
     await alice.until(lambda: table_of(alice).record.epoch)

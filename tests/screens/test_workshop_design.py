@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from parlour.games.ladders.board import Board, Jump
 from parlour.games.ladders.built_in import BUILT_IN
+from parlour.hall.compute.pools import ComputeFailed
 from parlour.hall.errors import Refused
-from parlour.hall.thinker import ThinkingFailed
 from parlour.store.board_files import dump_board, parse_board
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.drawing.look import Depth, Look
@@ -189,11 +189,11 @@ async def test_boards_that_are_passed_over_are_never_solved():
 
 async def test_odds_that_fail_are_not_asked_for_again_and_again():
     async def solve(_):
-        raise ThinkingFailed
+        raise ComputeFailed
 
     reckoner = Reckoner(solve)
     reckoner.want("a")
-    with pytest.raises(ThinkingFailed):
+    with pytest.raises(ComputeFailed):
         await reckoner.fetch()
     assert not reckoner.want("a")
     assert reckoner.want("b")

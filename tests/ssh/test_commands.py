@@ -2,10 +2,10 @@ import pytest
 
 from parlour import new_match
 from parlour.core.errors import ParlourError
+from parlour.files.saves import SAVE_LIMIT, dump_match
 from parlour.hall.hall import Hall
-from parlour.store.saves import SAVE_LIMIT, dump_match
 from parlour_tui.cli.remote import read_command
-from parlour_tui.screens.errands import Join
+from parlour_tui.screens.launch import Join
 from parlour_tui.ssh.commands import Export, Games, Import
 from tests.ssh.rig import new_key, run
 from tests.ssh.steps import code_of
@@ -63,10 +63,10 @@ def test_help_goes_to_the_client_and_not_to_the_servers_output(line, capsys):
 @pytest.mark.parametrize("option", ["--board {}", "--rule board={}", "--rule 'board=\"{}\"'"])
 def test_a_board_is_built_in_or_the_players_own_and_never_a_path(option, tmp_path):
     (file := tmp_path / "board.csv").write_bytes(BOARD)
-    errand = read_command(f"play ladders {option.format(file)}")
-    assert (errand.own_board, errand.rules) == (str(file), {})
-    errand = read_command(f"play ladders {option.format('Classic')}")
-    assert (errand.own_board, errand.rules) == (None, {"board": "classic"})
+    launch = read_command(f"play ladders {option.format(file)}")
+    assert (launch.own_board, launch.rules) == (str(file), {})
+    launch = read_command(f"play ladders {option.format('Classic')}")
+    assert (launch.own_board, launch.rules) == (None, {"board": "classic"})
 
 
 async def test_a_game_is_listed_exported_and_imported(server, alice, bob, arrive):

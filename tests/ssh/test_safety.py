@@ -203,7 +203,7 @@ async def test_a_closed_app_is_freed_mostly_without_the_collector(open_worker, a
         client.type("\x1b[A\x1b[97;5u?")
         await client.see("Esc")
         parts = [
-            weakref.ref(part) for app in apps_of(worker) for part in (app.visit, app._terminal)
+            weakref.ref(part) for app in apps_of(worker) for part in (app.session, app._terminal)
         ]
         gc.collect()
         objects = len(gc.get_objects())

@@ -8,7 +8,7 @@ import pytest
 from parlour.hall.hall import Hall
 from parlour.store import schema
 from parlour.store.backend import Unavailable
-from parlour.store.results import Outcome
+from parlour.store.results import PlayerOutcome
 from tests.hall.room import PASSWORD, log_of, play, until
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "databases" / "version-1.sql"
@@ -44,9 +44,11 @@ async def test_a_version_1_database_opens_with_all_that_it_held(blank):
         assert await hall.accounts.key_owner("SHA256:example") == alice.user
         assert (alice.settings, [user.name for user in alice.muted]) == ({"bell": True}, ["Zoë"])
         assert [said.text for said in (await hall.lobby.noticeboard()).chat] == ["Good evening"]
-        assert (await alice.saves.load("opening")).moves == ("a1",)
-        assert (await alice.boards.load("Mine")).ends == {10: 50, 90: 20}
-        assert (await hall.lobby.standings("tic-tac-toe", alice.user)).tally == {Outcome.WON: 1}
+        assert (await alice.library.saves.load("opening")).moves == ("a1",)
+        assert (await alice.library.boards.load("Mine")).ends == {10: 50, 90: 20}
+        assert (await hall.lobby.standings("tic-tac-toe", alice.user)).tally == {
+            PlayerOutcome.WON: 1
+        }
         assert (await hall.lobby.standings("snake", alice.user)).high_scores
 
         tabs = {tab.snapshot.record.preset: tab for tab in await alice.restore()}

@@ -22,8 +22,8 @@ from parlour_tui.widgets.ordered_keys import QUIT_KEYS
 from parlour_tui.widgets.styled_app import StyledApp
 
 if TYPE_CHECKING:
-    from parlour.hall.visit import Visit
-    from parlour_tui.screens.errands import Errand
+    from parlour.hall.session import Session
+    from parlour_tui.screens.launch import Launch
 
 log = logging.getLogger(__name__)
 
@@ -43,23 +43,23 @@ class ParlourApp(StyledApp):
         client: Client,
         *,
         user: User | None = None,
-        errand: "Errand | None" = None,
+        launch: "Launch | None" = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
         self._first_look = Look(built_in(), client.depth, client.ascii)
         super().__init__(self._first_look, driver_class=driver_class)
         self.hall = hall
         self.client = client
-        self.visit: Visit | None = None
+        self.session: Session | None = None
         self._user = user
-        self._errand = errand
+        self._launch = launch
 
     def on_mount(self) -> None:
         self.run_worker(self._receive(), description="visits")
 
     async def on_unmount(self) -> None:
-        if self.visit:
-            await self.visit.close()
+        if self.session:
+            await self.session.close()
 
     def _handle_exception(self, error: Exception) -> None:
         """Log a crash and exit. Textual's own report shows every local, passwords among them."""
@@ -83,21 +83,21 @@ class ParlourApp(StyledApp):
             except ParlourError as error:
                 news = str(error)
             user = None
-            self.wear(self._first_look)
+            self.set_look(self._first_look)
 
     async def _host(self, user: User) -> None:
         # Imported here, so that the login screen does not wait for the games.
-        from parlour_tui.screens.errands import Play
-        from parlour_tui.screens.patron import Patron
+        from parlour_tui.screens.context import UserContext
+        from parlour_tui.screens.launch import Play
         from parlour_tui.screens.room import RoomScreen
 
         with self.holding_keys():
             themes = await asyncio.to_thread(load_themes, self.client.themes_folder)
-            self.visit = await self.hall.enter(user, self.client.address)
-            errand, self._errand = self._errand, None
-            pace = errand.pace if isinstance(errand, Play) else None
-            patron = Patron(self.visit, self.client, themes, pace)
-            self.wear(patron.look)
-        await self.push_screen_wait(RoomScreen(patron, errand))
-        await self.visit.close()
-        self.visit = None
+            self.session = await self.hall.enter(user, self.client.address)
+            launch, self._launch = self._launch, None
+            pace = launch.pace if isinstance(launch, Play) else None
+            context = UserContext(self.session, self.client, themes, pace)
+            self.set_look(context.look)
+        await self.push_screen_wait(RoomScreen(context, launch))
+        await self.session.close()
+        self.session = None

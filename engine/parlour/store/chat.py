@@ -10,7 +10,7 @@ LINES_KEPT = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class ChatLine:
     """One line of chat. Numbers rise within a room."""
 
     number: int
@@ -34,8 +34,8 @@ def add(tx: Transaction, room: str, user: User, text: str, ply: int) -> None:
     tx.signal(chat_topic(room))
 
 
-def after(tx: Transaction, room: str, number: int = 0) -> list[Said]:
+def after(tx: Transaction, room: str, number: int = 0) -> list[ChatLine]:
     """Return the lines that follow line `number`."""
     sql = """SELECT number, user_id, name, text, ply FROM chat WHERE room = ? AND number > ?
              ORDER BY number"""
-    return [Said(n, User(id, name), *rest) for n, id, name, *rest in tx.rows(sql, room, number)]
+    return [ChatLine(n, User(id, name), *rest) for n, id, name, *rest in tx.rows(sql, room, number)]

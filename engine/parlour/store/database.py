@@ -16,6 +16,9 @@ from parlour.store.sqlite import Sqlite
 
 P = ParamSpec("P")
 
+TROUBLE = "trouble"
+"""A signal for this process alone."""
+
 # Taken for a path, a mistyped URL would become an empty database with the password in its name.
 _MEANT_FOR_A_SERVER = re.compile(r"(?i)^(postgres(ql)?|sqlite):|:.*@|\b(host|dbname|password)=")
 
@@ -27,6 +30,8 @@ class Database:
         """Prepare to use a SQLite file, or a `sqlite:///` or `postgresql://` URL."""
         self.origin = secrets.token_hex(6)
         """Names this process to the others."""
+        self.trouble: str | None = None
+        """What players are told while the database is failing. `TROUBLE` signals each change."""
         self._backend = _backend_for(location, self.origin)
         self._name = "PostgreSQL" if str(location).startswith("postgres") else str(location)
         self._on_signal = on_signal
@@ -34,7 +39,7 @@ class Database:
         self._stop = Event()
         self._listener: Thread | None = None
 
-    async def open(self) -> None:
+    async def open(self, *, creates: bool = True) -> bool:
         """Bring the schema up to date and start listening, or raise `Unavailable`."""
         try:
             await self.write(migrate)
@@ -46,6 +51,7 @@ class Database:
             raise Unavailable(f"The database ({self._name}) cannot be opened: {reason}.") from None
         self._listener = Thread(target=self._listen, args=[asyncio.get_running_loop()], daemon=True)
         self._listener.start()
+        return False
 
     async def read(
         self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs

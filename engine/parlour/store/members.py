@@ -14,7 +14,7 @@ from parlour.store.records import TableRecord
 from parlour.store.users import user_topic
 
 
-class Role(StrEnum):
+class TableRole(StrEnum):
     """What a user is to a table."""
 
     PLAYER = "player"
@@ -27,11 +27,11 @@ class Membership:
     """One of a user's tables."""
 
     record: TableRecord
-    role: Role
+    role: TableRole
     has_tab: bool
 
 
-def put(tx: Transaction, user_id: str, code: str, role: Role) -> None:
+def put(tx: Transaction, user_id: str, code: str, role: TableRole) -> None:
     """Give a user a tab at a table, in this role."""
     sql = """INSERT INTO members SELECT id, ?, ?, 1, ? FROM users WHERE id = ?
              ON CONFLICT (user_id, code) DO UPDATE SET role = excluded.role, has_tab = 1"""
@@ -44,7 +44,7 @@ def invite(tx: Transaction, user_id: str, code: str, by: str) -> None:
     if not tx.row("SELECT 1 FROM mutes WHERE user_id = ? AND muted_id = ?", user_id, by):
         sql = """INSERT INTO members SELECT id, ?, ?, 0, ? FROM users WHERE id = ?
                  ON CONFLICT DO NOTHING"""
-        tx.run(sql, code, Role.INVITED.value, time.time(), user_id)
+        tx.run(sql, code, TableRole.INVITED.value, time.time(), user_id)
         tx.signal(user_topic(user_id))
 
 
@@ -63,7 +63,7 @@ def remove(tx: Transaction, user_id: str, code: str) -> None:
 def withdraw_invitations(tx: Transaction, code: str) -> None:
     """Drop the invitations to a table that has ended."""
     sql = "SELECT user_id FROM members WHERE code = ? AND role = ?"
-    for (user_id,) in tx.rows(sql, code, Role.INVITED.value):
+    for (user_id,) in tx.rows(sql, code, TableRole.INVITED.value):
         remove(tx, user_id, code)
 
 
@@ -72,4 +72,4 @@ def of_user(tx: Transaction, user_id: str) -> list[Membership]:
     sql = """SELECT record, role, has_tab FROM members JOIN tables USING (code)
              WHERE user_id = ? ORDER BY since, code"""
     rows = tx.rows(sql, user_id)
-    return [Membership(tables.decode(text), Role(role), bool(tab)) for text, role, tab in rows]
+    return [Membership(tables.decode(text), TableRole(role), bool(tab)) for text, role, tab in rows]

@@ -12,7 +12,7 @@ ONLINE = "online"
 class Kind(StrEnum):
     """What a row of presence stands for."""
 
-    VISIT = "visit"
+    VISIT = "session"
     """A logged-in user, whose id is the subject."""
     CONNECTION = "connection"
     """A network connection, whose address is the subject."""

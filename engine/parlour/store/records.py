@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from parlour.core.player import Level
 
-Mark: TypeAlias = tuple[int, int]
+Revision: TypeAlias = tuple[int, int]
 """An epoch and a ply, which together name one point of a match."""
 
 
@@ -115,7 +115,7 @@ class TableRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.status in (Status.OVER, Status.CANCELLED)
 
     @property
-    def mark(self) -> Mark:
+    def revision(self) -> Revision:
         """Where the match stands. A move is made at a mark, or not at all."""
         return self.epoch, self.ply
 

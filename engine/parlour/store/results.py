@@ -9,7 +9,7 @@ from parlour.store.backend import Transaction
 from parlour.store.records import TableRecord
 
 
-class Outcome(StrEnum):
+class PlayerOutcome(StrEnum):
     """How a game ended for one player."""
 
     WON = "won"
@@ -24,7 +24,7 @@ class Result:
     """One finished game, as one of its players saw it."""
 
     record: TableRecord
-    outcome: Outcome
+    outcome: PlayerOutcome
     rating_change: int | None
     ended_at: float
 
@@ -52,15 +52,17 @@ def history(tx: Transaction, user_id: str, most: int, skip: int = 0) -> list[Res
     sql = """SELECT record, outcome, rating_change, ended_at FROM results JOIN tables USING (code)
              WHERE user_id = ? ORDER BY ended_at DESC LIMIT ? OFFSET ?"""
     return [
-        Result(tables.decode(text), Outcome(outcome), change, ended_at)
+        Result(tables.decode(text), PlayerOutcome(outcome), change, ended_at)
         for text, outcome, change, ended_at in tx.rows(sql, user_id, most, skip)
     ]
 
 
-def tally(tx: Transaction, preset: str, user_id: str) -> Counter[Outcome]:
+def tally(tx: Transaction, preset: str, user_id: str) -> Counter[PlayerOutcome]:
     """Count a user's outcomes at a preset."""
     sql = "SELECT outcome, COUNT(*) FROM results WHERE user_id = ? AND preset = ? GROUP BY 1"
-    return Counter({Outcome(outcome): count for outcome, count in tx.rows(sql, user_id, preset)})
+    return Counter(
+        {PlayerOutcome(outcome): count for outcome, count in tx.rows(sql, user_id, preset)}
+    )
 
 
 def rating(tx: Transaction, preset: str, user_id: str) -> Rating | None:

@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack
 
 from msgspec.structs import replace
 
-from parlour.hall.opening import Plan
+from parlour.hall.tables.opening import TableRequest
 from parlour.store import results, tables
 from tests.benchmarks.server.report import verdict
 from tests.benchmarks.server.venue import open_venue
@@ -90,7 +90,7 @@ async def _veteran(venue, games):
     async with venue.hall() as hall:
         members = [await venue.enrol(hall) for _ in range(2)]
         visits = [await hall.enter(member.user) for member in members]
-        plan = Plan(preset="connect-four", seats=[members[0].user, None], is_public=True)
+        plan = TableRequest(preset="connect-four", seats=[members[0].user, None], is_public=True)
         tabs = [await visits[0].host(plan)]
         tabs.append(await visits[1].join(tabs[0].code))
         moves = list("1212121")

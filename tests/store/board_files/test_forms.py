@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour import new_match
+from parlour.files.saves import dump_match
 from parlour.games.ladders.board import Board, Jump
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.store.board_files import dump_board, looks_like_save, parse_board, read_board
-from parlour.store.saves import dump_match
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "boards"
 JUMPS = ((8, 31), (17, 45), (58, 23), (96, 70))

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour import FileError, new_match
+from parlour.files.saves import dump_match
 from parlour.store.board_files import BOARD_LIMIT, check_board, parse_board
-from parlour.store.saves import dump_match
 
 SAMPLES = [
     path.read_bytes() for path in sorted((Path(__file__).parents[2] / "fixtures/boards").iterdir())

@@ -9,10 +9,10 @@ from parlour.core.errors import FileError, RuleError
 from parlour.core.options import check_rules
 from parlour.core.preset import Preset
 from parlour.core.text import clean, listed, quoted
+from parlour.files.disk import file_error, parse_toml
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.games.ladders.setup import OPTIONS, RANDOM
 from parlour.store.board_files import BoardReading, check_board, read_board
-from parlour.store.files import file_error, parse_toml
 from parlour_tui.cli.printing import say
 
 _BOARD_NAMES = (RANDOM, *BUILT_IN)

@@ -8,13 +8,13 @@ import click
 from parlour.core.options import check_rules
 from parlour.core.player import Level
 from parlour.core.text import listed
+from parlour.files.saves import load_match
 from parlour.games.catalog import find_preset, presets
 from parlour.store.records import Pace
-from parlour.store.saves import load_match
 from parlour_tui.cli.arguments import board_option, gather_rules, rule_option
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.terminal import open_app
-from parlour_tui.screens.errands import Join, Load, Play
+from parlour_tui.screens.launch import Join, Load, Play
 
 _PLAY_OPTIONS = (
     click.argument("preset"),
@@ -53,8 +53,8 @@ def read_play(
     private: bool,
     own_board: str | None = None,
 ) -> Play:
-    """Return the errand. Rules that cannot be played are refused now, before any login."""
-    errand = Play(
+    """Return the launch. Rules that cannot be played are refused now, before any login."""
+    launch = Play(
         preset=preset,
         players=players,
         bots=[Level(bot) for bot in bots],
@@ -66,8 +66,8 @@ def read_play(
     if not own_board:
         # A game's options are the app's bounds, which may be tighter than the library's.
         check_rules(find_preset(preset).game.options, rules)
-        find_preset(preset).build(errand.seats, rules, Random())
-    return errand
+        find_preset(preset).build(launch.seats, rules, Random())
+    return launch
 
 
 @click.command(epilog=f"PRESET is {listed((preset.name for preset in presets()), 'or')}.")

@@ -11,7 +11,7 @@ from parlour.games.catalog import find_preset
 from parlour.hall.errors import Refused
 from parlour_tui.cli.arguments import built_in_name, named_board, read_rules, rule_option
 from parlour_tui.cli.play import play_options, read_play
-from parlour_tui.screens.errands import Errand, Join, Play
+from parlour_tui.screens.launch import Join, Launch, Play
 from parlour_tui.ssh.commands import Command, Export, Games, Help, Import
 
 LONGEST_LINE = 8000
@@ -81,7 +81,7 @@ def import_(name: str | None, replace: bool, rule_pairs: Sequence[str]) -> Impor
 _COMMANDS = {command.name: command for command in (play, join, games, export, import_)}
 
 
-def read_command(line: str) -> Errand | Command | Help:
+def read_command(line: str) -> Launch | Command | Help:
     """Return what a client asks for, or raise a `ParlourError`. This prints nothing."""
     if len(line) > LONGEST_LINE:
         raise Refused("That command is too long.")
@@ -103,7 +103,7 @@ def read_command(line: str) -> Errand | Command | Help:
     try:
         with context:
             command.parse_args(context, arguments)
-            request: Errand | Command = command.invoke(context)
+            request: Launch | Command = command.invoke(context)
     except click.ClickException as error:
         raise Refused(error.format_message()) from None
     return request

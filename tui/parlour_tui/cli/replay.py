@@ -8,9 +8,9 @@ import click
 from parlour.core.match import Match
 from parlour.core.text import listed, ordinal
 from parlour.core.turn import SeatTurn
+from parlour.files.disk import read_limited
+from parlour.files.saves import SAVE_LIMIT, parse_match
 from parlour.games.catalog import find_listing, find_preset
-from parlour.store.files import read_limited
-from parlour.store.saves import SAVE_LIMIT, parse_match
 from parlour_tui.cli.arguments import json_option
 from parlour_tui.cli.printing import say, say_json
 

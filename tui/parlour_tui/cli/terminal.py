@@ -16,10 +16,10 @@ from parlour_tui.cli.printing import ascii_only
 from parlour_tui.screens.client import Client, guess_depth
 
 if TYPE_CHECKING:
-    from parlour_tui.screens.errands import Errand
+    from parlour_tui.screens.launch import Launch
 
 
-def open_app(places: Places, errand: "Errand | None" = None) -> None:
+def open_app(places: Places, launch: "Launch | None" = None) -> None:
     """Run the app until the player quits."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ParlourError("Parlour needs a terminal to play in. For scripts, see parlour --help.")
@@ -39,15 +39,15 @@ def open_app(places: Places, errand: "Errand | None" = None) -> None:
     )
     logging.captureWarnings(True)
     gc.set_threshold(50_000)  # By default, a tenth of starting up goes on searching for garbage.
-    if asyncio.run(_run(places, client, errand)):
+    if asyncio.run(_run(places, client, launch)):
         raise ParlourError(f"Parlour crashed. Your games are safe, and {errors} has the details.")
 
 
-async def _run(places: Places, client: Client, errand: "Errand | None") -> int:
+async def _run(places: Places, client: Client, launch: "Launch | None") -> int:
     from parlour_tui.app import ParlourApp
 
     async with Hall.open(places.database) as hall:
-        app = ParlourApp(hall, client, errand=errand)
+        app = ParlourApp(hall, client, launch=launch)
         for name in ("SIGTERM", "SIGHUP"):
             with suppress(AttributeError, NotImplementedError):  # Windows has neither.
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), app.exit)

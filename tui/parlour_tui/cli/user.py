@@ -8,15 +8,15 @@ from collections.abc import Awaitable, Callable
 import click
 
 from parlour.core.errors import FileError
-from parlour.hall.accounts import check_name
+from parlour.files import disk
+from parlour.hall.accounts.logins import check_name
 from parlour.hall.errors import Refused
 from parlour.hall.hall import Hall
-from parlour.store import files
 from parlour.store.users import Key
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 
-_KEY_LIMIT = 64 * files.KB
+_KEY_LIMIT = 64 * disk.KB
 
 _name_argument = click.argument("name")
 _stdin_option = click.option(
@@ -108,7 +108,7 @@ def _in_hall(places: Places, work: Callable[[Hall], Awaitable[None]]) -> None:
 
 def _read_password(from_stdin: bool) -> str:
     if from_stdin:
-        text = files.decode(sys.stdin.buffer.readline(4 * files.KB), "standard input")
+        text = disk.decode(sys.stdin.buffer.readline(4 * disk.KB), "standard input")
         return text.removesuffix("\n")
     if not sys.stdin.isatty():
         raise Refused("There is no terminal to ask for a password on. Use --password-stdin.")
@@ -121,11 +121,11 @@ def _read_key(path: str | None) -> Key | None:
     with warnings.catch_warnings(action="ignore"):  # It warns of old kinds of key.
         import asyncssh
 
-    text = files.decode(files.read_limited(path, _KEY_LIMIT), path).strip()
+    text = disk.decode(disk.read_limited(path, _KEY_LIMIT), path).strip()
     try:
         if "PRIVATE KEY" in text:
             raise FileError
         key = asyncssh.import_public_key(text.encode())
     except ValueError:
-        raise files.file_error(path, "this is not an SSH public key. Use the .pub file.") from None
+        raise disk.file_error(path, "this is not an SSH public key. Use the .pub file.") from None
     return Key(key.get_fingerprint(), key.get_algorithm())

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from parlour.core.errors import FileError
 from parlour.core.text import clean, listed, quoted
-from parlour.store.files import KB, decode, file_error, parse_toml, read_limited, require_version
+from parlour.files.disk import KB, decode, file_error, parse_toml, read_limited, require_version
 from parlour_tui.drawing.canvas import Colour
 from parlour_tui.drawing.palette import BASIC_COLOURS, Palette, ink_on
 

@@ -5,9 +5,9 @@ import time
 from textual.app import ComposeResult
 
 from parlour.hall.errors import Refused
-from parlour.hall.visit import Visit
+from parlour.hall.session import Session
 from parlour.store.users import Key
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Confirm, Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
 from parlour_tui.widgets.menu import Menu
@@ -15,35 +15,35 @@ from parlour_tui.widgets.menu import Menu
 
 async def open_account(room: Room) -> None:
     """Offer what can be done with the account."""
-    visit, held = room.patron.visit, room.patron.client.key
-    accounts = visit.hall.accounts
-    keys = await accounts.keys(visit.user)
+    session, held = room.context.session, room.context.client.key
+    accounts = session.hall.accounts
+    keys = await accounts.keys(session.user)
     choices: dict[str | Key, str] = {"password": "Change your password", "out": "Log out"}
     if held and not await accounts.key_owner(held.fingerprint):
         choices["remember"] = "Remember the SSH key that you came with"
     choices |= {key: f"Forget {_describe(key, held)}" for key in keys}
-    match await room.ask(Menu(visit.user.name, choices)):
+    match await room.ask(Menu(session.user.name, choices)):
         case "password":
-            if await room.ask(PasswordDialog(visit)):
+            if await room.ask(PasswordDialog(session)):
                 room.tell("Your password is changed.")
         case "out":
             room.log_out()
         case "remember" if held:
-            await accounts.add_key(visit.user, held)
+            await accounts.add_key(session.user, held)
             room.tell("Your key is remembered.")
         case Key() as key:
             question = f"You will need your password there.\n\n{key.kind}\n{key.fingerprint}"
             if await room.ask(Confirm("Forget this SSH key?", question, "Forget")):
-                await accounts.remove_key(visit.user, key.fingerprint)
+                await accounts.remove_key(session.user, key.fingerprint)
                 room.tell("That key is forgotten.")
 
 
 class PasswordDialog(Dialog[bool]):
     """Asks for the old password, and twice for the new."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__("Change your password", "Enter go on · Esc back")
-        self._visit = visit
+        self._session = session
 
     def compose_body(self) -> ComposeResult:
         yield Field("old", "Old password", TextBox(password=True))
@@ -57,7 +57,7 @@ class PasswordDialog(Dialog[bool]):
         values = self.values()
         if values["password"] != values["again"]:
             raise Refused("The two passwords differ.", "again")
-        await self._visit.change_password(values["old"], values["password"])
+        await self._session.change_password(values["old"], values["password"])
         self.close(True)
 
 

@@ -9,16 +9,16 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from parlour.hall.limits import CHAT_LENGTH
-from parlour.hall.visit import Visit
+from parlour.hall.session import Session
 from parlour.store.users import fold
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Prompt
 from parlour_tui.widgets.fields import TextBox
 
 _KEYS = " Enter send  Esc back"
 
 
-class ChatLine(Widget):
+class ChatInput(Widget):
     """Takes the footer's place while a line is being typed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "abandon")]
@@ -52,21 +52,21 @@ async def talk(room: Room, _: object) -> None:
 
 async def mute(room: Room, _: object) -> None:
     """List everyone who is online, to mute one of them or to hear one again."""
-    visit = room.patron.visit
+    session = room.context.session
 
     async def switch(name: str) -> str:
-        was_muted = any(fold(user.name) == fold(name.strip()) for user in visit.muted)
-        user = await visit.set_muted(name, not was_muted)
+        was_muted = any(fold(user.name) == fold(name.strip()) for user in session.muted)
+        user = await session.set_muted(name, not was_muted)
         return f"You hear {user.name} again." if was_muted else f"{user.name} is muted."
 
-    muted = {user.name: f"{user.name} (muted)" for user in visit.muted}
+    muted = {user.name: f"{user.name} (muted)" for user in session.muted}
     about = "Name or pick a player to hide their chat and invitations, or to hear them again."
-    offers = others_online(visit) | dict(sorted(muted.items()))
+    offers = others_online(session) | dict(sorted(muted.items()))
     if done := await room.ask(Prompt("Who is here", "Mute", switch, about=about, offers=offers)):
         room.tell(done)
 
 
-def others_online(visit: Visit) -> dict[str, str]:
+def others_online(session: Session) -> dict[str, str]:
     """Return the names to offer in a prompt, since not everyone can type every script."""
-    online = visit.hall.presence.online.values()
-    return {user.name: user.name for user in online if user != visit.user}
+    online = session.hall.presence.online.values()
+    return {user.name: user.name for user in online if user != session.user}

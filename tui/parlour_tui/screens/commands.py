@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.context import Room
 
 T = TypeVar("T")
 

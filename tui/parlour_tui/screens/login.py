@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from parlour.hall.accounts import check_name, check_password
+from parlour.hall.accounts.logins import check_name, check_password
 from parlour.hall.errors import Refused
 from parlour.hall.hall import Hall
 from parlour.store.users import User
@@ -17,7 +17,7 @@ from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
 
 if TYPE_CHECKING:
-    from parlour_tui.screens.patron import Patron
+    from parlour_tui.screens.context import UserContext
 
 
 class CredentialsDialog(Dialog[User]):
@@ -117,14 +117,14 @@ class LoginScreen(CredentialsDialog):
 class GuestDialog(CredentialsDialog):
     """Logs a second person in at this keyboard."""
 
-    def __init__(self, patron: "Patron", name: str = "") -> None:
+    def __init__(self, context: "UserContext", name: str = "") -> None:
         title, keys = "Another player at this keyboard", "Enter go on · Esc back"
-        super().__init__(title, keys, patron.visit.hall, patron.client, name)
-        self._visit = patron.visit
+        super().__init__(title, keys, context.session.hall, context.client, name)
+        self._session = context.session
 
     def compose_body(self) -> ComposeResult:
         yield Static("They log in with their own name and password.", classes="about")
         yield from super().compose_body()
 
     async def admit(self, name: str, password: str, *, is_new: bool) -> User:
-        return await self._visit.add_guest(name, password, is_new=is_new)
+        return await self._session.add_guest(name, password, is_new=is_new)

@@ -15,13 +15,13 @@ from textual.widgets import Input
 
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
-from parlour.hall.tab import Tab
+from parlour.hall.tables.handle import TableHandle
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.arrival import Invitations, offer_key, run_errand
-from parlour_tui.screens.chat import ChatLine
-from parlour_tui.screens.errands import Errand
+from parlour_tui.screens.arrival import Invitations, offer_key, run_launch
+from parlour_tui.screens.chat import ChatInput
+from parlour_tui.screens.context import UserContext, telling_refusals
+from parlour_tui.screens.launch import Launch
 from parlour_tui.screens.lobby.pane import LobbyPane
-from parlour_tui.screens.patron import Patron, telling_refusals
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.pane import TablePane
 from parlour_tui.screens.tabs import Tabs
@@ -48,16 +48,16 @@ class RoomScreen(Screen[None]):
     class Wake(Message, bubble=False):
         """Something may have changed. The hall calls from outside this app, so it only posts."""
 
-    def __init__(self, patron: Patron, errand: Errand | None) -> None:
+    def __init__(self, context: UserContext, launch: Launch | None) -> None:
         super().__init__()
-        self.patron = patron
-        self._errand = errand
+        self.context = context
+        self._launch = launch
         self._is_waking = self._is_leaving = False
-        self._tabs = Tabs(patron, self.wake)
-        self._bar, self._footer = TabBar(patron.visit.user.name), Footer()
+        self._tabs = Tabs(context, self.wake)
+        self._bar, self._footer = TabBar(context.session.user.name), Footer()
         self._lobby, self._table = LobbyPane(self), TablePane(self)
         self._lobby.display = self._table.display = False
-        self._chat: ChatLine | None = None
+        self._chat: ChatInput | None = None
         self._notice: StatusLine | None = None
         self._notice_timer = Frames(lambda: self.tell(""))
         self._invitations = Invitations(self)
@@ -67,12 +67,12 @@ class RoomScreen(Screen[None]):
         yield from (self._bar, self._lobby, self._table, self._footer)
 
     def on_mount(self) -> None:
-        visit = self.patron.visit
-        for listeners in (visit.changed, visit.hall.presence.changed):
+        session = self.context.session
+        for listeners in (session.changed, session.hall.presence.changed):
             self._subscriptions.callback(listeners.add(self.wake))
         self._subscriptions.callback(self._tabs.clear)
         self._subscriptions.callback(self._notice_timer.stop)
-        if not self._errand:
+        if not self._launch:
             self._go_to(None)
         self.attempt(self._arrive())
 
@@ -113,7 +113,7 @@ class RoomScreen(Screen[None]):
     def holding_keys(self) -> AbstractContextManager[object]:
         return styled(self).holding_keys()
 
-    def show(self, tab: Tab) -> None:
+    def show(self, tab: TableHandle) -> None:
         self._notice = None
         self._go_to(self._tabs.add(tab))
 
@@ -125,15 +125,15 @@ class RoomScreen(Screen[None]):
         if match.is_over:
             from parlour_tui.screens.replay.screen import ReplayScreen
 
-            if (branch := await self.ask(ReplayScreen(self.patron, match))) is None:
+            if (branch := await self.ask(ReplayScreen(self.context, match))) is None:
                 return
             match = branch
         with self.holding_keys():
-            self.show(await self.patron.visit.load(match, self.patron.pace))
+            self.show(await self.context.session.load(match, self.context.pace))
 
     def talk(self) -> None:
         if self._chat is None:
-            self._chat, self._footer.display = ChatLine(), False
+            self._chat, self._footer.display = ChatInput(), False
             self.mount(self._chat)
             self._look_away()
 
@@ -145,14 +145,14 @@ class RoomScreen(Screen[None]):
 
     def on_room_screen_wake(self) -> None:
         self._is_waking = False
-        if self._is_leaving or not self.patron.visit.is_open:
+        if self._is_leaving or not self.context.session.is_open:
             self._leave()
             return
         calling = list(self._tabs.absorb())
         for table in calling:
             news = table.record.result or "Your turn"
             self.tell(f"{news} in {table.preset.title}. Press G to go there.", Mood.CALLING)
-        if (self._invitations.announce() or calling) and self.patron.preferences.bell:
+        if (self._invitations.announce() or calling) and self.context.preferences.bell:
             self.app.bell()
         pane = self._table if self._tabs.current else self._lobby
         status, keys = pane.catch_up() if pane.display else (StatusLine(), [])
@@ -195,12 +195,12 @@ class RoomScreen(Screen[None]):
         self._go_to(self._tabs.at(event.index))
 
     async def on_input_submitted(self, event: Input.Submitted) -> None:
-        visit, table = self.patron.visit, self._tabs.current
+        session, table = self.context.session, self._tabs.current
         try:
             await (
                 table.tab.say(event.value)
                 if table
-                else visit.hall.lobby.say(visit.user, event.value)
+                else session.hall.lobby.say(session.user, event.value)
             )
         except ParlourError as error:
             if self._chat:
@@ -208,7 +208,7 @@ class RoomScreen(Screen[None]):
         else:
             self._go_to(table)
 
-    def on_chat_line_abandoned(self) -> None:
+    def on_chat_input_abandoned(self) -> None:
         self._go_to(self._tabs.current)
 
     def _go_to(self, table: OpenTable | None) -> None:
@@ -239,17 +239,17 @@ class RoomScreen(Screen[None]):
             self.wake()
 
     async def _arrive(self) -> None:
-        for tab in await self.patron.visit.restore():
+        for tab in await self.context.session.restore():
             self._tabs.add(tab)
         if self._tabs.next_calling():
             self.tell("A game is waiting for you. Press G to go there.", Mood.CALLING)
-        if self.patron.client.is_local and self.patron.themes.problems:
-            self.tell(f"A theme was skipped. {self.patron.themes.problems[0]}", Mood.BAD)
+        if self.context.client.is_local and self.context.themes.problems:
+            self.tell(f"A theme was skipped. {self.context.themes.problems[0]}", Mood.BAD)
         self.wake()
         await self._reporting(offer_key(self))
-        if self._errand:
+        if self._launch:
             # The lobby stays undrawn on the way to a table, which saves a third of a connection.
-            await self._reporting(run_errand(self, self._errand))
+            await self._reporting(run_launch(self, self._launch))
             self._go_to(self._tabs.current)
 
     async def _reporting(self, work: Awaitable[object]) -> None:

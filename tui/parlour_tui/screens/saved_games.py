@@ -10,11 +10,11 @@ from textual.widgets import OptionList
 
 from parlour.core.match import Match
 from parlour.core.text import clean
-from parlour.hall.saves import SavedGame
-from parlour.store.saves import load_match
+from parlour.files.saves import load_match
+from parlour.hall.library.saves import SavedGame
+from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.lobby.rows import title_of
 from parlour_tui.screens.paths import typed_path
-from parlour_tui.screens.patron import Patron
 from parlour_tui.widgets.dialog import Confirm, Dialog, Prompt
 from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.row_list import Row, RowList
@@ -29,8 +29,8 @@ class SavedGamesDialog(Dialog[Match[Any]]):
         Binding("o,O", "open_file"),
     ]
 
-    def __init__(self, patron: Patron) -> None:
-        self._saves, self._is_local = patron.saves, patron.client.is_local
+    def __init__(self, context: UserContext) -> None:
+        self._saves, self._is_local = context.saves, context.client.is_local
         keys = f"Enter load · X delete{' · O open a file' * self._is_local} · Esc back"
         super().__init__("Saved games", keys)
         self._list: RowList[SavedGame] = RowList(0, 19, 0, 6)

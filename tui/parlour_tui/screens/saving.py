@@ -4,7 +4,7 @@ from typing import Any
 
 from parlour.core.match import Match
 from parlour.hall.errors import Occupied
-from parlour_tui.screens.patron import Asker
+from parlour_tui.screens.context import Asker
 from parlour_tui.widgets.dialog import Prompt
 
 
@@ -15,7 +15,7 @@ async def ask_to_save(asker: Asker, match: Match[Any], name: str | None = None) 
     async def write(name: str) -> str:
         nonlocal warned_of
         try:
-            where = await asker.patron.saves.save(name, match, replace=name == warned_of)
+            where = await asker.context.saves.save(name, match, replace=name == warned_of)
         except Occupied as error:
             warned_of = name
             raise Occupied(f"{error} Change the name, or press Enter to replace it.") from None

@@ -7,8 +7,8 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from parlour.games.catalog import presets
 from parlour.store.records import Pace
 from parlour_tui.drawing.look import Depth
+from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.lobby.preview import Preview
-from parlour_tui.screens.patron import Patron, Room
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, Picker
 from parlour_tui.widgets.styled_app import styled
@@ -24,7 +24,7 @@ _DRAWING: dict[bool | None, str] = {False: "full", True: "ASCII"}
 
 async def open_settings(room: Room) -> None:
     """Show the settings."""
-    if await room.ask(SettingsDialog(room.patron)):
+    if await room.ask(SettingsDialog(room.context)):
         room.tell("Your settings are kept.")
 
 
@@ -33,26 +33,26 @@ class SettingsDialog(Dialog[bool]):
 
     DEFAULT_CLASSES = "-wide"
 
-    def __init__(self, patron: Patron) -> None:
+    def __init__(self, context: UserContext) -> None:
         super().__init__("Settings", "↑↓ field · ←→ change · Enter keep · Esc undo")
-        self._patron = patron
+        self._user_context = context
         self._preview = Preview()
         self._preview.preset = presets()[0].name
 
     def compose_body(self) -> ComposeResult:
-        patron, now = self._patron, self._patron.preferences
-        themes = {name: palette.title for name, palette in patron.themes.palettes.items()}
+        context, now = self._user_context, self._user_context.preferences
+        themes = {name: palette.title for name, palette in context.themes.palettes.items()}
         depths = {
-            None: f"auto ({_DEPTHS[patron.client.depth]})",
+            None: f"auto ({_DEPTHS[context.client.depth]})",
             **_DEPTHS,
         }
         drawing = {
-            None: f"auto ({_DRAWING[patron.client.ascii]})",
+            None: f"auto ({_DRAWING[context.client.ascii]})",
             **_DRAWING,
         }
-        skipped = patron.themes.problems if patron.client.is_local else []
+        skipped = context.themes.problems if context.client.is_local else []
         about = "It colours the boards too."
-        if patron.look.depth is not Depth.TRUE:
+        if context.look.depth is not Depth.TRUE:
             about = "Themes are at their best in true colour. Try it under Colours."
         about = skipped[0] if skipped else about
         rows = (
@@ -73,18 +73,18 @@ class SettingsDialog(Dialog[bool]):
         return [Action("Keep", "submit"), Action("Undo", "cancel")]
 
     def on_picker_changed(self, event: Picker.Changed) -> None:
-        patron, field = self._patron, event.picker.parent
-        trial = msgspec.structs.replace(patron.preferences, **self.values())
-        styled(self).wear(trial.look(patron.client, patron.themes.palettes))
+        context, field = self._user_context, event.picker.parent
+        trial = msgspec.structs.replace(context.preferences, **self.values())
+        styled(self).set_look(trial.look(context.client, context.themes.palettes))
         if isinstance(field, Field) and field.key == "bell" and trial.bell:
             self.app.bell()
 
     async def submit(self) -> None:
-        if self.values()["pace"] != self._patron.preferences.pace:
-            self._patron.pace_asked = None
-        await self._patron.prefer(**self.values())
+        if self.values()["pace"] != self._user_context.preferences.pace:
+            self._user_context.pace_asked = None
+        await self._user_context.prefer(**self.values())
         self.close(True)
 
     def action_cancel(self) -> None:
-        styled(self).wear(self._patron.look)
+        styled(self).set_look(self._user_context.look)
         super().action_cancel()

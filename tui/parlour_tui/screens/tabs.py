@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from parlour.hall.tab import Tab
+from parlour.hall.tables.handle import TableHandle
 from parlour.store.records import Status
-from parlour_tui.screens.patron import Patron
+from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.widgets.tab_bar import TabLabel
 
@@ -13,9 +13,9 @@ from parlour_tui.widgets.tab_bar import TabLabel
 class Tabs:
     """Tab 0 is the lobby, for which `current` is None."""
 
-    def __init__(self, patron: Patron, wake: Callable[[], object]) -> None:
+    def __init__(self, context: UserContext, wake: Callable[[], object]) -> None:
         self.current: OpenTable | None = None
-        self._patron = patron
+        self._user_context = context
         self._wake = wake
         self._tables: dict[str, OpenTable] = {}
         self._unseen: set[str] = set()
@@ -26,10 +26,10 @@ class Tabs:
         """The number of the tab in view."""
         return self._order().index(self.current)
 
-    def add(self, tab: Tab) -> OpenTable:
+    def add(self, tab: TableHandle) -> OpenTable:
         """Return a table's tab, opening one if it has none."""
         if tab.code not in self._tables:
-            self._tables[tab.code] = OpenTable(tab, self._patron, self._wake)
+            self._tables[tab.code] = OpenTable(tab, self._user_context, self._wake)
         return self._tables[tab.code]
 
     def remove(self, code: str) -> None:

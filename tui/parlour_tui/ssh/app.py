@@ -13,7 +13,7 @@ from parlour.hall.hall import Hall
 from parlour.store.users import User
 from parlour_tui.app import ParlourApp
 from parlour_tui.screens.client import Client
-from parlour_tui.screens.errands import Errand
+from parlour_tui.screens.launch import Launch
 from parlour_tui.ssh.memory import take_apart
 from parlour_tui.ssh.stylesheet import SharedStylesheet
 from parlour_tui.ssh.terminal import Terminal, TerminalDriver
@@ -30,9 +30,9 @@ class RemoteApp(ParlourApp):
         client: Client,
         terminal: Terminal,
         user: User | None,
-        errand: Errand | None,
+        launch: Launch | None,
     ) -> None:
-        super().__init__(hall, client, user=user, errand=errand, driver_class=TerminalDriver)
+        super().__init__(hall, client, user=user, launch=launch, driver_class=TerminalDriver)
         self.stylesheet: SharedStylesheet = SharedStylesheet(self.get_css_variables())
         self._terminal = terminal
         # Textual swaps these in while it runs. Apps that overlap would swap back the wrong ones.

@@ -7,17 +7,17 @@ from itertools import count
 from typing import TypeAlias
 
 from parlour.core.text import clean, listed
+from parlour.files.saves import dump_match, parse_match
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.games.ladders.setup import RANDOM
 from parlour.hall.errors import Occupied, Refused
-from parlour.hall.shelf import LONGEST_ITEM_NAME, check_item_name
-from parlour.hall.visit import Visit
+from parlour.hall.library.shelf import LONGEST_ITEM_NAME, check_item_name
+from parlour.hall.session import Session
 from parlour.store import board_files
-from parlour.store.members import Membership, Role
+from parlour.store.members import Membership, TableRole
 from parlour.store.records import Status, TableRecord
-from parlour.store.saves import dump_match, parse_match
 from parlour.store.users import fold
-from parlour_tui.screens.errands import Errand
+from parlour_tui.screens.launch import Launch
 
 SOURCE = "standard input"
 
@@ -28,14 +28,14 @@ _FINISHED_LISTED = 50
 class Games:
     """List the player's open games and then the latest finished ones, each under its code."""
 
-    async def run(self, visit: Visit) -> str:
+    async def run(self, session: Session) -> str:
         """Return what to print."""
         lines = {
-            each.record.code: _describe(each.record, _state(each, visit.user.id))
-            for each in visit.tables
-            if each.role is not Role.WATCHER
+            each.record.code: _describe(each.record, _state(each, session.user.id))
+            for each in session.tables
+            if each.role is not TableRole.WATCHER
         }
-        for past in await visit.hall.lobby.history(visit.user, _FINISHED_LISTED):
+        for past in await session.hall.lobby.history(session.user, _FINISHED_LISTED):
             lines.setdefault(past.record.code, _describe(past.record, past.record.result or ""))
         return "".join(lines.values())
 
@@ -46,9 +46,9 @@ class Export:
 
     code: str
 
-    async def run(self, visit: Visit) -> str:
+    async def run(self, session: Session) -> str:
         """Return what to print."""
-        return await asyncio.to_thread(dump_match, await visit.match_at(self.code))
+        return await asyncio.to_thread(dump_match, await session.match_at(self.code))
 
 
 @dataclass(frozen=True)
@@ -60,22 +60,22 @@ class Import:
     rules: Mapping[str, object] = field(default_factory=dict)
     """The rules under which a board must play."""
 
-    async def run(self, visit: Visit, data: bytes) -> str:
+    async def run(self, session: Session, data: bytes) -> str:
         """Return what to print."""
         is_save = await asyncio.to_thread(board_files.looks_like_save, data)
         try:
-            return await (self._keep_save if is_save else self._keep_board)(visit, data)
+            return await (self._keep_save if is_save else self._keep_board)(session, data)
         except Occupied as error:
             raise Refused(f"{error} Give another name, or add --replace.") from None
 
-    async def _keep_save(self, visit: Visit, data: bytes) -> str:
+    async def _keep_save(self, session: Session, data: bytes) -> str:
         match = await asyncio.to_thread(parse_match, data, SOURCE)
-        taken = {each.name for each in await visit.saves.entries()}
+        taken = {each.name for each in await session.library.saves.entries()}
         name = self.name or _free_name(match.preset or match.game.key, taken)
-        name = await visit.saves.save(name, match, replace=self.replaces)
+        name = await session.library.saves.save(name, match, replace=self.replaces)
         return f'Kept the game of {listed(match.names)} among your saves, as "{name}".\n'
 
-    async def _keep_board(self, visit: Visit, data: bytes) -> str:
+    async def _keep_board(self, session: Session, data: bytes) -> str:
         reading = await asyncio.to_thread(board_files.parse_board, data, SOURCE)
         await asyncio.to_thread(board_files.check_board, reading, self.rules)
         # `--board classic` means the built-in one, so a board of that name could not be chosen.
@@ -83,9 +83,9 @@ class Import:
         if self.name and fold(self.name) in taken:
             raise Refused(f"{clean(self.name)} is a built-in board. Give another name.")
         if not self.replaces:
-            taken |= {each.name for each in await visit.boards.entries()}
+            taken |= {each.name for each in await session.library.boards.entries()}
         name = check_item_name(self.name or _free_name(reading.board.name, taken))
-        await visit.boards.keep(replace(reading.board, name=name), replace=self.replaces)
+        await session.library.boards.keep(replace(reading.board, name=name), replace=self.replaces)
         notes = "".join(f"{SOURCE}: {note}\n" for note in reading.notes)
         return f'{notes}Kept it among your boards, as "{name}".\n'
 
@@ -98,7 +98,7 @@ class Help:
 
 
 Command: TypeAlias = Games | Export | Import
-ReadCommand: TypeAlias = Callable[[str], Errand | Command | Help]
+ReadCommand: TypeAlias = Callable[[str], Launch | Command | Help]
 """Reads the line that follows `ssh HOST`, or raises `ParlourError`."""
 
 
@@ -108,7 +108,7 @@ def _describe(record: TableRecord, state: str) -> str:
 
 def _state(membership: Membership, user_id: str) -> str:
     record = membership.record
-    if membership.role is Role.INVITED:
+    if membership.role is TableRole.INVITED:
         return "you are invited"
     if record.status is Status.PLAYING and record.seat_of(user_id) in record.to_move:
         return "your turn"

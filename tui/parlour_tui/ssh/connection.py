@@ -8,7 +8,7 @@ import asyncssh
 
 from parlour.store.users import Key
 from parlour_tui.ssh.link import Channel, Link
-from parlour_tui.ssh.session import Session
+from parlour_tui.ssh.session import SshSession
 
 if TYPE_CHECKING:
     from parlour_tui.ssh.server import Server
@@ -26,7 +26,7 @@ class Connection(asyncssh.SSHServer):
         self.address = address
         self.key: Key | None = None
         """The key that completed authentication, if one did."""
-        self.sessions: set[Session] = set()
+        self.sessions: set[SshSession] = set()
         self.link = Link(server.options, lambda: self)
         self._offered: Key | None = None
         self._deadline: asyncio.TimerHandle | None = None
@@ -62,18 +62,18 @@ class Connection(asyncssh.SSHServer):
 
     # Sessions
 
-    def session_requested(self) -> tuple[Channel, Session]:
+    def session_requested(self) -> tuple[Channel, SshSession]:
         if len(self.sessions) >= MOST_SESSIONS:
             raise asyncssh.ChannelOpenError(
                 asyncssh.OPEN_RESOURCE_SHORTAGE,
                 f"One connection carries at most {MOST_SESSIONS} sessions.",
             )
         channel = self.link.new_channel()
-        session = Session(self, channel)
+        session = SshSession(self, channel)
         self.sessions.add(session)
         return channel, session
 
-    def forget(self, session: Session) -> None:
+    def forget(self, session: SshSession) -> None:
         """Note that a session's channel has closed."""
         self.sessions.discard(session)
         self._await_session()

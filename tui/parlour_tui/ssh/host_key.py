@@ -9,7 +9,7 @@ from pathlib import Path
 import asyncssh
 
 from parlour.core.text import clean
-from parlour.store.files import KB, file_error, read_limited
+from parlour.files.disk import KB, file_error, read_limited
 from parlour_tui.ssh.settings import ServerError
 
 FILE_NAME = "ssh_host_key"

@@ -11,14 +11,14 @@ import asyncssh
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import clean
+from parlour.files.disk import require_within
+from parlour.files.saves import SAVE_LIMIT
 from parlour.hall.errors import Refused
 from parlour.store.backend import Unavailable
-from parlour.store.files import require_within
-from parlour.store.saves import SAVE_LIMIT
 from parlour.store.users import User
 from parlour_tui.drawing.output import to_ascii
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth
-from parlour_tui.screens.errands import Errand
+from parlour_tui.screens.launch import Launch
 from parlour_tui.ssh.app import RemoteApp
 from parlour_tui.ssh.commands import SOURCE, Command, Export, Games, Help, Import
 from parlour_tui.ssh.link import Channel
@@ -39,7 +39,7 @@ _LOGIN_CHECKS = 10
 log = logging.getLogger(__name__)
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     """Subsystems such as SFTP are refused, and no command reaches a shell."""
 
     def __init__(self, connection: "Connection", channel: Channel) -> None:
@@ -152,7 +152,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         async with self._server.admission(self._connection.address):
             yield
 
-    async def _play(self, errand: Errand | None) -> None:
+    async def _play(self, launch: Launch | None) -> None:
         if self._terminal is None:
             raise Refused(NEEDS_TERMINAL)
         await self._server.wait_turn(self._connection.address)
@@ -166,7 +166,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             themes_folder=settings.themes,
         )
         self._terminal.share.begin()
-        app = self._app = RemoteApp(self._server.hall, client, self._terminal, user, errand)
+        app = self._app = RemoteApp(self._server.hall, client, self._terminal, user, launch)
         self._report_stall()
         watch = asyncio.create_task(self._await_login(app))
         try:
@@ -183,23 +183,23 @@ class Session(asyncssh.SSHServerSession[bytes]):
         absences = 0
         while absences < _LOGIN_CHECKS:
             await asyncio.sleep(self._server.settings.login_seconds / _LOGIN_CHECKS)
-            absences = 0 if app.visit else absences + 1
+            absences = 0 if app.session else absences + 1
         self.end(TOO_SLOW, 1)
 
     async def _answer(self, command: Command) -> str:
         if (user := await self._user()) is None:
             raise Refused(NEEDS_KEY)
         address = self._connection.address
-        visit = await self._server.hall.enter(user, address)
+        session = await self._server.hall.enter(user, address)
         try:
             if not isinstance(command, Import):
-                return await command.run(visit)
+                return await command.run(session)
             data = await self._read_upload()
             await self._server.wait_turn(address)
             async with self._server.importing:
-                return await command.run(visit, data)
+                return await command.run(session, data)
         finally:
-            await visit.close()
+            await session.close()
 
     async def _read_upload(self) -> bytes:
         if self._terminal:

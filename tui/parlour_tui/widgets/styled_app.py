@@ -36,7 +36,7 @@ class StyledApp(OrderedKeysApp):
         if self.stylesheet._variables != self.get_css_variables():
             super().refresh_css(animate)
 
-    def wear(self, look: Look) -> None:
+    def set_look(self, look: Look) -> None:
         """Change the look of every screen."""
         if look != self.look:
             self.look = look

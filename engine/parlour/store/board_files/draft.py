@@ -7,11 +7,11 @@ from math import isqrt
 
 from parlour.core.errors import FileError
 from parlour.core.text import clean, quoted
+from parlour.files.disk import file_error
 from parlour.games.ladders.board import MAX_SIZE, MIN_SIZE, Board, Jump
 from parlour.games.ladders.checks import Fault
 from parlour.games.ladders.reading import MAX_NAME
 from parlour.store.board_files import terms
-from parlour.store.files import file_error
 
 BOARD_VERSION = 1
 

@@ -8,17 +8,17 @@ from random import Random
 import tomli_w
 
 from parlour.core.errors import FileError
+from parlour.files import disk
+from parlour.files.disk import AnyPath
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.checks import BoardError
 from parlour.games.ladders.game import Ladders
 from parlour.games.ladders.movement import Movement
-from parlour.store import files
 from parlour.store.board_files.documents import read_document, read_json
 from parlour.store.board_files.draft import BOARD_VERSION, BoardReading, Draft
 from parlour.store.board_files.sheets import read_sheet
-from parlour.store.files import AnyPath
 
-BOARD_LIMIT = 256 * files.KB
+BOARD_LIMIT = 256 * disk.KB
 
 _FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
 _OPENING_COMMENTS = re.compile(r"(?:\s++|(?:#|//)[^\n]*+|/\*(?s:.*?)\*/)*+")
@@ -31,7 +31,7 @@ _SAVE_MARK = re.compile(
 
 def read_board(path: AnyPath, size: int | None = None) -> BoardReading:
     """Read a board file, or raise `FileError`. `size` is for a file that gives none."""
-    draft = _gather(files.read_limited(path, BOARD_LIMIT), str(path))
+    draft = _gather(disk.read_limited(path, BOARD_LIMIT), str(path))
     draft.name, draft.size = draft.name or Path(path).stem, draft.size or size
     return draft.finish()
 
@@ -60,17 +60,17 @@ def dump_board(board: Board) -> str:
 def looks_like_save(data: bytes) -> bool:
     """Whether `data` is meant as a saved game and not as a board, even if it is damaged."""
     try:
-        return bool(_SAVE_MARK.search(files.decode(data, "")))
+        return bool(_SAVE_MARK.search(disk.decode(data, "")))
     except FileError:
         return bool(_SAVE_MARK.search(data.decode(errors="replace")))
 
 
 def _gather(data: bytes, source: str) -> Draft:
-    files.require_within(data, BOARD_LIMIT, source)
+    disk.require_within(data, BOARD_LIMIT, source)
     draft = Draft(source)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise draft.error("this is a workbook or an archive. Save the sheet as CSV.")
-    text = _FENCE.sub("", files.decode(data, source))
+    text = _FENCE.sub("", disk.decode(data, source))
     body = _OPENING_COMMENTS.sub("", text, count=1)
     if not body:
         raise draft.error("the file is empty.")
@@ -85,7 +85,7 @@ def _gather(data: bytes, source: str) -> Draft:
 
 def _read_toml(text: str, draft: Draft) -> None:
     try:
-        document = files.parse_toml(text, draft.source)
+        document = disk.parse_toml(text, draft.source)
     except FileError:
         # Plain text may have "size = 12" or "[snakes]" too. Other brackets mean broken TOML.
         rest = re.sub("#.*", "", _TOML_HEADER.sub("", text))
@@ -95,5 +95,5 @@ def _read_toml(text: str, draft: Draft) -> None:
         return
     if {"seats", "log"} <= document.keys():
         raise draft.error("this is a saved game, not a board. Open it with `parlour load`.")
-    files.require_version(document.pop("version", 1), BOARD_VERSION, draft.source)
+    disk.require_version(document.pop("version", 1), BOARD_VERSION, draft.source)
     read_document(document, text, draft)

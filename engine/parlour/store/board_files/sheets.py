@@ -10,12 +10,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.core.text import listed, quoted
+from parlour.files.disk import require_version
 from parlour.store.board_files import terms
 from parlour.store.board_files.counted import Count, Pair, lists_are_done, read_counted
 from parlour.store.board_files.draft import BOARD_VERSION, Draft
 from parlour.store.board_files.rows import Row, split_rows
 from parlour.store.board_files.terms import Role
-from parlour.store.files import require_version
 
 _SETTING = re.compile(r"(?i)((?:board[ _]?)?[a-z_]++)( ?[:=] ?| )(.*)")
 _DIMENSIONS = re.compile(r"(?i)(?<![\w.])\d{1,3} ?[x×] ?\d{1,3}\b")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.core.game import Remark
-from parlour.store.chat import Said
+from parlour.store.chat import ChatLine
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.screens.table.panel import paint_story
 from parlour_tui.widgets.surface import Surface
@@ -17,9 +17,9 @@ class Chatter(Surface):
     DEFAULT_CLASSES = "fill"
 
     _online: Sequence[str] = ()
-    _said: Sequence[Said] = ()
+    _said: Sequence[ChatLine] = ()
 
-    def show(self, online: Sequence[str], said: Sequence[Said]) -> None:
+    def show(self, online: Sequence[str], said: Sequence[ChatLine]) -> None:
         """Change what is shown."""
         if (online, said) != (self._online, self._said):
             self._online, self._said = online, said

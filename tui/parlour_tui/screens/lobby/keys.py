@@ -2,7 +2,7 @@
 
 from parlour_tui.screens.chat import mute, talk
 from parlour_tui.screens.commands import Command
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Prompt
 
 
@@ -14,14 +14,16 @@ async def _new_game(room: Room, preset: str) -> None:
 
 async def _join(room: Room, _: str) -> None:
     about = "A table's code has eight letters and digits. Its host can read it off their screen."
-    if tab := await room.ask(Prompt("Join a table", "Code", room.patron.visit.join, about=about)):
+    if tab := await room.ask(
+        Prompt("Join a table", "Code", room.context.session.join, about=about)
+    ):
         room.show(tab)
 
 
 async def _saved_games(room: Room, _: str) -> None:
     from parlour_tui.screens.saved_games import SavedGamesDialog
 
-    if match := await room.ask(SavedGamesDialog(room.patron)):
+    if match := await room.ask(SavedGamesDialog(room.context)):
         await room.open_match(match)
 
 

@@ -11,17 +11,17 @@ from textual.widgets import OptionList
 
 from parlour.core.player import Level
 from parlour.games.catalog import find_preset, presets
-from parlour.hall.lobby import Noticeboard
+from parlour.hall.lobby.noticeboard import Noticeboard
 from parlour.store.backend import Unavailable
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.commands import Command
-from parlour_tui.screens.errands import Play
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.help import EVERYWHERE, HelpDialog
+from parlour_tui.screens.launch import Play
 from parlour_tui.screens.lobby import rows
 from parlour_tui.screens.lobby.chatter import Chatter
 from parlour_tui.screens.lobby.keys import COMMANDS, MENU
 from parlour_tui.screens.lobby.preview import Preview
-from parlour_tui.screens.patron import Room
 from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.row_list import Row, RowList
 
@@ -51,7 +51,7 @@ class LobbyPane(Widget):
         self.preset = presets()[0].name
         """The game that was last under the cursor."""
         self._room = room
-        self._visit = room.patron.visit
+        self._session = room.context.session
         self._menu: RowList[str | int | Command[str]] = RowList(0, 3, id="menu")
         self._tables: RowList[str] = RowList(*rows.WIDTHS, id="tables")
         self._preview, self._chatter = Preview(), Chatter()
@@ -70,20 +70,22 @@ class LobbyPane(Widget):
         self.screen.set_focus(self._menu)
 
     def on_mount(self) -> None:
-        self._unsubscribe = self._visit.hall.lobby.changed.add(self._on_noticeboard)
+        self._unsubscribe = self._session.hall.lobby.changed.add(self._on_noticeboard)
 
     def on_unmount(self) -> None:
         self._unsubscribe()
 
     def catch_up(self) -> tuple[StatusLine, list[KeyHint]]:
         """Bring the tables, the people and the chat up to date, and return the footer's words."""
-        visit, notices = self._visit, self._notices
+        session, notices = self._session, self._notices
         if self._is_stale and not self._is_reading:
             self._is_stale, self._is_reading = False, True
             self._room.meanwhile(self._read())
-        self._tables.show(rows.table_rows(visit, notices))
-        online = [user.name for user in visit.hall.presence.online.values()]
-        self._chatter.show(online, [said for said in notices.chat if said.user not in visit.muted])
+        self._tables.show(rows.table_rows(session, notices))
+        online = [user.name for user in session.hall.presence.online.values()]
+        self._chatter.show(
+            online, [said for said in notices.chat if said.user not in session.muted]
+        )
         return self._footer()
 
     def help(self) -> HelpDialog:
@@ -155,7 +157,7 @@ class LobbyPane(Widget):
 
     async def _read(self) -> None:
         with suppress(Unavailable):  # The hall says so when the database is back.
-            self._notices = await self._visit.hall.lobby.noticeboard()
+            self._notices = await self._session.hall.lobby.noticeboard()
         self._room.wake()
         await asyncio.sleep(_READ_GAP_SECONDS)
         self._is_reading = False
@@ -163,7 +165,7 @@ class LobbyPane(Widget):
             self._on_noticeboard()
 
     def _show_menu(self) -> None:
-        level = self._room.patron.preferences.level
+        level = self._room.context.preferences.level
         self._menu.show(
             [
                 *(Row((preset.title, ""), preset.name) for preset in presets()),
@@ -174,21 +176,21 @@ class LobbyPane(Widget):
         )
 
     async def _step_level(self, step: int) -> None:
-        levels, patron = list(Level), self._room.patron
-        level = levels[(levels.index(patron.preferences.level) + step) % len(levels)]
-        await patron.prefer(level=level)
+        levels, context = list(Level), self._room.context
+        level = levels[(levels.index(context.preferences.level) + step) % len(levels)]
+        await context.prefer(level=level)
         self._show_menu()
 
     async def _play(self, preset: str) -> None:
-        patron, seats = self._room.patron, find_preset(preset).seats[0]
-        errand = Play(preset=preset, bots=[patron.preferences.level] * (seats - 1))
-        self._room.show(await errand.open(self._visit, patron.pace))
+        context, seats = self._room.context, find_preset(preset).seats[0]
+        launch = Play(preset=preset, bots=[context.preferences.level] * (seats - 1))
+        self._room.show(await launch.open(self._session, context.pace))
 
     async def _join(self, code: str) -> None:
-        self._room.show(await self._visit.join(code))
+        self._room.show(await self._session.join(code))
 
     async def _dismiss(self, code: str) -> None:
-        if tab := self._visit.tabs.get(code):
+        if tab := self._session.tabs.get(code):
             await tab.close()
             self._room.drop(code)
-        await self._visit.dismiss(code)
+        await self._session.dismiss(code)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from parlour.core.errors import RuleError
 from parlour.core.text import counted, listed
 from parlour.games.catalog import find_preset
-from parlour.hall.lobby import Noticeboard
-from parlour.hall.visit import Visit
-from parlour.store.members import Role
+from parlour.hall.lobby.noticeboard import Noticeboard
+from parlour.hall.session import Session
+from parlour.store.members import TableRole
 from parlour.store.records import Status, TableRecord
 from parlour_tui.widgets.row_list import Row
 
@@ -23,29 +23,29 @@ def title_of(preset: str) -> str:
         return preset
 
 
-def table_rows(visit: Visit, notices: Noticeboard) -> list[Row[str]]:
+def table_rows(session: Session, notices: Noticeboard) -> list[Row[str]]:
     """Return the player's own tables and then everyone's, each standing for its code."""
-    own, online = {each.record.code for each in visit.tables}, visit.hall.presence.online
+    own, online = {each.record.code for each in session.tables}, session.hall.presence.online
 
     def is_on_offer(record: TableRecord) -> bool:
         """Leave out a table whose people have all gone, so that nobody waits there in vain."""
         people = (record.host, *(seat.user for seat in record.seats))
         return record.code not in own and any(each in online for each in people)
 
-    # A tab hears of every move, and the visit's own list only of changes among the people.
-    latest = {code: tab.snapshot.record for code, tab in visit.tabs.items()}
+    # A tab hears of every move, and the session's own list only of changes among the people.
+    latest = {code: tab.snapshot.record for code, tab in session.tabs.items()}
 
-    def mine(role: Role) -> list[TableRecord]:
-        return [latest.get(e.record.code, e.record) for e in visit.tables if e.role is role]
+    def mine(role: TableRole) -> list[TableRecord]:
+        return [latest.get(e.record.code, e.record) for e in session.tables if e.role is role]
 
     sections = {
-        "Invitations": mine(Role.INVITED),
-        "Your games": mine(Role.PLAYER),
-        "You are watching": mine(Role.WATCHER),
+        "Invitations": mine(TableRole.INVITED),
+        "Your games": mine(TableRole.PLAYER),
+        "You are watching": mine(TableRole.WATCHER),
         "Open tables": list(filter(is_on_offer, notices.waiting)),
         "Games to watch": list(filter(is_on_offer, notices.playing)),
     }
-    rows = list(_sections(sections, visit.user.id))
+    rows = list(_sections(sections, session.user.id))
     return rows[1:] or [Row((line,)) for line in _EMPTY]
 
 

@@ -11,12 +11,12 @@ from textual.widgets import Static
 
 from parlour.core.player import Level
 from parlour.games.catalog import find_preset, presets
-from parlour.hall.opening import Occupant, Plan, build_match
-from parlour.hall.tab import Tab
+from parlour.hall.tables.handle import TableHandle
+from parlour.hall.tables.opening import Occupant, TableRequest, build_match
+from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.new_game import rule_fields
 from parlour_tui.screens.new_game.rule_fields import OwnBoard
-from parlour_tui.screens.patron import Patron, Room
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, Picker
 
@@ -28,19 +28,19 @@ _LUCK = "With these rules nobody has a choice, so all bots play alike."
 
 async def start_new_game(room: Room, preset: str) -> None:
     """Show the form, and then the table that it opens."""
-    boards = [item.name for item in await room.patron.visit.boards.entries()]
-    if tab := await room.ask(NewGameDialog(room.patron, preset, boards)):
+    boards = [item.name for item in await room.context.session.library.boards.entries()]
+    if tab := await room.ask(NewGameDialog(room.context, preset, boards)):
         room.show(tab)
 
 
-class NewGameDialog(Dialog[Tab]):
+class NewGameDialog(Dialog[TableHandle]):
     """Advanced rules stay folded away until they are asked for."""
 
     AUTO_FOCUS = "Picker"
 
-    def __init__(self, patron: Patron, preset: str, boards: Sequence[str]) -> None:
+    def __init__(self, context: UserContext, preset: str, boards: Sequence[str]) -> None:
         super().__init__("New game", "↑↓ field · ←→ change · Enter start · Esc back")
-        self._patron = patron
+        self._user_context = context
         self._boards = boards
         self._preset = find_preset(preset)
         self._is_unfolded = False
@@ -91,22 +91,22 @@ class NewGameDialog(Dialog[Tab]):
             self.set_focus(first.control)
 
     async def submit(self) -> None:
-        values, visit = self.values(), self._patron.visit
+        values, session = self.values(), self._user_context.session
         rules = rule_fields.read_typed(
             self._preset, rule_fields.changed_rules(self._preset, values)
         )
         for key, value in rules.items():
             if isinstance(value, OwnBoard):
-                rules[key] = await visit.boards.load(value.name)
+                rules[key] = await session.library.boards.load(value.name)
         seats = [field.value for field in self._seats.query(Field)]
-        seats.insert(0 if values["goes_first"] else len(seats), visit.user)
-        plan = Plan(
+        seats.insert(0 if values["goes_first"] else len(seats), session.user)
+        plan = TableRequest(
             preset=self._preset.name,
             seats=seats,
             rules=rules,
             is_public=values["is_public"],
             starts_when_full=values["starts_when_full"],
-            pace=self._patron.pace,
+            pace=self._user_context.pace,
             turn_seconds=values["turn_seconds"],
         )
         if _FRIEND in seats:  # Nobody should log in for a game that turns out to be unplayable.
@@ -115,18 +115,18 @@ class NewGameDialog(Dialog[Tab]):
         else:
             await self._open(plan)
 
-    async def _log_friends_in(self, plan: Plan) -> None:
+    async def _log_friends_in(self, plan: TableRequest) -> None:
         seats: list[Occupant] = []
         for seat in plan.seats:
             if seat == _FRIEND and not (
-                seat := await self.app.push_screen_wait(GuestDialog(self._patron))
+                seat := await self.app.push_screen_wait(GuestDialog(self._user_context))
             ):
                 return
             seats.append(seat)
         await self.attempt(lambda: self._open(replace(plan, seats=seats)))
 
-    async def _open(self, plan: Plan) -> None:
-        self.close(await self._patron.visit.host(plan))
+    async def _open(self, plan: TableRequest) -> None:
+        self.close(await self._user_context.session.host(plan))
 
     async def _lay_out_game(self, name: str) -> None:
         old, self._preset = self._preset, find_preset(name)
@@ -143,10 +143,10 @@ class NewGameDialog(Dialog[Tab]):
     async def _lay_out_seats(self) -> None:
         choices: dict[Any, str] = {level: f"{level} bot" for level in Level}
         choices |= {None: "open seat", _FRIEND: "friend at this keyboard"}
-        choices |= {guest: f"{guest.name}, here" for guest in self._patron.visit.guests}
+        choices |= {guest: f"{guest.name}, here" for guest in self._user_context.session.guests}
         fields, wanted = list(self._seats.query(Field)), self._players.value - 1
         await self._seats.remove_children(fields[wanted:])
-        like = fields[-1].value if fields else self._patron.preferences.level
+        like = fields[-1].value if fields else self._user_context.preferences.level
         await self._seats.mount_all(
             Field(f"seat {n}", f"Opponent {n}", Picker(choices, like), _SEAT_HELP)
             for n in range(len(fields) + 1, wanted + 1)

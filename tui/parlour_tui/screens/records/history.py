@@ -12,10 +12,10 @@ from textual.screen import Screen
 from parlour.core.match import Match
 from parlour.core.text import listed
 from parlour.games.catalog import presets
-from parlour.store.results import Outcome, Result
+from parlour.store.results import PlayerOutcome, Result
 from parlour.store.users import User
+from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.lobby.rows import title_of
-from parlour_tui.screens.patron import Patron, Room
 from parlour_tui.screens.records.ledger import TITLE_WIDTH, Ledger, record_lines
 from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.screens.saving import ask_to_save
@@ -36,7 +36,7 @@ _EMPTY = (
 
 async def open_history(room: Room) -> None:
     """Show the player's history, and open a table if they continue from one of its replays."""
-    if match := await room.ask(HistoryDialog(room.patron)):
+    if match := await room.ask(HistoryDialog(room.context)):
         await room.open_match(match)
 
 
@@ -51,9 +51,9 @@ class HistoryDialog(Dialog[Match[Any]]):
         Binding("right,l,d", "turn(1)", priority=True),
     ]
 
-    def __init__(self, patron: Patron) -> None:
+    def __init__(self, context: UserContext) -> None:
         super().__init__("Your history")
-        self.patron = patron
+        self.context = context
         self._ledger = Ledger()
         self._list: RowList[Result] = RowList(TITLE_WIDTH, 7, 0, 10, 15)
         self._buttons = {
@@ -109,25 +109,27 @@ class HistoryDialog(Dialog[Match[Any]]):
     async def _with_chosen(self, use: Callable[[Match[Any]], Awaitable[object]]) -> None:
         """Fetch the match under the cursor, and hand it to something that waits for the player."""
         if self.is_active and (result := self._list.chosen):
-            self.run_worker(use(await self.patron.visit.match_at(result.record.code)))
+            self.run_worker(use(await self.context.session.match_at(result.record.code)))
             self._describe()
 
     async def _replay(self, match: Match[Any]) -> None:
-        if branch := await self.ask(ReplayScreen(self.patron, match)):
+        if branch := await self.ask(ReplayScreen(self.context, match)):
             self.close(branch)
 
     async def _read_record(self) -> None:
-        visit = self.patron.visit
-        every = {p.title: await visit.hall.lobby.standings(p.name, visit.user) for p in presets()}
+        session = self.context.session
+        every = {
+            p.title: await session.hall.lobby.standings(p.name, session.user) for p in presets()
+        }
         played = {title: standings for title, standings in every.items() if standings.tally}
         self._ledger.show(partial(record_lines, played))
         self._ledger.display = bool(played)
 
     async def _read_page(self, page: int) -> None:
-        visit = self.patron.visit
+        session = self.context.session
         # One more than a page tells whether there is another.
-        results = await visit.hall.lobby.history(visit.user, PAGE + 1, page * PAGE)
-        rows = [_row(result, visit.user) for result in results[:PAGE]]
+        results = await session.hall.lobby.history(session.user, PAGE + 1, page * PAGE)
+        rows = [_row(result, session.user) for result in results[:PAGE]]
         self._page, self._list.highlighted = page, None
         self._list.show([Row(_HEADINGS), *rows] if rows else [Row((line,)) for line in _EMPTY])
         self._list.scroll_home(animate=False)
@@ -146,12 +148,12 @@ def _row(result: Result, me: User) -> Row[Result]:
     record, change = result.record, result.rating_change
     rivals = listed(seat.name for seat in record.seats if seat.user != me.id)
     outcome = result.outcome.title()
-    if result.outcome is Outcome.PLAYED:
+    if result.outcome is PlayerOutcome.PLAYED:
         outcome = (record.result or outcome).removeprefix(f"{me.name} ").capitalize()
     rating = f"({record.unrated or 'solo'})" if change is None else f"{change:+}"
     day = time.strftime("%d %b", time.localtime(result.ended_at))
     cells = title_of(record.preset), day, rivals or "-", outcome, rating
-    return Row(cells, result, result.outcome is Outcome.WON)
+    return Row(cells, result, result.outcome is PlayerOutcome.WON)
 
 
 def _about(result: Result) -> str:

@@ -9,8 +9,8 @@ from textual.containers import Horizontal, VerticalScroll
 
 from parlour.core.preset import Preset
 from parlour.games.catalog import find_preset, presets
-from parlour.hall.visit import Visit
-from parlour_tui.screens.patron import Room
+from parlour.hall.session import Session
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.records.ledger import Ledger, leader_lines
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action
@@ -19,7 +19,7 @@ from parlour_tui.widgets.row_list import Row, RowList
 
 async def open_leaderboard(room: Room, preset: str) -> None:
     """Show the leaderboards, starting with one preset's."""
-    await room.ask(LeaderboardDialog(room.patron.visit, preset))
+    await room.ask(LeaderboardDialog(room.context.session, preset))
 
 
 class LeaderboardDialog(Dialog[None]):
@@ -32,9 +32,9 @@ class LeaderboardDialog(Dialog[None]):
         Binding("right,l,d,pagedown", "scroll(1)", priority=True),
     ]
 
-    def __init__(self, visit: Visit, preset: str) -> None:
+    def __init__(self, session: Session, preset: str) -> None:
         super().__init__("Leaderboard", "↑↓ game · PgUp PgDn scroll · Esc back")
-        self._visit = visit
+        self._session = session
         self._presets: RowList[str] = RowList()
         self._presets.show([Row((each.title,), each.name) for each in presets()])
         self._presets.highlighted = presets().index(find_preset(preset))
@@ -58,9 +58,9 @@ class LeaderboardDialog(Dialog[None]):
         self._scroll.scroll_relative(y=pages * (self._scroll.size.height - 1), animate=False)
 
     async def _read(self) -> None:
-        preset, user = find_preset(self._presets.chosen or ""), self._visit.user
+        preset, user = find_preset(self._presets.chosen or ""), self._session.user
         if preset is not self._shown:
-            standings = await self._visit.hall.lobby.standings(preset.name, user)
+            standings = await self._session.hall.lobby.standings(preset.name, user)
             self._ledger.show(partial(leader_lines, preset, standings, user.name))
             self._scroll.scroll_home(animate=False)
             self._shown = preset

@@ -8,14 +8,18 @@ from textual.widget import Widget
 
 from parlour.core.preset import Preset
 from parlour.core.text import counted, ordinal
-from parlour.hall.lobby import Standings
-from parlour.store.results import Outcome
+from parlour.hall.lobby.noticeboard import Standings
+from parlour.store.results import PlayerOutcome
 from parlour_tui.drawing.lettering import pad
 
 _MUTED, _BRIGHT = "$text-muted", "bold $accent"
-_OUTCOMES = {Outcome.WON: "$success", Outcome.DREW: _MUTED, Outcome.LOST: "$error"}
+_OUTCOMES = {
+    PlayerOutcome.WON: "$success",
+    PlayerOutcome.DREW: _MUTED,
+    PlayerOutcome.LOST: "$error",
+}
 # Each outcome has a stroke of its own, so that colour does not speak alone.
-_STROKES = {Outcome.WON: "■", Outcome.DREW: "─", Outcome.LOST: "□"}
+_STROKES = {PlayerOutcome.WON: "■", PlayerOutcome.DREW: "─", PlayerOutcome.LOST: "□"}
 _NAME_WIDTH = 20
 _BAR_MARGIN = 100
 TITLE_WIDTH = 20

@@ -6,7 +6,7 @@ from typing import Any
 from textual import events
 
 from parlour.core.game import Remark
-from parlour.store.chat import Said
+from parlour.store.chat import ChatLine
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.screens.replay.chart import paint_chart
@@ -98,7 +98,7 @@ class ReplayPane(Surface):
         self._press("left")
 
     def _panel(
-        self, scene: Scene[Any], story: Sequence[Remark | Said], size: tuple[int, int]
+        self, scene: Scene[Any], story: Sequence[Remark | ChatLine], size: tuple[int, int]
     ) -> Panel:
         reel, step, swings = self._projector.reel, self._projector.settled_step, self._swings
         forecast = swings.known.get(step) if swings else None

@@ -6,7 +6,7 @@ from typing import Any
 
 from parlour.core.match import CHECKPOINT_EVERY, Match, new_match_id
 from parlour.core.turn import ChanceTurn
-from parlour.hall.snapshot import STORY_LINES, Line, narrate
+from parlour.hall.tables.snapshot import STORY_LINES, Line, narrate
 
 _STRETCH = CHECKPOINT_EVERY
 """The log is replayed in stretches that each begin at one of the match's checkpoints."""

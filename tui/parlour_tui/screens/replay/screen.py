@@ -12,9 +12,9 @@ from parlour.core.match import Match
 from parlour.core.text import counted
 from parlour.games.catalog import find_listing
 from parlour_tui.boards.view import DIRECTIONS, KeyHint, view_for
+from parlour_tui.screens.context import UserContext, telling_refusals
 from parlour_tui.screens.help import HelpDialog
 from parlour_tui.screens.lobby.rows import title_of
-from parlour_tui.screens.patron import Patron, telling_refusals
 from parlour_tui.screens.replay.pane import ReplayPane
 from parlour_tui.screens.replay.projector import Projector
 from parlour_tui.screens.replay.reel import Reel
@@ -50,16 +50,16 @@ class ReplayScreen(Screen[Match[Any] | None]):
 
     AUTO_FOCUS = ""
 
-    def __init__(self, patron: Patron, match: Match[Any]) -> None:
+    def __init__(self, context: UserContext, match: Match[Any]) -> None:
         super().__init__()
-        self.patron = patron
+        self.context = context
         listing = find_listing(match.game.key)
         self._title = title_of(match.preset or listing.presets[0].name)
         self._reel = Reel(match)
-        self._view = view_for(match.game, patron.look, match.names)
+        self._view = view_for(match.game, context.look, match.names)
         self._projector = Projector(self._reel, self._view.duration)
-        thinker = patron.visit.hall.floor.thinker
-        self._swings = Swings(self._reel, thinker) if listing.forecast else None
+        compute = context.session.hall.compute
+        self._swings = Swings(self._reel, compute) if listing.forecast else None
         self._pane = ReplayPane(self._view, self._projector, self._swings, self._press, self._seek)
         self._footer = Footer()
         self._frames = Frames(lambda: self.call_later(self._catch_up))
@@ -131,7 +131,7 @@ class ReplayScreen(Screen[Match[Any] | None]):
         tenth = max(self._reel.last // 10, 1)
         match key:
             case _ if across > 0:
-                projector.step_on(now, self.patron.pace.factor)
+                projector.step_on(now, self.context.pace.factor)
             case _ if across < 0:
                 projector.pause()
                 projector.seek(projector.step - 1)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from parlour.bots.strategy import Forecast
-from parlour.hall.thinker import Thinker, ThinkingFailed
+from parlour.hall.compute.pools import Compute, ComputeFailed
 from parlour_tui.screens.replay.reel import Reel
 
 MOST_SAMPLES = 200
@@ -12,15 +12,15 @@ MOST_SAMPLES = 200
 
 
 class Swings:
-    """Asks about one step at a time, so that the tables which share the thinker never wait long."""
+    """Asks about one step at a time, so that the tables which share the compute never wait long."""
 
-    def __init__(self, reel: Reel, thinker: Thinker) -> None:
+    def __init__(self, reel: Reel, compute: Compute) -> None:
         self.known: dict[int, Forecast] = {}
         self.is_exact = True
         """Whether no forecast so far has been an estimate."""
         self.has_failed = False
         self._reel = reel
-        self._thinker = thinker
+        self._compute = compute
         self._gaps = max(min(reel.last, MOST_SAMPLES), 1)
         self._missing = [self._sample(n / self._gaps) for n in range(self._gaps, -1, -1)]
         self._wanted = 0
@@ -57,8 +57,8 @@ class Swings:
         match = self._reel.match
         state = match.state_at(self._reel.ply(step))
         try:
-            forecast = await self._thinker.forecast(match.game, state)
-        except ThinkingFailed:
+            forecast = await self._compute.forecast(match.game, state)
+        except ComputeFailed:
             self.has_failed = True
             raise
         assert forecast, "Only a game that has a forecast is charted."

@@ -9,8 +9,8 @@ from parlour.games.catalog import find_listing
 from parlour.hall.errors import Stale
 from parlour.store.records import Status
 from parlour_tui.screens.chat import others_online
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.login import GuestDialog
-from parlour_tui.screens.patron import Room
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.widgets.dialog import Confirm, Prompt
@@ -23,7 +23,7 @@ async def add_bots(room: Room, table: OpenTable) -> None:
     empty = sum(seat.is_open for seat in table.record.seats)
     title = f"Give {counted(empty, 'open seat')} to"
     levels = {level: f"{level.title()} bot{'s' * (empty > 1)}" for level in Level}
-    if level := await room.ask(Menu(title, levels, room.patron.preferences.level)):
+    if level := await room.ask(Menu(title, levels, room.context.preferences.level)):
         while any(seat.is_open for seat in table.tab.snapshot.record.seats):
             await table.tab.add_bot(level)
 
@@ -31,7 +31,7 @@ async def add_bots(room: Room, table: OpenTable) -> None:
 async def seat_friend(room: Room, table: OpenTable) -> None:
     """Log a second person in at this keyboard, and seat them."""
     kept = (seat.name for seat in table.record.seats if seat.is_open and seat.is_kept)
-    if guest := await room.ask(GuestDialog(room.patron, table.absent_guest or next(kept, ""))):
+    if guest := await room.ask(GuestDialog(room.context, table.absent_guest or next(kept, ""))):
         await table.tab.seat_guest(guest)
 
 
@@ -46,7 +46,7 @@ async def resume(room: Room, table: OpenTable) -> None:
 async def invite(room: Room, table: OpenTable) -> None:
     """Invite a player by name."""
     about = "The table appears in their lobby, to sit at or to watch."
-    offers = others_online(room.patron.visit)
+    offers = others_online(room.context.session)
     prompt = Prompt("Invite a player", "Name", table.tab.invite, about=about, offers=offers)
     if user := await room.ask(prompt):
         room.tell(f"{user.name} is invited.")
@@ -66,14 +66,14 @@ async def hint(room: Room, table: OpenTable) -> None:
             advice = await table.tab.hint()
         finally:
             table.is_consulting = False
-        if table.record.mark == mark:
+        if table.record.revision == mark:
             table.hint = advice
         room.tell("")
 
     room.tell("Thinking…", Mood.CALM)
     if not table.is_consulting:
         table.is_consulting = True
-        room.meanwhile(consult(table.record.mark))
+        room.meanwhile(consult(table.record.revision))
 
 
 async def undo(room: Room, table: OpenTable) -> None:
@@ -107,7 +107,7 @@ async def rematch(room: Room, table: OpenTable) -> None:
 
 async def follow_rematch(room: Room, table: OpenTable) -> None:
     """Watch the players' next game, in place of the finished one."""
-    room.show(await room.patron.visit.join(table.record.rematch or ""))
+    room.show(await room.context.session.join(table.record.rematch or ""))
     await close(room, table)
 
 
@@ -138,7 +138,7 @@ async def play(table: OpenTable, seat: int, move: str) -> None:
     """Make a move. Steering takes the wheel back from an autopilot."""
     if not table.is_timed:
         with suppress(Stale):  # The player is about to see why.
-            await table.tab.play(seat, move, table.record.mark)
+            await table.tab.play(seat, move, table.record.revision)
         return
     if table.record.seats[seat].bot:
         await table.tab.set_autopilot(seat, None)

@@ -8,20 +8,20 @@ from typing import Any
 from parlour.bots.strategy import Advice, Forecast
 from parlour.core.game import TimedGame
 from parlour.games.catalog import find_preset
-from parlour.hall.snapshot import Snapshot
-from parlour.hall.tab import Tab
+from parlour.hall.tables.handle import TableHandle
+from parlour.hall.tables.snapshot import Snapshot
 from parlour.store.records import Status, TableRecord
 from parlour_tui.boards.view import BoardView, Scene, view_for
-from parlour_tui.screens.patron import Patron
+from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.table.playback import Playback
 
 
 class OpenTable:
     """The hall may call at any time, so it only leaves snapshots here for `absorb` to take."""
 
-    def __init__(self, tab: Tab, patron: Patron, wake: Callable[[], object]) -> None:
+    def __init__(self, tab: TableHandle, context: UserContext, wake: Callable[[], object]) -> None:
         self.tab = tab
-        self.patron = patron
+        self.context = context
         self.snapshot = tab.snapshot
         self.preset = find_preset(tab.snapshot.record.preset)
         self.playback = Playback(tab.snapshot)
@@ -43,7 +43,7 @@ class OpenTable:
     @property
     def view(self) -> BoardView[Any, Any]:
         """The board's painter, made when it is first needed."""
-        game, look, names = self.snapshot.game, self.patron.look, self.record.names
+        game, look, names = self.snapshot.game, self.context.look, self.record.names
         view = self._view
         if view is None or view.game is not game or (view.look, view.names) != (look, names):
             view = self._view = view_for(game, look, names)
@@ -62,7 +62,7 @@ class OpenTable:
     @property
     def has_part(self) -> bool:
         """Whether this player is more than a spectator."""
-        return bool(self.tab.seats) or self.record.host == self.patron.visit.user.id
+        return bool(self.tab.seats) or self.record.host == self.context.session.user.id
 
     @property
     def is_full(self) -> bool:
@@ -78,7 +78,7 @@ class OpenTable:
     @property
     def absent_guest(self) -> str | None:
         """The name of a player who shared this keyboard, and has to log in again to move."""
-        me, seats, due = self.patron.visit.user.id, self.record.seats, self.record.to_move
+        me, seats, due = self.context.session.user.id, self.record.seats, self.record.to_move
         if self.is_timed and self.record.status is Status.PAUSED:  # The clock will not wait.
             due = self.snapshot.game.live_seats(self.snapshot.state)
         waiting = (n for n in due if n not in self.tab.seats)
@@ -94,10 +94,10 @@ class OpenTable:
     def absorb(self, *, is_in_view: bool) -> bool:
         """Take in what has happened. Return whether anything has."""
         has_news = bool(self._arrived)
-        factor = self.patron.pace.factor if is_in_view else 0
+        factor = self.context.pace.factor if is_in_view else 0
         while self._arrived:
             old, self.snapshot = self.snapshot, self._arrived.popleft()
-            if self.record.mark != old.record.mark:
+            if self.record.revision != old.record.revision:
                 self.hint = None
             self.playback.add(
                 self.snapshot,

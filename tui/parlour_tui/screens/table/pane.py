@@ -9,12 +9,12 @@ from textual import events
 from parlour.bots.strategy import Forecast
 from parlour.core.game import Remark
 from parlour.games.catalog import find_listing
-from parlour.store.chat import Said
+from parlour.store.chat import ChatLine
 from parlour.store.records import Status
 from parlour_tui.boards.view import KeyHint, Scene
 from parlour_tui.drawing.canvas import Canvas
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.help import EVERYWHERE, HelpDialog
-from parlour_tui.screens.patron import Room
 from parlour_tui.screens.table import actions, wording
 from parlour_tui.screens.table.keys import COMMANDS
 from parlour_tui.screens.table.open_table import OpenTable
@@ -151,7 +151,7 @@ class TablePane(Surface):
 
     def _want_forecast(self, table: OpenTable) -> None:
         """Ask for the chances as of the latest move, with one question out at a time."""
-        wanted = table.tab.code, table.record.mark
+        wanted = table.tab.code, table.record.revision
         if (
             wanted != self._forecast_for
             and not self._forecasting
@@ -163,8 +163,10 @@ class TablePane(Surface):
             self._forecasting = asyncio.Task(self._forecast(table))
 
     async def _read_rating(self, table: OpenTable) -> None:
-        visit = table.patron.visit
-        for result in await visit.hall.lobby.history(visit.user, visit.hall.limits.open_games):
+        session = table.context.session
+        for result in await session.hall.lobby.history(
+            session.user, session.hall.limits.open_games
+        ):
             if result.record.code == table.tab.code:
                 table.rating_change = result.rating_change
                 self._room.wake()
@@ -183,15 +185,16 @@ class TablePane(Surface):
 
 def _sources(table: OpenTable, scene: Scene[Any]) -> object:
     """Return all that a picture is painted from, but for the chances and its view's own state."""
-    shown = table.playback.ply, table.patron.visit.muted, wording.banner(table)
+    shown = table.playback.ply, table.context.session.muted, wording.banner(table)
     return table.view, table.snapshot, scene, shown
 
 
-def _story(table: OpenTable) -> list[Remark | Said]:
+def _story(table: OpenTable) -> list[Remark | ChatLine]:
     """Return what has been told, short of what would give away a move that is still showing."""
-    muted, ply = table.patron.visit.muted, table.playback.ply
+    muted, ply = table.context.session.muted, table.playback.ply
     return [
         line.content
         for line in table.snapshot.story
-        if line.ply <= ply and not (isinstance(line.content, Said) and line.content.user in muted)
+        if line.ply <= ply
+        and not (isinstance(line.content, ChatLine) and line.content.user in muted)
     ]

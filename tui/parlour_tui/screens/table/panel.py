@@ -9,7 +9,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from parlour.core.game import Remark, Tone
-from parlour.store.chat import Said
+from parlour.store.chat import ChatLine
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen, clip
 from parlour_tui.drawing.lettering import wrap, wrap_names
@@ -57,7 +57,7 @@ def paint_panel(
     view: BoardView[Any, Any],
     scene: Scene[Any] | None,
     roll: RollCall,
-    story: Sequence[Remark | Said],
+    story: Sequence[Remark | ChatLine],
     size: tuple[int, int],
 ) -> Panel:
     """Paint the panel. Without a `scene`, the game's own part is left out."""
@@ -78,7 +78,7 @@ def paint_panel(
 
 
 def paint_story(
-    canvas: Canvas, look: Look, story: Sequence[Remark | Said], x: int, rows: range, width: int
+    canvas: Canvas, look: Look, story: Sequence[Remark | ChatLine], x: int, rows: range, width: int
 ) -> None:
     """Paint as much of the end of a story as fits, the newest line last."""
     lines: list[tuple[str, Pen, str]] = []
@@ -93,9 +93,9 @@ def paint_story(
 
 
 @lru_cache(maxsize=2048)
-def _lines(look: Look, entry: Remark | Said, width: int) -> Iterable[tuple[str, Pen, str]]:
+def _lines(look: Look, entry: Remark | ChatLine, width: int) -> Iterable[tuple[str, Pen, str]]:
     palette = look.palette
-    if isinstance(entry, Said):
+    if isinstance(entry, ChatLine):
         colour, speaker = palette.text, clip(entry.user.name, width - 2)
         lines = wrap(f"{speaker}: {entry.text}", width - 1)
     else:

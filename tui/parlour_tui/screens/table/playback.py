@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from parlour.core.turn import SeatTurn
-from parlour.hall.snapshot import Snapshot
+from parlour.hall.tables.snapshot import Snapshot
 
 MOST_WAITING = 12
 """With more moves than this to show, the picture jumps to the present."""
@@ -32,8 +32,8 @@ class Playback:
     def add(self, snapshot: Snapshot, duration: Callable[[Any, Any], float], now: float) -> None:
         """Queue the moves that led to a snapshot."""
         old, self._latest = self._latest, snapshot
-        epoch, ply = snapshot.record.mark
-        if (epoch, ply - len(snapshot.steps)) != old.record.mark:
+        epoch, ply = snapshot.record.revision
+        if (epoch, ply - len(snapshot.steps)) != old.record.revision:
             self.skip()
             return
         if not self._waiting:

@@ -119,7 +119,7 @@ def _turn(table: OpenTable) -> tuple[str, Mood]:
 
 def _away(table: OpenTable) -> list[str]:
     """Return the other people who are still in the game, but at no terminal."""
-    online, now = table.patron.visit.hall.presence.online, table.snapshot
+    online, now = table.context.session.hall.presence.online, table.snapshot
     others = (
         now.record.seats[n] for n in now.game.live_seats(now.state) if n not in table.tab.seats
     )

@@ -14,8 +14,8 @@ from textual.widgets import Static
 
 from parlour.games.ladders.checks import find_warnings
 from parlour_tui.boards.view import KeyHint
+from parlour_tui.screens.context import Room, telling_refusals
 from parlour_tui.screens.help import HelpDialog
-from parlour_tui.screens.patron import Room, telling_refusals
 from parlour_tui.screens.table.panel import panel_width
 from parlour_tui.screens.workshop.easel import Easel
 from parlour_tui.screens.workshop.figures import Reckoner, work_out
@@ -53,7 +53,7 @@ class Bench(Screen[bool]):
         super().__init__()
         self.room = room
         self.easel = easel
-        self.reckoner = Reckoner(partial(room.patron.visit.hall.floor.thinker.odds.run, work_out))
+        self.reckoner = Reckoner(partial(room.context.session.hall.compute.odds.run, work_out))
         self.report = Report(self.reckoner)
         self.heading = Static(classes="heading")
         self.footer = Footer()

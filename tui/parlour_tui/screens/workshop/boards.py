@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from parlour_tui.screens.errands import Play
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.context import Room
+from parlour_tui.screens.launch import Play
 from parlour_tui.screens.workshop.bench import Tool
 from parlour_tui.screens.workshop.exporting import export_board
 from parlour_tui.screens.workshop.gallery import Gallery, Source
@@ -64,11 +64,11 @@ class BoardsScreen(Gallery):
 
 
 async def _play(room: Room, trial: Trial) -> None:
-    patron = room.patron
+    context = room.context
     play = Play(
         preset="ladders-choice" if trial.movement.ordered else "ladders",
-        bots=[patron.preferences.level],
+        bots=[context.preferences.level],
         rules={**trial.rules, "board": as_rule(trial.board)},
         is_public=False,
     )
-    room.show(await play.open(patron.visit, patron.pace))
+    room.show(await play.open(context.session, context.pace))

@@ -14,7 +14,7 @@ from parlour.games.ladders.board import Board
 from parlour.games.ladders.generator import Length
 from parlour.hall.errors import Refused
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.workshop import questions, wording
 from parlour_tui.screens.workshop.bench import Bench, Tool
 from parlour_tui.screens.workshop.design import Design
@@ -35,7 +35,7 @@ class Editor(Bench):
         super().__init__(room, Easel(trial.board, self._design))
         self.has_kept = False
         self._hands = Hands(self._design)
-        self._boards = room.patron.visit.boards
+        self._boards = room.context.session.library.boards
         self._purpose = purpose
         self._trial = trial
         self._is_kept = is_kept

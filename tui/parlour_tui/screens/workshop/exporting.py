@@ -13,10 +13,10 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from parlour.core.text import clean
+from parlour.files.disk import write_atomically
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied
 from parlour.store.board_files import dump_board
-from parlour.store.files import write_atomically
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.screens.workshop.bench import Bench
@@ -29,7 +29,7 @@ _KEYS = KeyHint("C", "copy"), KeyHint("Arrows", "scroll"), KeyHint("Esc", "back"
 async def export_board(bench: Bench, board: Board) -> None:
     """Hand a board over. A file that is there already is replaced only on a second Enter."""
     text, warned_of = dump_board(board), None
-    if not bench.room.patron.client.is_local:
+    if not bench.room.context.client.is_local:
         await bench.ask(CopyScreen(text))
         return
 

@@ -12,7 +12,7 @@ from parlour.games.ladders.board import Board
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.hall.errors import Refused
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.workshop import wording
 from parlour_tui.screens.workshop.bench import Bench
 from parlour_tui.screens.workshop.easel import Easel
@@ -49,7 +49,7 @@ class Gallery(Bench):
         first = next(iter(BUILT_IN.values()))
         super().__init__(room, Easel(first))
         self.purpose = purpose
-        self.boards = room.patron.visit.boards
+        self.boards = room.context.session.library.boards
         self._title = title
         self._list: RowList[Entry] = RowList()
         self._trials: dict[Entry, Trial] = {}

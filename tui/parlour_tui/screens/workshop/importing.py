@@ -8,10 +8,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static, TextArea
 
+from parlour.files.disk import require_within
 from parlour.games.ladders.checks import find_warnings
 from parlour.games.ladders.movement import Chains
 from parlour.store.board_files import BOARD_LIMIT, BoardReading, parse_board, read_board
-from parlour.store.files import require_within
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.screens.workshop.bench import Bench
 from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
@@ -27,16 +27,16 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 async def import_board(bench: Bench) -> bool:
     """Read a board, show what there is to know about it, and return whether it was kept."""
-    patron = bench.room.patron
+    context = bench.room.context
     is_file: bool | None = False
-    if patron.client.is_local:
+    if context.client.is_local:
         ways = {True: "From a file", False: "From text that you paste or type"}
         if (is_file := await bench.ask(Menu("Import a board", ways))) is None:
             return False
     dialog = Prompt("Import a file", "Path", _read_file, about=_FORMS) if is_file else PasteDialog()
     if (reading := await bench.ask(dialog)) is None:
         return False
-    boards = patron.visit.boards
+    boards = context.session.library.boards
     with bench.room.holding_keys():
         board = replace(reading.board, name=await free_name(boards, reading.board.name))
     return bool(await bench.ask(KeepDialog(boards, board, remarks=_remarks(reading))))

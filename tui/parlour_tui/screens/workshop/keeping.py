@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied
-from parlour.hall.shelf import LONGEST_ITEM_NAME, Boards, check_item_name
+from parlour.hall.library.shelf import LONGEST_ITEM_NAME, Boards, check_item_name
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox

@@ -10,9 +10,9 @@ from parlour.games.ladders.board import MIN_SIZE, Board
 from parlour.games.ladders.generator import Length
 from parlour.games.ladders.reading import to_board
 from parlour.games.ladders.setup import PLAY_OPTIONS, RANDOM
-from parlour.hall.tab import Tab
+from parlour.hall.tables.handle import TableHandle
 from parlour.store.records import Status
-from parlour_tui.screens.patron import Room
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.workshop.bench import Bench, Tool
 from parlour_tui.screens.workshop.gallery import Entry, Gallery, Source
 from parlour_tui.screens.workshop.purpose import Purpose, as_rule
@@ -20,7 +20,7 @@ from parlour_tui.screens.workshop.trial import Trial
 from parlour_tui.widgets.footer import Mood
 
 
-async def propose_board(room: Room, tab: Tab) -> None:
+async def propose_board(room: Room, tab: TableHandle) -> None:
     """Let a player put another board on the table, for everyone there to see."""
     record = tab.snapshot.record
     purpose = Purpose(
@@ -39,7 +39,7 @@ class ProposalScreen(Gallery):
     class TableChanged(Message, bubble=False):
         """The hall calls from outside this app, so it only posts."""
 
-    def __init__(self, room: Room, purpose: Purpose, tab: Tab) -> None:
+    def __init__(self, room: Room, purpose: Purpose, tab: TableHandle) -> None:
         super().__init__(room, purpose, "Propose a board")
         self._tab = tab
         self._seen = tab.snapshot.record
@@ -72,7 +72,7 @@ class ProposalScreen(Gallery):
         )
 
     def tools(self) -> Sequence[Tool]:
-        name = f"{self.room.patron.visit.user.name}'s board"
+        name = f"{self.room.context.session.user.name}'s board"
         edit = partial(self.edit, name)
         first = Tool("Enter", "propose", self.purpose.help, self.use)
         if is_on_table := self.entry.source is Source.TABLE:
@@ -101,9 +101,9 @@ class ProposalScreen(Gallery):
         self.close(True)
 
 
-def _board_on(tab: Tab) -> Board:
+def _board_on(tab: TableHandle) -> Board:
     return to_board(tab.snapshot.record.rules["board"], None)
 
 
-async def _propose(tab: Tab, trial: Trial) -> None:
+async def _propose(tab: TableHandle, trial: Trial) -> None:
     await tab.propose(as_rule(trial.board))

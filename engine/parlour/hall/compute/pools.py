@@ -20,8 +20,8 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game, TimedGame
 from parlour.core.player import Level
 from parlour.games.catalog import find_listing
-from parlour.hall import thinking
-from parlour.hall.events import Chores
+from parlour.hall.compute import process as child
+from parlour.hall.tasks import BackgroundTasks
 
 T = TypeVar("T")
 
@@ -30,18 +30,18 @@ STUCK_AFTER_SECONDS = 60.0
 log = logging.getLogger(__name__)
 
 
-class ThinkingFailed(ParlourError):
+class ComputeFailed(ParlourError):
     """A calculation crashed or never finished. The log says more."""
 
     def __init__(self) -> None:
         super().__init__("That could not be worked out. Try again.")
 
 
-class Lane:
+class ProcessPool:
     """Up to `width` processes, started when needed, each running one call at a time."""
 
-    def __init__(self, chores: Chores, width: int, niceness: int) -> None:
-        self._chores = chores
+    def __init__(self, tasks: BackgroundTasks, width: int, niceness: int) -> None:
+        self._tasks = tasks
         self._niceness = niceness
         self._room = asyncio.Semaphore(width)
         self._idle: list[Process] = []
@@ -49,7 +49,7 @@ class Lane:
     async def run(self, function: Callable[..., T], *args: object) -> T:
         """Return `function(*args)`. Cancelling gives up a place in the queue."""
         await self._room.acquire()
-        answer: T = await self._chores.finish(self._call(function, args))
+        answer: T = await self._tasks.finish(self._call(function, args))
         return answer
 
     async def close(self) -> None:
@@ -65,8 +65,8 @@ class Lane:
             assert process.stdin
             assert process.stdout
             async with asyncio.timeout(STUCK_AFTER_SECONDS):
-                process.stdin.write(thinking.frame((function, args)))
-                length = int.from_bytes(await process.stdout.readexactly(thinking.LENGTH_BYTES))
+                process.stdin.write(child.frame((function, args)))
+                length = int.from_bytes(await process.stdout.readexactly(child.LENGTH_BYTES))
                 answer, failure = pickle.loads(await process.stdout.readexactly(length))
             self._idle.append(process)
             process = None
@@ -78,13 +78,13 @@ class Lane:
                 await _end(process)
         if failure:
             log.error("Thinking failed: %s", failure)
-            raise ThinkingFailed
+            raise ComputeFailed
         return answer
 
     async def _start(self) -> Process:
         path = os.pathsep.join(sys.path)
         return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", thinking.__name__, str(self._niceness)),
+            *(sys.executable, "-P", "-m", child.__name__, str(self._niceness)),
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,
@@ -92,13 +92,13 @@ class Lane:
         )
 
 
-class Thinker:
+class Compute:
     """Keeps three lanes, so that a deep search holds up neither a tick nor the odds."""
 
-    def __init__(self, chores: Chores) -> None:
-        self._ticks = Lane(chores, 1, niceness=0)
-        self._searches = Lane(chores, min(os.cpu_count() or 1, 4), niceness=5)
-        self.odds = Lane(chores, 1, niceness=10)
+    def __init__(self, tasks: BackgroundTasks) -> None:
+        self._ticks = ProcessPool(tasks, 1, niceness=0)
+        self._searches = ProcessPool(tasks, min(os.cpu_count() or 1, 4), niceness=5)
+        self.odds = ProcessPool(tasks, 1, niceness=10)
         self._strategies: dict[tuple[str, Level], type[Strategy[Any, Any]]] = {}
 
     async def advise(
@@ -113,16 +113,16 @@ class Thinker:
             lane, plan, seconds = self._searches, "", DEFAULT_SECONDS
         if kind.instant:
             try:
-                return thinking.advise(kind, game, plan, state, seat, seconds)
+                return child.advise(kind, game, plan, state, seat, seconds)
             except Exception as error:
                 log.exception("Thinking failed")
-                raise ThinkingFailed from error
-        return await lane.run(thinking.advise, kind, game, plan, state, seat, seconds)
+                raise ComputeFailed from error
+        return await lane.run(child.advise, kind, game, plan, state, seat, seconds)
 
     async def forecast(self, game: Game[Any], state: Any) -> Forecast | None:
         """Return each seat's chance of winning, in a game that can say."""
         name = find_listing(game.key).forecast
-        return await self.odds.run(thinking.call, name, game, state) if name else None
+        return await self.odds.run(child.call, name, game, state) if name else None
 
     async def close(self) -> None:
         """End every process."""

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from parlour import FileError, Level, Player, new_match
 from parlour.core.turn import ChanceTurn
+from parlour.files import saves
+from parlour.files.saves import describe_save, dump_match, load_match, parse_match, save_match
 from parlour.games.in_a_row import KInARow
 from parlour.games.ladders.reading import MAX_NAME
-from parlour.store import saves
-from parlour.store.saves import describe_save, dump_match, load_match, parse_match, save_match
 
 ROOT = Path(__file__).parents[2]
 VERSION_1 = ROOT / "tests/fixtures/saves/version-1.toml"

@@ -10,10 +10,10 @@ from typing import Any
 from parlour.core.errors import FileError
 from parlour.core.match import Match
 from parlour.core.text import clean, counted, listed
+from parlour.files import disk
+from parlour.files.saves import SAVE_LIMIT, describe_save, dump_match, parse_match
 from parlour.hall.errors import Occupied, Refused
-from parlour.hall.shelf import Shelf, check_item_name
-from parlour.store import files
-from parlour.store.saves import SAVE_LIMIT, describe_save, dump_match, parse_match
+from parlour.hall.library.shelf import Shelf, check_item_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Saves(ABC):
     async def save(self, name: str, match: Match[Any], *, replace: bool = False) -> str:
         """Save a match, and return where. Over anything but its own save, raise `Occupied`."""
         data = (await asyncio.to_thread(dump_match, match)).encode()
-        files.require_within(data, SAVE_LIMIT, name)
+        disk.require_within(data, SAVE_LIMIT, name)
         if not replace and await self._exists(name):
             is_same = False
             with suppress(FileError):
@@ -105,7 +105,7 @@ class FolderSaves(Saves):
         try:
             await asyncio.to_thread(self._path(name).unlink, missing_ok=True)
         except OSError as error:
-            raise files.file_error(name, f"cannot be deleted: {error.strerror}.") from error
+            raise disk.file_error(name, f"cannot be deleted: {error.strerror}.") from error
 
     async def _exists(self, name: str) -> bool:
         with suppress(OSError):  # Writing will say what is wrong.
@@ -113,7 +113,7 @@ class FolderSaves(Saves):
         return False
 
     async def _read(self, name: str) -> bytes:
-        return await asyncio.to_thread(files.read_limited, self._path(name), SAVE_LIMIT)
+        return await asyncio.to_thread(disk.read_limited, self._path(name), SAVE_LIMIT)
 
     async def _write(self, name: str, data: bytes) -> str:
         path = self._path(name)
@@ -122,8 +122,8 @@ class FolderSaves(Saves):
                 await asyncio.to_thread(self._folder.mkdir, parents=True, exist_ok=True)
             except OSError as error:
                 cause = f"cannot be made: {str(error.strerror).lower()}."
-                raise files.file_error(self._folder, cause) from error
-        await asyncio.to_thread(files.write_atomically, path, data.decode())
+                raise disk.file_error(self._folder, cause) from error
+        await asyncio.to_thread(disk.write_atomically, path, data.decode())
         return str(path.absolute())
 
     def _path(self, name: str) -> Path:
@@ -149,7 +149,7 @@ class FolderSaves(Saves):
 
 def _entry(path: Path, saved_at: float) -> SavedGame:
     try:
-        preset, about = _describe(files.read_limited(path, SAVE_LIMIT), path.name)
+        preset, about = _describe(disk.read_limited(path, SAVE_LIMIT), path.name)
     except FileError as error:
         preset, about = "", str(error)
     return SavedGame(path.name, preset, about, saved_at)

@@ -10,13 +10,14 @@ from typing import Any
 from parlour.core.match import Match
 from parlour.core.player import Player
 from parlour.games.catalog import find_preset
-from parlour.hall.draft import Draft
 from parlour.hall.errors import Refused
-from parlour.hall.events import Chores, Listeners
-from parlour.hall.snapshot import STORY_LINES, Line, Snapshot, narrate
+from parlour.hall.events import Listeners
+from parlour.hall.tables.draft import Draft
+from parlour.hall.tables.snapshot import STORY_LINES, Line, Snapshot, narrate
+from parlour.hall.tasks import BackgroundTasks
 from parlour.store import chat, tables
 from parlour.store.backend import Transaction
-from parlour.store.chat import Said
+from parlour.store.chat import ChatLine
 from parlour.store.database import Database
 from parlour.store.records import TableRecord
 
@@ -29,12 +30,12 @@ class LiveTable:
     """Viewers see only `snapshot`, which moves on only once the database has."""
 
     def __init__(
-        self, database: Database, chores: Chores, record: TableRecord, match: Match[Any]
+        self, database: Database, tasks: BackgroundTasks, record: TableRecord, match: Match[Any]
     ) -> None:
         self.code = record.code
         self.changed: Listeners[[Snapshot]] = Listeners()
         self._database = database
-        self._chores = chores
+        self._tasks = tasks
         self._lock = asyncio.Lock()
         self._match = match
         self._chat_heard = 0
@@ -42,7 +43,7 @@ class LiveTable:
 
     async def change(self, edit: Callable[[Draft], object]) -> None:
         """Check, apply, store and announce a command. If it raises, nothing has changed."""
-        await self._chores.finish(self._change(edit))
+        await self._tasks.finish(self._change(edit))
 
     async def catch_up(self, version: int | None = None) -> None:
         """Read what other processes have stored, unless `version` is here already."""
@@ -112,7 +113,7 @@ class LiveTable:
     def _advance(self, record: TableRecord, match: Match[Any], states: Sequence[Any]) -> None:
         old, self._match = self.snapshot, match
         if record.epoch != old.record.epoch or record.names != old.record.names:
-            said = [line for line in old.story if isinstance(line.content, Said)]
+            said = [line for line in old.story if isinstance(line.content, ChatLine)]
             self._publish(self._retold(record, said))
             return
         lines = narrate(match.game, record.names, old.record.ply, states)

@@ -12,13 +12,13 @@ from parlour.core.match import Match
 from parlour.core.options import check_rules
 from parlour.core.player import Level
 from parlour.games.catalog import find_listing, find_preset
-from parlour.hall import seating
-from parlour.hall.draft import Draft
 from parlour.hall.errors import Refused
 from parlour.hall.limits import Limits, throttle
+from parlour.hall.tables import seating
+from parlour.hall.tables.draft import Draft
 from parlour.store import members
 from parlour.store.backend import Transaction
-from parlour.store.members import Role
+from parlour.store.members import TableRole
 from parlour.store.records import Pace, Seat, TableRecord
 from parlour.store.users import User, fold
 
@@ -31,7 +31,7 @@ Occupant: TypeAlias = User | Level | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class TableRequest:
     """The table that a host asks for."""
 
     preset: str
@@ -63,10 +63,10 @@ def build_match(preset: str, players: int, rules: Mapping[str, object]) -> Match
     return Match(find_preset(preset).build(players, rules, SystemRandom()), preset=preset)
 
 
-def rematch_plan(record: TableRecord) -> Plan:
+def rematch_plan(record: TableRecord) -> TableRequest:
     """Plan the same game again, with the next seat going first."""
     seats = [User(s.user, s.name) if s.user else s.bot for s in record.seats]
-    return Plan(
+    return TableRequest(
         preset=record.preset,
         seats=seats[1:] + seats[:1],
         rules=record.asked,
@@ -76,7 +76,7 @@ def rematch_plan(record: TableRecord) -> Plan:
     )
 
 
-def draft_new(party: Party, plan: Plan, match: Match[Any]) -> Draft:
+def draft_new(party: Party, plan: TableRequest, match: Match[Any]) -> Draft:
     """Return the first draft of the table that `plan` describes."""
     people = [each for each in plan.seats if isinstance(each, User)]
     if len(set(people)) < len(people):
@@ -128,7 +128,7 @@ def draft_loaded(party: Party, match: Match[Any], known: Sequence[User], pace: P
     if preset is None:
         raise Refused(f"No table of this game has {len(seats)} seats.")
     people = [user for user in users.values() if user]
-    draft = _draft(party, Plan(preset=preset, seats=(), pace=pace), seats, match, people)
+    draft = _draft(party, TableRequest(preset=preset, seats=(), pace=pace), seats, match, people)
     draft.set(unrated="a loaded game", is_aided=True)
     seating.start_if_full(draft)
     return draft
@@ -145,7 +145,11 @@ def _seat(party: Party, user: User | None) -> Seat:
 
 
 def _draft(
-    party: Party, plan: Plan, seats: Sequence[Seat], match: Match[Any], people: Sequence[User]
+    party: Party,
+    plan: TableRequest,
+    seats: Sequence[Seat],
+    match: Match[Any],
+    people: Sequence[User],
 ) -> Draft:
     host, rules = party.host, match.game.rules()
     check_rules(match.game.options, rules)  # A program may build boards that no screen can hold.
@@ -171,12 +175,12 @@ def _draft(
         if thousands := record.ply // 1000:
             throttle(tx, f"loads {host.id}", party.limits.long_loads, "long games", goes=thousands)
         if host not in people:
-            seating.enrol(tx, host, record.code, Role.WATCHER, party.limits)
+            seating.enrol(tx, host, record.code, TableRole.WATCHER, party.limits)
         for user in people:
             if record.seat_of(user.id) is None:
                 members.invite(tx, user.id, record.code, by=host.id)
             else:
-                seating.enrol(tx, user, record.code, Role.PLAYER, party.limits)
+                seating.enrol(tx, user, record.code, TableRole.PLAYER, party.limits)
 
     draft = Draft(record, match)
     draft.effects.append(enrol)

@@ -9,12 +9,12 @@ from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset
-from parlour.hall.draft import Draft
 from parlour.hall.errors import Refused, Stale
 from parlour.hall.limits import Limits
+from parlour.hall.tables.draft import Draft
 from parlour.store import members
 from parlour.store.backend import Transaction
-from parlour.store.members import Role
+from parlour.store.members import TableRole
 from parlour.store.records import Seat, Status, TableRecord
 from parlour.store.users import User, fold
 
@@ -51,12 +51,12 @@ def free_seat(record: TableRecord, user: User, *, any_open: bool = False) -> int
     return min(choices)[-1] if choices else None
 
 
-def enrol(tx: Transaction, user: User, code: str, role: Role, limits: Limits) -> None:
+def enrol(tx: Transaction, user: User, code: str, role: TableRole, limits: Limits) -> None:
     """Give a user a tab at a table, unless that makes too many."""
     others = [
         each
         for each in members.of_user(tx, user.id)
-        if each.role is not Role.INVITED
+        if each.role is not TableRole.INVITED
         and each.record.code != code
         and (each.has_tab or not each.record.is_ended)
     ]
@@ -79,7 +79,7 @@ def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) 
         raise Refused("There is no free seat at that table.")
     draft.set_seat(number, Seat(name=user.name, user=user.id, keyboard=at))
     draft.set(news=f"{user.name} sits down")
-    draft.effects.append(lambda tx: enrol(tx, user, record.code, Role.PLAYER, limits))
+    draft.effects.append(lambda tx: enrol(tx, user, record.code, TableRole.PLAYER, limits))
     start_if_full(draft)
 
 

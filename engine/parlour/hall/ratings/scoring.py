@@ -10,7 +10,7 @@ from parlour.core.player import Level
 from parlour.store import results
 from parlour.store.backend import Transaction
 from parlour.store.records import TableRecord
-from parlour.store.results import Outcome, Rating, Result
+from parlour.store.results import PlayerOutcome, Rating, Result
 
 # Points are the cautious end of OpenSkill's estimate, scaled so that a newcomer has 1000.
 NEWCOMER = Rating(mu=25.0, sigma=25 / 3, points=1000, games=0)
@@ -39,12 +39,12 @@ def settle_up(record: TableRecord, match: Match[Any]) -> Callable[[Transaction],
     return store
 
 
-def _outcome(ranks: Sequence[int], seat: int) -> Outcome:
+def _outcome(ranks: Sequence[int], seat: int) -> PlayerOutcome:
     if len(ranks) == 1:
-        return Outcome.PLAYED
+        return PlayerOutcome.PLAYED
     if ranks[seat] > min(ranks):
-        return Outcome.LOST
-    return Outcome.WON if ranks.count(ranks[seat]) == 1 else Outcome.DREW
+        return PlayerOutcome.LOST
+    return PlayerOutcome.WON if ranks.count(ranks[seat]) == 1 else PlayerOutcome.DREW
 
 
 def _rate(

@@ -9,9 +9,9 @@ from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset
-from parlour.hall.opening import Plan
-from parlour.hall.tab import Tab
-from parlour.hall.visit import Visit
+from parlour.hall.session import Session
+from parlour.hall.tables.handle import TableHandle
+from parlour.hall.tables.opening import TableRequest
 from parlour.store.records import Pace
 
 
@@ -40,17 +40,17 @@ class Play:
             raise RuleError(f"There is no room for {bots} in {counted(seats, 'seat')}.", "players")
         return seats
 
-    async def open(self, visit: Visit, pace: Pace) -> Tab:
+    async def open(self, session: Session, pace: Pace) -> TableHandle:
         """Open the table, at `pace` unless the command named one."""
         rules, bots = dict(self.rules), list(self.bots)
         if self.own_board:
-            rules["board"] = await visit.boards.load(self.own_board)
+            rules["board"] = await session.library.boards.load(self.own_board)
         # Bots may fill a table, which the player then watches. Alone, a bot is an autopilot.
         autopilot = bots.pop() if self.seats == len(bots) == 1 else None
-        taken = bots if len(bots) == self.seats else [visit.user, *bots]
+        taken = bots if len(bots) == self.seats else [session.user, *bots]
         seats = [*taken, *[None] * (self.seats - len(taken))]
-        tab = await visit.host(
-            Plan(
+        tab = await session.host(
+            TableRequest(
                 preset=self.preset,
                 seats=seats,
                 rules=rules,
@@ -77,4 +77,4 @@ class Load:
     match: Match[Any]
 
 
-Errand: TypeAlias = Play | Join | Load
+Launch: TypeAlias = Play | Join | Load

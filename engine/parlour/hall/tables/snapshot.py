@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parlour.core.game import Game, Remark
-from parlour.store.chat import Said
+from parlour.store.chat import ChatLine
 from parlour.store.records import TableRecord
 
 STORY_LINES = 80
@@ -16,7 +16,7 @@ class Line:
     """A remark on the play or a line of chat, which belongs after `ply` moves."""
 
     ply: int
-    content: Remark | Said
+    content: Remark | ChatLine
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,21 +9,20 @@ from typing import TYPE_CHECKING, Any
 from parlour.core.errors import IllegalMove, RuleError
 from parlour.core.match import Match
 from parlour.core.text import quoted
-from parlour.hall import opening, seating
-from parlour.hall.draft import Draft
 from parlour.hall.errors import Refused
-from parlour.hall.events import Listeners, Refresher
+from parlour.hall.events import Listeners
+from parlour.hall.library.library import Library
 from parlour.hall.limits import throttle
-from parlour.hall.live import LiveTable
-from parlour.hall.opening import Party, Plan
-from parlour.hall.saves import ShelfSaves
-from parlour.hall.shelf import Boards, Shelf
-from parlour.hall.tab import Tab
+from parlour.hall.tables import opening, seating
+from parlour.hall.tables.draft import Draft
+from parlour.hall.tables.handle import TableHandle
+from parlour.hall.tables.live import LiveTable
+from parlour.hall.tables.opening import Party, TableRequest
+from parlour.hall.tasks import Refresher
 from parlour.store import members, tables, throttles, users
 from parlour.store.backend import Transaction
-from parlour.store.members import Membership, Role
+from parlour.store.members import Membership, TableRole
 from parlour.store.records import Pace
-from parlour.store.shelves import Kind
 from parlour.store.users import User, fold
 
 if TYPE_CHECKING:
@@ -32,17 +31,16 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-class Visit:
+class Session:
     """Got from `Hall.enter`. All that it does is done as its user, or as their guests."""
 
     def __init__(self, hall: "Hall", user: User, address: str | None) -> None:
         self.hall = hall
         self.user = user
         self.guests: list[User] = []
-        """Others who have logged in at this keyboard. That lasts only as long as the visit."""
-        self.tabs: dict[str, Tab] = {}
-        self.saves = ShelfSaves(Shelf(hall.database, hall.limits, user, Kind.SAVE))
-        self.boards = Boards(Shelf(hall.database, hall.limits, user, Kind.BOARD))
+        """Others who have logged in at this keyboard. That lasts only as long as the session."""
+        self.tabs: dict[str, TableHandle] = {}
+        self.library = Library(hall.database, hall.limits, hall.compute, user)
         self.tables: list[Membership] = []
         self.muted: frozenset[User] = frozenset()
         self.settings: Mapping[str, object] = {}
@@ -52,7 +50,7 @@ class Visit:
         """Told when `tables`, `muted` or `is_open` may have changed."""
         self._address = address
         self._ticket = ""
-        self._refresher = Refresher(hall.chores, self.refresh, gap=0.2)
+        self._refresher = Refresher(hall.tasks, self.refresh, gap=0.2)
         self._subscriptions = ExitStack()
         self._followed: set[str] = set()
 
@@ -79,46 +77,46 @@ class Visit:
         self.changed.tell()
 
     async def close(self) -> None:
-        """Log out. Seats and tabs stay as they are, for the next visit."""
-        await self.hall.chores.finish(self._close())
+        """Log out. Seats and tabs stay as they are, for the next session."""
+        await self.hall.tasks.finish(self._close())
 
     def require_open(self) -> None:
-        """Refuse once the visit has ended."""
+        """Refuse once the session has ended."""
         if not self.is_open:
             raise Refused("You are no longer logged in.")
 
     # Tables
 
-    async def restore(self) -> list[Tab]:
+    async def restore(self) -> list[TableHandle]:
         """Open every tab that was open before."""
         for code in [each.record.code for each in self.tables if each.has_tab]:
             try:
-                if code not in self.tabs and (table := await self.hall.floor.find(code)):
+                if code not in self.tabs and (table := await self.hall.tables.find(code)):
                     self._open(table).is_used = False
             except (RuleError, IllegalMove):
                 log.exception("A table cannot be restored")
         return list(self.tabs.values())
 
-    async def host(self, plan: Plan) -> Tab:
+    async def host(self, plan: TableRequest) -> TableHandle:
         """Open a table for a new game."""
         match = await asyncio.to_thread(
             opening.build_match, plan.preset, len(plan.seats), plan.rules
         )
         return await self._add(opening.draft_new(self._party(), plan, match))
 
-    async def load(self, match: Match[Any], pace: Pace = Pace.NORMAL) -> Tab:
+    async def load(self, match: Match[Any], pace: Pace = Pace.NORMAL) -> TableHandle:
         """Go on from a saved match, at its own table if that still stands at the same move."""
         await self.refresh()
-        for record in [each.record for each in self.tables if each.role is Role.PLAYER]:
+        for record in [each.record for each in self.tables if each.role is TableRole.PLAYER]:
             if (record.match_id, record.ply) == (match.id, match.ply) and not record.is_ended:
-                table = await self.hall.floor.find(record.code)
+                table = await self.hall.tables.find(record.code)
                 if table and (await table.match()).moves == match.moves:
                     return await self.join(record.code)
         found = await self.hall.database.read(lambda tx: [users.find(tx, n) for n in match.names])
         known = [user for user in found if user]
         return await self._add(opening.draft_loaded(self._party(), match.branch(), known, pace))
 
-    async def join(self, code: str) -> Tab:
+    async def join(self, code: str) -> TableHandle:
         """Take a seat at a table, return to it, or watch it. Its code is all that is needed."""
         table, user, limits = await self._find(code), self.user, self.hall.limits
 
@@ -127,7 +125,11 @@ class Visit:
                 seating.sit(draft, user, limits)
 
         await table.change(sit)
-        role = Role.WATCHER if table.snapshot.record.seat_of(user.id) is None else Role.PLAYER
+        role = (
+            TableRole.WATCHER
+            if table.snapshot.record.seat_of(user.id) is None
+            else TableRole.PLAYER
+        )
         await self.hall.database.write(seating.enrol, user, table.code, role, limits)
         return self._open(table)
 
@@ -147,7 +149,7 @@ class Visit:
         for each in [each for each in self.tables if each.record.code == code]:
             if each.record.is_ended:
                 await self.hall.database.write(members.remove, self.user.id, code)
-            elif each.role is Role.INVITED and (table := await self.hall.floor.find(code)):
+            elif each.role is TableRole.INVITED and (table := await self.hall.tables.find(code)):
                 await table.change(lambda draft: seating.decline(draft, self.user))
 
     # The account
@@ -200,11 +202,11 @@ class Visit:
         self.require_open()
         return Party(self.user, self.guests, self.hall.limits)
 
-    def _open(self, table: LiveTable) -> Tab:
-        return self.tabs.setdefault(table.code, Tab(self, table))
+    def _open(self, table: LiveTable) -> TableHandle:
+        return self.tabs.setdefault(table.code, TableHandle(self, table))
 
-    async def _add(self, draft: Draft) -> Tab:
-        return self._open(await self.hall.floor.add(draft))
+    async def _add(self, draft: Draft) -> TableHandle:
+        return self._open(await self.hall.tables.add(draft))
 
     async def _find(self, typed: str) -> LiveTable:
         """Look a code up. Once too many have been wrong, even a right one has to wait."""
@@ -219,7 +221,7 @@ class Visit:
 
         if not any(each.record.code == code for each in self.tables):
             await self.hall.database.write(charge)
-        table = await self.hall.floor.find(code)
+        table = await self.hall.tables.find(code)
         if table is None:
             raise Refused(f"No table has the code {quoted(typed)}.", "code")
         return table

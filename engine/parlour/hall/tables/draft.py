@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from parlour.core.game import TimedGame
 from parlour.core.match import Match
 from parlour.core.turn import ChanceTurn, SeatTurn, Tick
-from parlour.hall import scoring
 from parlour.hall.errors import Refused, Stale
+from parlour.hall.ratings import scoring
 from parlour.store import members, tables
 from parlour.store.backend import Transaction
-from parlour.store.records import Mark, Seat, Status, TableRecord
+from parlour.store.records import Revision, Seat, Status, TableRecord
 from parlour.store.users import user_topic
 
 BOT_PAUSE_SECONDS = 0.9
@@ -43,11 +43,11 @@ class Draft:
         seats = self.record.seats
         self.set(seats=(*seats[:number], seat, *seats[number + 1 :]))
 
-    def require(self, status: Status, mark: Mark | None = None) -> None:
+    def require(self, status: Status, mark: Revision | None = None) -> None:
         """Refuse unless the table has this status, and is still at `mark` if that is given."""
         if self.record.status is not status:
             raise Refused(_STATUS_WORDS[self.record.status])
-        if mark not in (None, self.record.mark):
+        if mark not in (None, self.record.revision):
             raise Stale
 
     def live_people(self) -> list[int]:

@@ -10,15 +10,15 @@ from parlour.core.log import leave_move
 from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.turn import SeatTurn
-from parlour.hall import seating
-from parlour.hall.draft import Draft
 from parlour.hall.errors import Refused
+from parlour.hall.tables import seating
+from parlour.hall.tables.draft import Draft
 from parlour.store import members
-from parlour.store.records import Mark, Status, UndoRequest
+from parlour.store.records import Revision, Status, UndoRequest
 from parlour.store.users import User
 
 
-def move(draft: Draft, seat: int, text: str, mark: Mark, *, for_absent: bool = False) -> None:
+def move(draft: Draft, seat: int, text: str, mark: Revision, *, for_absent: bool = False) -> None:
     """Make one seat's move."""
     draft.require(Status.PLAYING, mark)
     if draft.match.turn != SeatTurn(seat):
@@ -118,7 +118,7 @@ def set_autopilot(draft: Draft, seat: int, level: Level | None) -> None:
         draft.set(is_aided=True, unrated=draft.record.unrated or "autopilot")
 
 
-def note_hint(draft: Draft, seat: int, mark: Mark) -> None:
+def note_hint(draft: Draft, seat: int, mark: Revision) -> None:
     """Tell the table that a seat has had help."""
     draft.require(Status.PLAYING, mark)
     news = f"{draft.record.names[seat]} takes a hint"
@@ -149,7 +149,7 @@ def ask_undo(draft: Draft, seats: tuple[int, ...]) -> None:
     _pursue(draft, UndoRequest(seat=seat, ply=ply, pending=others))
 
 
-def answer_undo(draft: Draft, seats: tuple[int, ...], agree: bool, mark: Mark) -> None:
+def answer_undo(draft: Draft, seats: tuple[int, ...], agree: bool, mark: Revision) -> None:
     """Give the answer of `seats` to the request that stands."""
     draft.require(Status.PLAYING, mark)
     request = draft.record.undo

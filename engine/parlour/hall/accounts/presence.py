@@ -4,7 +4,8 @@ import secrets
 from contextlib import suppress
 
 from parlour.hall.errors import Refused
-from parlour.hall.events import Chores, Listeners, Refresher, Signals
+from parlour.hall.events import Listeners, Signals
+from parlour.hall.tasks import BackgroundTasks, Refresher
 from parlour.store import presence, throttles
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.database import Database
@@ -17,14 +18,14 @@ DEAD_AFTER_SECONDS = 4.0
 class Presence:
     """This process's heartbeat, the visits and connections that it holds, and who is online."""
 
-    def __init__(self, database: Database, signals: Signals, chores: Chores) -> None:
+    def __init__(self, database: Database, signals: Signals, tasks: BackgroundTasks) -> None:
         self.online: dict[str, User] = {}
         """Those who are logged in, by id."""
         self.changed: Listeners[[]] = Listeners()
         self._database = database
         self._held: dict[str, tuple[Kind, str]] = {}
         self._released: dict[str, Kind] = {}
-        signals.subscribe(presence.ONLINE, Refresher(chores, self._reload, gap=0.25).ask)
+        signals.subscribe(presence.ONLINE, Refresher(tasks, self._reload, gap=0.25).ask)
 
     async def beat(self) -> None:
         """Say that this process is alive, and forget those that no longer say so."""

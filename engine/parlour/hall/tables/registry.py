@@ -6,13 +6,14 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from parlour.bots.strategy import Forecast
-from parlour.hall import playing
-from parlour.hall.draft import Draft
-from parlour.hall.events import Chores, Signals
-from parlour.hall.live import LiveTable, rebuild
-from parlour.hall.runner import RETRY_SECONDS, Runner
-from parlour.hall.snapshot import Snapshot
-from parlour.hall.thinker import Thinker, ThinkingFailed
+from parlour.hall.compute.pools import Compute, ComputeFailed
+from parlour.hall.events import Signals
+from parlour.hall.tables import playing
+from parlour.hall.tables.draft import Draft
+from parlour.hall.tables.live import LiveTable, rebuild
+from parlour.hall.tables.runner import RETRY_SECONDS, Runner
+from parlour.hall.tables.snapshot import Snapshot
+from parlour.hall.tasks import BackgroundTasks
 from parlour.store import presence, tables
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.database import Database
@@ -21,13 +22,15 @@ from parlour.store.records import TableRecord
 log = logging.getLogger(__name__)
 
 
-class Floor:
+class TableRegistry:
     """Keeps one `LiveTable` for each code for as long as a tab or a runner has use for it."""
 
-    def __init__(self, database: Database, signals: Signals, chores: Chores) -> None:
-        self.thinker = Thinker(chores)
+    def __init__(
+        self, database: Database, signals: Signals, tasks: BackgroundTasks, compute: Compute
+    ) -> None:
+        self.compute = compute
         self._database = database
-        self._chores = chores
+        self._tasks = tasks
         self._tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._runners: dict[str, Runner] = {}
         self._unreadable: set[str] = set()
@@ -46,7 +49,7 @@ class Floor:
                 return None
             match = await asyncio.to_thread(rebuild, record, moves)
             table = self._tables.get(code) or self._adopt(
-                LiveTable(self._database, self._chores, record, match)
+                LiveTable(self._database, self._tasks, record, match)
             )
             await table.hear()
         await table.catch_up()
@@ -58,10 +61,10 @@ class Floor:
         async def add() -> LiveTable:
             draft.seal(self._database.origin)
             await self._database.write(draft.store, is_new=True)
-            table = LiveTable(self._database, self._chores, draft.record, draft.match)
+            table = LiveTable(self._database, self._tasks, draft.record, draft.match)
             return self._tables.get(table.code) or self._adopt(table)
 
-        return await self._chores.finish(add())
+        return await self._tasks.finish(add())
 
     def steer(self, table: LiveTable, seat: int, move: str) -> None:
         """Pass a key press to whichever process keeps the table's clock."""
@@ -69,17 +72,17 @@ class Floor:
             runner.steer(seat, move)
         else:
             signal = f"steer {table.code} {seat} {move}"
-            self._chores.start(self._database.write(Transaction.signal, signal))
+            self._tasks.start(self._database.write(Transaction.signal, signal))
 
     async def forecast(self, table: LiveTable) -> Forecast | None:
         """Return the latest chances at a table, worked out once for all who ask."""
         now = table.snapshot
         mark, task = self._forecasts.get(table, (None, None))
-        if task is None or mark != now.record.mark:
+        if task is None or mark != now.record.revision:
             if task:
                 task.cancel()  # Or a busy server would queue up positions that are long gone.
-            task = self._chores.start(self._forecast(now))
-            self._forecasts[table] = now.record.mark, task
+            task = self._tasks.start(self._forecast(now))
+            self._forecasts[table] = now.record.revision, task
         await asyncio.wait([task])
         if task is not self._forecasts[table][1]:
             return await self.forecast(table)
@@ -112,7 +115,7 @@ class Floor:
         if snapshot.record.runner == self._database.origin:
             if code not in self._runners:
                 table = self._tables[code]
-                self._runners[code] = Runner(table, self._chores, self.thinker, self._recover)
+                self._runners[code] = Runner(table, self._tasks, self.compute, self._recover)
             self._runners[code].follow(snapshot)
         elif runner := self._runners.pop(code, None):
             runner.stop()
@@ -127,21 +130,21 @@ class Floor:
         await table.change(recover)
 
     async def _forecast(self, snapshot: Snapshot) -> Forecast | None:
-        with suppress(ThinkingFailed):
-            return await self.thinker.forecast(snapshot.game, snapshot.state)
+        with suppress(ComputeFailed):
+            return await self.compute.forecast(snapshot.game, snapshot.state)
         return None
 
     def _on_table(self, words: list[str]) -> None:
         if not words:
             for each in list(self._tables.values()):
-                self._chores.start(self._persist(each))
+                self._tasks.start(self._persist(each))
         elif table := self._tables.get(words[0]):
-            self._chores.start(self._persist(table, int(words[1])))
+            self._tasks.start(self._persist(table, int(words[1])))
 
     def _on_chat(self, words: list[str]) -> None:
         for code in words[:1] or list(self._tables):
             if table := self._tables.get(code):
-                self._chores.start(table.hear())
+                self._tasks.start(table.hear())
 
     def _on_steer(self, words: list[str]) -> None:
         if words and (runner := self._runners.get(words[0])):

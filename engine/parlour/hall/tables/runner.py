@@ -10,13 +10,13 @@ from typing import Any
 
 from parlour.core.game import TimedGame
 from parlour.core.player import Level
-from parlour.hall import playing
-from parlour.hall.draft import Draft
+from parlour.hall.compute.pools import Compute, ComputeFailed
 from parlour.hall.errors import Refused, Stale
-from parlour.hall.events import Chores
-from parlour.hall.live import LiveTable
-from parlour.hall.snapshot import Snapshot
-from parlour.hall.thinker import Thinker, ThinkingFailed
+from parlour.hall.tables import playing
+from parlour.hall.tables.draft import Draft
+from parlour.hall.tables.live import LiveTable
+from parlour.hall.tables.snapshot import Snapshot
+from parlour.hall.tasks import BackgroundTasks
 from parlour.store.backend import Unavailable
 from parlour.store.records import Status, TableRecord
 
@@ -33,13 +33,13 @@ class Runner:
     def __init__(
         self,
         table: LiveTable,
-        chores: Chores,
-        thinker: Thinker,
+        tasks: BackgroundTasks,
+        compute: Compute,
         recover: Callable[[LiveTable], Coroutine[Any, Any, None]],
     ) -> None:
         self._table = table
-        self._chores = chores
-        self._thinker = thinker
+        self._tasks = tasks
+        self._compute = compute
         self._recover = recover
         self._job: asyncio.Task[None] | None = None
         self._job_for: object = None
@@ -49,7 +49,7 @@ class Runner:
         """Plan for a new snapshot. A search under way is dropped only if it no longer applies."""
         if self._job_for != (plan := _plan(snapshot.record)):
             self.stop()
-            self._job_for, self._job = plan, self._chores.start(self._act(snapshot))
+            self._job_for, self._job = plan, self._tasks.start(self._act(snapshot))
 
     def stop(self) -> None:
         """Drop what was planned."""
@@ -88,13 +88,14 @@ class Runner:
         move = await self._choose(snapshot, seat, level or STAND_IN)
         await _sleep_until(record.due_at)
         await self._carry_out(
-            record, lambda draft: playing.move(draft, seat, move, record.mark, for_absent=not level)
+            record,
+            lambda draft: playing.move(draft, seat, move, record.revision, for_absent=not level),
         )
 
     async def _tick(self, snapshot: Snapshot, game: TimedGame[Any]) -> None:
         record = snapshot.record
         thoughts = {
-            seat: self._chores.start(self._choose(snapshot, seat, level))
+            seat: self._tasks.start(self._choose(snapshot, seat, level))
             for seat in record.to_move
             if (level := record.seats[seat].bot)
         }
@@ -138,8 +139,8 @@ class Runner:
         legal = game.moves(state, seat)
         if len(legal) > 1:
             for each in (level, Level.BASIC):
-                with suppress(ThinkingFailed):
-                    advice = await self._thinker.advise(game, state, seat, each, self._table.code)
+                with suppress(ComputeFailed):
+                    advice = await self._compute.advise(game, state, seat, each, self._table.code)
                     if advice.move in legal:
                         return advice.move
         return legal[0]
@@ -147,7 +148,7 @@ class Runner:
 
 def _plan(record: TableRecord) -> object:
     """Return all that decides what is to be done next."""
-    return record.mark, record.due_at, record.seats
+    return record.revision, record.due_at, record.seats
 
 
 async def _rest_after(error: Exception) -> None:

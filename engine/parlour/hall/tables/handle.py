@@ -10,33 +10,33 @@ from parlour.core.game import TimedGame
 from parlour.core.match import Match, new_match_id
 from parlour.core.options import Layout
 from parlour.core.player import Level
-from parlour.hall import opening, playing, seating
-from parlour.hall.draft import Draft
+from parlour.hall.compute.pools import ComputeFailed
 from parlour.hall.errors import Refused
 from parlour.hall.events import Unsubscribe
 from parlour.hall.limits import throttle
-from parlour.hall.live import LiveTable
-from parlour.hall.snapshot import Snapshot
-from parlour.hall.thinker import ThinkingFailed
+from parlour.hall.tables import opening, playing, seating
+from parlour.hall.tables.draft import Draft
+from parlour.hall.tables.live import LiveTable
+from parlour.hall.tables.snapshot import Snapshot
 from parlour.store import members
 from parlour.store.backend import Transaction, Unavailable
-from parlour.store.records import Mark, Status, TableRecord
+from parlour.store.records import Revision, Status, TableRecord
 from parlour.store.users import User
 
 if TYPE_CHECKING:
-    from parlour.hall.visit import Visit
+    from parlour.hall.session import Session
 
 
-class Tab:
-    """Got from a `Visit`. Commands raise `Refused`, `IllegalMove` or `Unavailable`."""
+class TableHandle:
+    """Got from a `Session`. Commands raise `Refused`, `IllegalMove` or `Unavailable`."""
 
-    def __init__(self, visit: "Visit", table: LiveTable) -> None:
+    def __init__(self, session: "Session", table: LiveTable) -> None:
         self.code = table.code
-        self._visit = visit
-        self._hall = visit.hall
-        self._user = visit.user
+        self._session = session
+        self._hall = session.hall
+        self._user = session.user
         self._table = table
-        self._hint: tuple[Mark, asyncio.Task[Advice]] | None = None
+        self._hint: tuple[Revision, asyncio.Task[Advice]] | None = None
         self._seats: tuple[int, ...] = ()
         self._seats_for: object = None
         self.is_used = True
@@ -53,7 +53,7 @@ class Tab:
     def seats(self) -> tuple[int, ...]:
         """The seats that this keyboard plays: its user's, and its guests'."""
         # A screen asks dozens of times for each frame.
-        record, guests = self._table.snapshot.record, self._visit.guests
+        record, guests = self._table.snapshot.record, self._session.guests
         if self._seats_for != (record.seats, guests):
             self._seats_for, self._seats = (record.seats, list(guests)), self._own_seats(record)
         return self._seats
@@ -75,13 +75,13 @@ class Tab:
 
     async def forecast(self) -> Forecast | None:
         """Return each seat's chance of winning, in a game that can say."""
-        return await self._hall.floor.forecast(self._table)
+        return await self._hall.tables.forecast(self._table)
 
     # Before the game
 
     async def seat_guest(self, guest: User) -> None:
         """Let someone who has logged in at this keyboard take a seat, or play theirs from here."""
-        if guest not in self._visit.guests:
+        if guest not in self._session.guests:
             raise Refused(f"{guest.name} has not logged in at this keyboard.")
         await self._change(lambda d: seating.sit(d, guest, self._hall.limits, self._user))
 
@@ -123,7 +123,7 @@ class Tab:
 
     # During the game
 
-    async def play(self, seat: int, move: str, mark: Mark) -> None:
+    async def play(self, seat: int, move: str, mark: Revision) -> None:
         """Make a move, if the match is still at the `mark` that the player was looking at."""
         await self._change(lambda draft: playing.move(draft, seat, move, mark), seat)
 
@@ -132,7 +132,7 @@ class Tab:
         now = self.snapshot
         self._require_seat(now.record, seat)
         if seat in now.record.to_move and move in now.game.moves(now.state, seat):
-            self._hall.floor.steer(self._table, seat, move)
+            self._hall.tables.steer(self._table, seat, move)
 
     async def set_autopilot(self, seat: int, level: Level | None) -> None:
         """Hand a seat to a bot, or with None take it back."""
@@ -161,15 +161,15 @@ class Tab:
             raise Refused("A hint is for your own turn, in a game with turns.")
         if len(now.game.moves(now.state, seat)) == 1:
             raise Refused("There is nothing to decide just now.")
-        await self._change(lambda draft: playing.note_hint(draft, seat, now.record.mark), seat)
+        await self._change(lambda draft: playing.note_hint(draft, seat, now.record.revision), seat)
         # A held key must not queue up searches in front of everybody's bots.
-        if self._hint is None or self._hint[0] != now.record.mark:
-            thinker = self._hall.floor.thinker
-            search = thinker.advise(now.game, now.state, seat, Level.EXPERT, self.code)
-            self._hint = now.record.mark, self._hall.chores.start(search)
+        if self._hint is None or self._hint[0] != now.record.revision:
+            compute = self._hall.compute
+            search = compute.advise(now.game, now.state, seat, Level.EXPERT, self.code)
+            self._hint = now.record.revision, self._hall.tasks.start(search)
         try:
             return await asyncio.shield(self._hint[1])
-        except ThinkingFailed:
+        except ComputeFailed:
             self._hint = None
             raise
 
@@ -177,13 +177,13 @@ class Tab:
         """Take back this keyboard's last move: at once against bots, and else with consent."""
         await self._change(lambda draft: playing.ask_undo(draft, self._own_seats(draft.record)))
 
-    async def answer_undo(self, agree: bool, mark: Mark) -> None:
+    async def answer_undo(self, agree: bool, mark: Revision) -> None:
         """Answer another player's request for an undo."""
         await self._change(lambda d: playing.answer_undo(d, self._own_seats(d.record), agree, mark))
 
     async def say(self, text: str) -> None:
         """Speak to everyone at the table."""
-        self._visit.require_open()
+        self._session.require_open()
         await self._hall.lobby.say(self._user, text, self.code, self.snapshot.record.ply)
 
     # Afterwards
@@ -200,17 +200,17 @@ class Tab:
         match.id = new_match_id()
         return match
 
-    async def rematch(self) -> "Tab":
+    async def rematch(self) -> "TableHandle":
         """Open the next game for the same players, or join it if one of them already has."""
         record = self._require_part(self.snapshot.record)
         if record.status is not Status.OVER:
             raise Refused("Finish this game first.")
         if record.rematch:
-            tab = await self._visit.join(record.rematch)
+            tab = await self._session.join(record.rematch)
             if not tab.snapshot.record.is_ended:
                 return tab
             await tab.close()
-        tab = await self._visit.host(opening.rematch_plan(record))
+        tab = await self._session.host(opening.rematch_plan(record))
 
         def announce(draft: Draft) -> None:
             if draft.record.rematch == record.rematch:
@@ -219,7 +219,7 @@ class Tab:
         await self._change(announce)
         if (agreed := self.snapshot.record.rematch) and agreed != tab.code:
             await tab.leave()  # Two asked at the same instant, and the other was first.
-            return await self._visit.join(agreed)
+            return await self._session.join(agreed)
         return tab
 
     async def close(self) -> None:
@@ -229,7 +229,7 @@ class Tab:
 
     async def leave(self) -> None:
         """Give up this user's seat for good, and put the tab away."""
-        self._visit.require_open()
+        self._session.require_open()
         await self._table.change(lambda draft: playing.leave(draft, self._user))
         await self._put_away()
 
@@ -244,12 +244,12 @@ class Tab:
                 close(tx, user_id, self.code)
 
         await self._hall.database.write(put_away)
-        self._visit.tabs.pop(self.code, None)
+        self._session.tabs.pop(self.code, None)
 
     # Who may do what
 
     def _own_seats(self, record: TableRecord) -> tuple[int, ...]:
-        me, guests = self._user.id, {guest.id for guest in self._visit.guests}
+        me, guests = self._user.id, {guest.id for guest in self._session.guests}
         return tuple(
             number
             for number, seat in enumerate(record.seats)
@@ -260,7 +260,7 @@ class Tab:
         return bool(self._own_seats(record)) or record.host == self._user.id
 
     def _require_part(self, record: TableRecord) -> TableRecord:
-        self._visit.require_open()
+        self._session.require_open()
         if not self._has_part(record):
             raise Refused("You are only watching this game.")
         self.is_used = True

@@ -10,9 +10,9 @@ from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
-from parlour.hall.saves import FolderSaves, Saves
-from parlour.hall.tab import Tab
-from parlour.hall.visit import Visit
+from parlour.hall.library.saves import FolderSaves, Saves
+from parlour.hall.session import Session
+from parlour.hall.tables.handle import TableHandle
 from parlour.store.records import Pace
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.themes import Themes
@@ -24,19 +24,19 @@ T = TypeVar("T")
 
 
 @dataclass
-class Patron:
-    """Their visit to the hall, their terminal, and what they prefer."""
+class UserContext:
+    """Their session to the hall, their terminal, and what they prefer."""
 
-    visit: Visit
+    session: Session
     client: Client
     themes: Themes
     pace_asked: Pace | None = None
-    """A pace from the command line, which holds for this visit alone."""
+    """A pace from the command line, which holds for this session alone."""
 
     def __post_init__(self) -> None:
         folder = self.client.saves_folder
-        self.saves: Saves = FolderSaves(folder) if folder else self.visit.saves
-        self.preferences = Preferences.from_stored(self.visit.settings)
+        self.saves: Saves = FolderSaves(folder) if folder else self.session.library.saves
+        self.preferences = Preferences.from_stored(self.session.settings)
 
     @property
     def pace(self) -> Pace:
@@ -52,13 +52,13 @@ class Patron:
         """Change some preferences, and remember them."""
         self.preferences = msgspec.structs.replace(self.preferences, **choices)
         changed = msgspec.to_builtins(choices)
-        await self.visit.remember({**self.visit.settings, **changed})
+        await self.session.remember({**self.session.settings, **changed})
 
 
 class Asker(Protocol):
     """A screen through which a step such as saving talks to the player."""
 
-    patron: Patron
+    context: UserContext
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         """Show a message until the next key."""
@@ -82,7 +82,7 @@ class Room(Asker, Protocol):
     def meanwhile(self, work: Awaitable[object]) -> None:
         """Do something like `attempt`, but let the player carry on."""
 
-    def show(self, tab: Tab) -> None:
+    def show(self, tab: TableHandle) -> None:
         """Bring a table into view, in a new tab if it has none."""
 
     def drop(self, code: str) -> None:

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 from parlour.core.text import clean
 from parlour.hall.errors import Refused
-from parlour.hall.events import Chores, Listeners, Signals
+from parlour.hall.events import Listeners, Signals
 from parlour.hall.limits import CHAT_LENGTH, Limits, throttle
+from parlour.hall.tasks import BackgroundTasks
 from parlour.store import chat, results, tables
 from parlour.store.backend import Transaction
-from parlour.store.chat import LOBBY_ROOM, Said
+from parlour.store.chat import LOBBY_ROOM, ChatLine
 from parlour.store.database import Database
 from parlour.store.records import Status, TableRecord
-from parlour.store.results import Outcome, Rating, Result
+from parlour.store.results import PlayerOutcome, Rating, Result
 from parlour.store.users import User
 
 TABLES_LISTED = 40
@@ -26,7 +27,7 @@ class Noticeboard:
 
     waiting: list[TableRecord]
     playing: list[TableRecord]
-    chat: list[Said]
+    chat: list[ChatLine]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +37,18 @@ class Standings:
     leaders: list[tuple[str, Rating]]
     high_scores: dict[str, list[tuple[str, int]]]
     rating: Rating | None
-    tally: Counter[Outcome]
+    tally: Counter[PlayerOutcome]
 
 
 class Lobby:
     """Reads the noticeboard only when someone looks, and then once for all who do."""
 
     def __init__(
-        self, database: Database, signals: Signals, chores: Chores, limits: Limits
+        self, database: Database, signals: Signals, tasks: BackgroundTasks, limits: Limits
     ) -> None:
         self.changed: Listeners[[]] = Listeners()
         self._database = database
-        self._chores = chores
+        self._tasks = tasks
         self._limits = limits
         self._reading: asyncio.Task[Noticeboard] | None = None
         signals.subscribe(tables.LOBBY, self._on_change)
@@ -57,7 +58,7 @@ class Lobby:
         """Return the public tables and the lobby's chat."""
         reading = self._reading
         if reading is None or (reading.done() and (reading.cancelled() or reading.exception())):
-            reading = self._reading = self._chores.start(self._database.read(_noticeboard))
+            reading = self._reading = self._tasks.start(self._database.read(_noticeboard))
         return await asyncio.shield(reading)
 
     async def say(self, user: User, text: str, room: str = LOBBY_ROOM, ply: int = 0) -> None:

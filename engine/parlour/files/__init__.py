@@ -1,0 +1,1 @@
+"""Saves and other programs' records, and reading and writing them on disk."""

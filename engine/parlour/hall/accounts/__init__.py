@@ -1,0 +1,1 @@
+"""Who may come in, what is theirs, and who is here."""

@@ -1,0 +1,1 @@
+"""The saves and boards that each player keeps."""

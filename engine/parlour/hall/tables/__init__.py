@@ -1,0 +1,1 @@
+"""Seats, moves and clocks."""

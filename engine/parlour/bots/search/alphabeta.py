@@ -1,0 +1,246 @@
+"""Iterative deepening over a principal variation search."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from time import monotonic
+from typing import Generic
+
+from parlour.bots.search.tree import M, P, Tree
+
+WIN = 1_000_000
+"""The score of a game that is won. Each ply that the win is away takes one off."""
+MAX_PLY = 120
+TABLE_SIZE = 100_000
+"""The most positions that are remembered, which take some 30 MB."""
+
+_DECIDED = WIN - 10 * MAX_PLY
+_TO_THE_END = 1_000
+"""The depth of a table entry that rests on no estimate."""
+_CHECK_EVERY = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """When to stop. One ply is always searched, so that there is an answer."""
+
+    seconds: float = math.inf
+    depth: int = MAX_PLY // 2
+    nodes: float = math.inf
+
+
+@dataclass(frozen=True, slots=True)
+class Line(Generic[M]):
+    """A move, what it is worth to its maker, and how the game may go on."""
+
+    move: M
+    score: int
+    depth: int
+    is_proven: bool
+    replies: tuple[M, ...] = ()
+    """The best play after it, as far as that is known."""
+
+    @property
+    def plies_to_end(self) -> int | None:
+        """In a proven win or loss, the most plies that the winner needs, with this one."""
+        return WIN - abs(self.score) if abs(self.score) > _DECIDED else None
+
+
+class _LimitReached(Exception):
+    """Unwinds the search."""
+
+
+class Search(Generic[P, M]):
+    """Searches one position. `earlier` holds those before it, which it would be a draw to repeat.
+
+    `rng` decides between equal moves.
+    """
+
+    def __init__(
+        self, tree: Tree[P, M], root: P, limits: Limits, rng: Random, earlier: Iterable[P] = ()
+    ) -> None:
+        self.nodes = 0
+        self._tree, self._limits = tree, limits
+        self._deadline = monotonic() + limits.seconds
+        self._next_check = math.inf
+        self._estimates = 0
+        """Counts guesses. A part of the search that adds none is a proof."""
+        self._table: dict[Hashable, tuple[int, int, int, M | None]] = {}
+        """The depth searched, the least and the most that a position is worth, and its move."""
+        self._history: defaultdict[M, int] = defaultdict(int)
+        """Lower for quiet moves that have often been best."""
+        self._path = {tree.key(position) for position in (*earlier, root)}
+        moves = [*tree.captures(root), *tree.quiet_moves(root)]
+        rng.shuffle(moves)
+        self._children = {m: child for m in moves if (child := tree.play(root, m)) is not None}
+
+    def best(self) -> Line[M]:
+        """Return the best move, of which there must be one."""
+        lines = self._weigh(self._children, 1)
+        order, best = [line.move for line in lines], lines[0]
+        with suppress(_LimitReached):
+            for depth in self._deeper() if len(order) > 1 else ():
+                if best.plies_to_end and best.plies_to_end < depth:
+                    break
+                estimates = self._estimates
+                best = self._line(order[0], depth)
+                for move in order[1:]:
+                    child, alpha = self._children[move], best.score
+                    if -self._search(child, depth - 1, -alpha - 1, -alpha, 1) > alpha:
+                        best = max(best, self._line(move, depth, alpha), key=_score)
+                order.remove(best.move)
+                order.insert(0, best.move)
+                if self._estimates == estimates:
+                    break
+        return best
+
+    def judge(self) -> list[Line[M]]:
+        """Return every legal move with a score of its own, all to one depth, the best first."""
+        lines = self._weigh(self._children, 1)
+        with suppress(_LimitReached):
+            for depth in self._deeper():
+                if not (unproven := [line.move for line in lines if not line.is_proven]):
+                    break
+                proven = [line for line in lines if line.is_proven]
+                lines = sorted(proven + self._weigh(unproven, depth), key=_score, reverse=True)
+        return lines
+
+    def _deeper(self) -> range:
+        self._next_check = 0
+        return range(2, self._limits.depth + 1)
+
+    def _weigh(self, moves: Iterable[M], depth: int) -> list[Line[M]]:
+        return sorted((self._line(move, depth) for move in moves), key=_score, reverse=True)
+
+    def _line(self, move: M, depth: int, alpha: int = -WIN) -> Line[M]:
+        child, estimates = self._children[move], self._estimates
+        score = -self._search(child, depth - 1, -WIN, -alpha, 1)
+        is_proven = abs(score) > _DECIDED or self._estimates == estimates
+        return Line(move, score, depth, is_proven, tuple(self._replies(child, depth)))
+
+    def _replies(self, position: P | None, most: int) -> Iterator[M]:
+        for _ in range(most):
+            if position is None or not (entry := self._table.get(self._tree.key(position))):
+                return
+            if (move := entry[3]) is None:
+                return
+            yield move
+            position = self._tree.play(position, move)
+
+    def _search(self, position: P, depth: int, alpha: int, beta: int, ply: int) -> int:
+        """Return the position's score, or a bound on it if that lies outside the window."""
+        tree = self._tree
+        self.nodes += 1
+        if self.nodes >= self._next_check:
+            self._check_limits()
+        if tree.can_repeat:
+            if tree.is_drawn(position):
+                return 0
+            if tree.key(position) in self._path:
+                self._estimates += 1
+                return 0
+        is_forced = tree.is_forced(position)
+        if (depth <= 0 and not is_forced) or ply >= MAX_PLY:
+            return self._quiesce(position, alpha, beta, ply)
+
+        key, first, estimates = tree.key(position), None, self._estimates
+        if entry := self._table.get(key):
+            searched, least, most, first = entry
+            if searched >= depth:
+                least, most = _from_table(least, ply), _from_table(most, ply)
+                if least >= beta or most <= alpha or least == most:
+                    self._estimates += searched != _TO_THE_END
+                    return least if least >= beta else most
+
+        may_prune = depth >= 3 and not is_forced and beta - alpha == 1 and abs(beta) < _DECIDED
+        if may_prune and self._is_too_good(position, depth, beta, ply):
+            self._estimates += 1
+            return beta
+
+        may_reduce = depth >= 3 and not is_forced and tree.reduces_late_moves
+        best, best_move, floor, tried = -WIN, None, alpha, 0
+        self._path.add(key)
+        for move, is_quiet in self._ordered(position, first):
+            if (child := tree.play(position, move)) is None:
+                continue
+            tried += 1
+            is_late = may_reduce and is_quiet and tried > 3 and not tree.is_forced(child)
+            score = alpha + 1
+            if is_late:
+                reduced = depth - 2 - (tried > 8 and depth > 3)
+                score = -self._search(child, reduced, -alpha - 1, -alpha, ply + 1)
+            if score > alpha and tried > 1 and depth > 1 and beta - alpha > 1:
+                score = -self._search(child, depth - 1, -alpha - 1, -alpha, ply + 1)
+            if score > alpha:
+                score = -self._search(child, depth - 1, -beta, -alpha, ply + 1)
+            if score > best:
+                best, best_move = score, move
+                if score >= beta:
+                    self._history[move] -= is_quiet * depth * depth
+                    break
+                alpha = max(alpha, score)
+        self._path.discard(key)
+        if not tried:
+            return tree.result(position) * (WIN - ply)
+
+        if len(self._table) >= TABLE_SIZE:
+            self._table.clear()
+        stored = _from_table(best, -ply)
+        self._table[key] = (
+            _TO_THE_END if self._estimates == estimates else depth,
+            stored if best > floor else -2 * WIN,
+            stored if best < beta else 2 * WIN,
+            best_move,
+        )
+        return best
+
+    def _quiesce(self, position: P, alpha: int, beta: int, ply: int) -> int:
+        """Return the score once the captures that are worth making have been made."""
+        tree = self._tree
+        self._estimates += 1
+        best = standing = tree.evaluate(position)
+        if best >= beta or ply >= MAX_PLY:
+            return best
+        for move in tree.good_captures(position, alpha - standing):
+            if (child := tree.play(position, move)) is not None:
+                best = max(best, -self._search(child, 0, -beta, -max(alpha, best), ply + 1))
+                if best >= beta:
+                    break
+        return best
+
+    def _is_too_good(self, position: P, depth: int, beta: int, ply: int) -> bool:
+        """Whether the mover would reach `beta` even without moving."""
+        skipped = self._tree.skip(position)
+        if skipped is None or self._tree.evaluate(position) < beta:
+            return False
+        return -self._search(skipped, depth - 3 - (depth > 6), -beta, 1 - beta, ply + 1) >= beta
+
+    def _ordered(self, position: P, first: M | None) -> Iterator[tuple[M, bool]]:
+        """Yield each move and whether it is quiet. An early cut-off saves finding the others."""
+        if first is not None:
+            yield first, False
+        for move in self._tree.captures(position):
+            if move != first:
+                yield move, False
+        for move in sorted(self._tree.quiet_moves(position), key=self._history.__getitem__):
+            if move != first:
+                yield move, True
+
+    def _check_limits(self) -> None:
+        if self.nodes >= self._limits.nodes or monotonic() >= self._deadline:
+            raise _LimitReached
+        self._next_check = self.nodes + _CHECK_EVERY
+
+
+def _score(line: Line[M]) -> int:
+    return line.score
+
+
+def _from_table(score: int, ply: int) -> int:
+    """The table counts the plies to a win from its own position, and the search from the root."""
+    if score > _DECIDED:
+        return score - ply
+    return score + ply if score < -_DECIDED else score

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from parlour.core.errors import RuleError
-from parlour.core.options import Choice, Flag, Layout, Number, Numbers, Option
+from parlour.core.options import Choice, Flag, Layout, Number, Numbers, Option, Text
 from parlour.core.preset import Preset
 from parlour.games.catalog import find_listing
 from parlour_tui.widgets.fields import Field, Picker, TextBox
+
+_MOST_PICKED = 100
+"""A number with more values than this is typed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +28,8 @@ def rule_fields(preset: Preset, boards: Sequence[str], changed: Mapping[str, Any
     for option in preset.game.options:
         value = changed.get(option.key, preset.usual(option))
         control: TextBox | Picker
-        if isinstance(option, Numbers):
-            control = TextBox(value if isinstance(value, str) else ", ".join(map(str, value or ())))
+        if _is_typed(option):
+            control = TextBox(_as_text(value))
         elif choices := _choices(option, preset, boards):
             control = Picker(choices, value)
         else:
@@ -42,7 +45,7 @@ def changed_rules(preset: Preset, values: Mapping[str, Any]) -> dict[str, Any]:
         option.key: values[option.key]
         for option in preset.game.options
         if option.key in values.keys() - idle
-        and values[option.key] not in (preset.usual(option), "")
+        and values[option.key] not in (preset.usual(option), _as_text(preset.usual(option)), "")
     }
 
 
@@ -57,15 +60,33 @@ def idle_rules(preset: Preset, values: Mapping[str, Any]) -> set[str]:
 
 
 def read_typed(preset: Preset, changed: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the rules with typed lists turned into numbers, or raise `RuleError`."""
+    """Return the rules with typed numbers and lists read, or raise `RuleError`."""
     rules = dict(changed)
     for option in preset.game.options:
-        if isinstance(option, Numbers) and option.key in rules:
-            words = re.findall(r"[^\s,;\[\]]+", rules[option.key])
+        if not isinstance(text := rules.get(option.key), str):
+            continue
+        if isinstance(option, Numbers):
+            words = re.findall(r"[^\s,;\[\]]+", text)
             if not all(word.isdecimal() for word in words):
                 raise RuleError(f"Type numbers, such as {option.low}, {option.high}.", option.key)
             rules[option.key] = [int(word) for word in words]
+        elif isinstance(option, Number):
+            if not re.fullmatch(r"-?\d+([ ,_]\d{3})*", text.strip()):
+                raise RuleError(f"Type {option.expects}.", option.key)
+            rules[option.key] = int(re.sub(r"[ ,_]", "", text))
     return rules
+
+
+def _is_typed(option: Option) -> bool:
+    if isinstance(option, Number):
+        return option.high - option.low >= _MOST_PICKED
+    return isinstance(option, Numbers | Text)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
 
 
 def _choices(option: Option, preset: Preset, boards: Sequence[str]) -> dict[Any, str]:

@@ -75,7 +75,7 @@ async def test_an_address_has_only_so_many_places_however_it_asks(open_worker, a
 
 async def test_an_address_that_keeps_starting_apps_waits_and_others_do_not(open_worker):
     worker = await open_worker(max_per_address=1)
-    turns = [asyncio.create_task(worker.wait_turn(address)) for address in "aaab"]
+    turns = [asyncio.create_task(worker.services.wait_turn(address)) for address in "aaab"]
     await turns[-1]
     assert [turn.done() for turn in turns] == [True, True, False, True]
     turns[2].cancel()

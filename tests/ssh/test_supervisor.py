@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from parlour_tui.ssh.server import CLOSING
+from parlour_tui.ssh.services import CLOSING
 from tests.ssh.rig import (
     PARLOUR,
     PATIENCE,

@@ -2,16 +2,13 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
 
 import asyncssh
 
 from parlour.store.users import Key
 from parlour_tui.ssh.link import Channel, Link
-from parlour_tui.ssh.session import SshSession
-
-if TYPE_CHECKING:
-    from parlour_tui.ssh.server import Server
+from parlour_tui.ssh.services import Services
+from parlour_tui.ssh.session import Peer, SshSession
 
 MOST_SESSIONS = 4
 
@@ -21,13 +18,13 @@ log = logging.getLogger(__name__)
 class Connection(asyncssh.SSHServer):
     """Lets everyone as far as the login screen. What is not allowed here, asyncssh refuses."""
 
-    def __init__(self, server: "Server", address: str) -> None:
-        self.server = server
-        self.address = address
-        self.key: Key | None = None
-        """The key that completed authentication, if one did."""
+    def __init__(
+        self, services: Services, options: asyncssh.SSHServerConnectionOptions, address: str
+    ) -> None:
         self.sessions: set[SshSession] = set()
-        self.link = Link(server.options, lambda: self)
+        self.link = Link(options, lambda: self)
+        self._peer = Peer(address, self.link, self.sessions)
+        self._services = services
         self._offered: Key | None = None
         self._deadline: asyncio.TimerHandle | None = None
 
@@ -38,7 +35,7 @@ class Connection(asyncssh.SSHServer):
         if self._deadline:
             self._deadline.cancel()
         if exc and not isinstance(exc, OSError | asyncssh.Error):
-            log.error("The connection from %s failed", self.address, exc_info=exc)
+            log.error("The connection from %s failed", self._peer.address, exc_info=exc)
 
     # Authentication. "none" is not accepted, because clients would then never offer a key.
 
@@ -58,7 +55,7 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def auth_completed(self) -> None:
-        self.key = self._offered
+        self._peer.key = self._offered
 
     # Sessions
 
@@ -69,19 +66,18 @@ class Connection(asyncssh.SSHServer):
                 f"One connection carries at most {MOST_SESSIONS} sessions.",
             )
         channel = self.link.new_channel()
-        session = SshSession(self, channel)
+        session = SshSession(self._services, self._peer, channel, self._forget)
         self.sessions.add(session)
         return channel, session
 
-    def forget(self, session: SshSession) -> None:
-        """Note that a session's channel has closed."""
+    def _forget(self, session: SshSession) -> None:
         self.sessions.discard(session)
         self._await_session()
 
     def _await_session(self) -> None:
         if self._deadline:
             self._deadline.cancel()
-        seconds = self.server.settings.login_seconds
+        seconds = self._services.settings.login_seconds
         self._deadline = asyncio.get_running_loop().call_later(seconds, self._close_if_unused)
 
     def _close_if_unused(self) -> None:

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from contextvars import Context
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 import asyncssh
 
@@ -15,17 +15,15 @@ from parlour.files.disk import require_within
 from parlour.files.saves import SAVE_LIMIT
 from parlour.hall.errors import Refused
 from parlour.store.backend import Unavailable
-from parlour.store.users import User
+from parlour.store.users import Key, User
 from parlour_tui.drawing.output import to_ascii
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth
 from parlour_tui.screens.launch import Launch
 from parlour_tui.ssh.app import RemoteApp
 from parlour_tui.ssh.commands import SOURCE, Command, Export, Games, Help, Import
-from parlour_tui.ssh.link import Channel
+from parlour_tui.ssh.link import Channel, Link
+from parlour_tui.ssh.services import Services
 from parlour_tui.ssh.terminal import Terminal
-
-if TYPE_CHECKING:
-    from parlour_tui.ssh.connection import Connection
 
 NEEDS_TERMINAL = "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders"
 NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
@@ -39,12 +37,30 @@ _LOGIN_CHECKS = 10
 log = logging.getLogger(__name__)
 
 
+@dataclass
+class Peer:
+    """The client at the far end of one connection."""
+
+    address: str
+    link: Link
+    sessions: set["SshSession"]
+    key: Key | None = None
+    """The key that completed authentication, if one did."""
+
+
 class SshSession(asyncssh.SSHServerSession[bytes]):
     """Subsystems such as SFTP are refused, and no command reaches a shell."""
 
-    def __init__(self, connection: "Connection", channel: Channel) -> None:
-        self._connection = connection
-        self._server = connection.server
+    def __init__(
+        self,
+        services: Services,
+        peer: Peer,
+        channel: Channel,
+        on_close: Callable[["SshSession"], None],
+    ) -> None:
+        self._services = services
+        self._peer = peer
+        self._on_close = on_close
         self._channel = channel
         self._terminal: Terminal | None = None
         self._app: RemoteApp | None = None
@@ -52,7 +68,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._is_stalled = self._is_ended = False
         self._upload = bytearray()
         self._uploaded = asyncio.Event()
-        self._unsubscribe = connection.link.stall_changed.add(self._report_stall)
+        self._unsubscribe = peer.link.stall_changed.add(self._report_stall)
 
     @property
     def is_running(self) -> bool:
@@ -93,7 +109,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         # Textual finds its app in a context variable, so each session starts with none.
         self._task = asyncio.Task(self._run(), context=Context())
-        self._server.attend(self._task)
+        self._services.attend(self._task)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._terminal:
@@ -118,7 +134,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self.end()
         self._unsubscribe()
-        self._connection.forget(self)
+        self._on_close(self)
 
     # What it does
 
@@ -126,7 +142,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         try:
             async with self._counted():
                 line = (self._channel.get_command() or "").strip()
-                request = await asyncio.to_thread(self._server.read_command, line) if line else None
+                request = (
+                    await asyncio.to_thread(self._services.read_command, line) if line else None
+                )
                 if isinstance(request, Help):
                     self._print(request.text)
                 elif isinstance(request, Games | Export | Import):
@@ -140,33 +158,37 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         except ParlourError as error:
             self.end(str(error), 1)
         except Exception:
-            log.exception("The session from %s failed", self._connection.address)
+            log.exception("The session from %s failed", self._peer.address)
             self.end(CRASHED, 1)
 
     @asynccontextmanager
     async def _counted(self) -> AsyncIterator[None]:
         """Count a connection's further sessions as connections, since they cost as much."""
-        if not any(each.is_running for each in self._connection.sessions - {self}):
+        if not any(each.is_running for each in self._peer.sessions - {self}):
             yield
             return
-        async with self._server.admission(self._connection.address):
+        async with self._services.admission(self._peer.address):
             yield
 
     async def _play(self, launch: Launch | None) -> None:
         if self._terminal is None:
             raise Refused(NEEDS_TERMINAL)
-        await self._server.wait_turn(self._connection.address)
-        user, settings, environment = await self._user(), self._server.settings, self._environment()
+        await self._services.wait_turn(self._peer.address)
+        user, settings, environment = (
+            await self._user(),
+            self._services.settings,
+            self._environment(),
+        )
         client = Client(
-            address=self._connection.address,
-            key=self._connection.key,
+            address=self._peer.address,
+            key=self._peer.key,
             depth=guess_depth(environment),
             ascii=guess_ascii(environment),
             allows_sign_up=settings.allows_sign_up,
             themes_folder=settings.themes,
         )
         self._terminal.share.begin()
-        app = self._app = RemoteApp(self._server.hall, client, self._terminal, user, launch)
+        app = self._app = RemoteApp(self._services.hall, client, self._terminal, user, launch)
         self._report_stall()
         watch = asyncio.create_task(self._await_login(app))
         try:
@@ -182,21 +204,21 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         """End the session once the login screen has stood too long, also after logging out."""
         absences = 0
         while absences < _LOGIN_CHECKS:
-            await asyncio.sleep(self._server.settings.login_seconds / _LOGIN_CHECKS)
+            await asyncio.sleep(self._services.settings.login_seconds / _LOGIN_CHECKS)
             absences = 0 if app.session else absences + 1
         self.end(TOO_SLOW, 1)
 
     async def _answer(self, command: Command) -> str:
         if (user := await self._user()) is None:
             raise Refused(NEEDS_KEY)
-        address = self._connection.address
-        session = await self._server.hall.enter(user, address)
+        address = self._peer.address
+        session = await self._services.hall.enter(user, address)
         try:
             if not isinstance(command, Import):
                 return await command.run(session)
             data = await self._read_upload()
-            await self._server.wait_turn(address)
-            async with self._server.importing:
+            await self._services.wait_turn(address)
+            async with self._services.importing:
                 return await command.run(session, data)
         finally:
             await session.close()
@@ -205,7 +227,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if self._terminal:
             raise Refused(NEEDS_FILE)
         try:
-            await asyncio.wait_for(self._uploaded.wait(), self._server.settings.login_seconds)
+            await asyncio.wait_for(self._uploaded.wait(), self._services.settings.login_seconds)
         except TimeoutError:
             raise Refused(NEEDS_FILE) from None
         data = bytes(self._upload)
@@ -214,8 +236,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return data
 
     async def _user(self) -> User | None:
-        key = self._connection.key
-        return await self._server.hall.accounts.key_owner(key.fingerprint) if key else None
+        key = self._peer.key
+        return await self._services.hall.accounts.key_owner(key.fingerprint) if key else None
 
     def _environment(self) -> dict[str, str]:
         given = self._channel.get_environment_bytes().items()
@@ -224,7 +246,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def _report_stall(self) -> None:
         if self._terminal:
-            self._terminal.set_stalled(self._is_stalled or self._connection.link.is_stalled)
+            self._terminal.set_stalled(self._is_stalled or self._peer.link.is_stalled)
 
     def _print(self, text: str, *, is_error: bool = False) -> None:
         if is_error and guess_ascii(self._environment()):

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour import FileError
-from parlour.files.disk import decode, keep_aside, parse_toml, read_limited, write_atomically
+from parlour.core.parsing import decode, parse_toml
+from parlour.files.disk import keep_aside, read_limited, write_atomically
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pipes, links and modes")
 

@@ -2,12 +2,13 @@
 
 import base64
 from dataclasses import replace
+from pathlib import Path
 
 from parlour.bots.ladders.odds import solve
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.built_in import BUILT_IN
+from parlour.games.ladders.files import dump_board, parse_board
 from parlour.games.ladders.movement import Movement
-from parlour.store.board_files import dump_board, read_board
 from parlour.store.records import Status
 from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.launch import Join, Play
@@ -181,7 +182,8 @@ async def test_files_are_imported_and_exported(arrive, looks_right, tmp_path, mo
     assert (tmp_path / "chain.toml").read_text() == "precious"
     alice.type(ENTER)
     await alice.see("Exported to")
-    assert read_board("chain.toml").board == Board(100, [(3, 40), (40, 16)], "chain")
+    exported = parse_board(Path("chain.toml").read_bytes(), "chain.toml")
+    assert exported.board == Board(100, [(3, 40), (40, 16)], "chain")
 
 
 async def test_a_remote_player_pastes_and_copies_text_and_reaches_no_path(arrive, tmp_path):

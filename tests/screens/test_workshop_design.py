@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from parlour.games.ladders.board import Board, Jump
 from parlour.games.ladders.built_in import BUILT_IN
+from parlour.games.ladders.files import dump_board, parse_board
 from parlour.hall.compute.pools import ComputeFailed
 from parlour.hall.errors import Refused
-from parlour.store.board_files import dump_board, parse_board
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.themes import built_in

@@ -6,7 +6,8 @@ from parlour.files.saves import SAVE_LIMIT, dump_match
 from parlour.hall.hall import Hall
 from parlour_tui.cli.remote import read_command
 from parlour_tui.screens.launch import Join
-from parlour_tui.ssh.commands import Export, Games, Import
+from parlour_tui.ssh.commands import Export, Games
+from parlour_tui.ssh.importing import Import
 from tests.ssh.rig import new_key, run
 from tests.ssh.steps import code_of
 
@@ -90,8 +91,8 @@ async def test_a_game_is_listed_exported_and_imported(server, alice, bob, arrive
         assert (status, f'"{name}"' in output) == (0, True)
     async with Hall.open(server.database, runs_tables=False) as hall:
         visits = [await hall.enter(member.user) for member in (alice, bob)]
-        assert await visits[0].saves.entries() == []
-        assert dump_match(await visits[1].saves.load("connect-four")) == save
+        assert await visits[0].library.saves.entries() == []
+        assert dump_match(await visits[1].library.saves.load("connect-four")) == save
 
 
 async def test_an_imported_board_is_played_by_its_owner_alone(server, alice, bob, arrive):

@@ -1,5 +1,6 @@
 """What a game's package gives Parlour, so that the game appears everywhere."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,8 +25,26 @@ class Listing:
     """A function from a game and a state to a `Forecast`."""
     workshop: str | None = None
     """For a game whose players design boards, a function that lets one propose a board."""
+    board_format: str | None = None
+    """For such a game, the `BoardFormat` in which players' own boards are read and kept."""
 
     @property
     def game(self) -> type[Game[Any]]:
         """The rules that all these presets share."""
         return self.presets[0].game
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardFormat:
+    """How a game's boards are read and written. A board is a dataclass that has a `name`."""
+
+    parse: Callable[[bytes, str], Any]
+    """From a file and its name to a reading, which has the `board` and `notes` for the player."""
+    check: Callable[[Any, Mapping[str, object]], object]
+    """Raises a `ParlourError` unless a reading's board plays under these rules."""
+    dump: Callable[[Any], str]
+    """From a board to the text of its file."""
+    describe: Callable[[Any], str]
+    """From a board to a few words on it."""
+    built_in: tuple[str, ...]
+    """The names that no player's board may take, since it could not then be chosen."""

@@ -20,19 +20,23 @@ import tomli_w
 from parlour.core.errors import FileError, IllegalMove, RuleError
 from parlour.core.game import Game
 from parlour.core.match import Match
+from parlour.core.parsing import MB, decode, file_error, parse_toml, require_version, require_within
 from parlour.core.player import Level, Player
 from parlour.core.text import clean, quoted
 from parlour.files import disk
-from parlour.files.disk import AnyPath, file_error
+from parlour.files.disk import AnyPath
 from parlour.games.catalog import find_listing, find_preset
 
 SAVE_VERSION = 1
-SAVE_LIMIT = 8 * disk.MB
+SAVE_LIMIT = 8 * MB
 
 _NAME_LIMIT = 40
 _RESULT_LIMIT = 200
 _ID_LIMIT = 64
 _LINE_WIDTH = 78
+_SAVE_MARK = re.compile(
+    r"(?m)^[ \t]*+(?:\[\[?(?:log|seats|rules)[\].]|(?:seats|preset)[ \t]*+=)|\A# A game saved by"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +77,7 @@ def save_match(match: Match[Any], path: AnyPath) -> Path | None:
     Anything else at `path` is kept under a free name, which is returned and warned of.
     """
     text = dump_match(match)
-    disk.require_within(text.encode(), SAVE_LIMIT, path)
+    require_within(text.encode(), SAVE_LIMIT, path)
     kept = None if _may_replace(path, match) else disk.keep_aside(path)
     try:
         disk.write_atomically(path, text)
@@ -140,6 +144,14 @@ def describe_save(data: bytes, source: str) -> SaveHeading:
         raise file_error(source, str(error)) from None
 
 
+def looks_like_save(data: bytes) -> bool:
+    """Whether `data` is meant as a saved game, even if it is damaged."""
+    try:
+        return bool(_SAVE_MARK.search(decode(data, "")))
+    except FileError:
+        return bool(_SAVE_MARK.search(data.decode(errors="replace")))
+
+
 def _may_replace(path: AnyPath, match: Match[Any]) -> bool:
     try:
         data = disk.read_limited(path, SAVE_LIMIT)
@@ -187,12 +199,12 @@ def _tidy(text: str, limit: int) -> str:
 
 
 def _read(data: bytes, source: str) -> _Save:
-    disk.require_within(data, SAVE_LIMIT, source)
-    document = disk.parse_toml(disk.decode(data, source), source)
+    require_within(data, SAVE_LIMIT, source)
+    document = parse_toml(decode(data, source), source)
     if not document:
         raise file_error(source, "the file is empty, or cut short.")
     if "version" in document:
-        disk.require_version(document["version"], SAVE_VERSION, source)
+        require_version(document["version"], SAVE_VERSION, source)
     if not document.keys() & {"game", "preset", "id", "seats", "log"}:
         raise file_error(source, "this is not a saved game: it has no game, seats or moves.")
     try:

@@ -1,1 +1,1 @@
-"""What Parlour keeps: the database, saves and board files."""
+"""The database."""

@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import click
 
 from parlour.core.errors import FileError, RuleError
 from parlour.core.options import check_rules
+from parlour.core.parsing import file_error, parse_toml
 from parlour.core.preset import Preset
 from parlour.core.text import clean, listed, quoted
-from parlour.files.disk import file_error, parse_toml
+from parlour.files.disk import read_limited
 from parlour.games.ladders.built_in import BUILT_IN
+from parlour.games.ladders.files import BOARD_LIMIT, BoardReading, check_board, parse_board
 from parlour.games.ladders.setup import OPTIONS, RANDOM
-from parlour.store.board_files import BoardReading, check_board, read_board
 from parlour_tui.cli.printing import say
 
 _BOARD_NAMES = (RANDOM, *BUILT_IN)
@@ -94,4 +96,5 @@ def read_board_file(path: str, rules: Mapping[str, object]) -> BoardReading:
         raise file_error(
             path, f"there is no such file. The built-in boards are {listed(_BOARD_NAMES)}."
         )
-    return read_board(path, check_rules(OPTIONS, rules)["size"] if "size" in rules else None)
+    size = check_rules(OPTIONS, rules)["size"] if "size" in rules else None
+    return parse_board(read_limited(path, BOARD_LIMIT), path, Path(path).stem, size)

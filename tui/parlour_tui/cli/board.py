@@ -11,9 +11,9 @@ from parlour.core.errors import RuleError
 from parlour.core.text import clean
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.checks import find_warnings
+from parlour.games.ladders.files import check_board, dump_board
 from parlour.games.ladders.game import Ladders
 from parlour.games.ladders.movement import Movement
-from parlour.store.board_files import check_board, dump_board
 from parlour_tui.cli import charts
 from parlour_tui.cli.arguments import (
     built_in_name,

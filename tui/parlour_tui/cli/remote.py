@@ -12,7 +12,8 @@ from parlour.hall.errors import Refused
 from parlour_tui.cli.arguments import built_in_name, named_board, read_rules, rule_option
 from parlour_tui.cli.play import play_options, read_play
 from parlour_tui.screens.launch import Join, Launch, Play
-from parlour_tui.ssh.commands import Command, Export, Games, Help, Import
+from parlour_tui.ssh.commands import Command, Export, Games, Help
+from parlour_tui.ssh.importing import Import
 
 LONGEST_LINE = 8000
 

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 import click
 
 from parlour.core.errors import FileError
+from parlour.core.parsing import KB, decode, file_error
 from parlour.files import disk
 from parlour.hall.accounts.logins import check_name
 from parlour.hall.errors import Refused
@@ -16,7 +17,7 @@ from parlour.store.users import Key
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 
-_KEY_LIMIT = 64 * disk.KB
+_KEY_LIMIT = 64 * KB
 
 _name_argument = click.argument("name")
 _stdin_option = click.option(
@@ -108,7 +109,7 @@ def _in_hall(places: Places, work: Callable[[Hall], Awaitable[None]]) -> None:
 
 def _read_password(from_stdin: bool) -> str:
     if from_stdin:
-        text = disk.decode(sys.stdin.buffer.readline(4 * disk.KB), "standard input")
+        text = decode(sys.stdin.buffer.readline(4 * KB), "standard input")
         return text.removesuffix("\n")
     if not sys.stdin.isatty():
         raise Refused("There is no terminal to ask for a password on. Use --password-stdin.")
@@ -121,11 +122,11 @@ def _read_key(path: str | None) -> Key | None:
     with warnings.catch_warnings(action="ignore"):  # It warns of old kinds of key.
         import asyncssh
 
-    text = disk.decode(disk.read_limited(path, _KEY_LIMIT), path).strip()
+    text = decode(disk.read_limited(path, _KEY_LIMIT), path).strip()
     try:
         if "PRIVATE KEY" in text:
             raise FileError
         key = asyncssh.import_public_key(text.encode())
     except ValueError:
-        raise disk.file_error(path, "this is not an SSH public key. Use the .pub file.") from None
+        raise file_error(path, "this is not an SSH public key. Use the .pub file.") from None
     return Key(key.get_fingerprint(), key.get_algorithm())

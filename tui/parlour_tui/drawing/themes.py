@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from parlour.core.errors import FileError
+from parlour.core.parsing import KB, decode, file_error, parse_toml, require_version
 from parlour.core.text import clean, listed, quoted
-from parlour.files.disk import KB, decode, file_error, parse_toml, read_limited, require_version
+from parlour.files.disk import read_limited
 from parlour_tui.drawing.canvas import Colour
 from parlour_tui.drawing.palette import BASIC_COLOURS, Palette, ink_on
 

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
-from parlour.hall.library.saves import FolderSaves, Saves
+from parlour.hall.library.saves import Saves
 from parlour.hall.session import Session
 from parlour.hall.tables.handle import TableHandle
 from parlour.store.records import Pace
@@ -35,7 +35,8 @@ class UserContext:
 
     def __post_init__(self) -> None:
         folder = self.client.saves_folder
-        self.saves: Saves = FolderSaves(folder) if folder else self.session.library.saves
+        library = self.session.library
+        self.saves: Saves = library.saves_in(folder) if folder else library.saves
         self.preferences = Preferences.from_stored(self.session.settings)
 
     @property

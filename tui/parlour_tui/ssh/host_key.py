@@ -8,8 +8,9 @@ from pathlib import Path
 
 import asyncssh
 
+from parlour.core.parsing import KB, file_error
 from parlour.core.text import clean
-from parlour.files.disk import KB, file_error, read_limited
+from parlour.files.disk import read_limited
 from parlour_tui.ssh.settings import ServerError
 
 FILE_NAME = "ssh_host_key"

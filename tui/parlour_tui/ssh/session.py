@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import asyncssh
 
 from parlour.core.errors import ParlourError
+from parlour.core.parsing import require_within
 from parlour.core.text import clean
-from parlour.files.disk import require_within
 from parlour.files.saves import SAVE_LIMIT
 from parlour.hall.errors import Refused
 from parlour.store.backend import Unavailable
@@ -20,7 +20,8 @@ from parlour_tui.drawing.output import to_ascii
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth
 from parlour_tui.screens.launch import Launch
 from parlour_tui.ssh.app import RemoteApp
-from parlour_tui.ssh.commands import SOURCE, Command, Export, Games, Help, Import
+from parlour_tui.ssh.commands import Command, Export, Games, Help
+from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.link import Channel, Link
 from parlour_tui.ssh.services import Services
 from parlour_tui.ssh.terminal import Terminal

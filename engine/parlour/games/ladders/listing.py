@@ -8,5 +8,6 @@ LISTING = Listing(
     bots="parlour.bots.ladders:STRATEGIES",
     board="parlour_tui.boards.ladders:LaddersView",
     forecast="parlour.bots.ladders:forecast",
+    board_format="parlour.games.ladders.files:FORMAT",
     workshop="parlour_tui.screens.workshop.proposal:propose_board",
 )

@@ -9,11 +9,12 @@ from typing import Any
 
 from parlour.core.errors import FileError
 from parlour.core.match import Match
+from parlour.core.parsing import file_error, require_within
 from parlour.core.text import clean, counted, listed
 from parlour.files import disk
 from parlour.files.saves import SAVE_LIMIT, describe_save, dump_match, parse_match
 from parlour.hall.errors import Occupied, Refused
-from parlour.hall.library.shelf import Shelf, check_item_name
+from parlour.hall.library.stored import StoredFiles, check_file_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class Saves(ABC):
     async def save(self, name: str, match: Match[Any], *, replace: bool = False) -> str:
         """Save a match, and return where. Over anything but its own save, raise `Occupied`."""
         data = (await asyncio.to_thread(dump_match, match)).encode()
-        disk.require_within(data, SAVE_LIMIT, name)
+        require_within(data, SAVE_LIMIT, name)
         if not replace and await self._exists(name):
             is_same = False
             with suppress(FileError):
@@ -64,31 +65,31 @@ class Saves(ABC):
     async def _write(self, name: str, data: bytes) -> str: ...
 
 
-class ShelfSaves(Saves):
+class DatabaseSaves(Saves):
     """Saves in the database, for players who must reach no path of the server."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, files: StoredFiles) -> None:
+        self._files = files
 
     async def entries(self) -> list[SavedGame]:
         found = []
-        for item in await self._shelf.items():
+        for item in await self._files.items():
             preset, _, about = item.about.partition("\n")
             found.append(SavedGame(item.name, preset, about, item.stored_at))
         return found
 
     async def delete(self, name: str) -> None:
-        await self._shelf.remove(name)
+        await self._files.remove(name)
 
     async def _exists(self, name: str) -> bool:
-        return check_item_name(name) in [item.name for item in await self._shelf.items()]
+        return check_file_name(name) in [item.name for item in await self._files.items()]
 
     async def _read(self, name: str) -> bytes:
-        return (await self._shelf.read(name)).encode()
+        return (await self._files.read(name)).encode()
 
     async def _write(self, name: str, data: bytes) -> str:
         about = "\n".join(await asyncio.to_thread(_describe, data, name))
-        return await self._shelf.put(name, about, data.decode(), replace=True)
+        return await self._files.put(name, about, data.decode(), replace=True)
 
 
 class FolderSaves(Saves):
@@ -105,7 +106,7 @@ class FolderSaves(Saves):
         try:
             await asyncio.to_thread(self._path(name).unlink, missing_ok=True)
         except OSError as error:
-            raise disk.file_error(name, f"cannot be deleted: {error.strerror}.") from error
+            raise file_error(name, f"cannot be deleted: {error.strerror}.") from error
 
     async def _exists(self, name: str) -> bool:
         with suppress(OSError):  # Writing will say what is wrong.
@@ -122,7 +123,7 @@ class FolderSaves(Saves):
                 await asyncio.to_thread(self._folder.mkdir, parents=True, exist_ok=True)
             except OSError as error:
                 cause = f"cannot be made: {str(error.strerror).lower()}."
-                raise disk.file_error(self._folder, cause) from error
+                raise file_error(self._folder, cause) from error
         await asyncio.to_thread(disk.write_atomically, path, data.decode())
         return str(path.absolute())
 

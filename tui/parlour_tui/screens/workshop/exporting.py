@@ -15,8 +15,8 @@ from textual.widgets import Static
 from parlour.core.text import clean
 from parlour.files.disk import write_atomically
 from parlour.games.ladders.board import Board
+from parlour.games.ladders.files import dump_board
 from parlour.hall.errors import Occupied
-from parlour.store.board_files import dump_board
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.screens.workshop.bench import Bench

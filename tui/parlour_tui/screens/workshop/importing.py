@@ -8,10 +8,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static, TextArea
 
-from parlour.files.disk import require_within
+from parlour.core.parsing import require_within
+from parlour.files.disk import read_limited
 from parlour.games.ladders.checks import find_warnings
+from parlour.games.ladders.files import BOARD_LIMIT, BoardReading, parse_board
 from parlour.games.ladders.movement import Chains
-from parlour.store.board_files import BOARD_LIMIT, BoardReading, parse_board, read_board
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.screens.workshop.bench import Bench
 from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
@@ -50,12 +51,12 @@ class PasteDialog(Dialog[BoardReading]):
 
     def __init__(self) -> None:
         super().__init__("Paste a board", "Tab, Enter read it · Esc back")
-        self._sheet = _Sheet(show_line_numbers=True, compact=True, highlight_cursor_line=False)
-        self._sheet.cursor_blink = False
+        self._area = _PasteArea(show_line_numbers=True, compact=True, highlight_cursor_line=False)
+        self._area.cursor_blink = False
 
     def compose_body(self) -> ComposeResult:
         yield Static(_FORMS, classes="about")
-        yield self._sheet
+        yield self._area
 
     def actions(self) -> list[Action]:
         return [Action("Read it", "submit"), Action("Back", "cancel")]
@@ -65,22 +66,24 @@ class PasteDialog(Dialog[BoardReading]):
         await self.attempt(lambda: self._take(event.text))
 
     async def submit(self) -> None:
-        data = self._sheet.text.encode(errors="replace")
+        data = self._area.text.encode(errors="replace")
         self.close(await asyncio.to_thread(lambda: _playable(parse_board(data, _PASTED))))
 
     async def _take(self, text: str) -> None:
         require_within(text.encode(errors="replace"), BOARD_LIMIT, _PASTED)
-        self._sheet.text = _CONTROLS.sub("?", re.sub(r"\r\n?", "\n", text))
+        self._area.text = _CONTROLS.sub("?", re.sub(r"\r\n?", "\n", text))
         await self.submit()
 
 
-class _Sheet(TextArea):
+class _PasteArea(TextArea):
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()  # The dialog checks it first.
 
 
 async def _read_file(typed: str) -> BoardReading:
-    return await asyncio.to_thread(lambda: _playable(read_board(typed_path(typed))))
+    path = typed_path(typed)
+    data = await asyncio.to_thread(read_limited, path, BOARD_LIMIT)
+    return await asyncio.to_thread(lambda: _playable(parse_board(data, str(path), path.stem)))
 
 
 def _playable(reading: BoardReading) -> BoardReading:

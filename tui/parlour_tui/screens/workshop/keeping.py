@@ -12,7 +12,8 @@ from textual.widgets import Static
 
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied
-from parlour.hall.library.shelf import LONGEST_ITEM_NAME, Boards, check_item_name
+from parlour.hall.library.boards import Boards
+from parlour.hall.library.stored import LONGEST_FILE_NAME, check_file_name
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
@@ -24,7 +25,7 @@ async def free_name(boards: Boards, name: str, suffix: str = "") -> str:
     """Return a name that none of the player's boards has, numbering it if need be."""
     taken = {item.name for item in await boards.entries()}
     endings = chain([suffix], (f"{suffix} {number}" for number in count(2)))
-    names = (name[: LONGEST_ITEM_NAME - len(ending)].rstrip() + ending for ending in endings)
+    names = (name[: LONGEST_FILE_NAME - len(ending)].rstrip() + ending for ending in endings)
     return next(each for each in names if each not in taken)
 
 
@@ -62,7 +63,7 @@ class KeepDialog(Dialog[Board]):
         self._remarks.scroll_relative(y=lines, animate=False)
 
     async def submit(self) -> None:
-        name = check_item_name(self._field.value)
+        name = check_file_name(self._field.value)
         board = replace(self._board, name=name)
         try:
             await self._boards.keep(board, replace=name in (self._old_name, self._warned_of))

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from parlour.core.errors import FileError
 from parlour.core.text import listed, quoted
-from parlour.store.board_files import terms
-from parlour.store.board_files.draft import Draft
-from parlour.store.board_files.terms import Role
+from parlour.games.ladders.files import terms
+from parlour.games.ladders.files.builder import BoardBuilder
+from parlour.games.ladders.files.terms import Part
 
 _JUMP_KEYS = frozenset({"jumps", "pairs", "snakesandladders", "snakesladders", "portals", "moves"})
 _GRID_KEYS = frozenset({"board", "grid", "matrix"})
@@ -47,24 +47,24 @@ class _Entry(NamedTuple):
     kind: object = None
 
 
-def read_json(text: str, draft: Draft) -> None:
+def read_json(text: str, builder: BoardBuilder) -> None:
     """Read JSON, allowing comments, last commas, single quotes and bare keys."""
     strict = _LAST_COMMA.sub(lambda found: found[1] or "", _LOOSE_JSON.sub(_tighten, text))
     try:
         document = json.loads(strict, object_pairs_hook=_Table)
     except json.JSONDecodeError as error:
         if error.pos >= len(strict.rstrip()):
-            raise draft.error("the file ends too soon: it is cut short, or damaged.") from None
+            raise builder.error("the file ends too soon: it is cut short, or damaged.") from None
         problem = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-        raise draft.error(f"this is not valid JSON: {problem}.", error.lineno) from None
+        raise builder.error(f"this is not valid JSON: {problem}.", error.lineno) from None
     except (ValueError, RecursionError):
-        raise draft.error("the file is nested too deeply, or a number is too long.") from None
-    read_document(document, strict, draft)
+        raise builder.error("the file is nested too deeply, or a number is too long.") from None
+    read_document(document, strict, builder)
 
 
-def read_document(document: object, text: str, draft: Draft) -> None:
+def read_document(document: object, text: str, builder: BoardBuilder) -> None:
     """Read the data that was parsed from `text`."""
-    _Reader(text, draft).read(_as_tables(document, draft))
+    _Reader(text, builder).read(_as_tables(document, builder))
 
 
 def _tighten(found: re.Match[str]) -> str:
@@ -73,14 +73,14 @@ def _tighten(found: re.Match[str]) -> str:
     return found["string"] or f'"{found["key"] or found["single"]}"'
 
 
-def _as_tables(value: object, draft: Draft, depth: int = 0) -> Any:
+def _as_tables(value: object, builder: BoardBuilder, depth: int = 0) -> Any:
     if depth > _DEEPEST:
-        raise draft.error("the file is nested too deeply to be a board.")
+        raise builder.error("the file is nested too deeply to be a board.")
     if isinstance(value, dict | _Table):
         items = value.items() if isinstance(value, dict) else value.items
-        return _Table([(key, _as_tables(each, draft, depth + 1)) for key, each in items])
+        return _Table([(key, _as_tables(each, builder, depth + 1)) for key, each in items])
     if isinstance(value, list):
-        return [_as_tables(each, draft, depth + 1) for each in value]
+        return [_as_tables(each, builder, depth + 1) for each in value]
     return value
 
 
@@ -120,8 +120,8 @@ class _Finder:
 
 
 class _Reader:
-    def __init__(self, text: str, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, text: str, builder: BoardBuilder) -> None:
+        self._builder = builder
         self._find = _Finder(text)
         self._is_board = False
 
@@ -130,13 +130,13 @@ class _Reader:
             self._board(document)
         elif document:
             self._grid_or_jumps(document)
-        if not (self._is_board or self._draft.lines or self._draft.size):
-            raise self._draft.error("this is not a board: it has no snakes, ladders or size.")
+        if not (self._is_board or self._builder.lines or self._builder.size):
+            raise self._builder.error("this is not a board: it has no snakes, ladders or size.")
 
     def _board(self, table: _Table) -> None:
         inner = [key for key, value in table.items if _holds_jumps(value)]
         if inner and len(inner) + _holds_jumps(table) > 1:
-            raise self._draft.error(
+            raise self._builder.error(
                 f"there is more than one board: see {listed(map(quoted, inner[:3]))}. Keep one.",
                 self._find.word(inner[-1]),
             )
@@ -154,9 +154,9 @@ class _Reader:
             elif word in _GRID_KEYS and isinstance(value, list):
                 self._grid_or_jumps(value)
             elif word in terms.SIZE_KEYS:
-                self._draft.set_size(word, value, line)
+                self._builder.set_size(word, value, line)
             elif word in terms.NAME_KEYS and isinstance(value, str):
-                self._draft.name = value
+                self._builder.name = value
             else:
                 self._pass_over(key, value, line)
 
@@ -166,16 +166,16 @@ class _Reader:
         except FileError:
             entries = []
         if any(None not in (terms.whole(start), terms.whole(end)) for start, end, _ in entries):
-            raise self._draft.error(
+            raise self._builder.error(
                 f'{quoted(key)} seems to hold jumps. Call it "snakes" or "ladders", or remove it.',
                 line,
             )
-        self._draft.note(f"The key {quoted(key)} is not part of a board, and is ignored.")
+        self._builder.note(f"The key {quoted(key)} is not part of a board, and is ignored.")
 
     def _grid_or_jumps(self, value: Any) -> None:
         rows = value if all(isinstance(row, list) for row in value) else []
         if rows and sum(terms.whole(cell) is not None for cell in rows[0]) > 3:
-            self._draft.add_grid(list(zip(self._find.rows(len(rows)), rows, strict=True)))
+            self._builder.add_grid(list(zip(self._find.rows(len(rows)), rows, strict=True)))
         else:
             self._jumps(value, None, None)
 
@@ -186,10 +186,10 @@ class _Reader:
 
     def _add(self, entry: _Entry, kind: str | None) -> None:
         line = self._find.jump(entry.start, entry.end)
-        stated = self._draft.kind(entry.kind, line)
+        stated = self._builder.kind(entry.kind, line)
         if kind and stated not in (None, kind):
-            raise self._draft.error(f"a {stated} is listed among the {kind}s. Move it.", line)
-        self._draft.add(entry.start, entry.end, stated or kind, line)
+            raise self._builder.error(f"a {stated} is listed among the {kind}s. Move it.", line)
+        self._builder.add(entry.start, entry.end, stated or kind, line)
 
     def _entries(self, value: object, line: int | None) -> Iterator[_Entry]:
         if isinstance(value, list):
@@ -198,7 +198,7 @@ class _Reader:
         elif isinstance(value, _Table):
             yield from self._table(value, line)
         elif value is not None:
-            raise self._draft.error(f"{quoted(value)} is not a list or a map of jumps.", line)
+            raise self._builder.error(f"{quoted(value)} is not a list or a map of jumps.", line)
 
     def _table(self, table: _Table, line: int | None) -> list[_Entry]:
         if record := self._record(table, line):
@@ -214,7 +214,7 @@ class _Reader:
                 entries.append(_Entry(key, value))
         for count in counts:
             if terms.whole(count) != len(entries):
-                raise self._draft.error(
+                raise self._builder.error(
                     f"the count is {quoted(count)}, but the list holds {len(entries)}.", line
                 )
         return entries
@@ -230,21 +230,21 @@ class _Reader:
             if len(ends) == 2:
                 return [_Entry(*ends, *kinds)]
             line = (len(ends) > 1 and self._find.jump(*ends[:2])) or self._find.word(item) or line
-        raise self._draft.error(f"{quoted(item)} is not a pair of cells, as [3, 22] is.", line)
+        raise self._builder.error(f"{quoted(item)} is not a pair of cells, as [3, 22] is.", line)
 
     def _record(self, table: _Table, line: int | None) -> _Entry | None:
         """Read {"from": 3, "to": 22}, or return None if the table is no such thing."""
-        fields: dict[Role, object] = {}
+        fields: dict[Part, object] = {}
         implied = None
         for key, value in table.items:
-            role, kind = terms.heading_of(key)
-            if role in fields:
-                raise self._draft.error(f"{quoted(key)} repeats what another key says.", line)
-            if role:
-                fields[role], implied = value, kind or implied
-        if not fields.keys() - {Role.KIND}:
+            part, kind = terms.heading_of(key)
+            if part in fields:
+                raise self._builder.error(f"{quoted(key)} repeats what another key says.", line)
+            if part:
+                fields[part], implied = value, kind or implied
+        if not fields.keys() - {Part.KIND}:
             return None
-        return _Entry(fields.get(Role.START), fields.get(Role.END), fields.get(Role.KIND, implied))
+        return _Entry(fields.get(Part.START), fields.get(Part.END), fields.get(Part.KIND, implied))
 
 
 def _holds_jumps(value: object) -> bool:

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from parlour.core.parsing import require_version
 from parlour.core.text import listed, quoted
-from parlour.files.disk import require_version
-from parlour.store.board_files import terms
-from parlour.store.board_files.counted import Count, Pair, lists_are_done, read_counted
-from parlour.store.board_files.draft import BOARD_VERSION, Draft
-from parlour.store.board_files.rows import Row, split_rows
-from parlour.store.board_files.terms import Role
+from parlour.games.ladders.files import terms
+from parlour.games.ladders.files.builder import BOARD_VERSION, BoardBuilder
+from parlour.games.ladders.files.counted import Count, Pair, lists_are_done, read_counted
+from parlour.games.ladders.files.rows import Row, split_rows
+from parlour.games.ladders.files.terms import Part
 
 _SETTING = re.compile(r"(?i)((?:board[ _]?)?[a-z_]++)( ?[:=] ?| )(.*)")
 _DIMENSIONS = re.compile(r"(?i)(?<![\w.])\d{1,3} ?[x×] ?\d{1,3}\b")
@@ -40,14 +40,14 @@ class _Header:
     kind: int | None
 
 
-def read_sheet(text: str, draft: Draft) -> None:
+def read_plain_text(text: str, builder: BoardBuilder) -> None:
     """Read any board that is neither TOML nor JSON."""
-    _Sheet(draft).read(list(split_rows(text, draft)))
+    _TextReader(builder).read(list(split_rows(text, builder)))
 
 
-class _Sheet:
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+class _TextReader:
+    def __init__(self, builder: BoardBuilder) -> None:
+        self._builder = builder
         self._header: _Header | None = None
         self._header_line = 0
         self._section: str | None = None
@@ -60,11 +60,11 @@ class _Sheet:
         for row in rows:
             self._row(row)
         if self._grid:
-            self._draft.add_grid(self._grid)
+            self._builder.add_grid(self._grid)
         elif not self._items:
-            raise self._draft.error('there are no jumps here. Write one a line, such as "3,22".')
-        for pair in read_counted(self._items, self._draft):
-            self._draft.add(pair.start, pair.end, pair.kind, pair.line)
+            raise self._builder.error('there are no jumps here. Write one a line, such as "3,22".')
+        for pair in read_counted(self._items, self._builder):
+            self._builder.add(pair.start, pair.end, pair.kind, pair.line)
 
     def _row(self, row: Row) -> None:
         if len(row.text) > 1 and (kind := terms.kind_of(row.text)) and not self._among_players():
@@ -92,11 +92,11 @@ class _Sheet:
         key, value = terms.plain(found[1]), found[3].strip('" ')
         is_keyed = found[2] != " " or (not row.spaced and len(row.filled) == 2)
         if key in terms.SIZE_KEYS and (is_keyed or value[:1].isdigit()):
-            self._draft.set_size(key, value, row.line)
+            self._builder.set_size(key, value, row.line)
         elif key in terms.NAME_KEYS and is_keyed and not self._items:
-            self._draft.name = value
+            self._builder.name = value
         elif key == "version" and "=" in found[2]:
-            require_version(terms.whole(value) or value, BOARD_VERSION, self._draft.source)
+            require_version(terms.whole(value) or value, BOARD_VERSION, self._builder.source)
         else:
             return False
         return True
@@ -106,7 +106,7 @@ class _Sheet:
             return None
         headings = [terms.heading_of(field) for field in row.fields]
         starts, ends, kinds = (
-            [index for index, (role, _) in enumerate(headings) if role is wanted] for wanted in Role
+            [index for index, (part, _) in enumerate(headings) if part is wanted] for wanted in Part
         )
         if row.spaced and not (starts and ends and len(starts + ends + kinds) * 2 > len(headings)):
             return None
@@ -120,7 +120,7 @@ class _Sheet:
             return _Header(jumps, kinds[0] if kinds else None)
         if row.spaced:
             return None
-        raise self._draft.error(
+        raise self._builder.error(
             'the header does not say which columns hold the jumps. Call one "from" and one "to".',
             row.line,
         )
@@ -135,8 +135,8 @@ class _Sheet:
             return
         used = [each for each in header.jumps if field(each.start) or field(each.end)]
         for columns in used or header.jumps:
-            start, end = (self._draft.cell(field(index), row.line) for index in columns[:2])
-            kind = self._draft.kind(field(header.kind), row.line) or self._section
+            start, end = (self._builder.cell(field(index), row.line) for index in columns[:2])
+            kind = self._builder.kind(field(header.kind), row.line) or self._section
             self._items.append(Pair(row.line, start, end, kind or columns.kind))
 
     def _bare(self, row: Row) -> None:
@@ -152,12 +152,12 @@ class _Sheet:
         elif len(numbers) >= _GRID_WIDTH and numbers == fields and not self._items:
             self._grid.append((row.line, numbers))
         elif self._grid:
-            raise self._draft.error(f"{quoted(row.text)} is not a row of the grid.", row.line)
+            raise self._builder.error(f"{quoted(row.text)} is not a row of the grid.", row.line)
         elif len(numbers) == 2 and (numbers[0], numbers[1]) in pairwise(rest) and is_data:
-            start, end = (self._draft.cell(number, row.line) for number in numbers)
+            start, end = (self._builder.cell(number, row.line) for number in numbers)
             self._items.append(Pair(row.line, start, end, kind or self._section))
         elif len(numbers) > 2 and is_data:
-            raise self._draft.error(
+            raise self._builder.error(
                 f"it is not clear which two of {listed(numbers[:6])} are the jump."
                 ' Add a header that calls their columns "from" and "to".',
                 row.line,
@@ -165,11 +165,11 @@ class _Sheet:
         elif len(rest) == len(numbers) == 1 and (
             not kind or _PLURALS & set(map(terms.plain, fields))
         ):
-            self._count(row, self._draft.cell(numbers[0], row.line), kind)
+            self._count(row, self._builder.cell(numbers[0], row.line), kind)
         elif self._among_players():
             pass
         elif self._items or _may_be_jump(row, rest) or (kind and len(rest) <= 2 and numbers):
-            raise self._draft.error(
+            raise self._builder.error(
                 f'{quoted(row.text)} is not a jump. Write two whole numbers, such as "3,22",'
                 " or begin the line with #.",
                 row.line,
@@ -186,7 +186,7 @@ class _Sheet:
         if self._among_players():
             return
         if not row.spaced and terms.kind_of(row.filled[0]) and self._items:
-            raise self._draft.error(f"{quoted(row.text)} needs two whole numbers.", row.line)
+            raise self._builder.error(f"{quoted(row.text)} needs two whole numbers.", row.line)
         if self._items or self._grid:
             self._skip(row)
         else:
@@ -194,20 +194,20 @@ class _Sheet:
 
     def _title(self, row: Row) -> None:
         if size := _DIMENSIONS.search(row.text):
-            self._draft.set_size("size", size[0], row.line)
-        is_name = row.spaced and not self._draft.name
+            self._builder.set_size("size", size[0], row.line)
+        is_name = row.spaced and not self._builder.name
         if is_name:
-            self._draft.name = row.text
+            self._builder.name = row.text
         # "Board 2" is a title, but "l1 26" is a mistyped jump, so the player gets to see either.
         if not size and (not is_name or any(map(_NUMERIC.fullmatch, row.fields))):
             self._skip(row)
 
     def _skip(self, row: Row) -> None:
-        self._draft.note(f"Line {row.line} holds no jump, and is ignored: {quoted(row.text)}.")
+        self._builder.note(f"Line {row.line} holds no jump, and is ignored: {quoted(row.text)}.")
 
 
 def _are_side_by_side(
-    jumps: tuple[_Columns, ...], headings: list[tuple[Role | None, str | None]]
+    jumps: tuple[_Columns, ...], headings: list[tuple[Part | None, str | None]]
 ) -> bool:
     kinds = [{headings[each.start][1], headings[each.end][1]} - {None} for each in jumps]
     return sorted(map(list, kinds)) == [["ladder"], ["snake"]]

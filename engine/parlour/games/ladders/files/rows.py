@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from parlour.core.text import clean
-from parlour.store.board_files import terms
-from parlour.store.board_files.draft import Draft
+from parlour.games.ladders.files import terms
+from parlour.games.ladders.files.builder import BoardBuilder
 
 # Room for a jump on each of 900 cells, with twenty columns. More would only be slow to refuse.
 _BUDGET = 25_000
@@ -46,7 +46,7 @@ class Row:
         return [field for field in self.fields if field]
 
 
-def split_rows(text: str, draft: Draft) -> Iterator[Row]:
+def split_rows(text: str, builder: BoardBuilder) -> Iterator[Row]:
     """Yield each row but the empty ones, comments and ruled lines."""
     lines = [_COMMENT.sub("", line) for line in _LONG_CELL_ROW.sub(_unfold, text).split("\n")]
     bare = [_QUOTED.sub("", line) for line in lines]
@@ -60,7 +60,7 @@ def split_rows(text: str, draft: Draft) -> Iterator[Row]:
         try:
             fields = _split(line, separator)
         except csv.Error:
-            raise draft.error("the line is too long to be part of a board.", index + 1) from None
+            raise builder.error("the line is too long to be part of a board.", index + 1) from None
         fields = [_tidy(field) for field in fields]
         filled = [field for field in fields if field]
         if not filled or filled[0].startswith("# "):
@@ -75,7 +75,7 @@ def split_rows(text: str, draft: Draft) -> Iterator[Row]:
             fields[:1] = label[0], label[2].strip()
         budget -= _ROW_COST + len(fields)
         if budget < 0:
-            raise draft.error("there is far more here than the largest board needs.", index + 1)
+            raise builder.error("there is far more here than the largest board needs.", index + 1)
         yield Row(index + 1, " ".join(filled), tuple(fields), spaced)
 
 

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour import new_match
-from parlour.files.saves import dump_match
+from parlour.files.saves import dump_match, looks_like_save
 from parlour.games.ladders.board import Board, Jump
 from parlour.games.ladders.built_in import BUILT_IN
-from parlour.store.board_files import dump_board, looks_like_save, parse_board, read_board
+from parlour.games.ladders.files import dump_board, parse_board
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "boards"
+FIXTURES = Path(__file__).parents[3] / "fixtures" / "boards"
 JUMPS = ((8, 31), (17, 45), (58, 23), (96, 70))
 
 TEXTS = {
@@ -62,6 +62,10 @@ TEXTS = {
     "TOML records": "[[snakes]]\nfrom = 58\nto = 23\n[[snakes]]\nfrom = 96\nto = 70\n"
     '[Ladders]\n8 = 31\n"17" = "45"\n',
 }
+
+
+def read_board(path):
+    return parse_board(path.read_bytes(), str(path), path.stem)
 
 
 def read(text):

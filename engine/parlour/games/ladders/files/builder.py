@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import isqrt
 
 from parlour.core.errors import FileError
+from parlour.core.parsing import file_error
 from parlour.core.text import clean, quoted
-from parlour.files.disk import file_error
 from parlour.games.ladders.board import MAX_SIZE, MIN_SIZE, Board, Jump
 from parlour.games.ladders.checks import Fault
+from parlour.games.ladders.files import terms
 from parlour.games.ladders.reading import MAX_NAME
-from parlour.store.board_files import terms
 
 BOARD_VERSION = 1
 
@@ -38,7 +38,7 @@ class BoardReading:
         return file_error(self.source, fault.message, line)
 
 
-class Draft:
+class BoardBuilder:
     """Takes a file's name, size and jumps, and refuses those that contradict themselves."""
 
     def __init__(self, source: str) -> None:

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from parlour import FileError, new_match
 from parlour.files.saves import dump_match
-from parlour.store.board_files import BOARD_LIMIT, check_board, parse_board
+from parlour.games.ladders.files import BOARD_LIMIT, check_board, parse_board
 
 SAMPLES = [
-    path.read_bytes() for path in sorted((Path(__file__).parents[2] / "fixtures/boards").iterdir())
+    path.read_bytes() for path in sorted((Path(__file__).parents[3] / "fixtures/boards").iterdir())
 ]
 WALL = "".join(f"{cell},{cell - 30}\n" for cell in range(41, 47))
 

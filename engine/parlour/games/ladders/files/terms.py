@@ -21,7 +21,7 @@ CELL_KEYS = frozenset(_CELL_COUNTS)
 SIZE_KEYS = frozenset({*_SIDES, *_CELL_COUNTS, "dimension", "dimensions"})
 
 
-class Role(Enum):
+class Part(Enum):
     """What a column of a table, or a key of a record, holds."""
 
     START = auto()
@@ -29,12 +29,12 @@ class Role(Enum):
     KIND = auto()
 
 
-_ROLES = {
-    **dict.fromkeys(("from", "start", "starts", "begin", "source", "src", "origin"), Role.START),
-    **dict.fromkeys(("head", "mouth", "foot", "bottom", "base"), Role.START),
-    **dict.fromkeys(("to", "end", "ends", "finish", "destination", "dest", "dst"), Role.END),
-    **dict.fromkeys(("target", "tail", "top"), Role.END),
-    **dict.fromkeys(("type", "kind"), Role.KIND),
+_PARTS = {
+    **dict.fromkeys(("from", "start", "starts", "begin", "source", "src", "origin"), Part.START),
+    **dict.fromkeys(("head", "mouth", "foot", "bottom", "base"), Part.START),
+    **dict.fromkeys(("to", "end", "ends", "finish", "destination", "dest", "dst"), Part.END),
+    **dict.fromkeys(("target", "tail", "top"), Part.END),
+    **dict.fromkeys(("type", "kind"), Part.KIND),
 }
 
 
@@ -68,17 +68,17 @@ def kind_of(text: str) -> str | None:
     return "ladder" if re.fullmatch("l|ladders?", word) else None
 
 
-def heading_of(text: str) -> tuple[Role | None, str | None]:
+def heading_of(text: str) -> tuple[Part | None, str | None]:
     """Return what a heading such as "From" or "Snake head" holds, and the kind that it implies."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\([^()]*\)", " ", text))
     words = [word for word in re.findall(r"[^\W_]+", spaced.lower()) if word not in _FILLERS]
     kinds = {kind_of(word) for word in words} - {None}
-    roles = {_ROLES.get(word) for word in words if not kind_of(word) and word != "or"}
-    if len(kinds) == 2 and not roles:
-        return Role.KIND, None
-    if len(roles) != 1:
+    parts = {_PARTS.get(word) for word in words if not kind_of(word) and word != "or"}
+    if len(kinds) == 2 and not parts:
+        return Part.KIND, None
+    if len(parts) != 1:
         return None, None
     # Only a ladder starts at its bottom.
     if not kinds and {"foot", "bottom", "base", "top"}.issuperset(words):
         kinds = {"ladder"}
-    return roles.pop(), kinds.pop() if len(kinds) == 1 else None
+    return parts.pop(), kinds.pop() if len(kinds) == 1 else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from parlour.core.text import counted
 from parlour.games.ladders.board import MIN_SIZE, Jump
-from parlour.store.board_files.draft import Draft
+from parlour.games.ladders.files.builder import BoardBuilder
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +31,13 @@ def lists_are_done(items: Sequence[Count | Pair], counts: int) -> bool:
     return counts - _has_preamble(items) > 2
 
 
-def read_counted(items: Sequence[Count | Pair], draft: Draft) -> list[Pair]:
+def read_counted(items: Sequence[Count | Pair], builder: BoardBuilder) -> list[Pair]:
     """Return the pairs, held to their counts if there are any."""
     counts = [item for item in items if isinstance(item, Count)]
     if not counts:
         return [item for item in items if isinstance(item, Pair)]
     if isinstance(items[0], Pair):
-        raise draft.error(
+        raise builder.error(
             f"{counts[0].number} stands alone. A jump needs a start and an end.", counts[0].line
         )
     lists: list[tuple[Count, list[Pair]]] = []
@@ -47,21 +47,21 @@ def read_counted(items: Sequence[Count | Pair], draft: Draft) -> list[Pair]:
         else:
             lists[-1][1].append(item)
     if _has_preamble(items):
-        _read_preamble(lists.pop(0)[0], draft)
+        _read_preamble(lists.pop(0)[0], builder)
     for count, pairs in lists[:2]:
         if count.number != len(pairs):
-            raise draft.error(
+            raise builder.error(
                 f"{count.number} stands alone, and the list after it has"
                 f" {counted(len(pairs), 'jump')}. Correct the count, or add the missing cell.",
                 count.line,
             )
     for _, pairs in lists[2:]:
         if pairs:
-            raise draft.error("a third list of jumps begins. Keep one board.", pairs[0].line)
+            raise builder.error("a third list of jumps begins. Keep one board.", pairs[0].line)
     if len(lists) == 1:
-        return _only_list(*lists[0], draft)
+        return _only_list(*lists[0], builder)
     if len(lists) > 2:
-        draft.note(f"The players, from line {lists[2][0].line} on, are ignored.")
+        builder.note(f"The players, from line {lists[2][0].line} on, are ignored.")
     return _two_lists(lists[0][1], lists[1][1])
 
 
@@ -73,20 +73,20 @@ def _has_preamble(items: Sequence[Count | Pair]) -> bool:
     return False
 
 
-def _read_preamble(first: Count, draft: Draft) -> None:
+def _read_preamble(first: Count, builder: BoardBuilder) -> None:
     if first.number >= MIN_SIZE:
-        draft.set_size("size", first.number, first.line)
-        draft.note(f"The {first.number} on line {first.line} is taken as the size.")
+        builder.set_size("size", first.number, first.line)
+        builder.note(f"The {first.number} on line {first.line} is taken as the size.")
     elif first.number != 1:
-        raise draft.error(
+        raise builder.error(
             f"{first.number} stands alone. A jump needs two cells, and a file holds one board.",
             first.line,
         )
 
 
-def _only_list(count: Count, pairs: list[Pair], draft: Draft) -> list[Pair]:
+def _only_list(count: Count, pairs: list[Pair], builder: BoardBuilder) -> list[Pair]:
     if len({Jump(pair.start, pair.end).kind for pair in pairs}) < 2:
-        raise draft.error(
+        raise builder.error(
             "only one counted list follows, so the file may be cut short."
             " If there is no second list, end with a line that says 0.",
             count.line,

@@ -7,30 +7,30 @@ from enum import StrEnum
 from parlour.store.backend import Transaction
 
 
-class Kind(StrEnum):
-    """What a shelf holds."""
+class FileKind(StrEnum):
+    """What a stored file holds."""
 
     SAVE = "save"
     BOARD = "board"
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
-    """One thing on a shelf. `about` is enough to list it without reading its body."""
+class StoredFile:
+    """One save or board. `about` is enough to list it without reading its body."""
 
     name: str
     about: str
     stored_at: float
 
 
-def items(tx: Transaction, user_id: str, kind: Kind) -> list[Item]:
-    """Return what is on a user's shelf, newest first."""
+def items(tx: Transaction, user_id: str, kind: FileKind) -> list[StoredFile]:
+    """Return a user's files of one kind, newest first."""
     sql = """SELECT name, about, stored_at FROM shelves WHERE user_id = ? AND kind = ?
              ORDER BY stored_at DESC"""
-    return [Item(*row) for row in tx.rows(sql, user_id, kind.value)]
+    return [StoredFile(*row) for row in tx.rows(sql, user_id, kind.value)]
 
 
-def body(tx: Transaction, user_id: str, kind: Kind, name: str) -> str | None:
+def body(tx: Transaction, user_id: str, kind: FileKind, name: str) -> str | None:
     """Return the text that is kept under a name."""
     sql = "SELECT body FROM shelves WHERE user_id = ? AND kind = ? AND name = ?"
     text: str | None = tx.value(sql, user_id, kind.value, name)
@@ -42,13 +42,13 @@ def characters(tx: Transaction, user_id: str) -> int:
     return int(tx.value("SELECT SUM(LENGTH(body)) FROM shelves WHERE user_id = ?", user_id) or 0)
 
 
-def add(tx: Transaction, user_id: str, kind: Kind, name: str, about: str, text: str) -> None:
+def add(tx: Transaction, user_id: str, kind: FileKind, name: str, about: str, text: str) -> None:
     """Keep text under a name that is free."""
     sql = "INSERT INTO shelves SELECT id, ?, ?, ?, ?, ? FROM users WHERE id = ?"
     tx.run(sql, kind.value, name, about, text, time.time(), user_id)
 
 
-def remove(tx: Transaction, user_id: str, kind: Kind, name: str) -> None:
+def remove(tx: Transaction, user_id: str, kind: FileKind, name: str) -> None:
     """Delete what is kept under a name."""
     sql = "DELETE FROM shelves WHERE user_id = ? AND kind = ? AND name = ?"
     tx.run(sql, user_id, kind.value, name)

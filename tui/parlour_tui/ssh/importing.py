@@ -1,0 +1,33 @@
+"""`ssh HOST import`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from parlour.core.text import listed
+from parlour.hall.errors import Occupied, Refused
+from parlour.hall.session import Session
+
+SOURCE = "standard input"
+
+
+@dataclass(frozen=True)
+class Import:
+    """Keep a game or a board that arrives on standard input."""
+
+    name: str | None = None
+    replaces: bool = False
+    rules: Mapping[str, object] = field(default_factory=dict)
+    """The rules under which a board must play."""
+
+    async def run(self, session: Session, data: bytes) -> str:
+        """Return what to print."""
+        try:
+            kept = await session.library.import_file(
+                data, SOURCE, name=self.name, replace=self.replaces, rules=self.rules
+            )
+        except Occupied as error:
+            raise Refused(f"{error} Give another name, or add --replace.") from None
+        if kept.players:
+            return f'Kept the game of {listed(kept.players)} among your saves, as "{kept.name}".\n'
+        notes = "".join(f"{SOURCE}: {note}\n" for note in kept.notes)
+        return f'{notes}Kept it among your boards, as "{kept.name}".\n'

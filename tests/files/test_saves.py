@@ -117,7 +117,7 @@ def test_a_save_cut_at_any_byte_is_refused_or_whole():
         ('"3+1"', '"3+7"', r'move 2 is illegal\. "3\+7"'),
         ('"3 then 1"', '"leave 1", "roll"', r"move 4 is illegal\. The game is over"),
         ('"3+1"', "[3, 1]", r"damaged in log\.moves\[1\]"),
-        ("ladders-choice", "chess", 'no game "chess"'),
+        ("ladders-choice", "croquet", 'no game "croquet"'),
         ('preset = "ladders-choice"', "", "names no game"),
         ("preset =", 'game = "snake"\npreset =', "not of the game"),
         ('"smart"', '"wise"', 'no bot level "wise"'),

@@ -40,7 +40,7 @@ def test_a_line_is_read_as_a_shell_would_split_it(line, request_):
         ("join", "Missing argument"),
         ("join 'open", "cannot be read"),
         ("play ladders --data /tmp", "No such option"),
-        ("play chess", "There is no game"),
+        ("play croquet", "There is no game"),
         ("play ladders --bot clever", "Invalid value"),
         ("play ladders --rule dice=9", "dice|Dice"),
         ("play snake --board classic", "has no boards"),

@@ -40,7 +40,7 @@ async def measure(terminal, match):
         await terminal.until(lambda move=move: app.screen._typed == str(move))
         before = process_time()
         terminal.type(ENTER)
-        await terminal.until(lambda move=move: app.screen._projector.step == move)
+        await terminal.until(lambda move=move: app.screen._playhead.step == move)
         costs.append((process_time() - before) * 1000)
     return opening, costs
 

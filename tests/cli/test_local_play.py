@@ -84,7 +84,7 @@ for package in ("parlour", "parlour_tui"):
     for found in pkgutil.walk_packages(path, package + "."):
         if not {"ssh", "serve", "remote", "postgres", "__main__"} & set(found.name.split(".")):
             importlib.import_module(found.name)
-assert "parlour_tui.screens.workshop.editor" in sys.modules
+assert "parlour_tui.boards.ladders.workshop.editor" in sys.modules
 assert "asyncssh" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -45,8 +45,8 @@ async def reach(terminal, move):
 
 
 async def chart_is_whole(terminal):
-    swings = terminal.app.screen._swings
-    await terminal.until(lambda: all(swings.across(200)), "the chart")
+    chances = terminal.app.screen._chances
+    await terminal.until(lambda: all(chances.across(200)), "the chart")
 
 
 @pytest.mark.parametrize("preset", MOMENTS)

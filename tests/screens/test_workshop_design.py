@@ -8,20 +8,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from parlour.bots.ladders.figures import work_out
 from parlour.games.ladders.board import Board, Jump
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.games.ladders.files import dump_board, parse_board
 from parlour.hall.compute.pools import ComputeFailed
 from parlour.hall.errors import Refused
 from parlour_tui.boards.ladders.grid import Grid
+from parlour_tui.boards.ladders.workshop.chart import length_chart
+from parlour_tui.boards.ladders.workshop.design import Design
+from parlour_tui.boards.ladders.workshop.editor_input import EditorInput
+from parlour_tui.boards.ladders.workshop.heat import heat_picture
+from parlour_tui.boards.ladders.workshop.odds import OddsFetcher
+from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.themes import built_in
-from parlour_tui.screens.workshop.chart import length_chart
-from parlour_tui.screens.workshop.design import Design
-from parlour_tui.screens.workshop.figures import Reckoner, work_out
-from parlour_tui.screens.workshop.hands import Hands
-from parlour_tui.screens.workshop.heat import heat_picture
-from parlour_tui.screens.workshop.trial import Trial, best_trial
 
 WALL = [(cell, cell - 30) for cell in range(51, 57)]
 
@@ -77,26 +78,26 @@ def test_a_start_cannot_be_dropped_on_another_and_stays_in_hand():
 @pytest.mark.parametrize("text", ["27 84", "27->84", "27, 84", "27  84", "²27 84"])
 def test_typed_cells_take_any_usual_separator(text):
     design = Design(Board(900))
-    hands = Hands(design)
+    keys = EditorInput(design)
     for character in text:
-        hands.press(character, character)
-    hands.enter()
+        keys.press(character, character)
+    keys.enter()
     assert design.board.jumps == ((27, 84),)
 
 
 @pytest.mark.parametrize("refused", ["5 5", "27 840", "500"])
 def test_refused_typing_does_not_run_into_the_next_jump(refused):
     design = Design(Board(100))
-    hands = Hands(design)
+    keys = EditorInput(design)
     for character in refused:
-        hands.press(character, character)
+        keys.press(character, character)
     with pytest.raises(Refused):
-        hands.enter()
+        keys.enter()
     for character in "27 84":
-        hands.press(character, character)
-    hands.enter()
-    hands.press("backspace", None)
-    assert (design.board.jumps, hands.typed) == (((27, 84),), "")
+        keys.press(character, character)
+    keys.enter()
+    keys.press("backspace", None)
+    assert (design.board.jumps, keys.typed) == (((27, 84),), "")
 
 
 @pytest.mark.parametrize("size", [11, 12, 19, 29, 30])
@@ -153,7 +154,6 @@ def test_figures_travel_without_numpy():
     figures = work_out(Trial(BUILT_IN["classic"], {"extra_turn": False}).movement)
     assert (round(figures.expected_turns, 4), figures.fewest_turns) == (39.2251, 7)
     assert b"numpy" not in pickle.dumps(figures)
-    assert b"parlour.bots" not in pickle.dumps(figures)
 
 
 @pytest.mark.parametrize("depth", [Depth.TRUE, Depth.NONE])
@@ -174,26 +174,26 @@ async def test_boards_that_are_passed_over_are_never_solved():
         await gate.wait()
         return movement.upper()
 
-    reckoner = Reckoner(solve)
-    assert reckoner.want("a")
-    first = asyncio.create_task(reckoner.fetch())
+    odds = OddsFetcher(solve)
+    assert odds.want("a")
+    first = asyncio.create_task(odds.fetch())
     await asyncio.sleep(0)
-    assert [reckoner.want("b"), reckoner.want("c")] == [False, False]
+    assert [odds.want("b"), odds.want("c")] == [False, False]
     gate.set()
     await first
-    assert not reckoner.is_current
-    assert reckoner.want("c")
-    await reckoner.fetch()
-    assert (asked, reckoner.figures, reckoner.is_current) == (["a", "c"], "C", True)
+    assert not odds.is_current
+    assert odds.want("c")
+    await odds.fetch()
+    assert (asked, odds.figures, odds.is_current) == (["a", "c"], "C", True)
 
 
 async def test_odds_that_fail_are_not_asked_for_again_and_again():
     async def solve(_):
         raise ComputeFailed
 
-    reckoner = Reckoner(solve)
-    reckoner.want("a")
+    odds = OddsFetcher(solve)
+    odds.want("a")
     with pytest.raises(ComputeFailed):
-        await reckoner.fetch()
-    assert not reckoner.want("a")
-    assert reckoner.want("b")
+        await odds.fetch()
+    assert not odds.want("a")
+    assert odds.want("b")

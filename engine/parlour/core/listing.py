@@ -24,7 +24,7 @@ class Listing:
     forecast: str | None = None
     """A function from a game and a state to a `Forecast`."""
     workshop: str | None = None
-    """For a game whose players design boards, a function that lets one propose a board."""
+    """A function that opens a board designer, given a room and, to propose a board, a table."""
     board_format: str | None = None
     """For such a game, the `BoardFormat` in which players' own boards are read and kept."""
 

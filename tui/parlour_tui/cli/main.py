@@ -11,14 +11,14 @@ from parlour_tui.cli.printing import say
 
 # Each is imported only when it is run, so that no command pays for another's libraries.
 _COMMANDS = {
-    "play": "play:play",
-    "join": "play:join",
-    "load": "play:load",
-    "replay": "replay:replay",
-    "serve": "serve:serve",
-    "user": "user:user",
-    "board": "board:board",
-    "arena": "arena:arena",
+    "play": "cli.play:play",
+    "join": "cli.play:join",
+    "load": "cli.play:load",
+    "replay": "cli.replay:replay",
+    "serve": "cli.serve:serve",
+    "user": "cli.user:user",
+    "board": "boards.ladders.cli.board:board",
+    "arena": "cli.arena:arena",
 }
 
 
@@ -28,7 +28,7 @@ class _Parlour(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = _COMMANDS.get(cmd_name)
-        return resolve_name(f"parlour_tui.cli.{name}") if name else None
+        return resolve_name(f"parlour_tui.{name}") if name else None
 
     def invoke(self, ctx: click.Context) -> object:
         try:

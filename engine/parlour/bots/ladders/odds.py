@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from parlour.bots.ladders.finishes import finishes_from_start
-from parlour.bots.ladders.plan import Plan, make_plan
+from parlour.bots.ladders.policy import Policy, make_policy
 from parlour.bots.ladders.rolls import Floats, Ints, add_up
 from parlour.core.player import Level
 from parlour.games.ladders.checks import require_sound
@@ -35,17 +35,17 @@ class Odds:
 def solve(movement: Movement, level: Level = Level.EXPERT) -> Odds:
     """Return the odds of a player who picks as `level` does, or raise `BoardError`."""
     require_sound(movement)
-    plan = make_plan(movement, Level(level))
+    policy = make_policy(movement, Level(level))
     return Odds(
-        expected_turns=float(plan.turns_left[0]),
-        fewest_turns=plan.table.fewest_turns(),
-        lengths=tuple(finishes_from_start(plan.turn)),
-        visits=tuple(_visits(plan).tolist()),
+        expected_turns=float(policy.turns_left[0]),
+        fewest_turns=policy.table.fewest_turns(),
+        lengths=tuple(finishes_from_start(policy.turn)),
+        visits=tuple(_visits(policy).tolist()),
     )
 
 
-def _visits(plan: Plan) -> Floats:
-    table = plan.table
+def _visits(policy: Policy) -> Floats:
+    table = policy.table
     count = len(table.cells)
     walks = np.zeros(count)
 
@@ -54,23 +54,23 @@ def _visits(plan: Plan) -> Floats:
             walks[:] += add_up(walked[picks, cells, rolls], times * table.chance, count)
 
     # `turns` counts the turns that start on each cell, and `made` the rolls made from it.
-    turns = plan.chain.stays()
-    rolls = np.arange(plan.picks.shape[1])
+    turns = policy.chain.stays()
+    rolls = np.arange(policy.picks.shape[1])
     if table.movement.triple_cancel:
-        streak = [(cells, chance * turns) for cells, chance in plan.streak()]
+        streak = [(cells, chance * turns) for cells, chance in policy.streak()]
         made = sum((add_up(cells, times, count) for cells, times in streak), np.zeros(count))
-        tally(table.cells[:, None], plan.picks[:, :-1], rolls[:-1], made[:, None])
-        tally(table.cells, plan.picks[:, -1], rolls[-1:], turns)
-        tally(streak[1][0], plan.second_picks, rolls[-1:], streak[1][1])
+        tally(table.cells[:, None], policy.picks[:, :-1], rolls[:-1], made[:, None])
+        tally(table.cells, policy.picks[:, -1], rolls[-1:], turns)
+        tally(streak[1][0], policy.second_picks, rolls[-1:], streak[1][1])
         # A third top roll is cancelled, but beside the goal no roll counts as one.
         third, times = streak[2]
-        tally(third, plan.picks[third, -1], rolls[-1:], times * ~table.again[third])
+        tally(third, policy.picks[third, -1], rolls[-1:], times * ~table.again[third])
     else:
-        made, onward, chance = turns, plan.ends[:, -1], table.extra_chance
+        made, onward, chance = turns, policy.ends[:, -1], table.extra_chance
         while chance.any():
             made = made + add_up(onward, made * chance, count)
             onward, chance = onward[onward], chance * chance[onward]
-        tally(table.cells[:, None], plan.picks, rolls, made[:, None])
+        tally(table.cells[:, None], policy.picks, rolls, made[:, None])
 
     walks[0] = 0
     visits = walks.copy()

@@ -10,7 +10,7 @@ from threading import Lock
 import numpy as np
 
 from parlour.bots.ladders.finishes import NEGLIGIBLE, finishes_from_anywhere
-from parlour.bots.ladders.plan import best_pick, make_plan
+from parlour.bots.ladders.policy import best_pick, make_policy
 from parlour.bots.ladders.rolls import Floats
 from parlour.bots.strategy import Forecast
 from parlour.core.player import Level
@@ -28,11 +28,11 @@ class Course:
     """What a forecast needs to know of one board under one set of rules."""
 
     def __init__(self, movement: Movement) -> None:
-        plan = make_plan(movement, Level.EXPERT)
-        self.finishes = finishes_from_anywhere(plan.turn)
+        policy = make_policy(movement, Level.EXPERT)
+        self.finishes = finishes_from_anywhere(policy.turn)
         self._movement = movement
-        self._again = plan.table.again
-        self._ends = plan.ends.astype(np.min_scalar_type(movement.board.goal))
+        self._again = policy.table.again
+        self._ends = policy.ends.astype(np.min_scalar_type(movement.board.goal))
         self.nbytes = self.finishes.nbytes + self._ends.nbytes
 
     def rest_of_turn(self, cell: int, anchor: int, streak: int) -> Floats:

@@ -54,7 +54,7 @@ class Expert(_Picker):
     """Takes the pick with the fewest expected turns left. Its first pick solves the board."""
 
     def _pick(self, state: State, routes: dict[str, Route]) -> Advice:
-        from parlour.bots.ladders.plan import best_pick
+        from parlour.bots.ladders.policy import best_pick
 
         best, turns = best_pick(self.game, state)
         reason = self._describe(routes[best])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from parlour.games.snake.board import DIRECTIONS, STEPS, Board, Cell
-from parlour.games.snake.sheet import Sheet
+from parlour.games.snake.paged_bytes import PagedBytes
 
 _LINKS = (None, *DIRECTIONS)
 _CODES = {direction: code for code, direction in enumerate(_LINKS)}
@@ -23,12 +23,12 @@ class Body:
     head: Cell
     tail: Cell
     length: int
-    links: Sheet
+    links: PagedBytes
 
     @classmethod
     def at(cls, board: Board, cell: Cell) -> "Body":
         """Return a body of one cell."""
-        return cls(board.width, cell, cell, 1, Sheet.blank(board.area))
+        return cls(board.width, cell, cell, 1, PagedBytes.blank(board.area))
 
     def __len__(self) -> int:
         return self.length

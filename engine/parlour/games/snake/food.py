@@ -8,7 +8,7 @@ from typing import overload
 
 from parlour.games.snake.board import Board, Cell
 from parlour.games.snake.body import Body
-from parlour.games.snake.sheet import PAGE
+from parlour.games.snake.paged_bytes import PAGE
 
 _MOVE = re.compile(r"(0|[1-9][0-9]{0,9}),(0|[1-9][0-9]{0,9})")
 
@@ -57,7 +57,7 @@ class FreeCells(Sequence[str]):
 
     @cached_property
     def _pages(self) -> list[tuple[int, bytes]]:
-        """All the bodies laid on one sheet, as its pages in order."""
+        """All the bodies laid on one array, as its pages in order."""
         merged: defaultdict[int, int] = defaultdict(int)
         for body in self._bodies:
             for start, page in body.links.put(body.head, 1).pages():

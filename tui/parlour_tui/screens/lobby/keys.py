@@ -1,5 +1,8 @@
 """Where the lobby's menu leads. Each screen is imported only when somebody opens it."""
 
+from pkgutil import resolve_name
+
+from parlour.games import catalog
 from parlour_tui.screens.chat import mute, talk
 from parlour_tui.screens.commands import Command
 from parlour_tui.screens.context import Room
@@ -28,9 +31,8 @@ async def _saved_games(room: Room, _: str) -> None:
 
 
 async def _boards(room: Room, _: str) -> None:
-    from parlour_tui.screens.workshop.boards import open_workshop
-
-    await open_workshop(room)
+    workshop = next(listing.workshop for listing in catalog.LISTINGS if listing.workshop)
+    await resolve_name(workshop)(room)
 
 
 async def _history(room: Room, _: str) -> None:

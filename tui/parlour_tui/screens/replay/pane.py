@@ -9,9 +9,9 @@ from parlour.core.game import Remark
 from parlour.store.chat import ChatLine
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen
+from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.chart import paint_chart
-from parlour_tui.screens.replay.projector import Projector
-from parlour_tui.screens.replay.swings import Swings
+from parlour_tui.screens.replay.playhead import Playhead
 from parlour_tui.screens.replay.timeline import Timeline, Track
 from parlour_tui.screens.table.panel import Panel, paint_panel, paint_story, panel_width
 from parlour_tui.screens.table.stage import roll_call, set_stage
@@ -31,15 +31,15 @@ class ReplayPane(Surface):
     def __init__(
         self,
         view: BoardView[Any, Any],
-        projector: Projector,
-        swings: Swings | None,
+        playhead: Playhead,
+        chances: WinChances | None,
         press: Callable[[str], object],
         seek: Callable[[int], object],
     ) -> None:
         super().__init__()
         self._view = view
-        self._projector = projector
-        self._swings = swings
+        self._playhead = playhead
+        self._chances = chances
         self._press = press
         self._seek = seek
         self._timeline = Timeline(0, 0)
@@ -48,16 +48,16 @@ class ReplayPane(Surface):
         self._held: Track | None = None
 
     def paint(self, width: int, height: int) -> Canvas:
-        look, projector = self.look, self._projector
-        scene, floor = projector.scene(), max(height - 1, 0)
+        look, playhead = self.look, self._playhead
+        scene, floor = playhead.scene(), max(height - 1, 0)
         canvas, side = Canvas(width, height, look.plain), panel_width(width)
-        timeline = self._timeline = Timeline(width, projector.reel.last)
+        timeline = self._timeline = Timeline(width, playhead.steps.last)
         self._tracks = [(range(floor, height), timeline.track)]
-        is_wide = bool(self._swings) and height >= _WIDE_CHART_FROM
+        is_wide = bool(self._chances) and height >= _WIDE_CHART_FROM
         stage_rows = floor - (_WIDE_CHART_ROWS + 1) * is_wide
-        story = [line.content for line in projector.reel.story(projector.settled_step)]
+        story = [line.content for line in playhead.steps.story(playhead.settled_step)]
 
-        is_shared = bool(self._swings) and not is_wide
+        is_shared = bool(self._chances) and not is_wide
         panel = self._panel(scene, () if is_shared else story, (side, stage_rows))
         canvas.paste(0, 0, set_stage(self._view, scene, panel, width).canvas)
         if is_wide:
@@ -73,7 +73,7 @@ class ReplayPane(Surface):
                 rows = range(min(top, rows.start), floor)
             paint_story(canvas, look, story, columns.start, range(top, rows.start - 1), side - 2)
             self._paint_chart(canvas, columns, rows)
-        canvas.paste(0, floor, timeline.paint(look, projector))
+        canvas.paste(0, floor, timeline.paint(look, playhead))
         return canvas
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -100,21 +100,21 @@ class ReplayPane(Surface):
     def _panel(
         self, scene: Scene[Any], story: Sequence[Remark | ChatLine], size: tuple[int, int]
     ) -> Panel:
-        reel, step, swings = self._projector.reel, self._projector.settled_step, self._swings
-        forecast = swings.known.get(step) if swings else None
-        roll = roll_call(self._view, scene, reel.state_at(reel.ply(step)), forecast)
+        steps, step, chances = self._playhead.steps, self._playhead.settled_step, self._chances
+        forecast = chances.known.get(step) if chances else None
+        roll = roll_call(self._view, scene, steps.state_at(steps.ply(step)), forecast)
         return paint_panel(self._view, scene, roll, story, size)
 
     def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:
-        assert self._swings
-        track, palette = Track(columns, self._projector.reel.last), self.look.palette
+        assert self._chances
+        track, palette = Track(columns, self._playhead.steps.last), self.look.palette
         self._tracks.append((rows, track))
-        marked = track.offset_of(self._projector.step)
-        chart = paint_chart(self._view, self._swings.across(len(columns)), len(rows), marked)
-        if not self._swings.known:
-            words = "Not worked out" if self._swings.has_failed else "Working it out…"
+        marked = track.offset_of(self._playhead.step)
+        chart = paint_chart(self._view, self._chances.across(len(columns)), len(rows), marked)
+        if not self._chances.known:
+            words = "Not worked out" if self._chances.has_failed else "Working it out…"
             chart.centre(len(rows) // 2, words, Pen(palette.muted))
         canvas.paste(columns.start, rows.start, chart)
-        title = "How it swung" if self._swings.is_exact else "Estimated swings"
+        title = "How it swung" if self._chances.is_exact else "Estimated swings"
         canvas.text(columns.start, rows.start - 1, "─" * len(columns), Pen(palette.panel))
         canvas.text(columns.start, rows.start - 1, f"{title} ", Pen(palette.muted), len(columns))

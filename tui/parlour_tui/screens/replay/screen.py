@@ -15,10 +15,10 @@ from parlour_tui.boards.view import DIRECTIONS, KeyHint, view_for
 from parlour_tui.screens.context import UserContext, telling_refusals
 from parlour_tui.screens.help import HelpDialog
 from parlour_tui.screens.lobby.rows import title_of
+from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.pane import ReplayPane
-from parlour_tui.screens.replay.projector import Projector
-from parlour_tui.screens.replay.reel import Reel
-from parlour_tui.screens.replay.swings import Swings
+from parlour_tui.screens.replay.playhead import Playhead
+from parlour_tui.screens.replay.steps import Steps
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
@@ -55,12 +55,12 @@ class ReplayScreen(Screen[Match[Any] | None]):
         self.context = context
         listing = find_listing(match.game.key)
         self._title = title_of(match.preset or listing.presets[0].name)
-        self._reel = Reel(match)
+        self._steps = Steps(match)
         self._view = view_for(match.game, context.look, match.names)
-        self._projector = Projector(self._reel, self._view.duration)
+        self._playhead = Playhead(self._steps, self._view.duration)
         compute = context.session.hall.compute
-        self._swings = Swings(self._reel, compute) if listing.forecast else None
-        self._pane = ReplayPane(self._view, self._projector, self._swings, self._press, self._seek)
+        self._chances = WinChances(self._steps, compute) if listing.forecast else None
+        self._pane = ReplayPane(self._view, self._playhead, self._chances, self._press, self._seek)
         self._footer = Footer()
         self._frames = Frames(lambda: self.call_later(self._catch_up))
         self._notice: StatusLine | None = None
@@ -72,8 +72,8 @@ class ReplayScreen(Screen[Match[Any] | None]):
         yield from (self._pane, self._footer)
 
     def on_mount(self) -> None:
-        if self._swings:
-            self._attempt(self._swings.work(self._frames.next_frame))
+        if self._chances:
+            self._attempt(self._chances.work(self._frames.next_frame))
         self._catch_up()
 
     def on_unmount(self) -> None:
@@ -86,7 +86,7 @@ class ReplayScreen(Screen[Match[Any] | None]):
 
     async def ask(self, dialog: Screen[T]) -> T:
         """Pause, show a dialog, and return its answer."""
-        self._projector.pause()
+        self._playhead.pause()
         self._catch_up()
         return await self.app.push_screen_wait(dialog)
 
@@ -98,15 +98,15 @@ class ReplayScreen(Screen[Match[Any] | None]):
     def _press(self, key: str) -> None:
         if self.is_active:
             self._notice = None
-            self._projector.advance(time.monotonic())
+            self._playhead.advance(time.monotonic())
             if not self._type(key):
                 self._obey(key)
             self._catch_up()
 
     def _seek(self, step: int) -> None:
         self._notice = self._typed = None
-        self._projector.advance(time.monotonic())
-        self._projector.seek(step)
+        self._playhead.advance(time.monotonic())
+        self._playhead.seek(step)
         self._frames.next_frame()  # A drag reports every column, and only the last matters.
 
     def _type(self, key: str) -> bool:
@@ -117,36 +117,36 @@ class ReplayScreen(Screen[Match[Any] | None]):
         elif key == "g" or (typed is not None and key in (",", "backspace")):
             self._typed = (typed or "")[: -1 if key == "backspace" else None]
         elif typed and key == "enter":
-            self._projector.pause()
-            self._projector.seek(int(typed))
-            if int(typed) > self._reel.last:
-                self.tell(f"The game has only {counted(self._reel.last, 'move')}.", Mood.BAD)
+            self._playhead.pause()
+            self._playhead.seek(int(typed))
+            if int(typed) > self._steps.last:
+                self.tell(f"The game has only {counted(self._steps.last, 'move')}.", Mood.BAD)
         else:
             return typed is not None and key in ("enter", "escape")
         return True
 
     def _obey(self, key: str) -> None:
-        projector, now = self._projector, time.monotonic()
+        playhead, now = self._playhead, time.monotonic()
         across, down = DIRECTIONS.get(key, (0, 0))
-        tenth = max(self._reel.last // 10, 1)
+        tenth = max(self._steps.last // 10, 1)
         match key:
             case _ if across > 0:
-                projector.step_on(now, self.context.pace.factor)
+                playhead.step_on(now, self.context.pace.factor)
             case _ if across < 0:
-                projector.pause()
-                projector.seek(projector.step - 1)
+                playhead.pause()
+                playhead.seek(playhead.step - 1)
             case _ if down:
-                projector.change_speed(-down)
+                playhead.change_speed(-down)
             case "+" | "=" | "-":
-                projector.change_speed(-1 if key == "-" else 1)
+                playhead.change_speed(-1 if key == "-" else 1)
             case "space" | "enter" | "p":
-                projector.pause() if projector.is_playing else projector.play(now)
+                playhead.pause() if playhead.is_playing else playhead.play(now)
             case "home" | "end":
-                projector.seek(0 if key == "home" else self._reel.last)
+                playhead.seek(0 if key == "home" else self._steps.last)
             case "pageup" | "pagedown":
-                projector.seek(projector.step + (tenth if key == "pagedown" else -tenth))
+                playhead.seek(playhead.step + (tenth if key == "pagedown" else -tenth))
             case "shift+left" | "shift+right" | "shift+up" | "shift+down":
-                self._view.press(projector.scene(), key.removeprefix("shift+"))
+                self._view.press(playhead.scene(), key.removeprefix("shift+"))
             case "c":
                 self._continue()
             case "v" | "ctrl+s":
@@ -157,19 +157,19 @@ class ReplayScreen(Screen[Match[Any] | None]):
                 self.dismiss(None)
 
     def _continue(self) -> None:
-        match = self._reel.branch(self._projector.step)
+        match = self._steps.branch(self._playhead.step)
         if match.is_over:
             self.tell("The game is over here. Step back, and then continue.", Mood.BAD)
         else:
             self.dismiss(match)
 
     async def _save(self) -> None:
-        name = await ask_to_save(self, self._reel.match, self._saved_as)
+        name = await ask_to_save(self, self._steps.match, self._saved_as)
         self._saved_as = name or self._saved_as
 
     def _help(self) -> HelpDialog:
-        game = self._reel.match.game
-        about = [_ABOUT, _ABOUT_CHART] if self._swings else [_ABOUT]
+        game = self._steps.match.game
+        about = [_ABOUT, _ABOUT_CHART] if self._chances else [_ABOUT]
         return HelpDialog(f"Replay of {self._title}: {game.summary()}", about, _KEYS)
 
     def _attempt(self, work: Awaitable[object]) -> None:
@@ -180,27 +180,27 @@ class ReplayScreen(Screen[Match[Any] | None]):
         self.run_worker(reporting(), description="replay")
 
     def _catch_up(self) -> None:
-        projector = self._projector
-        projector.advance(time.monotonic())
-        if self._swings:
-            self._swings.want(projector.settled_step)
+        playhead = self._playhead
+        playhead.advance(time.monotonic())
+        if self._chances:
+            self._chances.want(playhead.settled_step)
         self._pane.update()
         self._footer.show(self._notice or self._status(), self._keys())
-        if projector.is_moving or (projector.is_playing and projector.seconds_left < FRAME_SECONDS):
+        if playhead.is_moving or (playhead.is_playing and playhead.seconds_left < FRAME_SECONDS):
             self._frames.next_frame()
-        elif projector.is_playing:
-            self._frames.after(projector.seconds_left)
+        elif playhead.is_playing:
+            self._frames.after(playhead.seconds_left)
 
     def _status(self) -> StatusLine:
-        match, last = self._reel.match, self._reel.last
+        match, last = self._steps.match, self._steps.last
         if self._typed is not None:
             return StatusLine(f"Go to move {self._typed}_", Mood.CALLING, f"0 to {last:,}")
-        step, title = self._projector.settled_step, f"Replay of {self._title}"
+        step, title = self._playhead.settled_step, f"Replay of {self._title}"
         if step == last and match.result:
             return StatusLine(match.result, Mood.CALLING, title)
-        if not (step or self._projector.is_playing):
+        if not (step or self._playhead.is_playing):
             return StatusLine("Press Space to play, or → for one move", Mood.CALLING, title)
-        story = self._reel.story(step)
+        story = self._steps.story(step)
         caption = " · ".join(line.content.text for line in story if line.ply == story[-1].ply)
         return StatusLine(caption, aside=title)
 
@@ -208,7 +208,7 @@ class ReplayScreen(Screen[Match[Any] | None]):
         if self._typed is not None:
             return [KeyHint("Enter", "go"), KeyHint("Esc", "back")]
         return [
-            KeyHint("Space", "pause" if self._projector.is_playing else "play "),
+            KeyHint("Space", "pause" if self._playhead.is_playing else "play "),
             KeyHint("←→", "step"),
             KeyHint("G", "go to"),
             KeyHint("C", "continue here"),

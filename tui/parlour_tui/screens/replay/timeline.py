@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
-from parlour_tui.screens.replay.projector import Projector
+from parlour_tui.screens.replay.playhead import Playhead
 
 _BUTTON_WIDTH = 3
 _BUTTON_KEYS = ("left", "space", "right")
@@ -44,23 +44,23 @@ class Timeline:
             return "-" if x < self._speed_at + _BUTTON_WIDTH else "+"
         return None
 
-    def paint(self, look: Look, projector: Projector) -> Canvas:
+    def paint(self, look: Look, playhead: Playhead) -> Canvas:
         """Paint the line."""
         palette, columns = look.palette, self.track.columns
         canvas, bright = Canvas(self._width, 1, look.plain), Pen(palette.accent, bold=True)
-        playing = look.glyph("‖", "=") if projector.is_playing else look.glyph("▸", ">")
+        playing = look.glyph("‖", "=") if playhead.is_playing else look.glyph("▸", ">")
         x = canvas.text(1, 0, " ‹ ", bright)
         x = canvas.text(x, 0, f" {playing} ", look.chip(palette.accent))
         canvas.text(x, 0, " › ", bright)
 
-        done = self.track.offset_of(projector.step)
+        done = self.track.offset_of(playhead.step)
         canvas.text(columns.start, 0, "─" * len(columns), Pen(palette.muted))
         canvas.text(columns.start, 0, look.glyph("━", "=") * done + "●", bright)
 
         last = f"{self.track.last:,}"
-        x = canvas.text(columns.stop + 2, 0, f"{projector.step:{len(last)},}", look.plain)
+        x = canvas.text(columns.stop + 2, 0, f"{playhead.step:{len(last)},}", look.plain)
         canvas.text(x, 0, f" / {last}", Pen(palette.muted))
         x = canvas.text(self._speed_at, 0, " - ", bright)
-        x = canvas.text(x, 0, f"{projector.speed:g}×".center(4), look.plain)
+        x = canvas.text(x, 0, f"{playhead.speed:g}×".center(4), look.plain)
         canvas.text(x, 0, " + ", bright)
         return canvas

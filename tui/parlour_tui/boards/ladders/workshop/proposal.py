@@ -12,11 +12,11 @@ from parlour.games.ladders.reading import to_board
 from parlour.games.ladders.setup import PLAY_OPTIONS, RANDOM
 from parlour.hall.tables.handle import TableHandle
 from parlour.store.records import Status
+from parlour_tui.boards.ladders.workshop.gallery import Entry, Gallery, Source
+from parlour_tui.boards.ladders.workshop.purpose import Purpose, as_rule
+from parlour_tui.boards.ladders.workshop.screen import Tool, WorkshopScreen
+from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.screens.context import Room
-from parlour_tui.screens.workshop.bench import Bench, Tool
-from parlour_tui.screens.workshop.gallery import Entry, Gallery, Source
-from parlour_tui.screens.workshop.purpose import Purpose, as_rule
-from parlour_tui.screens.workshop.trial import Trial
 from parlour_tui.widgets.footer import Mood
 
 
@@ -88,7 +88,7 @@ class ProposalScreen(Gallery):
     def _announce(self, news: str) -> None:
         """Tell the player here, and in any editor that they have open."""
         for screen in self.app.screen_stack:
-            if isinstance(screen, Bench):
+            if isinstance(screen, WorkshopScreen):
                 screen.tell(news, Mood.CALLING)
                 screen.catch_up()
 

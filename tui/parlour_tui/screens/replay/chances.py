@@ -5,23 +5,23 @@ from collections.abc import Callable
 
 from parlour.bots.strategy import Forecast
 from parlour.hall.compute.pools import Compute, ComputeFailed
-from parlour_tui.screens.replay.reel import Reel
+from parlour_tui.screens.replay.steps import Steps
 
 MOST_SAMPLES = 200
 """About as many as a wide chart has columns. A longer match is charted from this many steps."""
 
 
-class Swings:
+class WinChances:
     """Asks about one step at a time, so that the tables which share the compute never wait long."""
 
-    def __init__(self, reel: Reel, compute: Compute) -> None:
+    def __init__(self, steps: Steps, compute: Compute) -> None:
         self.known: dict[int, Forecast] = {}
         self.is_exact = True
         """Whether no forecast so far has been an estimate."""
         self.has_failed = False
-        self._reel = reel
+        self._steps = steps
         self._compute = compute
-        self._gaps = max(min(reel.last, MOST_SAMPLES), 1)
+        self._gaps = max(min(steps.last, MOST_SAMPLES), 1)
         self._missing = [self._sample(n / self._gaps) for n in range(self._gaps, -1, -1)]
         self._wanted = 0
         self._has_work = asyncio.Event()
@@ -51,11 +51,11 @@ class Swings:
             on_news()
 
     def _sample(self, share: float) -> int:
-        return round(round(share * self._gaps) * self._reel.last / self._gaps)
+        return round(round(share * self._gaps) * self._steps.last / self._gaps)
 
     async def _forecast(self, step: int) -> None:
-        match = self._reel.match
-        state = match.state_at(self._reel.ply(step))
+        match = self._steps.match
+        state = match.state_at(self._steps.ply(step))
         try:
             forecast = await self._compute.forecast(match.game, state)
         except ComputeFailed:

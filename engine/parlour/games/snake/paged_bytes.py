@@ -2,7 +2,7 @@
 
 It is a shallow tree with pages of bytes for leaves. An edit copies one page and the branches
 above it, so it costs the same however much is written elsewhere. Blank parts are left out, so a
-sheet of any size starts empty, and equal contents always make equal sheets.
+array of any size starts empty, and equal contents always make equal arrays.
 """
 
 from collections.abc import Iterator
@@ -23,10 +23,10 @@ _Node: TypeAlias = Any
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class PagedBytes:
     """Bytes by index, all 0 until they are written.
 
-    >>> blank = Sheet.blank(1000)
+    >>> blank = PagedBytes.blank(1000)
     >>> blank.put(700, 3)[700], blank[700]
     (3, 0)
     """
@@ -36,8 +36,8 @@ class Sheet:
     root: _Node = None
 
     @classmethod
-    def blank(cls, size: int) -> "Sheet":
-        """Return a sheet with room for `size` bytes."""
+    def blank(cls, size: int) -> "PagedBytes":
+        """Return an array with room for `size` bytes."""
         shift = _PAGE_BITS
         while size > 1 << (shift + _BRANCH_BITS):
             shift += _BRANCH_BITS
@@ -50,16 +50,16 @@ class Sheet:
             shift -= _BRANCH_BITS
         return node[index % PAGE] if node else 0
 
-    def put(self, index: int, value: int) -> "Sheet":
+    def put(self, index: int, value: int) -> "PagedBytes":
         """Return a copy with one byte changed."""
-        return Sheet(self.shift, _put(self.root, self.shift, index, value))
+        return PagedBytes(self.shift, _put(self.root, self.shift, index, value))
 
     def pages(self) -> Iterator[tuple[int, bytes]]:
         """Yield each page that is not blank, with the index of its first byte."""
         return ((start, page) for start, page, _ in _differing(self.root, None, self.shift, 0))
 
-    def differences(self, other: "Sheet") -> Iterator[int]:
-        """Yield each index at which a sheet of the same size differs, skipping what is shared."""
+    def differences(self, other: "PagedBytes") -> Iterator[int]:
+        """Yield each index at which an array of the same size differs, skipping what is shared."""
         for start, mine, theirs in _differing(self.root, other.root, self.shift, 0):
             unequal = int.from_bytes(mine, "little") ^ int.from_bytes(theirs, "little")
             while unequal:

@@ -13,10 +13,10 @@ from parlour.files.disk import read_limited
 from parlour.games.ladders.checks import find_warnings
 from parlour.games.ladders.files import BOARD_LIMIT, BoardReading, parse_board
 from parlour.games.ladders.movement import Chains
+from parlour_tui.boards.ladders.workshop.keeping import KeepDialog, free_name
+from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
+from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial, jumps_in_words
 from parlour_tui.screens.paths import typed_path
-from parlour_tui.screens.workshop.bench import Bench
-from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
-from parlour_tui.screens.workshop.trial import Trial, best_trial, jumps_in_words
 from parlour_tui.widgets.dialog import Dialog, Prompt
 from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.menu import Menu
@@ -26,21 +26,21 @@ _FORMS = "TOML, JSON, CSV or plain text, such as a line for each jump: 27 84"
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-async def import_board(bench: Bench) -> bool:
+async def import_board(screen: WorkshopScreen) -> bool:
     """Read a board, show what there is to know about it, and return whether it was kept."""
-    context = bench.room.context
+    context = screen.room.context
     is_file: bool | None = False
     if context.client.is_local:
         ways = {True: "From a file", False: "From text that you paste or type"}
-        if (is_file := await bench.ask(Menu("Import a board", ways))) is None:
+        if (is_file := await screen.ask(Menu("Import a board", ways))) is None:
             return False
     dialog = Prompt("Import a file", "Path", _read_file, about=_FORMS) if is_file else PasteDialog()
-    if (reading := await bench.ask(dialog)) is None:
+    if (reading := await screen.ask(dialog)) is None:
         return False
     boards = context.session.library.boards
-    with bench.room.holding_keys():
+    with screen.room.holding_keys():
         board = replace(reading.board, name=await free_name(boards, reading.board.name))
-    return bool(await bench.ask(KeepDialog(boards, board, remarks=_remarks(reading))))
+    return bool(await screen.ask(KeepDialog(boards, board, remarks=_remarks(reading))))
 
 
 class PasteDialog(Dialog[BoardReading]):

@@ -10,13 +10,13 @@ from parlour.games.ladders.checks import Fault
 from parlour_tui.boards.ladders.camera import Camera
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.picture import Picture, Tint, picture_of
+from parlour_tui.boards.ladders.workshop.design import Design
+from parlour_tui.boards.ladders.workshop.heat import heat_picture, paint_heat_key
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
-from parlour_tui.screens.workshop.design import Design
-from parlour_tui.screens.workshop.heat import heat_picture, paint_heat_key
 from parlour_tui.widgets.surface import Surface
 
 
-class Easel(Surface):
+class BoardPane(Surface):
     """Centres a board, or scrolls one that is too big. Its last row is a caption."""
 
     def __init__(self, board: Board, design: Design | None = None) -> None:

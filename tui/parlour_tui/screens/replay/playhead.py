@@ -6,7 +6,7 @@ from typing import Any
 
 from parlour.core.game import TimedGame
 from parlour_tui.boards.view import Scene
-from parlour_tui.screens.replay.reel import Reel
+from parlour_tui.screens.replay.steps import Steps
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 32, 64)
 REST_SECONDS = 0.7
@@ -15,17 +15,17 @@ LONGEST_STALL_SECONDS = 1.0
 """Time beyond this between two frames is let go, since catching up would stall the next."""
 
 
-class Projector:
+class Playhead:
     """`duration` gives the seconds of the board's animation between two states."""
 
-    def __init__(self, reel: Reel, duration: Callable[[Any, Any], float]) -> None:
-        self.reel = reel
+    def __init__(self, steps: Steps, duration: Callable[[Any, Any], float]) -> None:
+        self.steps = steps
         self.step = 0
         """The step that is showing, or has been shown."""
         self.speed: float = 1
         self.is_playing = False
         self._duration = duration
-        game = reel.match.game
+        game = steps.match.game
         self._rest = game.tick_seconds() if isinstance(game, TimedGame) else REST_SECONDS
         self._elapsed = inf
         """How much of the step has been shown, in seconds at normal speed."""
@@ -49,7 +49,7 @@ class Projector:
 
     def seek(self, step: int) -> None:
         """Jump to a step, or to the nearest that there is. Play goes on from there."""
-        self.step = min(max(step, 0), self.reel.last)
+        self.step = min(max(step, 0), self.steps.last)
         self._elapsed = self._motion()
 
     def pause(self) -> None:
@@ -60,7 +60,7 @@ class Projector:
     def play(self, now: float) -> None:
         """Play on, or from the start if this is the end."""
         self.pause()
-        if self.step == self.reel.last:
+        if self.step == self.steps.last:
             self.seek(0)
         else:
             self.step, self._elapsed = self.step + 1, 0.0
@@ -69,7 +69,7 @@ class Projector:
     def step_on(self, now: float, pace: float) -> None:
         """Show the next step alone, in a share `pace` of its usual time."""
         self.pause()
-        if self.step < self.reel.last:
+        if self.step < self.steps.last:
             self.seek(self.step + 1)
             if pace:
                 self._elapsed, self._pace, self._clock = 0.0, pace, now
@@ -84,7 +84,7 @@ class Projector:
         self._elapsed += passed * self.speed / self._pace
         while self.is_playing:
             motion = self._motion()
-            if self.step == self.reel.last and self._elapsed >= motion:
+            if self.step == self.steps.last and self._elapsed >= motion:
                 self.is_playing = False
             elif self._elapsed >= motion + self._rest:
                 self.step, self._elapsed = self.step + 1, self._elapsed - motion - self._rest
@@ -98,13 +98,13 @@ class Projector:
             if elapsed < seconds and self.is_moving:
                 return Scene(after, before=before, progress=elapsed / seconds)
             elapsed -= seconds
-        return Scene(self.reel.state_at(self.reel.ply(self.step)))
+        return Scene(self.steps.state_at(self.steps.ply(self.step)))
 
     def _motion(self) -> float:
         return sum(seconds for _, _, seconds in self._shots())
 
     def _shots(self) -> Iterator[tuple[Any, Any, float]]:
-        reel = self.reel
-        for ply in range(reel.ply(max(self.step - 1, 0)), reel.ply(self.step)):
-            before, after = reel.state_at(ply), reel.state_at(ply + 1)
+        steps = self.steps
+        for ply in range(steps.ply(max(self.step - 1, 0)), steps.ply(self.step)):
+            before, after = steps.state_at(ply), steps.state_at(ply + 1)
             yield before, after, self._duration(before, after)

@@ -1,21 +1,26 @@
-"""The way into the workshop from the lobby: a player's boards, and what can be done with them."""
+"""The way into the workshop: a player's boards, and what can be done with them."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from parlour.hall.tables.handle import TableHandle
+from parlour_tui.boards.ladders.workshop.exporting import export_board
+from parlour_tui.boards.ladders.workshop.gallery import Gallery, Source
+from parlour_tui.boards.ladders.workshop.importing import import_board
+from parlour_tui.boards.ladders.workshop.proposal import propose_board
+from parlour_tui.boards.ladders.workshop.purpose import Purpose, as_rule
+from parlour_tui.boards.ladders.workshop.screen import Tool
+from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.launch import Play
-from parlour_tui.screens.workshop.bench import Tool
-from parlour_tui.screens.workshop.exporting import export_board
-from parlour_tui.screens.workshop.gallery import Gallery, Source
-from parlour_tui.screens.workshop.importing import import_board
-from parlour_tui.screens.workshop.purpose import Purpose, as_rule
-from parlour_tui.screens.workshop.trial import Trial
 from parlour_tui.widgets.dialog import Confirm
 
 
-async def open_workshop(room: Room) -> None:
-    """Show the boards, until the player leaves or starts a game on one."""
+async def open_workshop(room: Room, tab: TableHandle | None = None) -> None:
+    """Show the boards, until the player leaves, starts a game on one or proposes one at `tab`."""
+    if tab:
+        await propose_board(room, tab)
+        return
     purpose = Purpose(verb="play", help="Play on it against a bot", use=partial(_play, room))
     await room.ask(BoardsScreen(room, purpose, "Board workshop"))
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from parlour.games.ladders.board import Jump
+from parlour_tui.boards.ladders.workshop.design import Design
 from parlour_tui.boards.view import DIRECTIONS
-from parlour_tui.screens.workshop.design import Design
 
 _SEPARATORS = frozenset(" ,->:")
 _TYPABLE = re.compile(r"[0-9]{1,3}(?: [0-9]{0,3})?")
 
 
-class Hands:
+class EditorInput:
     """Remembers what is half typed, and where the mouse's button went down."""
 
     def __init__(self, design: Design) -> None:

@@ -13,28 +13,28 @@ from parlour.core.text import counted
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.generator import Length
 from parlour.hall.errors import Refused
+from parlour_tui.boards.ladders.workshop import questions, wording
+from parlour_tui.boards.ladders.workshop.design import Design
+from parlour_tui.boards.ladders.workshop.editor_input import EditorInput
+from parlour_tui.boards.ladders.workshop.keeping import KeepDialog, free_name
+from parlour_tui.boards.ladders.workshop.pane import BoardPane
+from parlour_tui.boards.ladders.workshop.purpose import Purpose
+from parlour_tui.boards.ladders.workshop.questions import Parting
+from parlour_tui.boards.ladders.workshop.screen import Tool, WorkshopScreen
+from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial, jumps_in_words
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.context import Room
-from parlour_tui.screens.workshop import questions, wording
-from parlour_tui.screens.workshop.bench import Bench, Tool
-from parlour_tui.screens.workshop.design import Design
-from parlour_tui.screens.workshop.easel import Easel
-from parlour_tui.screens.workshop.hands import Hands
-from parlour_tui.screens.workshop.keeping import KeepDialog, free_name
-from parlour_tui.screens.workshop.purpose import Purpose
-from parlour_tui.screens.workshop.questions import Parting
-from parlour_tui.screens.workshop.trial import Trial, best_trial, jumps_in_words
 from parlour_tui.widgets.footer import Mood, StatusLine
 
 
-class Editor(Bench):
+class Editor(WorkshopScreen):
     """If it is closed over the player's head, as by a lost connection, it keeps their work."""
 
     def __init__(self, room: Room, purpose: Purpose, trial: Trial, *, is_kept: bool) -> None:
         self._design = Design(trial.board)
-        super().__init__(room, Easel(trial.board, self._design))
+        super().__init__(room, BoardPane(trial.board, self._design))
         self.has_kept = False
-        self._hands = Hands(self._design)
+        self._input = EditorInput(self._design)
         self._boards = room.context.session.library.boards
         self._purpose = purpose
         self._trial = trial
@@ -52,28 +52,26 @@ class Editor(Bench):
 
     def compose(self) -> ComposeResult:
         yield self.heading
-        yield Horizontal(self.easel, self.report.add_class("side"))
+        yield Horizontal(self.pane, self.report.add_class("side"))
         yield self.footer
 
     def guide(self) -> Sequence[str]:
         return wording.GUIDE
 
     def tools(self) -> Sequence[Tool]:
-        design, hands, purpose = self._design, self._hands, self._purpose
+        design, keys, purpose = self._design, self._input, self._purpose
         delete = Tool("X", "delete", "Delete the jump under the cursor", self._delete)
-        if design.grip or hands.typed:
+        if design.grip or keys.typed:
             swap = Tool("Tab", "another", "Hold another jump, or a new one", design.change_grip)
             return [
-                Tool("Enter", "place", "Put the jump down", hands.enter),
+                Tool("Enter", "place", "Put the jump down", keys.enter),
                 *([swap] if design.has_other_grips else []),
                 delete,
-                Tool("Esc", "cancel", "Leave things as they were", hands.let_go),
+                Tool("Esc", "cancel", "Leave things as they were", keys.let_go),
             ]
         rules = Tool("O", "", "See the odds under other rules", self._choose_rules)
         return [
-            Tool(
-                "Enter", "move" if design.pointed_at else "add", "Add or move a jump", hands.enter
-            ),
+            Tool("Enter", "move" if design.pointed_at else "add", "Add or move a jump", keys.enter),
             delete,
             Tool("U", "undo", "Undo", design.undo),
             Tool("Y", "", "Redo", design.redo),
@@ -90,12 +88,12 @@ class Editor(Bench):
         ]
 
     def present(self) -> StatusLine:
-        design, trial, figures = self._design, self.trial, self.reckoner.figures
+        design, trial, figures = self._design, self.trial, self.odds.figures
         board = design.board
         state = "not kept yet" if board != self._safe or not self._is_kept else "kept"
         self.entitle(board.name, f"{jumps_in_words(board)} · {state}")
         visits = figures.visits if figures and self._shows_heat and not trial.faults else ()
-        self.easel.show(
+        self.pane.show(
             design.resting, trial.faults, visits if len(visits) == board.goal + 1 else None
         )
         settings = [
@@ -104,33 +102,33 @@ class Editor(Bench):
             KeyHint("O" if self._purpose.rules is None else "", wording.rules_line(trial)),
         ]
         self.report.show(trial, settings, wording.MORE_KEYS)
-        return wording.status(design, self._hands.typed, self._hands.cells)
+        return wording.status(design, self._input.typed, self._input.cells)
 
     def press(self, event: events.Key) -> bool:
-        self.easel.follow()
-        return self._hands.press(event.key, event.character) or super().press(event)
+        self.pane.follow()
+        return self._input.press(event.key, event.character) or super().press(event)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if cell := self.easel.cell_at(event.screen_x, event.screen_y):
+        if cell := self.pane.cell_at(event.screen_x, event.screen_y):
             with self.answering():
                 if event.button == 1:
-                    self._hands.push(cell)
+                    self._input.push(cell)
                 elif event.button == 3 and self._design.grip:
-                    self._hands.let_go()
+                    self._input.let_go()
                 elif event.button == 3:
                     self._design.go_to(cell)
                     self._delete()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        cell, design = self.easel.cell_at(event.screen_x, event.screen_y), self._design
+        cell, design = self.pane.cell_at(event.screen_x, event.screen_y), self._design
         if cell and design.grip and cell != design.cursor:
             with self.answering():
                 design.go_to(cell)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        if (cell := self.easel.cell_at(event.screen_x, event.screen_y)) and self._hands.drags(cell):
+        if (cell := self.pane.cell_at(event.screen_x, event.screen_y)) and self._input.drags(cell):
             with self.answering():
-                self._hands.push(cell)
+                self._input.push(cell)
 
     async def on_unmount(self) -> None:
         if (board := self._design.board) != self._safe:
@@ -139,7 +137,7 @@ class Editor(Bench):
                 await self._boards.keep(replace(board, name=name))
 
     def _delete(self) -> None:
-        self._hands.go_to_typed()
+        self._input.go_to_typed()
         self.tell(f"The {wording.named(self._design.delete())} is gone. U brings it back.")
 
     def _go_to_next(self) -> None:

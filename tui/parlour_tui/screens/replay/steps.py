@@ -14,7 +14,7 @@ _STRETCHES_TOLD = 3
 """How far back the story reaches, so that a jump costs the same in a match of any length."""
 
 
-class Reel:
+class Steps:
     """A step is a player's move with all that chance did after it. Step 0 is the opening.
 
     It holds the states of only the stretches that were last looked at.

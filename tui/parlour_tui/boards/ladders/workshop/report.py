@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from textual import events
 
+from parlour.bots.ladders.figures import Figures
 from parlour.core.text import counted
 from parlour.games.ladders.checks import find_warnings
+from parlour_tui.boards.ladders.workshop.chart import length_chart
+from parlour_tui.boards.ladders.workshop.odds import OddsFetcher
+from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.lettering import wrap
-from parlour_tui.screens.workshop.chart import length_chart
-from parlour_tui.screens.workshop.figures import Figures, Reckoner
-from parlour_tui.screens.workshop.trial import Trial
 from parlour_tui.widgets.surface import Surface
 
 _CHART_ROWS = range(4, 13)
@@ -21,9 +22,9 @@ _ROWS_FOR_ODDS = 12
 class Report(Surface):
     """Written from the top down. What there is no room for is left out."""
 
-    def __init__(self, reckoner: Reckoner) -> None:
+    def __init__(self, odds: OddsFetcher) -> None:
         super().__init__()
-        self._reckoner = reckoner
+        self._odds = odds
         self._trial: Trial | None = None
         self._settings: Sequence[KeyHint] = ()
         self._more_keys: Sequence[KeyHint] = ()
@@ -76,8 +77,8 @@ class Report(Surface):
     def _paint_odds(self, canvas: Canvas, y: int, rows_below: int) -> int:
         palette, figures, is_current = (
             self.look.palette,
-            self._reckoner.figures,
-            self._reckoner.is_current,
+            self._odds.figures,
+            self._odds.is_current,
         )
         y = self._paint_heading(
             canvas, y, "Turns to finish" if is_current else "Working…", palette.muted

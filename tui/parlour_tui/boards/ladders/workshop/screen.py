@@ -12,15 +12,16 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
+from parlour.bots.ladders.figures import work_out
 from parlour.games.ladders.checks import find_warnings
+from parlour_tui.boards.ladders.workshop.odds import OddsFetcher
+from parlour_tui.boards.ladders.workshop.pane import BoardPane
+from parlour_tui.boards.ladders.workshop.report import Report
+from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.context import Room, telling_refusals
 from parlour_tui.screens.help import HelpDialog
 from parlour_tui.screens.table.panel import panel_width
-from parlour_tui.screens.workshop.easel import Easel
-from parlour_tui.screens.workshop.figures import Reckoner, work_out
-from parlour_tui.screens.workshop.report import Report
-from parlour_tui.screens.workshop.trial import Trial
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 
 T = TypeVar("T")
@@ -44,17 +45,17 @@ class Tool:
     """What it returns is awaited if it can be, and may then ask questions."""
 
 
-class Bench(Screen[bool]):
+class WorkshopScreen(Screen[bool]):
     """Closes with True once a board has been put to use, and the workshop's work is done."""
 
     CSS_PATH = "workshop.tcss"
 
-    def __init__(self, room: Room, easel: Easel) -> None:
+    def __init__(self, room: Room, pane: BoardPane) -> None:
         super().__init__()
         self.room = room
-        self.easel = easel
-        self.reckoner = Reckoner(partial(room.context.session.hall.compute.odds.run, work_out))
-        self.report = Report(self.reckoner)
+        self.pane = pane
+        self.odds = OddsFetcher(partial(room.context.session.hall.compute.odds.run, work_out))
+        self.report = Report(self.odds)
         self.heading = Static(classes="heading")
         self.footer = Footer()
         self._heading_words = ("", "")
@@ -74,13 +75,13 @@ class Bench(Screen[bool]):
         raise NotImplementedError
 
     def present(self) -> StatusLine:
-        """Bring the heading, the easel and the report up to date, and return the status."""
+        """Bring the heading, the board and the report up to date, and return the status."""
         raise NotImplementedError
 
     def catch_up(self) -> None:
         """Show things as they are now, and send for any odds that are missing."""
-        if not self.trial.faults and self.reckoner.want(self.trial.movement):
-            self.attempt(self.reckoner.fetch())
+        if not self.trial.faults and self.odds.want(self.trial.movement):
+            self.attempt(self.odds.fetch())
         status = self.present()
         keys = [KeyHint(tool.key, tool.label) for tool in self.tools() if tool.label]
         self.footer.show(self._notice or status, [*keys, KeyHint("?", "help")])

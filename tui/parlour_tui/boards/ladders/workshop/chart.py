@@ -2,9 +2,9 @@
 
 from math import ceil
 
+from parlour.bots.ladders.figures import Figures
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
-from parlour_tui.screens.workshop.figures import Figures
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SLIVER = 0.1

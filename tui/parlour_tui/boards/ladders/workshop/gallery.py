@@ -11,15 +11,15 @@ from textual.containers import Horizontal, Vertical
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.hall.errors import Refused
+from parlour_tui.boards.ladders.workshop import wording
+from parlour_tui.boards.ladders.workshop.editor import Editor
+from parlour_tui.boards.ladders.workshop.keeping import free_name
+from parlour_tui.boards.ladders.workshop.pane import BoardPane
+from parlour_tui.boards.ladders.workshop.purpose import Purpose
+from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
+from parlour_tui.boards.ladders.workshop.trial import Trial, jumps_in_words
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.context import Room
-from parlour_tui.screens.workshop import wording
-from parlour_tui.screens.workshop.bench import Bench
-from parlour_tui.screens.workshop.easel import Easel
-from parlour_tui.screens.workshop.editor import Editor
-from parlour_tui.screens.workshop.keeping import free_name
-from parlour_tui.screens.workshop.purpose import Purpose
-from parlour_tui.screens.workshop.trial import Trial, jumps_in_words
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.row_list import Row, RowList
 
@@ -40,14 +40,14 @@ class Entry:
     name: str
 
 
-class Gallery(Bench):
+class Gallery(WorkshopScreen):
     """A player's own board is read when the cursor first comes to it."""
 
     AUTO_FOCUS = "RowList"
 
     def __init__(self, room: Room, purpose: Purpose, title: str) -> None:
         first = next(iter(BUILT_IN.values()))
-        super().__init__(room, Easel(first))
+        super().__init__(room, BoardPane(first))
         self.purpose = purpose
         self.boards = room.context.session.library.boards
         self._title = title
@@ -70,7 +70,7 @@ class Gallery(Bench):
 
     def compose(self) -> ComposeResult:
         yield self.heading
-        yield Horizontal(Vertical(self._list, self.report, classes="side"), self.easel)
+        yield Horizontal(Vertical(self._list, self.report, classes="side"), self.pane)
         yield self.footer
 
     def on_mount(self) -> None:
@@ -82,15 +82,15 @@ class Gallery(Bench):
 
     def press(self, event: events.Key) -> bool:
         if event.key in ("left", "right"):
-            self.easel.pan(1 if event.key == "right" else -1, 0)
+            self.pane.pan(1 if event.key == "right" else -1, 0)
         elif event.key in ("shift+up", "shift+down"):
-            self.easel.pan(0, 1 if event.key == "shift+down" else -1)
+            self.pane.pan(0, 1 if event.key == "shift+down" else -1)
         return super().press(event)
 
     def present(self) -> StatusLine:
         trial, board = self.trial, self.trial.board
         self.entitle(self._title, board.name)
-        self.easel.show(board, trial.faults)
+        self.pane.show(board, trial.faults)
         self.report.show(trial, [KeyHint("", wording.rules_line(trial))])
         about = f"{board.size} × {board.size}, {jumps_in_words(board)}."
         if trial.faults:

@@ -17,20 +17,20 @@ from parlour.files.disk import write_atomically
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.files import dump_board
 from parlour.hall.errors import Occupied
+from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.paths import typed_path
-from parlour_tui.screens.workshop.bench import Bench
 from parlour_tui.widgets.dialog import Prompt
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 
 _KEYS = KeyHint("C", "copy"), KeyHint("Arrows", "scroll"), KeyHint("Esc", "back")
 
 
-async def export_board(bench: Bench, board: Board) -> None:
+async def export_board(screen: WorkshopScreen, board: Board) -> None:
     """Hand a board over. A file that is there already is replaced only on a second Enter."""
     text, warned_of = dump_board(board), None
-    if not bench.room.context.client.is_local:
-        await bench.ask(CopyScreen(text))
+    if not screen.room.context.client.is_local:
+        await screen.ask(CopyScreen(text))
         return
 
     def write(typed: str) -> Path:
@@ -49,8 +49,8 @@ async def export_board(bench: Bench, board: Board) -> None:
         lambda typed: asyncio.to_thread(write, typed),
         value=f"{name}.toml",
     )
-    if path := await bench.ask(prompt):
-        bench.tell(f"Exported to {clean(str(path))}")
+    if path := await screen.ask(prompt):
+        screen.tell(f"Exported to {clean(str(path))}")
 
 
 class CopyScreen(ModalScreen[None]):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from parlour.games.ladders.board import Jump
+from parlour_tui.boards.ladders.workshop.design import Design
+from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.workshop.design import Design
-from parlour_tui.screens.workshop.trial import Trial
 from parlour_tui.widgets.footer import Mood, StatusLine
 
 GUIDE = (

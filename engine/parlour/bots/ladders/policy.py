@@ -13,11 +13,11 @@ from parlour.games.ladders.movement import CANCEL_ON, Movement
 from parlour.games.ladders.state import State
 
 _WORTHWHILE = 1 - 1e-10
-"""A plan must shrink some cell's expected turns by this factor to count as better."""
+"""A policy must shrink some cell's expected turns by this factor to count as better."""
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class Policy:
     """One way to play a board."""
 
     table: RollTable
@@ -30,8 +30,8 @@ class Plan:
     """
 
     @classmethod
-    def steady(cls, table: RollTable, picks: Ints) -> "Plan":
-        """Return the plan that makes `picks` however the turn has gone so far."""
+    def steady(cls, table: RollTable, picks: Ints) -> "Policy":
+        """Return the policy that makes `picks` however the turn has gone so far."""
         return cls(table, picks, picks[table.ends[picks[:, -1], table.cells, -1], -1])
 
     @cached_property
@@ -89,9 +89,9 @@ class Plan:
 class Outlook:
     """The turns that a token expects after this one, from any point in a turn."""
 
-    def __init__(self, plan: Plan) -> None:
-        table = plan.table
-        self.turns_left = plan.turns_left
+    def __init__(self, policy: Policy) -> None:
+        table = policy.table
+        self.turns_left = policy.turns_left
         self._cancels = table.movement.triple_cancel
         self._chance = table.chance
         self._again: Flags = table.again
@@ -113,26 +113,26 @@ class Outlook:
         return value
 
 
-def make_plan(movement: Movement, level: Level) -> Plan:
+def make_policy(movement: Movement, level: Level) -> Policy:
     """Return the picks that the bot of `level` makes."""
     table = RollTable(movement)
     if level is Level.BASIC or not movement.ordered:
-        return Plan.steady(table, np.zeros(table.ends.shape[1:], np.intp))
+        return Policy.steady(table, np.zeros(table.ends.shape[1:], np.intp))
     if level is Level.SMART:
         merit = table.ends - table.meets_snake() * (table.goal + 1)
         alike = (table.ends == table.ends[0]).all(axis=0)
-        return Plan.steady(table, np.where(alike, 0, merit.argmax(axis=0)))
+        return Policy.steady(table, np.where(alike, 0, merit.argmax(axis=0)))
     # Policy iteration. It starts from the sum, with which every sound board can be finished.
-    plan = Plan.steady(table, np.zeros(table.ends.shape[1:], np.intp))
+    policy = Policy.steady(table, np.zeros(table.ends.shape[1:], np.intp))
     while True:
-        better = _improve(plan)
-        gains = better.turns_left < plan.turns_left * _WORTHWHILE
-        # Only rounding can make a plan worse, and then there is nothing left to find.
-        if (better.turns_left * _WORTHWHILE > plan.turns_left).any():
-            return plan
+        better = _improve(policy)
+        gains = better.turns_left < policy.turns_left * _WORTHWHILE
+        # Only rounding can make a policy worse, and then there is nothing left to find.
+        if (better.turns_left * _WORTHWHILE > policy.turns_left).any():
+            return policy
         if not gains.any():
             return better
-        plan = better
+        policy = better
 
 
 def best_pick(game: Ladders, state: State) -> tuple[str, float]:
@@ -149,15 +149,15 @@ def best_pick(game: Ladders, state: State) -> tuple[str, float]:
 
 @lru_cache(maxsize=256)  # An outlook is 4 KB at 10 × 10, and 37 KB at 30 × 30.
 def _best_outlook(movement: Movement) -> Outlook:
-    return Outlook(make_plan(movement, Level.EXPERT))
+    return Outlook(make_policy(movement, Level.EXPERT))
 
 
-def _improve(plan: Plan) -> Plan:
-    """Return the plan that makes each pick the best, given that `plan` is followed afterwards."""
-    table, outlook = plan.table, Outlook(plan)
+def _improve(policy: Policy) -> Policy:
+    """Return the policy that makes each pick the best, if `policy` is followed afterwards."""
+    table, outlook = policy.table, Outlook(policy)
     cells, top_ends = table.cells, table.ends[:, :, -1]
     picks = outlook.turns_left[table.ends].argmin(axis=0)
     first = outlook.before_roll(top_ends, cells, 1).argmin(axis=0)
     picks[table.again, -1] = first[table.again]
     second = outlook.before_roll(top_ends[:, top_ends[picks[:, -1], cells]], cells, 2)
-    return Plan(table, picks, second.argmin(axis=0))
+    return Policy(table, picks, second.argmin(axis=0))

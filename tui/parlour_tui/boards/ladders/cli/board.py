@@ -14,7 +14,7 @@ from parlour.games.ladders.checks import find_warnings
 from parlour.games.ladders.files import check_board, dump_board
 from parlour.games.ladders.game import Ladders
 from parlour.games.ladders.movement import Movement
-from parlour_tui.cli import charts
+from parlour_tui.boards.ladders.cli import charts
 from parlour_tui.cli.arguments import (
     built_in_name,
     json_option,

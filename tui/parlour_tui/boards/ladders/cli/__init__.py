@@ -1,0 +1,1 @@
+"""Snake & Ladder on the command line."""

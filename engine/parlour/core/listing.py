@@ -27,6 +27,8 @@ class Listing:
     """A function that opens a board designer, given a room and, to propose a board, a table."""
     board_format: str | None = None
     """For such a game, the `BoardFormat` in which players' own boards are read and kept."""
+    formats: str | None = None
+    """A tuple of `Format`: other programs' records of this game."""
 
     @property
     def game(self) -> type[Game[Any]]:

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
+from parlour_tui.ssh.cpu_quota import CpuQuota
 from parlour_tui.ssh.keys import BURST
-from parlour_tui.ssh.share import Share
 from tests.ssh.rig import Player, connect, enrol, eventually
 from tests.ssh.steps import LOGIN, TERMINAL_RESTORED, code_of
 
@@ -108,12 +108,12 @@ async def test_a_flood_is_cut_down_while_a_neighbour_is_answered(open_worker, ar
     assert session._terminal._strokes[-1] == "\x11"
 
 
-async def test_the_keys_of_an_app_past_its_share_wait_but_all_arrive(
+async def test_the_keys_of_an_app_past_its_quota_wait_but_all_arrive(
     open_worker, arrive, monkeypatch
 ):
     client = await arrive(await open_worker())
     await client.see(LOGIN)
-    monkeypatch.setattr(Share, "delay", 0.2)
+    monkeypatch.setattr(CpuQuota, "delay", 0.2)
     began = time.monotonic()
     client.type("slow")
     await client.see("slow")

@@ -2,14 +2,11 @@
 
 import asyncio
 import logging
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from textual.app import ScreenStackError
 from textual.binding import Binding, BindingType
-from textual.css.query import NoMatches
-from textual.dom import NoScreen
 from textual.driver import Driver
-from textual.worker import WorkerFailed
 
 from parlour.core.errors import ParlourError
 from parlour.hall.hall import Hall
@@ -32,7 +29,7 @@ class ParlourApp(StyledApp):
     """With a `user`, who has already proved who they are, it skips the login screen."""
 
     TITLE = "Parlour"
-    CSS_PATH = "parlour.tcss"
+    CSS_PATH = Path(__file__).with_name("parlour.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding(",".join(QUIT_KEYS), "quit", priority=True)]
@@ -47,7 +44,7 @@ class ParlourApp(StyledApp):
         driver_class: type[Driver] | None = None,
     ) -> None:
         self._first_look = Look(built_in(), client.depth, client.ascii)
-        super().__init__(self._first_look, driver_class=driver_class)
+        super().__init__(self._first_look, has_window=client.has_window, driver_class=driver_class)
         self.hall = hall
         self.client = client
         self.session: Session | None = None
@@ -61,16 +58,9 @@ class ParlourApp(StyledApp):
         if self.session:
             await self.session.close()
 
-    def _handle_exception(self, error: Exception) -> None:
-        """Log a crash and exit. Textual's own report shows every local, passwords among them."""
-        if self._exit and isinstance(error, NoScreen | NoMatches | ScreenStackError):
-            return  # The player left while a screen was being built.
-        if not self._return_code:
-            cause = error.error if isinstance(error, WorkerFailed) else error
-            client = self.client.address or "this machine"
-            log.error("The app of a client at %s crashed", client, exc_info=cause)
-        self._return_code = 1
-        self._close_messages_no_wait()
+    def report_crash(self, error: BaseException) -> None:
+        client = self.client.address or "this machine"
+        log.error("The app of a client at %s crashed", client, exc_info=error)
 
     async def _receive(self) -> None:
         user, news = self._user, ""

@@ -24,6 +24,7 @@ def open_app(places: Places, launch: "Launch | None" = None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ParlourError("Parlour needs a terminal to play in. For scripts, see parlour --help.")
     client = Client(
+        term=os.environ.get("TERM", ""),
         depth=guess_depth(os.environ),
         ascii=ascii_only(),
         saves_folder=places.saves,

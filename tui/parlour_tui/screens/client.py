@@ -1,5 +1,6 @@
 """The terminal at the other end, and what its user may reach."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,12 +9,16 @@ from parlour.store.users import Key
 from parlour_tui.drawing.look import Depth
 
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
+# Terminals with no windows, and the consoles of operating systems.
+_CONSOLE = re.compile(r"dumb|unknown|(pc)?ansi|vt\d|linux|cons\d|wsvt|pccon|sun|hurd|eterm")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Client:
     """Known before anyone logs in."""
 
+    term: str = ""
+    """The terminal's own name for its kind: `TERM`."""
     depth: Depth = Depth.TRUE
     ascii: bool = False
     saves_folder: Path | None = None
@@ -29,6 +34,11 @@ class Client:
     def is_local(self) -> bool:
         """Whether the player may use this machine's files."""
         return self.saves_folder is not None
+
+    @property
+    def has_window(self) -> bool:
+        """Whether the terminal takes a title or a notice. A console would print them instead."""
+        return not _CONSOLE.match(self.term.lower())
 
 
 def guess_depth(environment: Mapping[str, str]) -> Depth:

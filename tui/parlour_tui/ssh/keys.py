@@ -11,10 +11,9 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from textual import events
-from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
-from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
 
 from parlour_tui.ssh.allowance import Allowance
+from parlour_tui.textual_private.key_names import KeyNames
 
 PASTE_LIMIT = 16_384
 """Room for the biggest board. A longer paste arrives empty: part of a board can pass for one."""
@@ -23,6 +22,7 @@ PER_SECOND = 60
 """Twice as fast as a held key repeats."""
 QUIT_KEYS = "\x03\x11"
 
+BRACKETED_PASTE_START, BRACKETED_PASTE_END = "\x1b[200~", "\x1b[201~"
 _PASTE_PER_STROKE = 50
 _STROKE = re.compile(
     r"""\x1b\[M[^\x1b]{3}                # a click, from a terminal too old for the other form
@@ -109,7 +109,7 @@ class StrokeReader:
         return strokes
 
 
-class StrokeNamer(XTermParser):
+class StrokeNamer(KeyNames):
     """Gives the events that a stroke stands for."""
 
     def events(self, stroke: Stroke) -> list[events.Event]:
@@ -117,16 +117,8 @@ class StrokeNamer(XTermParser):
         if isinstance(stroke, Pasted):
             return [events.Paste(stroke.text.replace("\x00", ""))]
         if stroke.startswith("\x1b[<"):
-            mouse = self.parse_mouse_code(stroke)
+            mouse = self.mouse(stroke)
             # Motion is never asked for, and each report of it would cost a search of the screen.
             is_wanted = not isinstance(mouse, events.MouseMove)
             return [mouse] if is_wanted and isinstance(mouse, events.MouseEvent) else []
-        if len(stroke) == 1 or stroke in ANSI_SEQUENCES_KEYS:
-            return list(self._sequence_to_key_events(stroke))
-        return []
-
-    def _parse_extended_key(self, sequence: str) -> None:  # type: ignore[override]
-        """Leave out kitty's keys, which are never asked for.
-
-        Textual's version raises on `ESC[1114112u`, and its cache keeps every parser for ever.
-        """
+        return [*self.keys(stroke)]

@@ -11,10 +11,6 @@ import sys
 import time
 from collections.abc import Callable
 
-from textual._styles_cache import StylesCache
-from textual.cache import LRUCache
-from textual.dom import DOMNode
-
 CHECK_SECONDS = 2.0
 
 # In the allocator's blocks, of about 100 bytes each.
@@ -30,19 +26,6 @@ def set_aside_what_is_loaded() -> None:
     gc.freeze()
     # A young pass visits each player's latest frame, however soon it comes, so they are rare.
     gc.set_threshold(30_000, 0, _NEVER)
-
-
-def take_apart(node: DOMNode) -> None:
-    """Empty a widget or an app that will never be used again, of all that keeps it in memory."""
-    for part in vars(node).values():
-        if isinstance(part, LRUCache):
-            for link in part._cache.values():  # They form a ring.
-                link.clear()
-        elif isinstance(part, StylesCache):
-            # Textual's cache would keep the last thousand of these, with all that they drew.
-            part.get_inner_outer.cache_clear()
-            part.clear()
-    vars(node).clear()
 
 
 class Collector:

@@ -24,7 +24,7 @@ from parlour_tui.ssh.commands import Command, Export, Games, Help
 from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.link import Channel, Link
 from parlour_tui.ssh.services import Services
-from parlour_tui.ssh.terminal import Terminal
+from parlour_tui.ssh.terminal import RemoteTerminal
 
 NEEDS_TERMINAL = "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders"
 NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
@@ -63,7 +63,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._peer = peer
         self._on_close = on_close
         self._channel = channel
-        self._terminal: Terminal | None = None
+        self._terminal: RemoteTerminal | None = None
         self._app: RemoteApp | None = None
         self._task: asyncio.Task[None] | None = None
         self._is_stalled = self._is_ended = False
@@ -94,7 +94,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     # What asyncssh reports
 
     def pty_requested(self, term_type: str, term_size: tuple[int, ...], term_modes: object) -> bool:
-        self._terminal = Terminal(self._send, *term_size[:2])
+        self._terminal = RemoteTerminal(self._send, *term_size[:2])
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
@@ -183,12 +183,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         client = Client(
             address=self._peer.address,
             key=self._peer.key,
+            term=environment["TERM"],
             depth=guess_depth(environment),
             ascii=guess_ascii(environment),
             allows_sign_up=settings.allows_sign_up,
             themes_folder=settings.themes,
         )
-        self._terminal.share.begin()
+        self._terminal.quota.begin()
         app = self._app = RemoteApp(self._services.hall, client, self._terminal, user, launch)
         self._report_stall()
         watch = asyncio.create_task(self._await_login(app))

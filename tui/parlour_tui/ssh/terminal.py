@@ -3,7 +3,8 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from textual import events
 from textual.app import App
@@ -11,8 +12,8 @@ from textual.driver import Driver
 from textual.message import Message
 
 from parlour_tui.ssh.allowance import Allowance
+from parlour_tui.ssh.cpu_quota import CpuQuota
 from parlour_tui.ssh.keys import BURST, QUIT_KEYS, Stroke, StrokeNamer, StrokeReader
-from parlour_tui.ssh.share import Share
 
 LARGEST = (400, 150)
 USUAL = (80, 24)
@@ -20,6 +21,8 @@ USUAL = (80, 24)
 # The other screen, no cursor, no wrapping, marked pastes, and clicks but not motion.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+SET_TITLE, SAVE_TITLE = "\x1b]2;", "\x1b[22;2t"
+RESTORE_TITLE = f"{SET_TITLE}\a\x1b[23;2t"  # A terminal that saves none goes back to its default.
 
 # A burst is spread out, so that other players' keys are answered in between.
 _GAP_SECONDS = 0.002
@@ -30,24 +33,30 @@ def usable_size(columns: int, rows: int) -> tuple[int, int]:
     return min(columns or USUAL[0], LARGEST[0]), min(rows or USUAL[1], LARGEST[1])
 
 
-class Terminal:
+class RemoteTerminal:
     """Carries frames out, and keys and sizes in, at a rate that cannot hurt other players."""
 
     def __init__(self, send: Callable[[bytes], None], columns: int, rows: int) -> None:
         self.size = usable_size(columns, rows)
-        self.share = Share()
+        self.quota = CpuQuota()
         self._send = send
         self._loop = asyncio.get_running_loop()
         self._driver: Driver | None = None
         self._redraw: Callable[[], object] | None = None
         self._is_closed = self._is_stalled = self._has_missed = False
         self._output: list[str] = []
+        self._title = ""
         self._reader = StrokeReader()
         self._namer = StrokeNamer()
         self._strokes: deque[Stroke] = deque()
         self._next_stroke_at = 0.0
         self._resizes = Allowance(6, 3)
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
+
+    @property
+    def driver_class(self) -> type[Driver]:
+        """What makes an app run on this terminal."""
+        return cast("type[Driver]", partial(TerminalDriver, self))
 
     def open(self, driver: Driver) -> None:
         """Take over the screen for an app that is starting."""
@@ -66,7 +75,7 @@ class Terminal:
     def close(self) -> None:
         """Give the terminal back as it was found, and let go of the app."""
         if self._driver:
-            self._send(LEAVE.encode())
+            self._send((RESTORE_TITLE * bool(self._title) + LEAVE).encode())
         self._is_closed, self._driver, self._redraw = True, None, None
         self._output.clear()
         self._strokes.clear()
@@ -77,6 +86,11 @@ class Terminal:
 
     def write(self, text: str) -> None:
         """Queue part of a frame. The parts leave together, as one packet."""
+        if text.startswith(SET_TITLE) and self._driver:
+            # Even in a stall the old title is saved, or leaving would restore some older one.
+            if not self._title:
+                self._send(SAVE_TITLE.encode())
+            self._title = text
         if self._is_stalled:
             self._has_missed = True
         elif self._driver:
@@ -96,6 +110,7 @@ class Terminal:
         self._is_stalled = is_stalled
         if self._has_missed and self._redraw and not is_stalled:
             self._has_missed = False
+            self.write(self._title)
             self._redraw()
 
     # In
@@ -114,7 +129,7 @@ class Terminal:
         """Take a new size. While a window is dragged, some of its sizes are skipped."""
         self.size = usable_size(columns, rows)
         if self._redraw and self._report_size not in self._timers:
-            self._later(max(0.03, self._resizes.spend(), self.share.delay), self._report_size)
+            self._later(max(0.03, self._resizes.spend(), self.quota.delay), self._report_size)
 
     def _report_size(self) -> None:
         if self._driver:
@@ -138,7 +153,7 @@ class Terminal:
         if now >= self._next_stroke_at:
             for event in self._namer.events(self._strokes.popleft()):
                 # Keys wait inside the app. A late click would land on something else.
-                if not (isinstance(event, events.MouseEvent) and self.share.delay):
+                if not (isinstance(event, events.MouseEvent) and self.quota.delay):
                     self._driver.process_message(event)
             self._next_stroke_at = now + _GAP_SECONDS
         if self._strokes:
@@ -155,15 +170,16 @@ class Terminal:
 class TerminalDriver(Driver):
     """Textual's side of a `Terminal`. It needs no thread, and no timer while nothing happens."""
 
-    def __init__(self, app: App[Any], terminal: Terminal) -> None:
+    def __init__(self, terminal: RemoteTerminal, app: App[Any], **_: object) -> None:
         super().__init__(app, size=terminal.size)
         self._terminal = terminal
+        self._post = app.post_message
 
     def write(self, data: str) -> None:
         self._terminal.write(data)
 
     def send_message(self, message: Message) -> None:
-        self._app.post_message(message)
+        self._post(message)
 
     def start_application_mode(self) -> None:
         self._terminal.open(self)

@@ -18,11 +18,11 @@ import asyncssh
 from parlour.core.errors import ParlourError
 from parlour.hall.hall import Hall
 from parlour_tui.ssh.commands import ReadCommand
+from parlour_tui.ssh.cpu_quota import CpuQuotaLoop
 from parlour_tui.ssh.logs import logging_from_a_thread
 from parlour_tui.ssh.memory import Collector, set_aside_what_is_loaded
 from parlour_tui.ssh.server import Server
 from parlour_tui.ssh.settings import Settings
-from parlour_tui.ssh.share import SharedLoop
 from parlour_tui.ssh.supervisor import BEAT_SECONDS, Report, Work
 
 # None of these may start a thread, as numpy does, because the supervisor forks afterwards.
@@ -51,7 +51,7 @@ def _work(
     sys.setswitchinterval(0.001)
     with logging_from_a_thread():
         try:
-            with asyncio.Runner(loop_factory=SharedLoop) as runner:
+            with asyncio.Runner(loop_factory=CpuQuotaLoop) as runner:
                 runner.run(serve())
         except ParlourError as error:
             line.sendall(Report.FAILED + str(error).encode(errors="replace"))

@@ -6,8 +6,9 @@ from contextlib import ExitStack
 from typing import Any
 
 from textual import events
-from textual._time import get_time
-from textual.app import App
+
+from parlour_tui.textual_private.app import PatchedApp
+from parlour_tui.textual_private.messages import drain, message_clock
 
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 SETTLED_AFTER_SECONDS = 0.5
@@ -17,7 +18,7 @@ BACKLOG = 300_000
 _ROUNDS = 3
 
 
-class OrderedKeysApp(App[None]):
+class OrderedKeysApp(PatchedApp):
     """Holds a key back until the one before it has had its effect.
 
     Textual sends each key to whatever has the focus on arrival. Over a slow link, "name, Enter,
@@ -60,7 +61,7 @@ class OrderedKeysApp(App[None]):
     async def _deliver(self, event: events.Key | events.Paste) -> None:
         # Both kinds of text widget have a cursor that can blink, and one is slow to import.
         is_text = hasattr(self.focused, "cursor_blink") and getattr(event, "is_printable", False)
-        self._unsettled_until = 0.0 if is_text else get_time() + SETTLED_AFTER_SECONDS
+        self._unsettled_until = 0.0 if is_text else message_clock() + SETTLED_AFTER_SECONDS
         await super().on_event(event)
 
     async def _feed(self) -> None:
@@ -81,7 +82,7 @@ class OrderedKeysApp(App[None]):
         hold.set()
 
     def _unsettle(self) -> None:
-        self._unsettled_until = get_time() + SETTLED_AFTER_SECONDS
+        self._unsettled_until = message_clock() + SETTLED_AFTER_SECONDS
 
     async def _settle(self) -> None:
         """Let messages pass up from the focus until the screen and the focus stand still."""
@@ -89,10 +90,7 @@ class OrderedKeysApp(App[None]):
         while still < _ROUNDS:
             before = self.screen, self.focused
             for node in (self.focused or self.screen).ancestors_with_self:
-                reached = asyncio.get_running_loop().create_future()
-                if node._task and node.call_later(reached.set_result, None):
-                    # A widget that is being removed may never get to it.
-                    await asyncio.wait([reached, node._task], return_when=asyncio.FIRST_COMPLETED)
+                await drain(node)
             if not self.screen_stack:
                 return
             still = still + 1 if before == (self.screen, self.focused) else 0

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from parlour_tui.drawing.lettering import pad
+from parlour_tui.textual_private.option_list import PatchedOptionList
 
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
@@ -24,7 +24,7 @@ class Row(Generic[V]):
     is_bold: bool = False
 
 
-class RowList(OptionList, Generic[T]):
+class RowList(PatchedOptionList, Generic[T]):
     """Columns have the given `widths`, and those of width 0 share what is left."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -53,11 +53,6 @@ class RowList(OptionList, Generic[T]):
     def on_resize(self) -> None:
         if self.size.width != self._laid_out_for:
             self._lay_out(self.chosen, self.highlighted or 0)
-
-    def _move_page(self, direction: Literal[-1, 1]) -> None:
-        self._update_lines()
-        if self._index_to_line:  # Textual raises if a key comes before the list is laid out.
-            super()._move_page(direction)
 
     def _lay_out(self, chosen: T | None, place: int) -> None:
         self._laid_out_for = self.size.width

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Any, cast
 
-from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
@@ -11,30 +10,27 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.theme import Theme
 
+from parlour.core.text import clean
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.output import reduce_colour, to_ascii
 from parlour_tui.drawing.palette import Palette, ink_on
 from parlour_tui.widgets.ordered_keys import OrderedKeysApp
 
+_LONGEST_TITLE = 200
+
 
 class StyledApp(OrderedKeysApp):
     """Many may run in one process, each with a look of its own."""
 
-    def __init__(self, look: Look, **arguments: Any) -> None:
+    def __init__(self, look: Look, *, has_window: bool = False, **arguments: Any) -> None:
         self.look = look
+        self._has_window = has_window
+        self._terminal_title = ""
         super().__init__(**arguments)
-        # Rich caches a style's escape codes for the whole process. So every app writes true
-        # colour, and a lesser terminal is given other styles, which the filter makes.
-        self.console._color_system = ColorSystem.TRUECOLOR
         self.console.no_color = self.no_color = False
         self.animation_level = "none"
         self._dress()
         self.stylesheet.set_variables(self.get_css_variables())
-
-    def refresh_css(self, animate: bool = True) -> None:
-        # Textual would parse every rule again for the first theme, which they are already in.
-        if self.stylesheet._variables != self.get_css_variables():
-            super().refresh_css(animate)
 
     def set_look(self, look: Look) -> None:
         """Change the look of every screen."""
@@ -54,14 +50,23 @@ class StyledApp(OrderedKeysApp):
         is_exact = self.look.depth is Depth.TRUE and not self.look.ascii
         return [] if is_exact else [_filter(self.look)]
 
-    def write_now(self, text: str) -> None:
-        """Send text to the terminal at once, past the compositor."""
-        if text and self._driver and self._running and not self._closed:
-            self._driver.write(text)
-            self._driver.flush()
+    def set_terminal_title(self, text: str) -> None:
+        """Name the terminal's window or tab. It gets its old title back when the app ends."""
+        text = clean(text)[:_LONGEST_TITLE]
+        if text != self._terminal_title:
+            self._terminal_title = text
+            self._tell_window(f"2;{text}")
 
-    def _set_pointer_shape(self, shape: str) -> None:
-        """Send nothing: a terminal that does not know the sequence would print it."""
+    def send_notice(self, text: str) -> None:
+        """Ask the terminal for a notification on the desktop."""
+        # Some terminals would take a notice that begins with a number for a command.
+        self._tell_window(f"9;{self.title}: {clean(text)[:_LONGEST_TITLE]}")
+
+    def _tell_window(self, command: str) -> None:
+        if self._has_window:
+            if self.look.ascii:
+                command = to_ascii(command).encode("ascii", "replace").decode()
+            self.write_now(f"\x1b]{command}\a")
 
     def _dress(self) -> None:
         theme = _theme(self.look.palette)

@@ -1,8 +1,8 @@
-"""Each app's share of its worker's time.
+"""Each app's quota of its worker's time.
 
 Counting keys is not enough: one that opens a page on a huge terminal costs a thousand times more
 than one that does nothing. So the loop times each step that it runs for an app, and an app that
-has had more than its share is given its input more slowly.
+has had more than its quota is given its input more slowly.
 """
 
 import asyncio
@@ -19,10 +19,10 @@ LONGEST_DELAY = 5.0
 
 Ts = TypeVarTuple("Ts")
 
-_SHARE: ContextVar["Share"] = ContextVar("share")
+_QUOTA: ContextVar["CpuQuota"] = ContextVar("quota")
 
 
-class Share:
+class CpuQuota:
     """The processor time that one app has left."""
 
     def __init__(self) -> None:
@@ -34,8 +34,8 @@ class Share:
         return min(self._seconds.spend(0), LONGEST_DELAY)
 
     def begin(self) -> None:
-        """Charge the running task to this share from now on, and every task that it starts."""
-        _SHARE.set(self)
+        """Charge the running task to this quota from now on, and every task that it starts."""
+        _QUOTA.set(self)
 
     def run(self, step: Callable[..., object], *args: object) -> None:
         """Run one step, and charge for it."""
@@ -46,12 +46,12 @@ class Share:
             self._seconds.spend(time.thread_time() - began)
 
 
-class SharedLoop(asyncio.SelectorEventLoop):
-    """An event loop that charges each step of a task to that task's share."""
+class CpuQuotaLoop(asyncio.SelectorEventLoop):
+    """An event loop that charges each step of a task to that task's quota."""
 
     def call_soon(
         self, callback: Callable[[*Ts], object], *args: *Ts, context: Context | None = None
     ) -> asyncio.Handle:
-        if context is not None and (share := context.get(_SHARE)):
-            return super().call_soon(share.run, callback, *args, context=context)
+        if context is not None and (quota := context.get(_QUOTA)):
+            return super().call_soon(quota.run, callback, *args, context=context)
         return super().call_soon(callback, *args, context=context)

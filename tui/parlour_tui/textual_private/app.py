@@ -1,0 +1,46 @@
+"""Textual's app, changed where no public setting reaches."""
+
+from typing import Any
+
+from rich.color import ColorSystem
+from textual.app import App, ScreenStackError
+from textual.css.query import NoMatches
+from textual.dom import NoScreen
+from textual.worker import WorkerFailed
+
+
+class PatchedApp(App[None]):
+    """The base of every app of Parlour's."""
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        # Rich caches a style's escape codes for the whole process. So every app writes true
+        # colour, and a lesser terminal is given other styles, which a line filter makes.
+        self.console._color_system = ColorSystem.TRUECOLOR
+
+    def report_crash(self, error: BaseException) -> None:
+        """Hear of the error that ends the app. Nothing of it is shown on the terminal."""
+        raise NotImplementedError
+
+    def write_now(self, text: str) -> None:
+        """Send text to the terminal at once, past the compositor."""
+        if text and self._driver and self._running and not self._closed:
+            self._driver.write(text)
+            self._driver.flush()
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Textual would parse every rule again for the first theme, which they are already in.
+        if self.stylesheet._variables != self.get_css_variables():
+            super().refresh_css(animate)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Exit in silence. Textual's own report shows every local, passwords among them."""
+        if self._exit and isinstance(error, NoScreen | NoMatches | ScreenStackError):
+            return  # The player left while a screen was being built.
+        if not self._return_code:
+            self.report_crash(error.error if isinstance(error, WorkerFailed) else error)
+        self._return_code = 1
+        self._close_messages_no_wait()
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Send nothing: a terminal that does not know the sequence would print it."""

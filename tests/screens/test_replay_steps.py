@@ -50,7 +50,8 @@ def test_states_and_story_are_right_on_both_sides_of_a_checkpoint():
         told += match.game.narrate(state, match.names)
         assert steps.state_at(ply) == state
         if ply in ends:
-            assert [line.content for line in steps.story(ends[ply])][-40:] == told[-40:]
+            story = [remark for entry in steps.story(ends[ply]) for remark in entry.remarks]
+            assert story[-40:] == told[-40:]
 
 
 def test_scrubbing_a_long_game_holds_few_states():
@@ -100,12 +101,11 @@ def test_a_timed_game_plays_at_its_own_clock():
 async def test_a_long_game_is_charted_from_a_sample_with_the_move_in_view_first():
     asked = []
 
-    class Compute:
-        async def forecast(self, _game, state):
-            asked.append(state.ticks)
-            return Forecast((1.0,), exact=state.ticks != 500)
+    async def forecast(_game, state):
+        asked.append(state.ticks)
+        return Forecast((1.0,), exact=state.ticks != 500)
 
-    chances = WinChances(Steps(long_snake(1000)), Compute())
+    chances = WinChances(Steps(long_snake(1000)), forecast)
     chances.want(333)
     task = asyncio.create_task(chances.work(lambda: None))
     await until(lambda: all(chances.across(90)))
@@ -114,3 +114,26 @@ async def test_a_long_game_is_charted_from_a_sample_with_the_move_in_view_first(
     task.cancel()
     assert asked == [333, *range(0, 1001, 1000 // MOST_SAMPLES), 334]
     assert not chances.is_exact
+
+
+@pytest.mark.parametrize(
+    ("ending", "told"),
+    [("draw agreed", "The game is drawn"), ("out of time 2", "bob runs out of time")],
+)
+def test_an_ending_that_is_no_move_is_a_step_and_is_told(ending, told):
+    match = new_match("connect-four", ["alice", "bob"])
+    match.play("4")
+    match.apply(ending)
+    steps = Steps(match)
+    assert steps.last == 2
+    assert [remark.text for remark in steps.story(2)[-1].remarks] == [told]
+
+
+def test_an_agreed_draw_does_not_show_the_last_move_again():
+    match = new_match("connect-four")
+    match.play("4")
+    match.apply("draw agreed")
+    playhead = Playhead(Steps(match), lambda *_: 1.0)
+    playhead.seek(1)
+    playhead.step_on(0, pace=1)
+    assert (playhead.step, playhead.is_moving) == (2, False)

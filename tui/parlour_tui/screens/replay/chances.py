@@ -1,10 +1,12 @@
 """Each seat's chance of winning, all through a match."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 from parlour.bots.strategy import Forecast
-from parlour.hall.compute.pools import Compute, ComputeFailed
+from parlour.core.errors import ParlourError
+from parlour.core.game import Game
 from parlour_tui.screens.replay.steps import Steps
 
 MOST_SAMPLES = 200
@@ -12,15 +14,17 @@ MOST_SAMPLES = 200
 
 
 class WinChances:
-    """Asks about one step at a time, so that the tables which share the compute never wait long."""
+    """Asks about one step at a time, so that the tables which share the pool never wait long."""
 
-    def __init__(self, steps: Steps, compute: Compute) -> None:
+    def __init__(
+        self, steps: Steps, forecast: Callable[[Game[Any], Any], Awaitable[Forecast | None]]
+    ) -> None:
         self.known: dict[int, Forecast] = {}
         self.is_exact = True
         """Whether no forecast so far has been an estimate."""
         self.has_failed = False
         self._steps = steps
-        self._compute = compute
+        self._ask = forecast
         self._gaps = max(min(steps.last, MOST_SAMPLES), 1)
         self._missing = [self._sample(n / self._gaps) for n in range(self._gaps, -1, -1)]
         self._wanted = 0
@@ -56,9 +60,10 @@ class WinChances:
     async def _forecast(self, step: int) -> None:
         match = self._steps.match
         state = match.state_at(self._steps.ply(step))
+        state = state if match.is_over else match.game.redact(state, None)
         try:
-            forecast = await self._compute.forecast(match.game, state)
-        except ComputeFailed:
+            forecast = await self._ask(match.game, state)
+        except ParlourError:
             self.has_failed = True
             raise
         assert forecast, "Only a game that has a forecast is charted."

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any
 
-from parlour.core.game import TimedGame
 from parlour_tui.boards.view import Scene
 from parlour_tui.screens.replay.steps import Steps
 
@@ -25,8 +24,8 @@ class Playhead:
         self.speed: float = 1
         self.is_playing = False
         self._duration = duration
-        game = steps.match.game
-        self._rest = game.tick_seconds() if isinstance(game, TimedGame) else REST_SECONDS
+        timed = steps.match.game.timed
+        self._rest = timed.tick_seconds() if timed else REST_SECONDS
         self._elapsed = inf
         """How much of the step has been shown, in seconds at normal speed."""
         self._pace = 1.0
@@ -94,17 +93,18 @@ class Playhead:
     def scene(self) -> Scene[Any]:
         """Return what the board shows."""
         elapsed = self._elapsed
-        for before, after, seconds in self._shots():
+        for before, after, seconds in self._animations():
             if elapsed < seconds and self.is_moving:
                 return Scene(after, before=before, progress=elapsed / seconds)
             elapsed -= seconds
         return Scene(self.steps.state_at(self.steps.ply(self.step)))
 
     def _motion(self) -> float:
-        return sum(seconds for _, _, seconds in self._shots())
+        return sum(seconds for _, _, seconds in self._animations())
 
-    def _shots(self) -> Iterator[tuple[Any, Any, float]]:
+    def _animations(self) -> Iterator[tuple[Any, Any, float]]:
         steps = self.steps
         for ply in range(steps.ply(max(self.step - 1, 0)), steps.ply(self.step)):
             before, after = steps.state_at(ply), steps.state_at(ply + 1)
-            yield before, after, self._duration(before, after)
+            if before != after:  # An agreed draw changes nothing, so no move is shown again.
+                yield before, after, self._duration(before, after)

@@ -59,7 +59,7 @@ class ReplayScreen(Screen[Match[Any] | None]):
         self._view = view_for(match.game, context.look, match.names)
         self._playhead = Playhead(self._steps, self._view.duration)
         compute = context.session.hall.compute
-        self._chances = WinChances(self._steps, compute) if listing.forecast else None
+        self._chances = WinChances(self._steps, compute.forecast) if listing.forecast else None
         self._pane = ReplayPane(self._view, self._playhead, self._chances, self._press, self._seek)
         self._footer = Footer()
         self._frames = Frames(lambda: self.call_later(self._catch_up))
@@ -201,8 +201,8 @@ class ReplayScreen(Screen[Match[Any] | None]):
         if not (step or self._playhead.is_playing):
             return StatusLine("Press Space to play, or → for one move", Mood.CALLING, title)
         story = self._steps.story(step)
-        caption = " · ".join(line.content.text for line in story if line.ply == story[-1].ply)
-        return StatusLine(caption, aside=title)
+        remarks = [remark.text for entry in story[-1:] for remark in entry.remarks]
+        return StatusLine(" · ".join(remarks), aside=title)
 
     def _keys(self) -> list[KeyHint]:
         if self._typed is not None:

@@ -1,23 +1,26 @@
 """A match cut into the steps that a viewer moves through."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from parlour.core.match import CHECKPOINT_EVERY, Match, new_match_id
+from parlour.core.story import Step, tell
 from parlour.core.turn import ChanceTurn
-from parlour.hall.tables.snapshot import STORY_LINES, Line, narrate
 
 _STRETCH = CHECKPOINT_EVERY
 """The log is replayed in stretches that each begin at one of the match's checkpoints."""
 _STRETCHES_TOLD = 3
 """How far back the story reaches, so that a jump costs the same in a match of any length."""
+_ENTRIES_TOLD = 80
 
 
 class Steps:
     """A step is a player's move with all that chance did after it. Step 0 is the opening.
 
-    It holds the states of only the stretches that were last looked at.
+    It holds the states of only the stretches that were last looked at. An unfinished match
+    is shown as a watcher may know it.
     """
 
     def __init__(self, match: Match[Any]) -> None:
@@ -28,7 +31,7 @@ class Steps:
         self.last = len(self._ends) - 1
         """The number of the last step."""
         self._states = lru_cache(maxsize=2)(self._replay)
-        self._lines = lru_cache(maxsize=2 * _STRETCHES_TOLD)(self._tell)
+        self._told = lru_cache(maxsize=2 * _STRETCHES_TOLD)(self._tell)
 
     def ply(self, step: int) -> int:
         """Return the length of the log once a step has been made."""
@@ -39,15 +42,15 @@ class Steps:
         stretch, index = divmod(ply, _STRETCH)
         return self._states(stretch)[index]
 
-    def story(self, step: int) -> list[Line]:
-        """Return the end of what has been told once a step has been made."""
+    def story(self, step: int) -> list[Step]:
+        """Return the last entries with something to tell, up to a step and without their states."""
         ply = self.ply(step)
-        lines: list[Line] = []
+        story: list[Step] = []
         for stretch in range(ply // _STRETCH, -1, -1)[:_STRETCHES_TOLD]:
-            lines[:0] = [line for line in self._lines(stretch) if line.ply <= ply]
-            if len(lines) >= STORY_LINES:
+            story[:0] = [entry for entry in self._told(stretch) if entry.ply <= ply]
+            if len(story) >= _ENTRIES_TOLD:
                 break
-        return lines
+        return story
 
     def branch(self, step: int) -> Match[Any]:
         """Return a new match that goes on from a step. Its saves will not replace this one's."""
@@ -57,10 +60,11 @@ class Steps:
         return match
 
     def _replay(self, stretch: int) -> list[Any]:
-        start = stretch * _STRETCH
-        following = islice(self.match.history(start), _STRETCH)
-        return [self.match.state_at(start), *(state for _, state in following)]
+        match, start = self.match, stretch * _STRETCH
+        following = islice(match.history(start), _STRETCH)
+        states = [match.state_at(start), *(state for _, state in following)]
+        return states if match.is_over else [match.game.redact(state, None) for state in states]
 
-    def _tell(self, stretch: int) -> list[Line]:
-        match = self.match
-        return list(narrate(match.game, match.names, stretch * _STRETCH, self._states(stretch)[1:]))
+    def _tell(self, stretch: int) -> list[Step]:
+        told = islice(tell(self.match, self.match.names, None, stretch * _STRETCH), _STRETCH)
+        return [replace(entry, state=None) for entry in told if entry.remarks or entry.notation]

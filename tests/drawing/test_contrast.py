@@ -1,6 +1,6 @@
 """Text and tokens are readable in every theme, in the colours that a terminal is really sent."""
 
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from math import dist
 
 import pyte
@@ -70,13 +70,13 @@ def test_the_letter_on_a_token_is_readable(look):
 @pytest.mark.parametrize("look", LOOKS)
 def test_tokens_snakes_and_ladders_stand_out_from_both_squares(look):
     p = look.palette
-    pairs = product((*p.seats, *p.snakes, p.ladder, p.food), p.squares)
+    pairs = product((*p.seats, *chain(*p.games.values())), p.squares)
     assert not faint(look, (Pen(*pair) for pair in pairs), SHAPE, BASIC_SHAPE)
 
 
 @pytest.mark.parametrize("look", COLOURED)
 def test_no_two_seats_or_snakes_merge(look):
-    for colours in (look.palette.seats, look.palette.snakes):
+    for colours in (look.palette.seats, look.palette.games["snakes"]):
         assert len({shown(Pen(colour), look).fg for colour in colours}) == len(colours)
 
 
@@ -101,5 +101,5 @@ def test_the_colour_blind_theme_does_not_rest_on_red_against_green(red_share):
         return (red_share * red + (1 - red_share) * green) ** (1 / 2.2), blue ** (1 / 2.2)
 
     p = built_in("colour-blind-safe")
-    for colours in (p.seats, p.snakes, (p.good, p.warning, p.bad)):
+    for colours in (p.seats, p.games["snakes"], (p.good, p.warning, p.bad)):
         assert not [pair for pair in combinations(colours, 2) if dist(*map(seen, pair)) < 0.15]

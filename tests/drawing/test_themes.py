@@ -1,6 +1,7 @@
 """Reading themes, and what happens to broken ones."""
 
 import codecs
+import tomllib
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from parlour_tui.drawing.palette import BASIC_COLOURS
 from parlour_tui.drawing.themes import DEFAULT_THEME, built_in, load_themes, read_theme
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "themes" / "version-1.toml"
+RELEASED = FIXTURE.parents[1] / "released" / "themes"
 TEXT = FIXTURE.read_text(encoding="utf-8")
 
 
@@ -47,10 +49,26 @@ def test_a_version_1_theme_still_reads():
         background="#fff8e7",
         accent="#8a3b00",
         squares=("#fff3d6", "#eed9aa"),
-        snakes=("#227744", "#aa2266"),
+        games={**built_in("daylight").games, "snakes": ("#227744", "#aa2266")},
         basic=palette.basic,
     )
     assert ("#8a3b00", BASIC_COLOURS.index("red")) in palette.basic
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.iterdir()), ids=lambda path: path.stem)
+def test_a_theme_that_sets_games_colours_at_its_top_reads_the_same(path):
+    palette, written = read_theme(path), tomllib.loads(path.read_text(encoding="utf-8"))
+    assert palette.games["snakes"] == tuple(written["snakes"])
+    assert (palette.ladder, palette.games["food"]) == (written["ladder"], (written["food"],))
+    assert (palette.ladder, BASIC_COLOURS.index(written["basic"]["ladder"])) in palette.basic
+
+
+def test_any_game_can_have_colours_in_a_theme(read):
+    palette = read('[games]\nCard_Back = "#123"\n[basic.games]\ncard-back = "blue"')
+    assert palette.game_colour("card-back", palette.accent) == "#112233"
+    assert ("#112233", BASIC_COLOURS.index("blue")) in palette.basic
+    assert built_in().game_colour("card-back", "#ffffff") == "#ffffff"
+    assert palette.ladder == built_in().games["ladder"][0]
 
 
 @pytest.mark.parametrize(
@@ -98,6 +116,10 @@ def test_a_title_cannot_send_escape_codes(read):
         ("title = 7", "title must be"),
         ('basic = "red"', "basic must be a table"),
         ('[basic]\ntext = "pink"', "one of 16 names"),
+        ('games = "red"', "games must be a table"),
+        ('food = "#123"\n[games]\nfood = "#456"', "food is set twice"),
+        ('[games]\naccent = "#456"', "Move it above [games]"),
+        ("[games]\nfelt = []", "felt needs a list of 1 to 16"),
         ("#" * 70_000, "too big"),
     ],
     ids=lambda value: value[:20],
@@ -130,7 +152,7 @@ def test_a_missing_folder_is_no_problem_but_a_file_in_its_place_is(tmp_path):
     assert "cannot be read" in load_themes(FIXTURE).problems[0]
 
 
-KEYS = st.sampled_from(["version", "title", "base", "basic", "text", "seats", "squares", "Text"])
+KEYS = st.sampled_from(["version", "title", "base", "basic", "text", "seats", "games", "Text"])
 VALUES = st.recursive(
     st.sampled_from(["#abc", "red", "baize", "", 1, 2, True, 1.5]) | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=7) | st.dictionaries(KEYS, inner, max_size=2),

@@ -90,7 +90,7 @@ def test_snakes_that_cross_differ_in_colour():
     rows = picture_of(grid, LOOK).canvas.rows
     first, second = (rows[y][x][1].bg for x, y in (grid.centre(jump.start) for jump in crossing))
     assert first != second
-    assert {first, second} < set(LOOK.palette.snakes)
+    assert {first, second} < set(LOOK.palette.games["snakes"])
 
 
 @pytest.mark.parametrize("space", SPACES)

@@ -1,16 +1,21 @@
 from functools import cache
 from itertools import pairwise
+from math import dist
 from random import Random
 
 import pytest
 
+from parlour import new_match
 from parlour_tui.boards.snake import SnakeView
 from parlour_tui.boards.view import Move, Scene
 from parlour_tui.drawing.difference import difference
 from parlour_tui.drawing.look import Depth, Look
-from parlour_tui.drawing.themes import built_in
+from parlour_tui.drawing.output import reduce_colour
+from parlour_tui.drawing.palette import channels
+from parlour_tui.drawing.themes import built_in, load_themes
 from tests.games.snake.positions import arrange, play, start
 
+THEMES = load_themes(None).palettes
 NAMES = ["alice", "bob", "carol", "dave"]
 TRUE = Look(built_in())
 BASIC = Look(built_in(), Depth.BASIC)
@@ -161,3 +166,15 @@ def test_the_panel_gives_length_alone_and_time_in_a_duel():
         match = start(players)
         panel = SnakeView(match.game, TRUE, NAMES[:players]).paint_panel(Scene(match.state), 18, 8)
         assert str(panel).split()[:-1] == words
+
+
+@pytest.mark.parametrize("players", [1, 4])
+@pytest.mark.parametrize("palette", THEMES.values(), ids=list(THEMES))
+def test_no_snake_has_the_colour_of_the_food(palette, players):
+    game = new_match("snake" if players == 1 else "snake-duel", players).game
+    (food,) = palette.games["food"]
+    for depth in (Depth.TRUE, Depth.EXTENDED, Depth.BASIC):
+        look = Look(palette, depth)
+        bodies = list(map(SnakeView(game, look, "abcd").seat_colour, range(players)))
+        assert len({reduce_colour(colour, look) for colour in (food, *bodies)}) == players + 1
+        assert min(dist(channels(food), channels(body)) for body in bodies) >= 70

@@ -110,7 +110,7 @@ def _kept_apart(palette: Palette) -> dict[Colour, int]:
     """Choose among 256 for the colours that must differ, though the nearest may be the same."""
     chosen: dict[Colour, int] = {}
     layers = (palette.background, palette.surface, palette.panel)
-    for group in (layers, palette.squares, palette.seats, palette.snakes):
+    for group in (layers, palette.squares, palette.seats, *palette.games.values()):
         for colour in group:
             if colour not in chosen:
                 chosen[colour] = _extended(colour, {chosen[c] for c in group if c in chosen})

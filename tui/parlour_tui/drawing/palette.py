@@ -1,5 +1,6 @@
 """The colours of one theme, by the part that they play."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -35,11 +36,10 @@ class Palette:
     """Cell numbers and coordinates."""
     frame: Colour
     """Grid lines, walls and the Connect Four rack."""
-    ladder: Colour
-    snakes: tuple[Colour, ...]
-    food: Colour
     seats: tuple[Colour, ...]
     """Tokens and pieces: at least six, the first two the easiest to tell apart."""
+    games: Mapping[str, tuple[Colour, ...]]
+    """The colours that single games ask for by name. Read them with `game_colours`."""
 
     basic: tuple[tuple[Colour, int], ...]
     """Each colour above, with the one of `BASIC_COLOURS` that was chosen to stand in for it."""
@@ -51,6 +51,19 @@ class Palette:
     def seat(self, seat: int) -> Colour:
         """Return the colour of a seat's token."""
         return self.seats[seat % len(self.seats)]
+
+    def game_colours(self, name: str, default: tuple[Colour, ...]) -> tuple[Colour, ...]:
+        """Return the colours that the theme lists for a part of one game, or else `default`."""
+        return self.games.get(name, default)
+
+    def game_colour(self, name: str, default: Colour) -> Colour:
+        """Return the theme's colour for a part of one game, or else `default`."""
+        return self.game_colours(name, (default,))[0]
+
+    @property
+    def ladder(self) -> Colour:
+        """The colour of wood. Boards outside Parlour know it by this name."""
+        return self.game_colour("ladder", self.accent)
 
 
 def channels(colour: Colour) -> tuple[int, int, int]:

@@ -22,11 +22,15 @@ LIGHT_THEME = "daylight"
 LARGEST_FILE = 64 * KB
 LONGEST_TITLE = 24
 
+_LONGEST_PART = 40
 _FRAME = ("background", "surface", "panel", "text", "muted", "accent", "good", "warning", "bad")
-_ROLES = (*_FRAME, "seats", "snakes", "ladder", "food", "frame", "number", "squares")
-"""Where two parts have one colour, the earlier one decides its 16-colour stand-in."""
-_LISTS = {"squares": (2, 2), "snakes": (1, 16), "seats": (6, 16)}
-"""The fewest and the most colours of the parts that have several."""
+_ROLES = (*_FRAME, "seats", "frame", "number", "squares")
+_COUNTS = {"squares": (2, 2), "seats": (6, 16)}
+"""The fewest and the most colours of the roles that have several."""
+_GAME_COUNTS = (1, 16)
+_GAME_PARTS_OUTSIDE = ("snakes", "ladder", "food")
+"""Parts of games that a theme may also set outside `[games]`, as the first themes did."""
+_KEYS = (*_ROLES, "games", *_GAME_PARTS_OUTSIDE)
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 
 
@@ -37,12 +41,22 @@ class Themes(NamedTuple):
     problems: list[str]
 
 
+class _Parts(NamedTuple):
+    """A theme's colours, or their stand-ins. Every part has a tuple, even if of one colour."""
+
+    roles: Mapping[str, tuple[str, ...]]
+    games: Mapping[str, tuple[str, ...]]
+
+    def over(self, base: "_Parts") -> "_Parts":
+        return _Parts({**base.roles, **self.roles}, {**base.games, **self.games})
+
+
 class _Theme(NamedTuple):
-    """A theme with nothing left out. Every part has a tuple, even if of one colour."""
+    """A theme with nothing left out."""
 
     title: str
-    colours: Mapping[str, tuple[Colour, ...]]
-    basic: Mapping[str, tuple[str, ...]]
+    colours: _Parts
+    basic: _Parts
 
 
 @cache
@@ -91,14 +105,15 @@ def _built_in_names() -> tuple[str, ...]:
 @cache
 def _built_in(name: str) -> _Theme:
     source = f"{name}.toml"
-    return _parse(files("parlour_themes").joinpath(source).read_text("utf-8"), name, source)
+    text = files("parlour_themes").joinpath(source).read_text("utf-8")
+    return _parse(text, name, source, is_whole=name in (DEFAULT_THEME, LIGHT_THEME))
 
 
-def _parse(text: str, name: str, source: str) -> _Theme:
+def _parse(text: str, name: str, source: str, *, is_whole: bool = False) -> _Theme:
     document = parse_toml(text, source)
     # A newer format may have keys that this one does not, and its version is the better message.
     require_version(document.get("version", THEME_VERSION), THEME_VERSION, source)
-    given = _known(document, ("version", "title", "base", "basic", *_ROLES), source)
+    given = _known(document, ("version", "title", "base", "basic", *_KEYS), source)
     require_version(given.get("version", THEME_VERSION), THEME_VERSION, source)
     title, basic = given.get("title", name), given.get("basic", {})
     if not isinstance(title, str) or not clean(title).strip():
@@ -107,13 +122,13 @@ def _parse(text: str, name: str, source: str) -> _Theme:
         raise file_error(source, "basic must be a table, under a line that reads [basic].")
     colours = _parts(given, _hex, 'a colour such as "#ffd84f"', source)
     stand_ins = _parts(
-        _known(basic, _ROLES, source), _basic, 'one of 16 names such as "bright-red"', source
+        _known(basic, _KEYS, source), _basic, 'one of 16 names such as "bright-red"', source
     )
-    if not colours and not stand_ins and "base" not in given:
+    if not any((*colours, *stand_ins)) and "base" not in given:
         raise file_error(source, 'the theme sets nothing. Add a line such as accent = "#ffd84f".')
-    if "base" in given or not len(colours) == len(stand_ins) == len(_ROLES):
-        base = _base(given.get("base"), colours, source)
-        colours, stand_ins = {**base.colours, **colours}, {**base.basic, **stand_ins}
+    if not is_whole:
+        base = _base(given.get("base"), colours.roles, source)
+        colours, stand_ins = colours.over(base.colours), stand_ins.over(base.basic)
     return _Theme(clean(title).strip()[:LONGEST_TITLE], colours, stand_ins)
 
 
@@ -144,21 +159,41 @@ def _known(table: Mapping[str, Any], keys: tuple[str, ...], source: str) -> dict
 
 def _parts(
     table: Mapping[str, Any], read: Callable[[str], str | None], expected: str, source: str
-) -> dict[str, tuple[str, ...]]:
-    parts = {}
-    for role in filter(table.__contains__, _ROLES):
-        value = table[role]
-        values = value if role in _LISTS and isinstance(value, list) else [value]
-        fewest, most = _LISTS.get(role, (1, 1))
+) -> _Parts:
+    def colours(part: str, value: object, fewest: int, most: int) -> tuple[str, ...]:
+        values = value if most > 1 and isinstance(value, list) else [value]
         if not fewest <= len(values) <= most:
             count = fewest if fewest == most else f"{fewest} to {most}"
-            raise file_error(source, f"{role} needs a list of {count} colours, not {len(values)}.")
+            raise file_error(source, f"{part} needs a list of {count} colours, not {len(values)}.")
         found = []
         for each in values:
             if not (colour := isinstance(each, str) and read(_plain(each))):
-                raise file_error(source, f"{role} needs {expected}, not {quoted(each)}.")
+                raise file_error(source, f"{part} needs {expected}, not {quoted(each)}.")
             found.append(colour)
-        parts[role] = tuple(found)
+        return tuple(found)
+
+    roles = {
+        role: colours(role, table[role], *_COUNTS.get(role, (1, 1)))
+        for role in _ROLES
+        if role in table
+    }
+    games = _game_parts(table, source)
+    return _Parts(roles, {part: colours(part, games[part], *_GAME_COUNTS) for part in games})
+
+
+def _game_parts(table: Mapping[str, Any], source: str) -> dict[str, Any]:
+    """Return what is set for games. Any name will do, since its game may not be installed."""
+    inside = table.get("games", {})
+    if not isinstance(inside, dict):
+        raise file_error(source, "games must be a table, under a line that reads [games].")
+    parts = {part: table[part] for part in _GAME_PARTS_OUTSIDE if part in table}
+    for written, value in inside.items():
+        part = clean(_plain(written))[:_LONGEST_PART]
+        if part in _ROLES:
+            raise file_error(source, f"{part} belongs to no one game. Move it above [games].")
+        if part in parts:
+            raise file_error(source, f"{part} is set twice. Remove one.")
+        parts[part] = value
     return parts
 
 
@@ -180,12 +215,18 @@ def _is_dark(colour: Colour) -> bool:
 
 
 def _palette(theme: _Theme) -> Palette:
+    (roles, games), (basic_roles, basic_games) = theme.colours, theme.basic
     parts: dict[str, Any] = {
-        role: colours if role in _LISTS else colours[0] for role, colours in theme.colours.items()
+        role: colours if role in _COUNTS else colours[0] for role, colours in roles.items()
     }
+    # Where two parts have one colour, the earlier one decides its stand-in.
+    pairs = [(roles[role], basic_roles[role]) for role in _ROLES]
+    after_seats = _ROLES.index("seats") + 1
+    pairs[after_seats:after_seats] = [(games[part], basic_games.get(part, ())) for part in games]
     basic = tuple(
         (colour, BASIC_COLOURS.index(name))
-        for role in _ROLES
-        for colour, name in zip(theme.colours[role], cycle(theme.basic[role]))
+        for colours, names in pairs
+        for colour, name in zip(colours, cycle(names))
     )
-    return Palette(title=theme.title, dark=_is_dark(parts["background"]), basic=basic, **parts)
+    dark = _is_dark(parts["background"])
+    return Palette(title=theme.title, dark=dark, games=games, basic=basic, **parts)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.games.ladders.board import Jump
+from parlour_tui.boards.ladders.colours import ladder_colour, snake_colours
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.rails import lay_ladder, paint_ladders
 from parlour_tui.boards.ladders.snakes import lay_snakes, paint_snakes
@@ -84,7 +85,9 @@ def picture_of(grid: Grid, look: Look) -> Picture:
     ]
     jumps = sorted(jumps, key=lambda jump: abs(jump.end - jump.start))[:MOST_DRAWN]
     ladders = {jump: lay_ladder(grid, jump, lettering) for jump in jumps if jump.kind == "ladder"}
-    snakes = lay_snakes(grid, [j for j in jumps if j.kind == "snake"], lettering, palette.snakes)
+    snakes = lay_snakes(
+        grid, [j for j in jumps if j.kind == "snake"], lettering, snake_colours(palette)
+    )
 
     canvas = Canvas(grid.columns, grid.rows, look.plain)
     _paint_squares(canvas, grid, look)
@@ -94,7 +97,7 @@ def picture_of(grid: Grid, look: Look) -> Picture:
         _paint_goal(canvas, grid, look)
     if grid.margin:
         _paint_frame(canvas, look)
-    colours = dict.fromkeys(ladders, palette.ladder) | {s.jump: s.colour for s in snakes}
+    colours = dict.fromkeys(ladders, ladder_colour(palette)) | {s.jump: s.colour for s in snakes}
     for x, y, text, jump in labels:
         # The darker of the 16 colours do for a body, but not for letters.
         ink = colours.get(jump, palette.bad) if look.blends else palette.text

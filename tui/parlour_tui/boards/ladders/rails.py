@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from parlour.games.ladders.board import Jump
+from parlour_tui.boards.ladders.colours import ladder_colour
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Depth, Look
@@ -49,7 +50,7 @@ def lay_ladder(grid: Grid, jump: Jump, lettering: Collection[Place]) -> Ladder:
 
 def paint_ladders(canvas: Canvas, grid: Grid, look: Look, ladders: Iterable[Ladder]) -> None:
     """Paint solid ladders in roomy cells. In smaller ones only braille keeps the rungs apart."""
-    colour = look.palette.ladder
+    colour = ladder_colour(look.palette)
     if look.ascii:
         chars = dict(piece for ladder in ladders for piece in _typed(ladder))
     elif grid.roomy:

@@ -6,6 +6,7 @@ from math import pi, sin
 from typing import NamedTuple
 
 from parlour.games.ladders.board import Jump
+from parlour_tui.boards.ladders.colours import tongue_colour
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Depth, Look
@@ -186,4 +187,4 @@ def _paint_face(canvas: Canvas, grid: Grid, look: Look, snake: Snake) -> None:
     lips, _ = place_of(head + ahead * (_skull(grid) + _girth(grid) * 0.6 + ACROSS * 0.5))
     tongue = look.glyph("─", "-") * grid.roomy + ("<" if ahead > 0 else ">")
     for step, char in enumerate(tongue):
-        canvas.put(lips + ahead * step, y, char, Pen(look.palette.food, bold=True))
+        canvas.put(lips + ahead * step, y, char, Pen(tongue_colour(look.palette), bold=True))

@@ -1,10 +1,15 @@
 """Snake's colours, from a theme."""
 
+from collections.abc import Sequence
+from math import dist
+
 from parlour_tui.drawing.canvas import Colour
 from parlour_tui.drawing.look import Look
-from parlour_tui.drawing.palette import blend
+from parlour_tui.drawing.palette import Palette, blend, channels
 
 TOKENS = "ABCD"
+_ALIKE_WITHIN = 70
+"""The distance, in steps of red, green and blue, within which two colours can be confused."""
 
 
 class Inks:
@@ -12,7 +17,10 @@ class Inks:
 
     def __init__(self, look: Look, players: int) -> None:
         self.look, self.is_duel = look, players > 1
-        self._palette = look.palette
+        self._palette = palette = look.palette
+        self.food = palette.game_colour("food", palette.bad)
+        alone = palette.game_colours("snakes", (palette.good,))
+        self._bodies = _unlike(self.food, palette.seats if self.is_duel else alone, palette)
         # Each change of background costs bytes, which more than two snakes cannot spare.
         self._checkered = look.blends and players <= 2
 
@@ -21,8 +29,8 @@ class Inks:
         return self._palette.squares[(row + col) % 2 if self._checkered else 0]
 
     def body(self, seat: int, *, dead: bool = False) -> Colour:
-        """Return a snake's colour: its seat's among rivals, and alone, a snake's own."""
-        colour = self._palette.seat(seat) if self.is_duel else self._palette.snakes[0]
+        """Return a snake's colour: a seat's among rivals, and alone, a snake's own."""
+        colour = self._bodies[seat]
         if dead and self.look.blends:
             return blend(colour, self._palette.squares[0], 0.5)
         return self._palette.muted if dead else colour
@@ -37,3 +45,14 @@ class Inks:
         return (
             blend(self.body(seat), self._palette.text, 0.4) if self.look.blends else self.body(seat)
         )
+
+
+def _unlike(food: Colour, colours: Sequence[Colour], palette: Palette) -> list[Colour]:
+    """Put last the colours that could be mistaken for food, in true colour or among 16."""
+    basic = dict(reversed(palette.basic))
+
+    def is_alike(colour: Colour) -> bool:
+        is_near = dist(channels(colour), channels(food)) < _ALIKE_WITHIN
+        return is_near or basic.get(colour) == basic.get(food)
+
+    return sorted(colours, key=is_alike)

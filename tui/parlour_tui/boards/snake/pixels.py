@@ -86,7 +86,7 @@ class PixelSkin(Skin):
     def _add_figure(self, cell: Cell, figure: Figure) -> None:
         palette, pitch = self.inks.look.palette, self.pitch
         if isinstance(figure, Food):
-            shapes, colours = sprites.apple(pitch), (palette.food, palette.good)
+            shapes, colours = sprites.apple(pitch), (self.inks.food, palette.good)
         elif figure.dead:
             shapes = sprites.cross(pitch)
             colours = self.inks.head(figure.seat, dead=True), self._floor

@@ -74,7 +74,7 @@ class TileSkin(Skin):
         """Return the two characters that stand for a cell's contents."""
         inks, look = self.inks, self.inks.look
         if isinstance(figure, Food):
-            return look.glyph("⢾⡷", "()"), pen_for(look.palette.food, floor)
+            return look.glyph("⢾⡷", "()"), pen_for(inks.food, floor)
         if figure:
             colour = inks.head(figure.seat, dead=figure.dead)
             return self._face(figure), pen_for(colour, floor, reverse=segment is not None)

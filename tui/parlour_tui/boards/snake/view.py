@@ -16,7 +16,7 @@ from parlour_tui.boards.snake.pixels import PixelSkin
 from parlour_tui.boards.snake.skin import Skin, Window
 from parlour_tui.boards.snake.tiles import ARROWS, TileSkin
 from parlour_tui.boards.view import DIRECTIONS, BoardView, KeyHint, Move, Scene
-from parlour_tui.drawing.canvas import Canvas, Pen, clip
+from parlour_tui.drawing.canvas import Canvas, Colour, Pen, clip
 from parlour_tui.drawing.look import Look
 
 _WAYS = {(across, down): way for way, (down, across) in STEPS.items()}
@@ -81,6 +81,9 @@ class SnakeView(BoardView[Snakes, State]):
         first, second = (TOKENS[seat] for seat in scene.seats[:2])
         return KeyHint(arrows, f"steer {first}"), KeyHint("WASD", f"steer {second}")
 
+    def seat_colour(self, seat: int) -> Colour:
+        return self._inks.body(seat)
+
     def standing(self, scene: Scene[State], seat: int) -> str:
         return str(self.game.score(scene.state, seat))
 
@@ -114,7 +117,7 @@ class SnakeView(BoardView[Snakes, State]):
         if across or down:
             arrow = self.look.glyph(*ARROWS[_WAYS[across, down]])
             x, y = max(min(x, window.width - 1), 0), max(min(y, window.height - 1), 0)
-            canvas.put(x, y, arrow, self.look.chip(self.look.palette.food))
+            canvas.put(x, y, arrow, self.look.chip(self._inks.food))
 
     def _name(self, canvas: Canvas, window: Window, skin: Skin, state: State, seat: int) -> None:
         """Before the start, say on the wall beside each snake whose it is."""

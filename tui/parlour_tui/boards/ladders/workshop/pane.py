@@ -8,6 +8,7 @@ from textual import events
 from parlour.games.ladders.board import Board, Jump
 from parlour.games.ladders.checks import Fault
 from parlour_tui.boards.ladders.camera import Camera
+from parlour_tui.boards.ladders.colours import ladder_colour
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.picture import Picture, Tint, picture_of
 from parlour_tui.boards.ladders.workshop.design import Design
@@ -100,7 +101,7 @@ class BoardPane(Surface):
         canvas = picture.tinted(tints)
         if design.grip:
             jump = design.grip.reaching(design.cursor)
-            colour = palette.ladder if jump.kind == "ladder" else palette.good
+            colour = ladder_colour(palette) if jump.kind == "ladder" else palette.good
             self._paint_string(canvas, picture, jump, colour)
             self._light_number(canvas, picture, design.grip.anchor, colour)
         colour = palette.bad if design.cursor in at_fault else palette.accent

@@ -1,0 +1,144 @@
+"""Chess: its rules against known answers, and the strength of its bots.
+
+python -m tests.benchmarks.chess leaves
+python -m tests.benchmarks.chess oracle                 (needs `pip install open_spiel`)
+python -m tests.benchmarks.chess stockfish 1600 2000    (needs Stockfish)
+python -m tests.benchmarks.chess levels
+"""
+
+import argparse
+import shutil
+import time
+from collections import Counter
+from random import Random
+
+import chess.engine
+
+from parlour import make_bot, new_match
+from parlour.bots.search import alphabeta
+from parlour.games.chess.referee import to_board
+
+LEAVES = (20, 400, 8902, 197281)
+HOPELESS, HOPELESS_FOR = 700, 3
+"""A game is stopped once a full-strength Stockfish has seen such a lead for so many moves."""
+LONGEST = 100
+"""The moves after which a game counts as drawn."""
+UMPIRE = chess.engine.Limit(nodes=15_000)
+
+
+def count_leaves(match, depth):
+    if depth == 1:
+        return len(match.legal_moves())
+    count = 0
+    for move in match.legal_moves():
+        branch = match.branch()
+        branch.play(move)
+        count += count_leaves(branch, depth - 1)
+    return count
+
+
+def check_leaves():
+    for depth, published in enumerate(LEAVES, 1):
+        count = count_leaves(new_match("chess"), depth)
+        print(f"depth {depth}: {count} leaves, and {published} are published")
+        assert count == published
+
+
+def check_against_open_spiel(games):
+    """Compare every list of legal moves, every move's SAN, and every ending."""
+    import pyspiel
+
+    oracle, endings, plies = pyspiel.load_game("chess"), Counter(), 0
+    for seed in range(games):
+        rng, match, theirs = Random(seed), new_match("chess"), oracle.new_initial_state()
+        while not match.is_over:
+            board, before = theirs.board(), match.state
+            actions = {
+                pyspiel.chess.action_to_move(action, board).to_lan(): action
+                for action in theirs.legal_actions()
+            }
+            legal = match.legal_moves()
+            assert actions.keys() == set(legal), (seed, match.ply, str(theirs))
+            match.play(move := rng.choice(legal))
+            san = match.game.notate(before, move, match.state)
+            assert san == theirs.action_to_string(actions[move]), (seed, match.ply, san)
+            theirs.apply_action(actions[move])
+        assert theirs.is_terminal(), (seed, match.result, str(theirs))
+        white, black = theirs.returns()[::-1]  # OpenSpiel's player 0 is Black.
+        assert white - black == 2 * (match.ranks[1] - match.ranks[0]), (seed, match.result)
+        endings[match.state.ending.name.lower()] += 1
+        plies += match.ply
+    print(f"{games} games and {plies} plies agree: {dict(endings)}")
+
+
+def play_game(players, umpire):
+    """Return White's score. A player is a function from a match to a move."""
+    match, leads = new_match("chess"), []
+    while not match.is_over:
+        match.play(players[match.seat](match))
+        if match.seat == 0:
+            score = umpire.analyse(to_board(match.state), UMPIRE)["score"]
+            leads = [*leads, score.white().score(mate_score=10_000)][-HOPELESS_FOR:]
+            if min(leads) >= HOPELESS or max(leads) <= -HOPELESS:
+                return float(leads[0] > 0)
+            if match.state.number > LONGEST:
+                return 0.5
+    return (1 + match.ranks[1] - match.ranks[0]) / 2
+
+
+def play_series(title, player, rival, games):
+    scores = []
+    with open_stockfish() as umpire:
+        for game in range(games):
+            is_white = game % 2 == 0
+            white = play_game((player, rival) if is_white else (rival, player), umpire)
+            scores.append(white if is_white else 1 - white)
+            won, drawn, lost = map(scores.count, (1, 0.5, 0))
+            share = sum(scores) / len(scores)
+            print(f"{title}: won {won}, drew {drawn}, lost {lost}: {share:.0%}", flush=True)
+
+
+def open_stockfish():
+    return chess.engine.SimpleEngine.popen_uci(
+        shutil.which("stockfish") or "/usr/games/stockfish", timeout=120
+    )
+
+
+def play_stockfish(elo, games, nodes):
+    """Stockfish is held to nodes, and the expert to CPU time, so that load changes neither."""
+
+    def stockfish(match):
+        board = chess.Board()
+        for move in match.moves:
+            board.push_uci(move)
+        return engine.play(board, chess.engine.Limit(nodes=nodes), game=match).move.uci()
+
+    with open_stockfish() as engine:
+        engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
+        expert = make_bot("expert", seconds=1, seed=elo)
+        play_series(f"expert against UCI_Elo {elo}", expert.choose, stockfish, games)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("what", choices=["leaves", "oracle", "stockfish", "levels"])
+    parser.add_argument("elo", type=int, nargs="*", default=[1600])
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--nodes", type=int, default=250_000, help="for each move of Stockfish's")
+    given = parser.parse_args()
+    alphabeta.monotonic = time.process_time
+    if given.what == "leaves":
+        check_leaves()
+    elif given.what == "oracle":
+        check_against_open_spiel(given.games or 1000)
+    elif given.what == "stockfish":
+        for elo in given.elo:
+            play_stockfish(elo, given.games or 10, given.nodes)
+    else:
+        for upper, lower in (("smart", "basic"), ("expert", "smart")):
+            bots = (make_bot(level, seconds=1, seed=1).choose for level in (upper, lower))
+            play_series(f"{upper} against {lower}", *bots, given.games or 10)
+
+
+if __name__ == "__main__":
+    main()

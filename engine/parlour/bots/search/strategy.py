@@ -85,7 +85,7 @@ class SearchStrategy(Strategy[G, S], Generic[G, S, P, M]):
         return [
             Judgement(
                 self.write_move(state, line.move),
-                self._chance(line),
+                self.chance(line),
                 line.is_proven,
                 self.reason(state, line),
             )
@@ -104,7 +104,8 @@ class SearchStrategy(Strategy[G, S], Generic[G, S, P, M]):
         limits = self.effort.limits(seconds)
         return Search(self.tree, self.position(state), limits, self.rng, self.earlier(state))
 
-    def _chance(self, line: Line[M]) -> float:
+    def chance(self, line: Line[M]) -> float:
+        """Return the score to expect after a line, from 0 to 1."""
         if line.is_proven:
             return 0.5 if line.score == 0 else float(line.score > 0)
         chance = (1 + math.tanh(line.score / self.tree.scale / 2)) / 2

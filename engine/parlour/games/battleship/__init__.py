@@ -1,0 +1,1 @@
+"""Battleship: hide a fleet, and find the other before yours is sunk."""

@@ -1,13 +1,14 @@
-"""A throwaway PostgreSQL on loopback, for tests and benchmarks."""
+"""Throwaway PostgreSQL servers and poolers on loopback, for tests and benchmarks."""
 
 import os
 import random
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -22,6 +23,17 @@ _EMPTY_EVERY_TABLE = """
                     WHERE schemaname = 'public' AND tablename != 'schema_steps'
         LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
     END $$"""
+_POOL = """
+[databases]
+postgres = host=127.0.0.1 port={server} user=parlour
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = {mode}
+default_pool_size = {size}
+"""
 
 
 def find_postgres():
@@ -40,7 +52,7 @@ def find_postgres():
 class Postgres:
     """One server. It keeps what it has committed through `stop`, `crash` and `start`."""
 
-    def __init__(self, programs, folder):
+    def __init__(self, programs, folder, primary=None):
         self._programs = programs
         self._folder = folder
         self._names = count(1)
@@ -53,6 +65,9 @@ class Postgres:
             shutil.chown(folder, "nobody")
         options = "--username=parlour --auth=trust --encoding=UTF8 --no-locale --no-sync"
         command = [programs / "initdb", *options.split(), folder / "data"]
+        if primary:
+            options = f"--write-recovery-conf --checkpoint=fast --no-sync --dbname={primary.url()}"
+            command = [programs / "pg_basebackup", *options.split(), "--pgdata", folder / "data"]
         subprocess.run(command, check=True, capture_output=True, cwd=folder, **self._owner)
 
     def url(self, user="parlour", database="postgres"):
@@ -69,11 +84,69 @@ class Postgres:
         self.run(f"CREATE SCHEMA {name}")
         return f"{self.url()}?options=-csearch_path%3D{name}"
 
-    def run(self, sql):
+    def encoded_as(self, encoding):
+        """Return the URL of a new database."""
+        name = f"test{next(self._names)}"
+        self.run(f"CREATE DATABASE {name} ENCODING {encoding!r} TEMPLATE template0")
+        return self.url(database=name)
+
+    def connect(self):
         import psycopg
 
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(sql)
+        return psycopg.connect(self.url(), autocommit=True)
+
+    def run(self, sql):
+        """Run statements, and return the first one's rows if it has any."""
+        with self.connect() as connection:
+            cursor = connection.execute(sql)
+            return cursor.fetchall() if cursor.description else None
+
+    @contextmanager
+    def locked(self, table):
+        """Keep everyone from a table, as a careless script might."""
+        with self.connect() as connection, connection.transaction():
+            connection.execute(f"LOCK TABLE {table}")
+            yield
+
+    @contextmanager
+    def frozen(self, *processes):
+        """Suspend some of its processes, or else all. Their connections stay up."""
+        sql = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend'"
+        processes = processes or [self._process.pid, *(pid for (pid,) in self.run(sql))]
+
+        def send(number):
+            for pid in processes:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, number)
+
+        send(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            send(signal.SIGCONT)
+
+    def standby(self):
+        """Run a read-only copy that follows this server. Use it in a `with`."""
+        return throwaway_postgres(self._programs, self)
+
+    @contextmanager
+    def pooled(self, program, mode="session", size=20):
+        """Run PgBouncer in front of it, and give the URL by that way."""
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            port = spare.getsockname()[1]
+        settings, log = self._folder / f"pool{port}.ini", self._folder / f"pool{port}.log"
+        settings.write_text(_POOL.format(server=self.port, port=port, mode=mode, size=size))
+        with (
+            log.open("wb") as file,
+            subprocess.Popen([program, settings], stderr=file, **self._owner) as pooler,
+        ):
+            try:
+                while "process up" not in log.read_text():
+                    assert pooler.poll() is None, log.read_text()
+                    time.sleep(0.01)
+                yield f"postgresql://parlour@127.0.0.1:{port}/postgres"
+            finally:
+                pooler.kill()
 
     def start(self):
         """Start the server unless it is running, and wait until it takes connections."""
@@ -119,7 +192,7 @@ class Postgres:
             words = (self._folder / "data" / "postmaster.pid").read_text().split()
         except FileNotFoundError:
             return False
-        return words[:1] == [str(self._process.pid)] and words[-1] == "ready"
+        return words[:1] == [str(self._process.pid)] and words[-1] in ("ready", "standby")
 
     def _end(self, how):
         if self._process:
@@ -129,10 +202,10 @@ class Postgres:
 
 
 @contextmanager
-def throwaway_postgres(programs):
+def throwaway_postgres(programs, primary=None):
     """Run a new server, and leave nothing of it behind."""
     with tempfile.TemporaryDirectory(prefix="parlour-postgres-") as folder:
-        server = Postgres(programs, Path(folder))
+        server = Postgres(programs, Path(folder), primary)
         try:
             server.start()
             yield server

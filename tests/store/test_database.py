@@ -9,7 +9,7 @@ import pytest
 from parlour.hall.hall import Hall
 from parlour.store import sqlite, throttles, users
 from parlour.store.backend import EVERYTHING, Transaction, Unavailable
-from parlour.store.database import Database
+from parlour.store.database import TROUBLE, Database
 from parlour.store.throttles import Rate
 from parlour.store.users import User
 from tests.hall.room import until
@@ -93,7 +93,7 @@ async def test_a_file_that_stays_locked_refuses_writes_until_it_is_free(
     database, _ = await connect(tmp_path / "hall.db")
     with closing(sqlite3.connect(tmp_path / "hall.db")) as other, monkeypatch.context() as patch:
         other.execute("BEGIN IMMEDIATE")
-        patch.setattr(sqlite, "BUSY_SECONDS", 0.02)
+        patch.setattr(sqlite, "PATIENCE_SECONDS", 0.02)
         with pytest.raises(Unavailable, match="locked"):
             await database.write(users.add, ALICE, "hash")
     assert await database.write(users.add, ALICE, "hash")
@@ -172,4 +172,4 @@ async def test_a_commit_of_unknown_fate_is_not_repeated_and_has_everything_read_
     with pytest.raises(Unavailable, match="away"):
         await database.write(lose_the_connection)
     await database.read(users.everyone)
-    assert (len(runs), heard) == (1, [EVERYTHING])
+    assert (len(runs), heard) == (1, [TROUBLE, EVERYTHING])

@@ -1,21 +1,36 @@
 """What a kind of database provides. Everything above this speaks the SQL that they share."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from threading import Event
 from typing import Any, TypeAlias, TypeVar
 
 from parlour.core.errors import ParlourError
+from parlour.core.text import clean
 
 T = TypeVar("T")
 Row: TypeAlias = tuple[Any, ...]
 
 EVERYTHING = "*"
 """The signal that says that others may have been missed."""
+PATIENCE_SECONDS = 3.0
+"""How long work waits for a lock, for one statement, or for its turn among rivals."""
 
 
 class Unavailable(ParlourError):
     """The database cannot be reached or written just now."""
+
+
+class Fault(Unavailable):
+    """The database is to blame, and not what was asked of it. Players may read the message."""
+
+
+def cause_of(error: Unavailable) -> str:
+    """Return the driver's own words, which are for the host alone."""
+    cause = error.__cause__ or error
+    text = str(getattr(cause, "strerror", None) or cause)
+    return clean(text.partition("\n")[0]).rstrip(".")
 
 
 class Transaction:
@@ -55,20 +70,65 @@ class Transaction:
 class Backend(ABC):
     """One process's way into a database. `origin` tells its own signals from the others'."""
 
-    def __init__(self, origin: str) -> None:
+    def __init__(self, origin: str, name: str) -> None:
         self.origin = origin
+        self.name = name
+        """What the host is told. It holds no password."""
+        self._answered_at: float | None = None
 
-    @abstractmethod
+    @property
+    def silence(self) -> float:
+        """The seconds for which a transaction has had no answer. Any thread may ask."""
+        since = self._answered_at
+        return 0.0 if since is None else time.monotonic() - since
+
     def transact(self, work: Callable[[Transaction], T], *, write: bool) -> tuple[T, list[str]]:
         """Run `work` as if it were alone, and return its result and signals.
 
         It may be run more than once, so it must change nothing but the database.
         """
+        self._answered_at = time.monotonic()
+        try:
+            return self._transact(work, write)
+        finally:
+            self._answered_at = None
+
+    def allow_any_time(self, tx: Transaction) -> None:
+        """Lift the time limits from the rest of a transaction."""
+        self._answered_at = None
+
+    @abstractmethod
+    def is_missing(self) -> bool:
+        """Whether there is plainly no database, so that connecting would make one."""
+
+    @abstractmethod
+    def require_any_script(self, tx: Transaction) -> None:
+        """Refuse a database that could not hold every player's name."""
+
+    @abstractmethod
+    def tables(self, tx: Transaction) -> dict[str, set[str]]:
+        """Return the name of each table, with those that its foreign keys refer to."""
 
     @abstractmethod
     def listen(self, stop: Event) -> Iterator[list[str]]:
-        """Yield other processes' signals until `stop` is set, outlasting any outage."""
+        """Yield other processes' signals until `stop` is set, or raise `Fault`.
+
+        An empty list says that it still hears. One comes at least once a second while this
+        process writes.
+        """
+
+    @abstractmethod
+    def interrupt(self) -> None:
+        """From another thread, make the transaction under way fail, if that can be done."""
 
     @abstractmethod
     def close(self) -> None:
         """Let go of the connection that `transact` uses."""
+
+    @abstractmethod
+    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]: ...
+
+    def _note_answer(self, answer: T) -> T:
+        if self._answered_at is not None:
+            self._answered_at = time.monotonic()
+        return answer

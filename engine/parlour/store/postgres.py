@@ -1,136 +1,210 @@
 """PostgreSQL: one hall across several machines."""
 
 import random
+import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from threading import Event
-from typing import Any
+from contextlib import closing
+from threading import Event, Timer
 
 import psycopg
+from psycopg import errors
 
-from parlour.store.backend import EVERYTHING, Backend, T, Transaction, Unavailable
+from parlour.store.backend import (
+    EVERYTHING,
+    PATIENCE_SECONDS,
+    Backend,
+    Fault,
+    T,
+    Transaction,
+    Unavailable,
+)
+from parlour.store.postgres_connection import Connection, check_url
 
 CHANNEL = "parlour"
-TRIES = 40
 RECONNECT_SECONDS = 0.25
+ECHO_SECONDS = 0.5
+MOST_DUPLICATES = 10
 NOTICE_BYTES = 7900
 """PostgreSQL refuses a notice of 8000."""
 
+AWAY = "The database is away. Try again in a moment."
+BUSY = "The database is too busy. Try again in a moment."
+
 # What a transaction meets when another got there first. Run again, it sees the other's work.
-_CONFLICTS = (
-    psycopg.errors.SerializationFailure,
-    psycopg.errors.DeadlockDetected,
-    psycopg.errors.UniqueViolation,
-    psycopg.errors.DuplicateTable,
-    psycopg.errors.DuplicateObject,
-)
-_MALFORMED = (
-    "The database's URL is not well formed. Write postgresql://USER:PASSWORD@HOST:PORT/NAME,"
-    " with any @, / or % in the password as %40, %2F or %25."
-)
+_CONFLICTS = (errors.SerializationFailure, errors.DeadlockDetected)
+_DUPLICATES = (errors.UniqueViolation, errors.DuplicateTable, errors.DuplicateObject)
+_BAD_VALUES = (psycopg.DataError, psycopg.IntegrityError, errors.ProgramLimitExceeded)
+_NO_ANSWER = "it takes connections, but gives no answer"
 
 
 class Postgres(Backend):
     """Transactions are serialisable, as SQLite's are, and signals travel by NOTIFY."""
 
     def __init__(self, origin: str, url: str) -> None:
-        super().__init__(origin)
-        # A bare @ or / in a password splits the URL in the wrong place, and what is said of the
-        # host or port that results would give part of the password away.
-        server, _, rest = url.partition("://")[2].partition("/")
-        if server.count("@") > 1 or "@" in rest.partition("?")[0]:
-            raise Unavailable(_MALFORMED)
-        self._url = url
-        self._connection: psycopg.Connection[Any] | None = None
+        super().__init__(origin, "PostgreSQL")
+        self._url = check_url(url)
+        self._connection: Connection | None = None
         self._retry_at = 0.0
+        self._refusal: psycopg.Error | None = None
+        self._sender = origin
+        """Marks the notices whose signals `transact` returns, so that the listener skips them."""
         self._is_committing = False
         self._is_in_doubt = False
         """Whether a commit may have gone through without this process hearing its signals."""
+        # Writes send the listener an echo, which shows whether notices still reach it.
+        self._echo_sent_at = self._echo_committed_at = self._heard_at = 0.0
 
-    def transact(self, work: Callable[[Transaction], T], *, write: bool) -> tuple[T, list[str]]:
-        conflict: psycopg.Error
-        for attempt in range(TRIES):
-            was_connected, self._is_committing = self._connection is not None, False
-            try:
-                return self._attempt(work, write)
-            except _CONFLICTS as error:
-                conflict = error
-                time.sleep(random.uniform(0, 0.001 * attempt))
-            except psycopg.Error as error:
-                if self._connection and not self._connection.closed:
-                    cause = error.diag.message_primary or error
-                    raise Unavailable(f"The database refuses: {cause}.") from error
-                self.close()
-                # A connection may have died while idle. Only a commit leaves its fate in doubt.
-                self._is_in_doubt |= self._is_committing
-                if self._is_committing or not was_connected:
-                    raise Unavailable("The database is away. Try again in a moment.") from error
-                conflict = error
-        raise Unavailable("The database is too busy. Try again in a moment.") from conflict
+    def allow_any_time(self, tx: Transaction) -> None:
+        tx.run("SET LOCAL statement_timeout = 0")
+        tx.run("SET LOCAL idle_in_transaction_session_timeout = 0")
+        super().allow_any_time(tx)
+
+    def is_missing(self) -> bool:
+        return False
+
+    def require_any_script(self, tx: Transaction) -> None:
+        # SQL_ASCII keeps whatever bytes it is given.
+        if (encoding := tx.value("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
+            raise Unavailable(
+                f"The database's encoding is {encoding}, which cannot hold every name. Make one"
+                " with: createdb --encoding UTF8 --locale C --template template0 NAME"
+            )
+
+    def tables(self, tx: Transaction) -> dict[str, set[str]]:
+        sql = """SELECT child.relname, parent.relname FROM pg_class child
+                 JOIN pg_namespace ON pg_namespace.oid = child.relnamespace
+                 LEFT JOIN pg_constraint ON conrelid = child.oid AND contype = 'f'
+                 LEFT JOIN pg_class parent ON parent.oid = confrelid
+                 WHERE child.relkind = 'r' AND nspname = ANY (current_schemas(false))"""
+        found: dict[str, set[str]] = {}
+        for name, parent in tx.rows(sql):
+            found.setdefault(name, set()).update([parent] if parent else [])
+        return found
 
     def listen(self, stop: Event) -> Iterator[list[str]]:
-        while not stop.is_set():
-            with suppress(psycopg.Error), self._connect() as connection:
-                connection.execute(f"LISTEN {CHANNEL}")
-                yield [EVERYTHING]
-                while not stop.is_set():
-                    for notice in connection.notifies(timeout=RECONNECT_SECONDS):
-                        origin, *topics = notice.payload.split("\n")
-                        if origin != self.origin:
-                            yield topics
-            stop.wait(RECONNECT_SECONDS)
+        try:
+            with closing(Connection(self._url)) as connection:
+                yield from self._hear(connection, stop)
+        except (psycopg.Error, OSError) as error:
+            raise Fault(AWAY) from error
+
+    def interrupt(self) -> None:
+        if connection := self._connection:
+            connection.cut()
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
         self._connection = None
 
+    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
+        deadline, conflicts, duplicates = time.monotonic() + PATIENCE_SECONDS, 0, 0
+        while True:
+            was_connected, self._is_committing = self._connection is not None, False
+            try:
+                return self._attempt(work, write)
+            except _DUPLICATES as error:
+                if (duplicates := duplicates + 1) > MOST_DUPLICATES:
+                    raise _refusal(error) from error
+            except _CONFLICTS as error:
+                if (conflicts := conflicts + 1) > 3 and time.monotonic() > deadline:
+                    raise Fault(BUSY) from error
+                time.sleep(random.uniform(0, 0.001 * min(conflicts, 40)))
+            except (psycopg.Error, OSError) as error:
+                connection = self._connection
+                # A primary that has become a standby is left, for another host in the URL.
+                if isinstance(error, errors.ReadOnlySqlTransaction):
+                    self._is_committing = False
+                elif connection and not connection.driver.closed:
+                    raise _refusal(error) from error
+                self.close()
+                if self._is_committing:
+                    # A frozen server may commit long after this, and its notice must then be heard.
+                    self._is_in_doubt, self._sender = True, secrets.token_hex(6)
+                if connection and connection.is_cut:
+                    raise Fault(AWAY) from TimeoutError(_NO_ANSWER)
+                # A connection may have died while idle. Only a commit leaves its fate in doubt.
+                if self._is_committing or not was_connected:
+                    raise Fault(AWAY) from error
+
     def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
-        connection = self._connection = self._connection or self._reconnect()
-        connection.isolation_level = (
+        driver = (self._connection or self._reconnect()).driver
+        driver.isolation_level = (
             psycopg.IsolationLevel.SERIALIZABLE if write else psycopg.IsolationLevel.REPEATABLE_READ
         )
-        with connection.transaction():
+        with driver.transaction():
             tx: Transaction = Transaction(
-                lambda sql, values: connection.execute(sql.replace("?", "%s"), values),
+                lambda sql, values: self._note_answer(
+                    driver.execute(sql.replace("?", "%s"), values)
+                ),
                 lambda: float(tx.value("SELECT EXTRACT(EPOCH FROM clock_timestamp())")),
             )
+            now = time.monotonic()
+            is_heard = self._heard_at > self._echo_sent_at
+            if echoes := write and is_heard and now > self._echo_sent_at + ECHO_SECONDS:
+                tx.run(f"NOTIFY {CHANNEL}_{self.origin}")
             result = work(tx)
             if tx.signals:
                 topics = "\n".join(tx.signals)
                 topics = topics if len(topics.encode()) <= NOTICE_BYTES else EVERYTHING
-                tx.run("SELECT pg_notify(?, ?)", CHANNEL, f"{self.origin}\n{topics}")
+                tx.run("SELECT pg_notify(?, ?)", CHANNEL, f"{self._sender}\n{topics}")
             self._is_committing = True
+        if echoes:
+            self._echo_committed_at, self._echo_sent_at = time.monotonic(), now
         if self._is_in_doubt:
             self._is_in_doubt = False
             tx.signal(EVERYTHING)
         return result, tx.signals
 
-    def _reconnect(self) -> psycopg.Connection[Any]:
+    def _reconnect(self) -> Connection:
         """Connect, unless that has only just failed: queued work must not each wait in turn."""
         if time.monotonic() < self._retry_at:
-            raise psycopg.OperationalError("the last attempt to connect failed")
+            raise psycopg.OperationalError(str(self._refusal))
         try:
-            connection = self._connect()
-            # A server that freezes in mid-transaction must not hold its locks against the rest.
-            connection.execute("SET idle_in_transaction_session_timeout = '5s'")
-            return connection
-        except psycopg.Error:
-            self._retry_at = time.monotonic() + RECONNECT_SECONDS
+            connection = self._connection = self._note_answer(Connection(self._url))
+        except psycopg.Error as error:
+            self._retry_at, self._refusal = time.monotonic() + RECONNECT_SECONDS, error
             raise
+        # A process that freezes in mid-transaction must not hold its locks against the rest, and
+        # work that was given up must not go on waiting for a lock.
+        connection.driver.execute(
+            "SET idle_in_transaction_session_timeout = '5s';"
+            f" SET statement_timeout = {PATIENCE_SECONDS * 1000:.0f}"
+        )
+        return connection
 
-    def _connect(self) -> psycopg.Connection[Any]:
+    def _hear(self, connection: Connection, stop: Event) -> Iterator[list[str]]:
+        limit = Timer(PATIENCE_SECONDS, connection.cut)
+        limit.daemon = True
+        limit.start()
         try:
-            # The time-outs turn a network that has gone silent into an error.
-            return psycopg.connect(
-                self._url,
-                autocommit=True,
-                connect_timeout=3,
-                keepalives_idle=5,
-                keepalives_interval=2,
-                tcp_user_timeout=10_000,
-            )
-        except (psycopg.ProgrammingError, UnicodeError):
-            # Its own message would repeat the URL, password and all.
-            raise Unavailable(_MALFORMED) from None
+            connection.driver.execute(f"LISTEN {CHANNEL}; LISTEN {CHANNEL}_{self.origin}")
+        except psycopg.Error as error:
+            raise TimeoutError(_NO_ANSWER) if connection.is_cut else error from None
+        finally:
+            limit.cancel()
+        self._heard_at = time.monotonic()
+        yield [EVERYTHING]
+        while not stop.is_set():
+            looked_at = time.monotonic()
+            for notice in connection.driver.notifies(timeout=RECONNECT_SECONDS):
+                self._heard_at = time.monotonic()
+                sender, *topics = notice.payload.split("\n")
+                yield [] if sender == self._sender else topics
+            is_overdue = looked_at > self._echo_committed_at + PATIENCE_SECONDS
+            if self._heard_at < self._echo_sent_at and is_overdue:
+                raise TimeoutError("notices do not arrive. A pooler must be in session mode")
+
+
+def _refusal(error: Exception) -> Unavailable:
+    """Explain an error that left the connection open."""
+    if isinstance(error, errors.UntranslatableCharacter):
+        return Unavailable("The database's encoding is not UTF-8, and lacks one of those letters.")
+    if isinstance(error, _BAD_VALUES):
+        return Unavailable(f"The database refuses: {error.diag.message_primary or error}.")
+    if isinstance(error, errors.QueryCanceled | errors.LockNotAvailable):
+        return Fault(BUSY)
+    if isinstance(error, errors.DiskFull):
+        return Fault("The database cannot be used just now: its disk is full.")
+    return Fault("The database cannot be used just now.")

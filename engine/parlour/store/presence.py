@@ -18,17 +18,23 @@ class Kind(StrEnum):
     """A network connection, whose address is the subject."""
 
 
-def beat(tx: Transaction, process: str, now: float) -> bool:
+def beat(tx: Transaction, process: str) -> bool:
     """Note that a process is alive. Return whether it was known to be."""
+    now = tx.now()
     if tx.run("UPDATE processes SET seen_at = ? WHERE id = ?", now, process):
         return True
     tx.run("INSERT INTO processes VALUES (?, ?)", process, now)
     return False
 
 
-def bury(tx: Transaction, silent_since: float) -> None:
+def any_silent(tx: Transaction, seconds: float) -> bool:
+    """Whether a process has missed its beats for so long."""
+    return bool(tx.value("SELECT COUNT(*) FROM processes WHERE seen_at < ?", tx.now() - seconds))
+
+
+def bury(tx: Transaction, seconds: float) -> None:
     """Forget the processes that have gone silent, with all that they held."""
-    if tx.run("DELETE FROM processes WHERE seen_at < ?", silent_since):
+    if tx.run("DELETE FROM processes WHERE seen_at < ?", tx.now() - seconds):
         tx.signal(ONLINE)
 
 

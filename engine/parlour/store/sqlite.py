@@ -3,14 +3,13 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 
-from parlour.store.backend import EVERYTHING, Backend, T, Transaction, Unavailable
+from parlour.store.backend import EVERYTHING, PATIENCE_SECONDS, Backend, Fault, T, Transaction
 
 POLL_SECONDS = 0.02
-BUSY_SECONDS = 5.0
 RETRY_SECONDS = 0.001
 SIGNALS_KEPT = 2000
 
@@ -19,36 +18,53 @@ class Sqlite(Backend):
     """Signals are rows, which listeners read when SQLite says that the file has changed."""
 
     def __init__(self, origin: str, path: Path) -> None:
-        super().__init__(origin)
+        super().__init__(origin, str(path))
         self._path = path
         self._connection: sqlite3.Connection | None = None
+        self._is_locked_out = False
 
-    def transact(self, work: Callable[[Transaction], T], *, write: bool) -> tuple[T, list[str]]:
-        try:
-            return _when_free(lambda: self._attempt(work, write))
-        except OSError as error:
-            raise Unavailable(f"The database cannot be used: {error.strerror}.") from error
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise
-        except sqlite3.DatabaseError as error:
-            raise Unavailable(f"The database cannot be used just now: {error}.") from error
+    def is_missing(self) -> bool:
+        with _faults():
+            return not self._path.exists() or self._path.stat().st_size == 0
+
+    def require_any_script(self, tx: Transaction) -> None:
+        """Do nothing: SQLite always holds Unicode."""
+
+    def tables(self, tx: Transaction) -> dict[str, set[str]]:
+        names = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+        parents = 'SELECT "table" FROM pragma_foreign_key_list(?)'
+        return {name: {each for (each,) in tx.rows(parents, name)} for (name,) in tx.rows(names)}
 
     def listen(self, stop: Event) -> Iterator[list[str]]:
-        while not stop.is_set():
-            with suppress(sqlite3.Error, OSError), closing(_when_free(self._connect)) as connection:
-                connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
-                yield from self._poll(connection, stop)
-            stop.wait(1)
+        with _faults(), closing(_when_free(self._connect, PATIENCE_SECONDS)) as connection:
+            connection.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000:.0f}")
+            yield from self._poll(connection, stop)
+
+    def interrupt(self) -> None:
+        """Do nothing: locks are waited for only so long, and a stuck disk cannot be hurried."""
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
 
+    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
+        # Once one write has waited in vain, those behind it do not each wait in turn.
+        patience = 0.0 if self._is_locked_out else PATIENCE_SECONDS
+        with _faults():
+            try:
+                return _when_free(lambda: self._attempt(work, write), patience)
+            except sqlite3.OperationalError as error:
+                self._is_locked_out |= _is_busy(error)
+                raise
+
     def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
         connection = self._connection = self._connection or self._connect()
         with connection:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            transaction = Transaction(connection.execute, time.time)
+            self._is_locked_out &= not write
+            transaction = Transaction(
+                lambda sql, values: self._note_answer(connection.execute(sql, values)), time.time
+            )
             result = work(transaction)
             if transaction.signals:
                 self._send(connection, transaction.signals)
@@ -83,27 +99,42 @@ class Sqlite(Backend):
             if version == (version := connection.execute("PRAGMA data_version").fetchone()):
                 continue
             sql = "SELECT number, origin, topics FROM signals WHERE number > ? ORDER BY number"
-            if rows := connection.execute(sql, (last,)).fetchall():
-                topics = [EVERYTHING] if rows[0][0] > last + 1 else []
-                last = rows[-1][0]
-                for _, origin, text in rows:
-                    topics += text.split("\n") if origin != self.origin else ()
-                if topics:
-                    yield topics
+            topics: list[str] = []
+            for number, origin, text in connection.execute(sql, (last,)).fetchall():
+                topics += [EVERYTHING] if number > last + 1 else ()
+                topics += text.split("\n") if origin != self.origin else ()
+                last = number
+            yield topics
 
 
-def _when_free(attempt: Callable[[], T]) -> T:
+@contextmanager
+def _faults() -> Iterator[None]:
+    """Turn what is wrong with the file into a `Fault`. These messages never name its path."""
+    try:
+        yield
+    except OSError as error:
+        raise Fault(f"The database cannot be used: {error.strerror}.") from error
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise
+    except sqlite3.DatabaseError as error:
+        raise Fault(f"The database cannot be used just now: {error}.") from error
+
+
+def _is_busy(error: sqlite3.OperationalError) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+def _when_free(attempt: Callable[[], T], seconds: float) -> T:
     """Try again for as long as another process has the file locked.
 
     SQLite's own waiting sleeps ever longer, tens of milliseconds past a lock's release, and does
     not cover two processes that switch a new file to WAL together.
     """
-    deadline = time.monotonic() + BUSY_SECONDS
+    deadline = time.monotonic() + seconds
     while True:
         try:
             return attempt()
         except sqlite3.OperationalError as error:
-            is_busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
-            if not is_busy or time.monotonic() > deadline:
+            if not _is_busy(error) or time.monotonic() >= deadline:
                 raise
             time.sleep(RETRY_SECONDS)

@@ -1,6 +1,7 @@
 """Who is here, across every process. What a dead process held lapses by itself."""
 
 import secrets
+import time
 from contextlib import suppress
 
 from parlour.hall.errors import Refused
@@ -13,6 +14,7 @@ from parlour.store.presence import Kind
 from parlour.store.users import User
 
 DEAD_AFTER_SECONDS = 4.0
+TIDY_SECONDS = 60.0
 
 
 class Presence:
@@ -25,6 +27,8 @@ class Presence:
         self._database = database
         self._held: dict[str, tuple[Kind, str]] = {}
         self._released: dict[str, Kind] = {}
+        self._beat_at: float | None = None
+        self._buries_from = self._tidies_at = 0.0
         signals.subscribe(presence.ONLINE, Refresher(tasks, self._reload, gap=0.25).ask)
 
     async def beat(self) -> None:
@@ -32,19 +36,18 @@ class Presence:
         held, released = dict(self._held), dict(self._released)
 
         def beat(tx: Transaction) -> None:
-            now, origin = tx.now(), self._database.origin
-            if not presence.beat(tx, origin, now):
+            origin = self._database.origin
+            if not presence.beat(tx, origin):
                 # After an outage or a long stall, others have taken this process for dead.
                 for ticket, (kind, subject) in held.items():
                     presence.add(tx, ticket, origin, kind, subject)
             for ticket, kind in released.items():
                 presence.remove(tx, ticket, kind)
-            presence.bury(tx, now - DEAD_AFTER_SECONDS)
-            throttles.forget_cleared(tx)
 
         await self._database.write(beat)
         for ticket in released:
             self._released.pop(ticket, None)
+        await self._tidy()
 
     async def arrive(self, user: User) -> str:
         """Show a user as online until the returned ticket is released."""
@@ -70,8 +73,25 @@ class Presence:
 
     async def close(self) -> None:
         """Leave, so that others take over this process's tables without waiting."""
-        with suppress(Unavailable):
-            await self._database.write(presence.retire, self._database.origin)
+        if not self._database.trouble:
+            with suppress(Unavailable):
+                await self._database.write(presence.retire, self._database.origin)
+
+    async def _tidy(self) -> None:
+        # Each has a transaction of its own. Processes that held their own rows while they deleted
+        # each other's would deadlock.
+        now = time.monotonic()
+        if self._beat_at and now - self._beat_at > DEAD_AFTER_SECONDS / 2:
+            # What held this beat up has probably held up the others' too.
+            self._buries_from = now + DEAD_AFTER_SECONDS
+        self._beat_at = now
+        if now >= self._buries_from and await self._database.read(
+            presence.any_silent, DEAD_AFTER_SECONDS
+        ):
+            await self._database.write(presence.bury, DEAD_AFTER_SECONDS)
+        if now >= self._tidies_at:
+            self._tidies_at = now + TIDY_SECONDS
+            await self._database.write(throttles.forget_cleared)
 
     async def _store(self, ticket: str, most: tuple[int, int] | None = None) -> None:
         kind, subject = self._held[ticket]

@@ -22,12 +22,14 @@ def colours_for(look: Look) -> Colours:
     """Return colours in which both sides' discs stand out equally."""
     palette = look.palette
     if not look.blends:
-        return Colours((_BLACK, _WHITE), (palette.frame, palette.frame))
+        cloth = palette.game_colour("cloth", palette.frame)
+        return Colours((_BLACK, _WHITE), (cloth, cloth))
     ends = (palette.background, palette.text)
     dark, light = ends if palette.dark else reversed(ends)
     dark, light = blend(dark, _BLACK, 0.4), blend(light, _WHITE, 0.4)
     shades = (blend(palette.good, end, step / 20) for end in (_BLACK, light) for step in range(20))
-    cloth = max(shades, key=lambda shade: min(contrast(shade, dark), contrast(shade, light)))
+    middle = max(shades, key=lambda shade: min(contrast(shade, dark), contrast(shade, light)))
+    cloth = palette.game_colour("cloth", middle)
     # Among 256 colours, the nearest to a slightly darker green may be a grey.
     darker = blend(cloth, _BLACK, 0.12) if look.depth is Depth.TRUE else cloth
     return Colours((dark, light), (cloth, darker))

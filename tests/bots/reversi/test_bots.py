@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -132,6 +133,10 @@ def test_every_move_is_judged_the_best_first():
     assert chances == sorted(chances, reverse=True)
     assert 0 < chances[-1] < chances[0] < 1
     assert not any(each.is_proven for each in judged)
+
+
+def test_a_level_can_be_sent_to_another_process():
+    assert pickle.loads(pickle.dumps(STRATEGIES)) == STRATEGIES
 
 
 def duel(first, second, seconds=1.0, seed=0):

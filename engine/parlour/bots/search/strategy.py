@@ -1,10 +1,12 @@
 """Bots of every level on the one search."""
 
+import copyreg
 import math
-from abc import abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Self
+from functools import cache
+from typing import Any, ClassVar, Generic, Self
 
 from parlour.bots.search.alphabeta import MAX_PLY, Limits, Line, Search
 from parlour.bots.search.tree import M, P, Tree
@@ -49,10 +51,7 @@ class SearchStrategy(Strategy[G, S], Generic[G, S, P, M]):
     @classmethod
     def levels(cls, efforts: Mapping[Level, Effort]) -> dict[Level, type[Self]]:
         """Return the mapping that a `Listing` names as its `bots`."""
-        return {
-            level: type(cls.__name__, (cls,), {"effort": effort})
-            for level, effort in efforts.items()
-        }
+        return {level: _with_effort(cls, effort) for level, effort in efforts.items()}
 
     @abstractmethod
     def position(self, state: S) -> P:
@@ -110,3 +109,15 @@ class SearchStrategy(Strategy[G, S], Generic[G, S, P, M]):
             return 0.5 if line.score == 0 else float(line.score > 0)
         chance = (1 + math.tanh(line.score / self.tree.scale / 2)) / 2
         return min(max(chance, 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
+
+
+class _Generated(ABCMeta):
+    """Marks a class that no module holds, and that so cannot reach a bot's process by name."""
+
+
+@cache
+def _with_effort(base: type, effort: Effort) -> Any:
+    return _Generated(base.__name__, (base,), {"effort": effort})
+
+
+copyreg.pickle(_Generated, lambda kind: (_with_effort, (kind.__bases__[0], vars(kind)["effort"])))

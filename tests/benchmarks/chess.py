@@ -19,11 +19,11 @@ from parlour.bots.search import alphabeta
 from parlour.games.chess.referee import to_board
 
 LEAVES = (20, 400, 8902, 197281)
-HOPELESS, HOPELESS_FOR = 700, 3
+HOPELESS, HOPELESS_FOR = 500, 3
 """A game is stopped once a full-strength Stockfish has seen such a lead for so many moves."""
-LONGEST = 100
+LONGEST = 80
 """The moves after which a game counts as drawn."""
-UMPIRE = chess.engine.Limit(nodes=15_000)
+UMPIRE = chess.engine.Limit(nodes=10_000)
 
 
 def count_leaves(match, depth):
@@ -124,7 +124,7 @@ def main():
     parser.add_argument("what", choices=["leaves", "oracle", "stockfish", "levels"])
     parser.add_argument("elo", type=int, nargs="*", default=[1600])
     parser.add_argument("--games", type=int)
-    parser.add_argument("--nodes", type=int, default=250_000, help="for each move of Stockfish's")
+    parser.add_argument("--nodes", type=int, default=30_000, help="for each move of Stockfish's")
     given = parser.parse_args()
     alphabeta.monotonic = time.process_time
     if given.what == "leaves":

@@ -64,6 +64,23 @@ def test_text_reads_alike_however_it_was_saved(encoding, ending):
 
 
 @pytest.mark.parametrize(
+    "around", ["{}\n8,31\n", 'name = "{}"\n' + "[snakes]\n58 = 23\n" * 300], ids=["short", "long"]
+)
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Иван", "Змеи и лестницы", "Сад", "Змії і драбини"]),
+        ("cp1252", ["Zoë", "José", "Niño", "10 × 10", "Þór", "Größe Übung", "Coração", "“Best”"]),
+        ("utf-8", ["ÅÄÖ", "£5 €", "Ольга", "庭", "Été à Noël", "😀", "coding: cp1252 é"]),
+    ],
+    ids=["cp1251", "cp1252", "utf-8"],
+)
+def test_one_name_is_enough_to_tell_the_encoding(encoding, names, around):
+    for text in map(around.format, names):
+        assert decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize(
     "data", [b"\x89PNG\r\n\x1a\n\0\0\0\r", b"\0" * 9, "ab".encode("utf-16")[:-1]]
 )
 def test_what_is_not_text_is_refused(data):

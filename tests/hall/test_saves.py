@@ -9,10 +9,14 @@ from parlour.core.player import Level, Player
 from parlour.games.catalog import new_match
 from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied, Refused
-from parlour.hall.library.saves import FolderSaves
 from parlour.store.records import Status
 from parlour.store.throttles import Rate
 from tests.hall.room import FIRST_SEAT_WINS, log_of, play, take_turns, until
+
+
+@pytest.fixture
+async def library(room):
+    return (await room.enter("alice")).library
 
 
 def match_after(*moves, players=("alice", "bob")):
@@ -40,17 +44,17 @@ async def keeps_its_promises(saves):
     assert await saves.entries() == []
 
 
-async def test_a_folder_never_silently_overwrites_another_game(tmp_path):
-    await keeps_its_promises(FolderSaves(tmp_path / "not" / "yet"))
+async def test_a_folder_never_silently_overwrites_another_game(library, tmp_path):
+    await keeps_its_promises(library.saves_in(tmp_path / "not" / "yet"))
 
 
-async def test_a_shelf_never_silently_overwrites_another_game(room):
+async def test_the_database_never_silently_overwrites_another_game(room):
     await keeps_its_promises((await room.enter("alice")).library.saves)
 
 
-async def test_a_damaged_file_is_listed_with_its_fault_and_left_alone(tmp_path):
+async def test_a_damaged_file_is_listed_with_its_fault_and_left_alone(library, tmp_path):
     (tmp_path / "torn.toml").write_text("version = 1\nseats = [")
-    saves = FolderSaves(tmp_path)
+    saves = library.saves_in(tmp_path)
     (entry,) = await saves.entries()
     assert entry.about.startswith("torn.toml: ")
     with pytest.raises(FileError, match=r"torn\.toml"):
@@ -62,31 +66,31 @@ async def test_a_damaged_file_is_listed_with_its_fault_and_left_alone(tmp_path):
 
 @pytest.mark.parametrize(("code", "cause"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
 async def test_a_full_or_read_only_disk_is_named_and_costs_no_earlier_save(
-    tmp_path, monkeypatch, code, cause
+    library, tmp_path, monkeypatch, code, cause
 ):
     def refuse(*_, **__):
         raise OSError(code, os.strerror(code))
 
-    saves, match = FolderSaves(tmp_path), match_after("a1")
+    saves, match = library.saves_in(folder := tmp_path / "saves"), match_after("a1")
     await saves.save("mine", match)
     match.play("b2")
     monkeypatch.setattr(os, "fsync", refuse)
     with pytest.raises(FileError, match=f"mine.toml: cannot be written: the disk is {cause}"):
         await saves.save("mine", match)
-    assert [path.name for path in tmp_path.iterdir()] == ["mine.toml"]
+    assert [path.name for path in folder.iterdir()] == ["mine.toml"]
     assert (await saves.load("mine")).moves == ("a1",)
 
 
-async def test_a_saves_folder_that_cannot_be_made_says_why(tmp_path, monkeypatch):
+async def test_a_saves_folder_that_cannot_be_made_says_why(library, tmp_path, monkeypatch):
     def refuse(*_, **__):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
 
     monkeypatch.setattr(Path, "mkdir", refuse)
     with pytest.raises(FileError, match="saves: cannot be made: permission denied"):
-        await FolderSaves(tmp_path / "saves").save("mine", match_after())
+        await library.saves_in(tmp_path / "saves").save("mine", match_after())
 
 
-async def test_a_shelf_is_private_limited_and_no_path(room, tmp_path):
+async def test_stored_saves_are_private_limited_and_no_path(room, tmp_path):
     await room.hall(shelf=1, shelf_characters=2000)
     alice, bob = await room.enter("alice"), await room.enter("bob")
     await alice.library.saves.save("../mine", match_after("a1"))

@@ -86,9 +86,9 @@ async def test_a_game_is_listed_exported_and_imported(server, alice, bob, arrive
     assert listing.endswith(": your turn\n")
 
     _, save, _ = await run(server.port, f"export {code}", alice.key)
-    for name in ("connect-four", "connect-four-2"):
+    for _ in range(2):
         status, output, _ = await run(server.port, "import", bob.key, save.encode())
-        assert (status, f'"{name}"' in output) == (0, True)
+        assert (status, '"connect-four"' in output) == (0, True)
     async with Hall.open(server.database, runs_tables=False) as hall:
         visits = [await hall.enter(member.user) for member in (alice, bob)]
         assert await visits[0].library.saves.entries() == []

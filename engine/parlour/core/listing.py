@@ -40,8 +40,11 @@ class Listing:
 class BoardFormat:
     """How a game's boards are read and written. A board is a dataclass that has a `name`."""
 
-    parse: Callable[[bytes, str], Any]
-    """From a file and its name to a reading, which has the `board` and `notes` for the player."""
+    parse: Callable[[bytes, str, str], Any]
+    """Takes a file, what errors should call it, and a name for a board that has none.
+
+    Returns a reading, which has the `board`, and `notes` for the player.
+    """
     check: Callable[[Any, Mapping[str, object]], object]
     """Raises a `ParlourError` unless a reading's board plays under these rules."""
     dump: Callable[[Any], str]

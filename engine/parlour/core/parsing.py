@@ -1,6 +1,7 @@
 """What every reader of a file needs: its text, its TOML, and errors that name it."""
 
-import codecs
+import json
+import math
 import re
 import tomllib
 from typing import Any
@@ -11,18 +12,33 @@ from parlour.core.text import clean, quoted
 KB = 1024
 MB = 1024 * KB
 
-# The UTF-32 marks come first, because one of them begins with a UTF-16 mark.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+TOML_LIMIT = 256 * KB
+"""The most TOML that is read, not counting comments and long lists of plain values."""
+
+# Added to how garbled each reading looks. A file with few letters looks fine in several.
+_HANDICAPS = {
+    "utf_32": -3,
+    "utf_16": -2,
+    "utf_8": -2,
+    "cp1252": 0,
+    "cp1251": 0.0001,
+    "utf_16_le": 1,
+    "utf_16_be": 1,
+}
 _NOT_TEXT = re.compile(r"[\x00-\x08]")
 # It also finds dots inside a string, so it must allow as many as the longest name can hold.
 _LONG_DOTTED_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}"""
 )
+_MOST_DOTS = 10_000
+_MOST_LISTS = 100
+_COMMENT_LINES = re.compile(r"(?m)^(?:\s++|#.*+)++")
+_PLAIN_LIST = re.compile(
+    r"""(?m)^([\w.]++[ \t]*+=[ \t]*+)
+    (\[(?:[\s\d,-]++|"[^"\\\n\#]*+"|\#.*+|\[[\s\d,-]*+\])*+)(\]?)""",
+    re.VERBOSE,
+)
+"""A key, as much of its list as is plain strings, numbers or lists of numbers, and its end."""
 _TOML_PLACE = re.compile(r"(.*) \(at line (\d+), column \d+\)", re.DOTALL)
 _TYPOGRAPHY = re.compile("[“”‘’\u00a0]")
 
@@ -43,12 +59,14 @@ def require_within(data: bytes, limit: int, source: object) -> None:
 
 
 def decode(data: bytes, source: str) -> str:
-    """Return the text of a file in UTF-8, -16, -32 or Windows-1252, with plain line feeds."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        raise file_error(source, "the text is damaged, or this is not a text file.") from None
-    if _NOT_TEXT.search(text):
+    """Return the text of a file in Unicode, Windows-1252 or -1251, with plain line feeds."""
+    from charset_normalizer import from_bytes  # Starting the app reads no player's file.
+
+    readings = from_bytes(
+        data, cp_isolation=[*_HANDICAPS], threshold=math.inf, preemptive_behaviour=False
+    )
+    best = min(readings, key=lambda each: each.chaos + _HANDICAPS[each.encoding], default=None)
+    if best is None or _NOT_TEXT.search(text := str(best)):
         raise file_error(source, "this is not a text file, or it is damaged.")
     # Old DOS editors end a file with Ctrl+Z, and converting CRLF twice doubles the CR.
     text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n")
@@ -56,14 +74,26 @@ def decode(data: bytes, source: str) -> str:
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
-    """Return the data in a TOML text."""
+    """Return the data in a TOML text, or refuse it before it has cost much.
+
+    tomllib can take 500 bytes of memory for each byte that it reads, so it gets at most
+    `TOML_LIMIT`. What makes a real file longer is a list, such as its moves, and json reads that.
+    """
+    lists: dict[str, list[Any]] = {}
+    is_whole = len(text) <= TOML_LIMIT
+    if not is_whole:
+        text, lists = _take_out_lists(_COMMENT_LINES.sub("", text), source)
+    if len(text) > TOML_LIMIT:
+        raise file_error(
+            source, f"the file holds more than {TOML_LIMIT // KB} KB besides its list of moves."
+        )
     try:
-        # The time and memory that tomllib needs grow with the square of a dotted key's length.
-        if _LONG_DOTTED_KEY.search(text):
+        # Each dot may open a table, at a cost that grows with the square of its key's length.
+        if _LONG_DOTTED_KEY.search(text) or text.count(".") > _MOST_DOTS:
             raise RecursionError
-        return tomllib.loads(text)
+        return _put_back(lists, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise _toml_error(error, text, source) from None
+        raise _toml_error(error, text, source, has_lines=is_whole) from None
     except RecursionError:
         raise file_error(source, "the file is nested too deeply to read.") from None
     except ValueError:
@@ -82,23 +112,37 @@ def require_version(version: object, newest: int, source: str) -> None:
         )
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows in the zero byte that goes with each ASCII character.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) // 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        if not data.startswith(codecs.BOM_UTF8):
-            return "cp1252"
-    return "utf-8"
+def _take_out_lists(text: str, source: str) -> tuple[str, dict[str, list[Any]]]:
+    """Read the long plain lists. Return the text with a string in place of each, and those."""
+    lists: dict[str, list[Any]] = {}
+
+    def take(found: re.Match[str]) -> str:
+        key, items, end = found.groups()
+        if len(items) < 16 * KB:
+            return found[0]
+        try:
+            items = re.sub("#.*", "", items).rstrip().removesuffix(",")
+            lists[f"<list {len(lists)}>"] = json.loads(items + end)
+        except ValueError:
+            cause = f"the list {quoted(key.rstrip(' ='))} is cut short or damaged."
+            raise file_error(source, cause) from None
+        return f'{key}"<list {len(lists) - 1}>"'
+
+    return _PLAIN_LIST.sub(take, text, count=_MOST_LISTS), lists
 
 
-def _toml_error(error: tomllib.TOMLDecodeError, text: str, source: str) -> FileError:
+def _put_back(lists: dict[str, list[Any]], table: dict[str, Any]) -> dict[str, Any]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            _put_back(lists, value)
+        elif isinstance(value, str):
+            table[key] = lists.pop(value, value)
+    return table
+
+
+def _toml_error(
+    error: tomllib.TOMLDecodeError, text: str, source: str, has_lines: bool
+) -> FileError:
     place = _TOML_PLACE.fullmatch(str(error))
     if place is None:
         return file_error(source, "the file ends too soon: it is cut short, or damaged.")
@@ -109,4 +153,5 @@ def _toml_error(error: tomllib.TOMLDecodeError, text: str, source: str) -> FileE
         problem = "use straight quotes and plain spaces, which a word processor changes"
     elif problem == "cannot overwrite a value":
         problem = "this key is given twice"
-    return file_error(source, f"{quoted(content.strip())} is not valid TOML: {problem}.", line)
+    cause = f"{quoted(content.strip())} is not valid TOML: {problem}."
+    return file_error(source, cause, line if has_lines else None)

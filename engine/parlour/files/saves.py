@@ -6,6 +6,7 @@ closing bracket, and cannot pass for a shorter game.
 
 import json
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -129,7 +130,8 @@ def parse_match(data: bytes, source: str) -> Match[Any]:
         raise file_error(source, str(error)) from None
     for number, move in enumerate(save.log.moves, 1):
         try:
-            match.apply(move if isinstance(move, str) else quoted(move))
+            # Equal moves share one string, so a long match is small and quick to pickle.
+            match.apply(sys.intern(move if isinstance(move, str) else quoted(move)))
         except IllegalMove as error:
             raise file_error(source, f"move {number} is illegal. {error}") from None
     return match
@@ -142,6 +144,13 @@ def describe_save(data: bytes, source: str) -> SaveHeading:
         return _heading(save)
     except RuleError as error:
         raise file_error(source, str(error)) from None
+
+
+def describe_match(match: Match[Any]) -> SaveHeading:
+    """Say what a match's save would hold."""
+    return SaveHeading(
+        match.id, match.game.key, match.preset, match.players, match.ply, match.result
+    )
 
 
 def looks_like_save(data: bytes) -> bool:

@@ -37,6 +37,13 @@ def body(tx: Transaction, user_id: str, kind: FileKind, name: str) -> str | None
     return text
 
 
+def name_of(tx: Transaction, user_id: str, kind: FileKind, about: str, text: str) -> str | None:
+    """Return a name under which this very text is kept."""
+    sql = "SELECT MIN(name) FROM shelves WHERE user_id = ? AND kind = ? AND about = ? AND body = ?"
+    name: str | None = tx.value(sql, user_id, kind.value, about, text)
+    return name
+
+
 def characters(tx: Transaction, user_id: str) -> int:
     """Return the length of all that a user keeps."""
     return int(tx.value("SELECT SUM(LENGTH(body)) FROM shelves WHERE user_id = ?", user_id) or 0)

@@ -1,4 +1,4 @@
-"""Searches and odds, worked out in other processes so that the event loop never waits.
+"""Searches, odds and the reading of files, in other processes so that the event loop never waits.
 
 The standard process pool will not do: it cannot stop a stuck search, its workers outlive a killed
 parent, and it needs a standard error that Textual takes away.
@@ -13,11 +13,13 @@ from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from parlour.bots.bot import DEFAULT_SECONDS, find_strategy
 from parlour.bots.strategy import Advice, Forecast, Strategy
-from parlour.core.errors import ParlourError
+from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game, TimedGame
+from parlour.core.parsing import KB, file_error
 from parlour.core.player import Level
 from parlour.games.catalog import find_listing
 from parlour.hall.compute import process as child
@@ -26,6 +28,10 @@ from parlour.hall.tasks import BackgroundTasks
 T = TypeVar("T")
 
 STUCK_AFTER_SECONDS = 60.0
+SMALL_FILE = 256 * KB
+SMALL_FILE_SECONDS = 10.0
+LARGE_FILE_SECONDS = 90.0
+"""Of CPU time, to read one file. The longest real save takes about a third of it."""
 
 log = logging.getLogger(__name__)
 
@@ -37,12 +43,22 @@ class ComputeFailed(ParlourError):
         super().__init__("That could not be worked out. Try again.")
 
 
-class ProcessPool:
-    """Up to `width` processes, started when needed, each running one call at a time."""
+class OverBudget(ComputeFailed):
+    """A calculation was stopped for the time or the memory that it took."""
 
-    def __init__(self, tasks: BackgroundTasks, width: int, niceness: int) -> None:
+
+class ProcessPool:
+    """Up to `width` processes, started when needed, each running one call at a time.
+
+    With `cpu_seconds`, a call gets that much CPU time, and its process has a cap on memory.
+    """
+
+    def __init__(
+        self, tasks: BackgroundTasks, width: int, niceness: int, cpu_seconds: float = 0
+    ) -> None:
         self._tasks = tasks
         self._niceness = niceness
+        self._cpu_seconds = cpu_seconds
         self._room = asyncio.Semaphore(width)
         self._idle: list[Process] = []
 
@@ -53,38 +69,62 @@ class ProcessPool:
         return answer
 
     async def close(self) -> None:
-        """End the processes. Those at work end when their calls are cancelled."""
+        """End the idle processes. Those at work end when their calls are cancelled."""
         while self._idle:
             await _end(self._idle.pop())
 
     async def _call(self, function: Callable[..., Any], args: tuple[object, ...]) -> Any:
-        process = None
         try:
+            call = child.frame((function, args))
             self._idle = [each for each in self._idle if each.returncode is None]
-            process = self._idle.pop() if self._idle else await self._start()
-            assert process.stdin
-            assert process.stdout
-            async with asyncio.timeout(STUCK_AFTER_SECONDS):
-                process.stdin.write(child.frame((function, args)))
-                length = int.from_bytes(await process.stdout.readexactly(child.LENGTH_BYTES))
-                answer, failure = pickle.loads(await process.stdout.readexactly(length))
-            self._idle.append(process)
-            process = None
+            try:
+                reply = await self._ask(self._idle.pop() if self._idle else None, call)
+            except (OSError, EOFError) as error:
+                log.warning("A compute process died (%s). Trying again in a new one.", error)
+                reply = await self._ask(None, call)
         except (OSError, EOFError) as error:
-            answer, failure = None, repr(error)
+            log.error("The new compute process died too (%s).", error)
+            raise ComputeFailed from None
         finally:
             self._room.release()
-            if process:
-                await _end(process)
+        is_small = len(reply) <= SMALL_FILE
+        answer, failure = (
+            pickle.loads(reply) if is_small else await asyncio.to_thread(pickle.loads, reply)
+        )
         if failure:
-            log.error("Thinking failed: %s", failure)
+            log.error("A calculation failed: %s", failure)
             raise ComputeFailed
         return answer
+
+    async def _ask(self, process: Process | None, call: bytes) -> bytes:
+        """Return the reply of this process or a new one, which is idle or ended afterwards."""
+        process = process or await self._start()
+        assert process.stdin
+        assert process.stdout
+        try:
+            async with asyncio.timeout(STUCK_AFTER_SECONDS + 5 * self._cpu_seconds):
+                process.stdin.write(call)
+                try:
+                    length = int.from_bytes(await process.stdout.readexactly(child.LENGTH_BYTES))
+                    reply = await process.stdout.readexactly(length)
+                except EOFError:
+                    if (status := await process.wait()) in child.OVER_BUDGET:
+                        raise TimeoutError from None
+                    raise EOFError(f"exit status {status}") from None
+            self._idle.append(process)
+            return reply
+        except TimeoutError:  # A second try would fare no better.
+            log.error("A calculation was stopped, for the time or the memory that it took.")
+            raise OverBudget from None
+        finally:
+            if process not in self._idle:
+                await _end(process)
 
     async def _start(self) -> Process:
         path = os.pathsep.join(sys.path)
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", child.__name__, str(self._niceness)),
+            str(self._cpu_seconds),
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,
@@ -93,12 +133,16 @@ class ProcessPool:
 
 
 class Compute:
-    """Keeps three lanes, so that a deep search holds up neither a tick nor the odds."""
+    """Keeps a pool for each kind of work, so that no kind holds up another."""
 
     def __init__(self, tasks: BackgroundTasks) -> None:
         self._ticks = ProcessPool(tasks, 1, niceness=0)
         self._searches = ProcessPool(tasks, min(os.cpu_count() or 1, 4), niceness=5)
         self.odds = ProcessPool(tasks, 1, niceness=10)
+        self._small_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=SMALL_FILE_SECONDS)
+        self._large_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=LARGE_FILE_SECONDS)
+        self._places: WeakValueDictionary[tuple[ProcessPool, str], asyncio.Lock]
+        self._places = WeakValueDictionary()
         self._strategies: dict[tuple[str, Level], type[Strategy[Any, Any]]] = {}
 
     async def advise(
@@ -107,27 +151,49 @@ class Compute:
         """Return a bot's move at the table `code`."""
         kind = await self._find(game, level)
         if isinstance(game, TimedGame):
-            lane, plan, seconds = self._ticks, code, game.tick_seconds() / 2
+            pool, plan, seconds = self._ticks, code, game.tick_seconds() / 2
         else:
             # What a search learns at one table holds at all that have the same rules.
-            lane, plan, seconds = self._searches, "", DEFAULT_SECONDS
+            pool, plan, seconds = self._searches, "", DEFAULT_SECONDS
         if kind.instant:
             try:
                 return child.advise(kind, game, plan, state, seat, seconds)
             except Exception as error:
-                log.exception("Thinking failed")
+                log.exception("A calculation failed")
                 raise ComputeFailed from error
-        return await lane.run(child.advise, kind, game, plan, state, seat, seconds)
+        return await pool.run(child.advise, kind, game, plan, state, seat, seconds)
 
     async def forecast(self, game: Game[Any], state: Any) -> Forecast | None:
         """Return each seat's chance of winning, in a game that can say."""
         name = find_listing(game.key).forecast
         return await self.odds.run(child.call, name, game, state) if name else None
 
+    async def read(
+        self, user_id: str, reader: Callable[..., T], data: bytes, source: str, *args: object
+    ) -> T:
+        """Return `reader(data, source, *args)`, or raise `FileError`, whatever `data` holds.
+
+        A player has one place in the queue at a time, and no small file waits for a large one.
+        """
+        pool = self._small_files if len(data) <= SMALL_FILE else self._large_files
+        try:
+            async with self._places.setdefault((pool, user_id), asyncio.Lock()):
+                answer = await pool.run(child.read, reader, data, source, *args)
+        except OverBudget:
+            raise file_error(source, "the file takes too much time or memory to read.") from None
+        except ComputeFailed:
+            raise file_error(source, "the file could not be read. The log says why.") from None
+        finally:
+            await self._large_files.close()  # An idle process would keep its memory.
+        if isinstance(answer, FileError):
+            raise answer
+        found: T = answer
+        return found
+
     async def close(self) -> None:
         """End every process."""
-        for lane in (self._ticks, self._searches, self.odds):
-            await lane.close()
+        for pool in (self._ticks, self._searches, self.odds, self._small_files, self._large_files):
+            await pool.close()
 
     async def _find(self, game: Game[Any], level: Level) -> type[Strategy[Any, Any]]:
         if (game.key, level) not in self._strategies:  # The first use imports the bots.

@@ -1,15 +1,14 @@
 """All that one player keeps in the hall."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from parlour.files.saves import looks_like_save, parse_match
 from parlour.hall.compute.pools import Compute
 from parlour.hall.library.boards import Boards
+from parlour.hall.library.readers import SaveText, read_upload
 from parlour.hall.library.saves import DatabaseSaves, FolderSaves, Saves
-from parlour.hall.library.stored import StoredFiles, free_name
+from parlour.hall.library.stored import StoredFiles
 from parlour.hall.limits import Limits
 from parlour.store.database import Database
 from parlour.store.user_files import FileKind
@@ -31,12 +30,16 @@ class Library:
     """A player's saves and boards. Nobody else can reach them."""
 
     def __init__(self, database: Database, limits: Limits, compute: Compute, user: User) -> None:
-        self.saves = DatabaseSaves(StoredFiles(database, limits, user, FileKind.SAVE))
-        self.boards = Boards(StoredFiles(database, limits, user, FileKind.BOARD))
+        self._compute = compute
+        self._user_id = user.id
+        saves = StoredFiles(database, limits, user, FileKind.SAVE)
+        boards = StoredFiles(database, limits, user, FileKind.BOARD)
+        self.saves = DatabaseSaves(saves, compute, user.id)
+        self.boards = Boards(boards, compute, user.id)
 
     def saves_in(self, folder: Path) -> Saves:
         """Return the saves in a folder, for a player who sits at this machine."""
-        return FolderSaves(folder)
+        return FolderSaves(folder, self._compute, self._user_id)
 
     async def import_file(
         self,
@@ -49,13 +52,12 @@ class Library:
     ) -> Imported:
         """Keep a save, or a board that plays under `rules`, whichever `data` is.
 
-        With no `name` it gets a free one. Without `replace`, a name in use is `Occupied`.
+        With no `name` it gets a free one, unless that very save is kept already. Without
+        `replace`, a name in use is `Occupied`.
         """
-        if await asyncio.to_thread(looks_like_save, data):
-            match = await asyncio.to_thread(parse_match, data, source)
-            taken = [each.name for each in await self.saves.entries()]
-            name = name or free_name(match.preset or match.game.key, taken)
-            return Imported(await self.saves.save(name, match, replace=replace), match.names)
-        reading = await self.boards.read(data, source, rules or {})
-        name = await self.boards.keep_as(name, reading.board, replace=replace)
-        return Imported(name, notes=reading.notes)
+        found = await self._compute.read(self._user_id, read_upload, data, source, rules or {})
+        if isinstance(found, SaveText):
+            name = await self.saves.keep_as(name, found, replace=replace)
+            return Imported(name, tuple(player.name for player in found.heading.players))
+        name = await self.boards.keep_as(name, found.board, replace=replace)
+        return Imported(name, notes=found.notes)

@@ -5,15 +5,17 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.core.errors import FileError
 from parlour.core.match import Match
-from parlour.core.parsing import file_error, require_within
+from parlour.core.parsing import file_error
 from parlour.core.text import clean, counted, listed
 from parlour.files import disk
-from parlour.files.saves import SAVE_LIMIT, describe_save, dump_match, parse_match
+from parlour.files.saves import SAVE_LIMIT, SaveHeading, describe_save, parse_match
+from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Occupied, Refused
+from parlour.hall.library.readers import SaveText, write_save
 from parlour.hall.library.stored import StoredFiles, check_file_name
 
 
@@ -30,6 +32,10 @@ class SavedGame:
 class Saves(ABC):
     """A player's saved games. Reading and writing raise `Refused` or `FileError`."""
 
+    def __init__(self, compute: Compute, user_id: str) -> None:
+        self._compute = compute
+        self._user_id = user_id
+
     @abstractmethod
     async def entries(self) -> list[SavedGame]:
         """Return the saves, newest first."""
@@ -40,20 +46,24 @@ class Saves(ABC):
 
     async def load(self, name: str) -> Match[Any]:
         """Replay a save through the rules."""
-        return await asyncio.to_thread(parse_match, await self._read(name), name)
+        return await self._compute.read(self._user_id, parse_match, await self._read(name), name)
 
     async def save(self, name: str, match: Match[Any], *, replace: bool = False) -> str:
         """Save a match, and return where. Over anything but its own save, raise `Occupied`."""
-        data = (await asyncio.to_thread(dump_match, match)).encode()
-        require_within(data, SAVE_LIMIT, name)
+        save = await asyncio.to_thread(write_save, match, name)
+        return await self._keep(name, save, replace=replace)
+
+    async def _keep(self, name: str, save: SaveText, *, replace: bool) -> str:
         if not replace and await self._exists(name):
             is_same = False
             with suppress(FileError):
-                heading = await asyncio.to_thread(describe_save, await self._read(name), name)
-                is_same = heading.id == match.id
+                is_same = (await self._heading(await self._read(name), name)).id == save.heading.id
             if not is_same:
                 raise Occupied(f"{clean(name)} holds another game.")
-        return await self._write(name, data)
+        return await self._write(name, save)
+
+    async def _heading(self, data: bytes, source: str) -> SaveHeading:
+        return await self._compute.read(self._user_id, describe_save, data, source)
 
     @abstractmethod
     async def _exists(self, name: str) -> bool: ...
@@ -62,13 +72,14 @@ class Saves(ABC):
     async def _read(self, name: str) -> bytes: ...
 
     @abstractmethod
-    async def _write(self, name: str, data: bytes) -> str: ...
+    async def _write(self, name: str, save: SaveText) -> str: ...
 
 
 class DatabaseSaves(Saves):
     """Saves in the database, for players who must reach no path of the server."""
 
-    def __init__(self, files: StoredFiles) -> None:
+    def __init__(self, files: StoredFiles, compute: Compute, user_id: str) -> None:
+        super().__init__(compute, user_id)
         self._files = files
 
     async def entries(self) -> list[SavedGame]:
@@ -81,26 +92,44 @@ class DatabaseSaves(Saves):
     async def delete(self, name: str) -> None:
         await self._files.remove(name)
 
+    async def keep_as(self, name: str | None, save: SaveText, *, replace: bool = False) -> str:
+        """Keep a save under `name`, or else once only under a free name, and return which."""
+        if name:
+            return await self._keep(name, save, replace=replace)
+        preset, about = _summarise(save.heading)
+        return await self._files.put_once(preset, f"{preset}\n{about}", save.text)
+
     async def _exists(self, name: str) -> bool:
         return check_file_name(name) in [item.name for item in await self._files.items()]
 
     async def _read(self, name: str) -> bytes:
         return (await self._files.read(name)).encode()
 
-    async def _write(self, name: str, data: bytes) -> str:
-        about = "\n".join(await asyncio.to_thread(_describe, data, name))
-        return await self._files.put(name, about, data.decode(), replace=True)
+    async def _write(self, name: str, save: SaveText) -> str:
+        about = "\n".join(_summarise(save.heading))
+        return await self._files.put(name, about, save.text, replace=True)
+
+
+class _File(NamedTuple):
+    path: Path
+    saved_at: float
+    size: int
 
 
 class FolderSaves(Saves):
     """Saves as files. A bare name is in the folder, and a path is taken as it is."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, compute: Compute, user_id: str) -> None:
+        super().__init__(compute, user_id)
         self._folder = folder
-        self._known: dict[tuple[Path, float, int], SavedGame] = {}
+        self._known: dict[_File, SavedGame] = {}
 
     async def entries(self) -> list[SavedGame]:
-        return await asyncio.to_thread(self._entries)
+        known = {}
+        for file in await asyncio.to_thread(self._list):
+            known[file] = self._known.get(file) or await self._entry(file)
+        self._known = known
+        return sorted(known.values(), key=lambda each: (-each.saved_at, each.name))
 
     async def delete(self, name: str) -> None:
         try:
@@ -116,7 +145,7 @@ class FolderSaves(Saves):
     async def _read(self, name: str) -> bytes:
         return await asyncio.to_thread(disk.read_limited, self._path(name), SAVE_LIMIT)
 
-    async def _write(self, name: str, data: bytes) -> str:
+    async def _write(self, name: str, save: SaveText) -> str:
         path = self._path(name)
         if path.parent == self._folder:
             try:
@@ -124,7 +153,7 @@ class FolderSaves(Saves):
             except OSError as error:
                 cause = f"cannot be made: {str(error.strerror).lower()}."
                 raise file_error(self._folder, cause) from error
-        await asyncio.to_thread(disk.write_atomically, path, data.decode())
+        await asyncio.to_thread(disk.write_atomically, path, save.text)
         return str(path.absolute())
 
     def _path(self, name: str) -> Path:
@@ -135,29 +164,26 @@ class FolderSaves(Saves):
             path = path.expanduser()
         return self._folder / path if Path(name).name == name else path
 
-    def _entries(self) -> list[SavedGame]:
-        known = {}
+    def _list(self) -> list[_File]:
+        files = []
         with suppress(OSError):
             for path in self._folder.iterdir():
                 if path.suffix.lower() == ".toml":
                     with suppress(OSError):
                         status = path.stat()
-                        key = path, status.st_mtime, status.st_size
-                        known[key] = self._known.get(key) or _entry(path, status.st_mtime)
-        self._known = known
-        return sorted(known.values(), key=lambda each: (-each.saved_at, each.name))
+                        files.append(_File(path, status.st_mtime, status.st_size))
+        return files
+
+    async def _entry(self, file: _File) -> SavedGame:
+        try:
+            data = await asyncio.to_thread(disk.read_limited, file.path, SAVE_LIMIT)
+            preset, about = _summarise(await self._heading(data, file.path.name))
+        except FileError as error:
+            preset, about = "", str(error)
+        return SavedGame(file.path.name, preset, about, file.saved_at)
 
 
-def _entry(path: Path, saved_at: float) -> SavedGame:
-    try:
-        preset, about = _describe(disk.read_limited(path, SAVE_LIMIT), path.name)
-    except FileError as error:
-        preset, about = "", str(error)
-    return SavedGame(path.name, preset, about, saved_at)
-
-
-def _describe(data: bytes, source: str) -> tuple[str, str]:
-    heading = describe_save(data, source)
+def _summarise(heading: SaveHeading) -> tuple[str, str]:
     names = listed(player.name for player in heading.players)
     about = f"{names}: {heading.result or counted(heading.moves, 'move')}"
     return heading.preset or heading.game, about

@@ -56,22 +56,34 @@ class StoredFiles:
 
     async def put(self, name: str, about: str, text: str, *, replace: bool) -> str:
         """Keep a text, and return its name. Without `replace`, a name in use is `Occupied`."""
-        name, user, kind, limits = check_file_name(name), self._user, self._kind, self._limits
-
-        def put(tx: Transaction) -> None:
-            names = {item.name for item in user_files.items(tx, user, kind)}
-            if name in names and not replace:
-                raise Occupied(f"You have a {kind} called {name}.")
-            if len(names - {name}) >= limits.shelf:
-                raise Refused(f"You have {limits.shelf} {kind}s, the most allowed. Delete one.")
-            user_files.remove(tx, user, kind, name)
-            if user_files.characters(tx, user) + len(text) > limits.shelf_characters:
-                raise Refused("Your saves take all the room that you have. Delete a long one.")
-            user_files.add(tx, user, kind, name, about, text)
-
-        await self._database.write(put)
+        name = check_file_name(name)
+        await self._database.write(self._put, name, about, text, replace)
         return name
+
+    async def put_once(self, wanted: str, about: str, text: str) -> str:
+        """Keep a text under a free name like `wanted`, unless it is kept already. Return which."""
+
+        def put(tx: Transaction) -> str:
+            if name := user_files.name_of(tx, self._user, self._kind, about, text):
+                return name
+            taken = (item.name for item in user_files.items(tx, self._user, self._kind))
+            self._put(tx, name := free_name(wanted, taken), about, text, replace=False)
+            return name
+
+        return await self._database.write(put)
 
     async def remove(self, name: str) -> None:
         """Delete what is kept under a name."""
         await self._database.write(user_files.remove, self._user, self._kind, check_file_name(name))
+
+    def _put(self, tx: Transaction, name: str, about: str, text: str, replace: bool) -> None:
+        user, kind, most = self._user, self._kind, self._limits.shelf
+        names = {item.name for item in user_files.items(tx, user, kind)}
+        if name in names and not replace:
+            raise Occupied(f"You have a {kind} called {name}.")
+        if len(names - {name}) >= most:
+            raise Refused(f"You have {most} {kind}s, the most allowed. Delete one.")
+        user_files.remove(tx, user, kind, name)
+        if user_files.characters(tx, user) + len(text) > self._limits.shelf_characters:
+            raise Refused("Your saves take all the room that you have. Delete a long one.")
+        user_files.add(tx, user, kind, name, about, text)

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from dataclasses import replace
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,8 +12,9 @@ from textual.widgets import Static, TextArea
 from parlour.core.parsing import require_within
 from parlour.files.disk import read_limited
 from parlour.games.ladders.checks import find_warnings
-from parlour.games.ladders.files import BOARD_LIMIT, BoardReading, parse_board
+from parlour.games.ladders.files import BOARD_LIMIT, BoardReading
 from parlour.games.ladders.movement import Chains
+from parlour.hall.library.boards import Boards
 from parlour_tui.boards.ladders.workshop.keeping import KeepDialog, free_name
 from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
 from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial, jumps_in_words
@@ -34,10 +36,14 @@ async def import_board(screen: WorkshopScreen) -> bool:
         ways = {True: "From a file", False: "From text that you paste or type"}
         if (is_file := await screen.ask(Menu("Import a board", ways))) is None:
             return False
-    dialog = Prompt("Import a file", "Path", _read_file, about=_FORMS) if is_file else PasteDialog()
+    boards = context.session.library.boards
+    dialog = (
+        Prompt("Import a file", "Path", partial(_read_file, boards), about=_FORMS)
+        if is_file
+        else PasteDialog(boards)
+    )
     if (reading := await screen.ask(dialog)) is None:
         return False
-    boards = context.session.library.boards
     with screen.room.holding_keys():
         board = replace(reading.board, name=await free_name(boards, reading.board.name))
     return bool(await screen.ask(KeepDialog(boards, board, remarks=_remarks(reading))))
@@ -49,8 +55,9 @@ class PasteDialog(Dialog[BoardReading]):
     DEFAULT_CLASSES = "-wide"
     AUTO_FOCUS = "TextArea"
 
-    def __init__(self) -> None:
+    def __init__(self, boards: Boards) -> None:
         super().__init__("Paste a board", "Tab, Enter read it · Esc back")
+        self._boards = boards
         self._area = _PasteArea(show_line_numbers=True, compact=True, highlight_cursor_line=False)
         self._area.cursor_blink = False
 
@@ -67,7 +74,7 @@ class PasteDialog(Dialog[BoardReading]):
 
     async def submit(self) -> None:
         data = self._area.text.encode(errors="replace")
-        self.close(await asyncio.to_thread(lambda: _playable(parse_board(data, _PASTED))))
+        self.close(await asyncio.to_thread(_playable, await self._boards.read(data, _PASTED)))
 
     async def _take(self, text: str) -> None:
         require_within(text.encode(errors="replace"), BOARD_LIMIT, _PASTED)
@@ -80,10 +87,10 @@ class _PasteArea(TextArea):
         event.prevent_default()  # The dialog checks it first.
 
 
-async def _read_file(typed: str) -> BoardReading:
+async def _read_file(boards: Boards, typed: str) -> BoardReading:
     path = typed_path(typed)
     data = await asyncio.to_thread(read_limited, path, BOARD_LIMIT)
-    return await asyncio.to_thread(lambda: _playable(parse_board(data, str(path), path.stem)))
+    return await asyncio.to_thread(_playable, await boards.read(data, str(path), path.stem))
 
 
 def _playable(reading: BoardReading) -> BoardReading:

@@ -1,0 +1,50 @@
+"""Files that are made to cost a reader as much as they can."""
+
+from parlour.files.saves import SAVE_LIMIT
+
+HEAD = 'version = 1\npreset = "connect-four"\nseats = [{ name = "al" }, { name = "bo" }]\n'
+LOG = HEAD + "[log]\nmoves = ["
+SNAKE = 'version = 1\npreset = "snake"\nseats = [{ name = "al" }]\nlog.moves = []\nrules.food = ['
+
+SAVES = {
+    "deep headers": (HEAD, "[k{}" + ".a" * 30 + "]\n", ""),
+    "deep keys": (HEAD + "[k" + ".a" * 30 + "]\n", "k{}" + ".a" * 30 + "=1\n", ""),
+    "one long key": (HEAD + "a", ".a", "=1"),
+    "headers": (HEAD, "[k{}]\n", ""),
+    "lists of tables": (HEAD, "[[a]]\n", ""),
+    "keys": (HEAD, "k{}=1\n", ""),
+    "empty lists": (HEAD, "k{}=[]\n", ""),
+    "inline tables": (LOG, "{},", "]"),
+    "open tables": (HEAD + "a=", "{a=", ""),
+    "open lists": (LOG, "[", ""),
+    "numbers for moves": (LOG, "1,", "]"),
+    "words for moves": (LOG, '"{}",', "]"),
+    "lists for moves": (LOG, "[],", "]"),
+    "dates for moves": (LOG, "1979-05-27,", "]"),
+    "moves without end": (LOG, '"1",', ""),
+    "moves with comments": (LOG, "1,#\n", "]"),
+    "one long move": (LOG + '"', "a ", '"]'),
+    "one long number": (LOG, "9", "]"),
+    "escapes": (LOG + '"', "\\n", '"]'),
+    "wide characters": (LOG + '"😀', "a", '"]'),
+    "food": (SNAKE, "[1,1],", "[99,99]]"),
+    "seats": ('version = 1\npreset = "snake"\nlog.moves = []\nseats = [', '{name="a"},', "]"),
+    "blank lines": (HEAD, "\n", ""),
+    "spaces": (HEAD, " ", "x"),
+    "comments": (HEAD, "#\n", ""),
+    "short lines": (HEAD, "a\n\n", ""),
+    "quotes": (HEAD, '."', ""),
+    "accents": (HEAD, "é", ""),
+}
+"""Each is a beginning, a piece to repeat with its number in place of {}, and an end."""
+
+
+def filled(start, piece, end, size=SAVE_LIMIT):
+    """Return a file of nearly `size` bytes."""
+    room = size - len((start + end).encode())
+    if "{}" not in piece or piece == "{},":
+        return (start + piece * (room // len(piece.encode())) + end).encode()
+    pieces = []
+    while (room := room - len(each := piece.replace("{}", str(len(pieces))))) >= 0:
+        pieces.append(each)
+    return (start + "".join(pieces) + end).encode()

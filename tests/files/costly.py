@@ -28,6 +28,8 @@ SAVES = {
     "escapes": (LOG + '"', "\\n", '"]'),
     "wide characters": (LOG + '"😀', "a", '"]'),
     "food": (SNAKE, "[1,1],", "[99,99]]"),
+    "food as it is written": (SNAKE, "    [1, 1],\n", "[99,99]]"),
+    "a rule's numbers": (LOG.replace("connect-four", "ladders") + "]\n[rules]\nentry=[", "1,", "]"),
     "seats": ('version = 1\npreset = "snake"\nlog.moves = []\nseats = [', '{name="a"},', "]"),
     "blank lines": (HEAD, "\n", ""),
     "spaces": (HEAD, " ", "x"),

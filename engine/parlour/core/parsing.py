@@ -31,7 +31,9 @@ _LONG_DOTTED_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}"""
 )
 _MOST_DOTS = 10_000
-_MOST_LISTS = 100
+_MOST_LONG_LISTS = 100
+_MOST_INNER_LISTS = 700_000
+"""As many as Parlour can write in the longest save."""
 _COMMENT_LINES = re.compile(r"(?m)^(?:\s++|#.*+)++")
 _PLAIN_LIST = re.compile(
     r"""(?m)^([\w.]++[ \t]*+=[ \t]*+)
@@ -115,6 +117,8 @@ def require_version(version: object, newest: int, source: str) -> None:
 def _take_out_lists(text: str, source: str) -> tuple[str, dict[str, list[Any]]]:
     """Read the long plain lists. Return the text with a string in place of each, and those."""
     lists: dict[str, list[Any]] = {}
+    if text.count("[") > _MOST_INNER_LISTS:
+        raise file_error(source, "the file holds too many lists to read.")
 
     def take(found: re.Match[str]) -> str:
         key, items, end = found.groups()
@@ -128,7 +132,7 @@ def _take_out_lists(text: str, source: str) -> tuple[str, dict[str, list[Any]]]:
             raise file_error(source, cause) from None
         return f'{key}"<list {len(lists) - 1}>"'
 
-    return _PLAIN_LIST.sub(take, text, count=_MOST_LISTS), lists
+    return _PLAIN_LIST.sub(take, text, count=_MOST_LONG_LISTS), lists
 
 
 def _put_back(lists: dict[str, list[Any]], table: dict[str, Any]) -> dict[str, Any]:

@@ -47,9 +47,14 @@ async def test_a_proxy_header_gives_the_address_and_leaves_the_rest_unread(heade
         b"",
         b"PROXY TCP4 nowhere 192.0.2.1 1 2\r\n",
         b"PROXY " + b"9" * 200,
+        b"PROXY TCP4 192.0.2.7 192. 02..14000 22\r\n",
+        binary(0x29, 0x11, "192.0.2.7"),  # No such command.
+        binary(0x21, 0x6A),  # No such family.
+        binary(0x21, 0x11),  # No address.
+        binary(0x21, 0x21, "192.0.2.7"),  # Too short for its family.
         b"PROXY \xff\xff\xff\xff\xff\r\n",
     ],
 )
 async def test_a_missing_or_wrong_header_is_refused(header):
-    with pytest.raises(ValueError, match=r"PROXY header|address|decode"):
+    with pytest.raises(ValueError, match="PROXY header"):
         await address_after(header)

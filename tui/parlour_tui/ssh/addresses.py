@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import re
 import socket
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -9,7 +10,12 @@ from parlour.core.text import quoted
 from parlour_tui.ssh.settings import ServerError
 
 _BINARY_MARK = b"\r\n\r\n\x00\r\nQUIT\n"
-_ADDRESS_BYTES = {1: 4, 2: 16}
+_LOCAL, _PROXY = 0x20, 0x21
+_ADDRESS_BYTES = {0: 0, 1: 4, 2: 16, 3: 0}
+"""By family: unknown, IPv4, IPv6, and Unix sockets, whose paths are no use here."""
+_LINE = re.compile(
+    rb"PROXY (UNKNOWN.*|TCP[46] (?P<source>[0-9a-fA-F:.]+) [0-9a-fA-F:.]+ \d+ \d+)\r\n"
+)
 _LONGEST_LINE = 107
 
 
@@ -48,18 +54,20 @@ async def _read_proxy_header(client: socket.socket) -> str | bytes | None:
     """Read either version of HAProxy's header. A balancer's own health check names no client."""
     header = await _read(client, len(_BINARY_MARK))
     if header == _BINARY_MARK:
-        command, family, *length = await _read(client, 4)
-        body = await _read(client, int.from_bytes(length))
-        return body[: _ADDRESS_BYTES.get(family >> 4, 0)] if command == 0x21 else None
-    while header.startswith(b"PROXY ") and len(header) < _LONGEST_LINE:
-        header += await _read(client, 1)  # What follows the line is not ours to read.
-        if header.endswith(b"\r\n"):
-            match header.decode("ascii").split():
-                case [_, "TCP4" | "TCP6", source, _, _, _]:
-                    return source
-                case [_, "UNKNOWN", *_]:
-                    return None
-    raise ValueError("it sent no PROXY header")
+        command, protocol, *length = await _read(client, 4)
+        body, size = await _read(client, int.from_bytes(length)), _ADDRESS_BYTES.get(protocol >> 4)
+        if command == _LOCAL or (command == _PROXY and size == 0):
+            return None
+        if command == _PROXY and size and len(body) >= 2 * size + 4:  # Two addresses, two ports.
+            return body[:size]
+    elif header.startswith(b"PROXY "):
+        while not header.endswith(b"\r\n") and len(header) < _LONGEST_LINE:
+            header += await _read(client, 1)  # What follows the line is not ours to read.
+        if line := _LINE.fullmatch(header):
+            return line["source"].decode() if line["source"] else None
+    else:
+        raise ValueError("it sent no PROXY header")
+    raise ValueError("its PROXY header is not well formed")
 
 
 async def _read(client: socket.socket, count: int) -> bytes:

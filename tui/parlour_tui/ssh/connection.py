@@ -54,6 +54,14 @@ class Connection(asyncssh.SSHServer):
         self._offered = None  # The client has fallen back on this, without signing.
         return True
 
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        # Some clients know no other way in without a key. The password is asked for on screen.
+        self._offered = None
+        return True
+
     def auth_completed(self) -> None:
         self._peer.key = self._offered
 

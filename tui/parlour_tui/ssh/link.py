@@ -7,6 +7,7 @@ from typing import Any
 
 import asyncssh
 from asyncssh.constants import DISC_TOO_MANY_CONNECTIONS, MSG_DISCONNECT, MSG_IGNORE
+from asyncssh.kex import get_kex_algs
 from asyncssh.packet import SSHPacket, String, UInt32
 
 from parlour.hall.events import Listeners
@@ -19,6 +20,19 @@ _READ_BYTES = 4096
 _WINDOW_BYTES = 256 * 1024
 _MOST_HELD_BACK = 2000
 
+# A client goes by its own order. Ours matters to Dropbear, which guesses at the first, and which
+# asyncssh misunderstands if its guess is one of the others. Older OpenSSL has no ML-KEM.
+_KEY_EXCHANGES = (
+    "curve25519-sha256",
+    "curve25519-sha256@libssh.org",
+    "mlkem768x25519-sha256",
+    "mlkem768nistp256-sha256",
+    "mlkem1024nistp384-sha384",
+    "ecdh-sha2-nistp256",
+    "ecdh-sha2-nistp384",
+    "ecdh-sha2-nistp521",
+)
+
 
 def transport_options(host_key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
     """Return settings under which a client can have a terminal and nothing else."""
@@ -30,12 +44,11 @@ def transport_options(host_key: asyncssh.SSHKey) -> asyncssh.SSHServerConnection
         gss_host=None,
         x509_trusted_certs=None,
         host_based_auth=False,
-        password_auth=False,
         login_timeout=0,  # The server keeps that time itself, up to the login on screen.
         keepalive_interval=KEEP_ALIVE_SECONDS,
         # The client chooses among these, so none may be costly. Classic Diffie-Hellman holds
         # the loop for up to a second, and asyncssh sets up ChaCha20 afresh for every packet.
-        kex_algs="mlkem*,curve25519-*,ecdh-sha2-nistp*",
+        kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
         encryption_algs="aes*-gcm@openssh.com,aes*-ctr",
         compression_algs=None,
     )

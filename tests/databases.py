@@ -1,14 +1,16 @@
 """Throwaway PostgreSQL servers and poolers on loopback, for tests and benchmarks."""
 
+import hashlib
 import os
 import random
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -47,6 +49,28 @@ def find_postgres():
         [Path(on_path).resolve()] if on_path else Path("/usr/lib").glob("postgresql/*/bin/initdb")
     )
     return next((each.parent for each in sorted(found, reverse=True)), None)
+
+
+def contents(location):
+    """Return each table's count of rows and a digest of them, read without Parlour's help."""
+    if isinstance(location, Path):
+        connection = sqlite3.connect(location)
+        names, rows = "SELECT name FROM sqlite_master WHERE type = 'table'", connection.execute
+    else:
+        import psycopg
+
+        connection = psycopg.connect(location)
+        names = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema"
+        rows = connection.cursor().stream
+    found = {}
+    with closing(connection):
+        for (name,) in list(rows(names)):
+            number = digest = 0
+            for row in rows(f"SELECT * FROM {name}"):
+                number += 1
+                digest += int.from_bytes(hashlib.sha1(repr(row).encode()).digest())
+            found[name] = number, digest
+    return found
 
 
 class Postgres:

@@ -49,7 +49,7 @@ def test_help_lists_every_command_and_the_version_is_given(parlour):
         ("play gomoku --bot genius", "genius"),
         ("play snake --rule width=4000", "5 to 60"),
         ("load nowhere.toml", "no such file"),
-        ("user remove nobody", "Nobody here is called nobody"),
+        ("user remove nobody", "missing or empty"),
         ("user add a", "2 to 20"),
         ("user add alice", "--password-stdin"),
         ("user list --database mysql://x", "postgresql://"),
@@ -89,6 +89,7 @@ def test_accounts_are_added_changed_listed_and_removed(parlour, tmp_path):
     parlour(*add, "bob", stdin="old secret")
     parlour("user", "passwd", "zoë", "--password-stdin", stdin=" new secret \r\n")
     parlour("user", "remove", "bob")
+    assert "Nobody here is called bob" in parlour("user", "remove", "bob").stderr
     assert parlour("user", "list").output.split() == ["Zoë"]
 
     async def log_in():

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from threading import Event
 from typing import Any, TypeAlias, TypeVar
 
@@ -31,6 +31,11 @@ def cause_of(error: Unavailable) -> str:
     cause = error.__cause__ or error
     text = str(getattr(cause, "strerror", None) or cause)
     return clean(text.partition("\n")[0]).rstrip(".")
+
+
+def sql_names(*names: str) -> str:
+    """Return the names of tables or columns, quoted for SQL."""
+    return ", ".join('"' + name.replace('"', '""') + '"' for name in names)
 
 
 class Transaction:
@@ -108,6 +113,18 @@ class Backend(ABC):
     @abstractmethod
     def tables(self, tx: Transaction) -> dict[str, set[str]]:
         """Return the name of each table, with those that its foreign keys refer to."""
+
+    @abstractmethod
+    def columns(self, tx: Transaction, table: str) -> list[str]:
+        """Return the names of a table's columns."""
+
+    @abstractmethod
+    def stream(self, table: str, columns: Sequence[str]) -> Generator[Row, None, None]:
+        """Inside a transaction, yield a table's rows without holding them all."""
+
+    @abstractmethod
+    def load(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        """Inside a transaction, add many rows in the fastest way."""
 
     @abstractmethod
     def listen(self, stop: Event) -> Iterator[list[str]]:

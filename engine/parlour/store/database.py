@@ -48,8 +48,10 @@ class Database:
         self.origin = secrets.token_hex(6)
         """Names this process to the others."""
         self._backend = backend_for(location, self.origin)
+        self.name = self._backend.name
+        """What the host knows it by. It holds no password."""
         self._on_signal = on_signal
-        self._health = Health(self._backend.name, lambda: on_signal(TROUBLE))
+        self._health = Health(self.name, lambda: on_signal(TROUBLE))
         self._worker = ThreadPoolExecutor(1, "database")
         self._jobs: set[Future[Any]] = set()
         self._watch: asyncio.TimerHandle | None = None

@@ -3,7 +3,7 @@
 import random
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from threading import Event, Timer
 
@@ -15,9 +15,11 @@ from parlour.store.backend import (
     PATIENCE_SECONDS,
     Backend,
     Fault,
+    Row,
     T,
     Transaction,
     Unavailable,
+    sql_names,
 )
 from parlour.store.postgres_connection import Connection, check_url
 
@@ -82,6 +84,24 @@ class Postgres(Backend):
             found.setdefault(name, set()).update([parent] if parent else [])
         return found
 
+    def columns(self, tx: Transaction, table: str) -> list[str]:
+        sql = """SELECT attname FROM pg_attribute
+                 WHERE attrelid = CAST(? AS regclass) AND attnum > 0 AND NOT attisdropped"""
+        return [name for (name,) in tx.rows(sql, sql_names(table))]
+
+    def stream(self, table: str, columns: Sequence[str]) -> Generator[Row, None, None]:
+        sql = f"SELECT {sql_names(*columns)} FROM {sql_names(table)}"
+        try:
+            yield from self._open().driver.cursor(binary=True).stream(sql)
+        except psycopg.Error as error:
+            raise _refusal(error) from error
+
+    def load(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        sql = f"COPY {sql_names(table)} ({sql_names(*columns)}) FROM STDIN"
+        with self._open().driver.cursor().copy(sql) as copy:
+            for row in rows:
+                copy.write_row(row)
+
     def listen(self, stop: Event) -> Iterator[list[str]]:
         try:
             with closing(Connection(self._url)) as connection:
@@ -129,7 +149,7 @@ class Postgres(Backend):
                     raise Fault(AWAY) from error
 
     def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
-        driver = (self._connection or self._reconnect()).driver
+        driver = self._open().driver
         driver.isolation_level = (
             psycopg.IsolationLevel.SERIALIZABLE if write else psycopg.IsolationLevel.REPEATABLE_READ
         )
@@ -157,8 +177,10 @@ class Postgres(Backend):
             tx.signal(EVERYTHING)
         return result, tx.signals
 
-    def _reconnect(self) -> Connection:
+    def _open(self) -> Connection:
         """Connect, unless that has only just failed: queued work must not each wait in turn."""
+        if self._connection:
+            return self._connection
         if time.monotonic() < self._retry_at:
             raise psycopg.OperationalError(str(self._refusal))
         try:

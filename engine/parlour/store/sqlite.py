@@ -2,12 +2,22 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 
-from parlour.store.backend import EVERYTHING, PATIENCE_SECONDS, Backend, Fault, T, Transaction
+from parlour.store.backend import (
+    EVERYTHING,
+    PATIENCE_SECONDS,
+    Backend,
+    Fault,
+    Row,
+    T,
+    Transaction,
+    Unavailable,
+    sql_names,
+)
 
 POLL_SECONDS = 0.02
 RETRY_SECONDS = 0.001
@@ -21,7 +31,7 @@ class Sqlite(Backend):
         super().__init__(origin, str(path))
         self._path = path
         self._connection: sqlite3.Connection | None = None
-        self._is_locked_out = False
+        self._is_locked_out = self._has_written = False
 
     def is_missing(self) -> bool:
         with _faults():
@@ -34,6 +44,26 @@ class Sqlite(Backend):
         names = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
         parents = 'SELECT "table" FROM pragma_foreign_key_list(?)'
         return {name: {each for (each,) in tx.rows(parents, name)} for (name,) in tx.rows(names)}
+
+    def columns(self, tx: Transaction, table: str) -> list[str]:
+        return [name for (name,) in tx.rows("SELECT name FROM pragma_table_info(?)", table)]
+
+    def stream(self, table: str, columns: Sequence[str]) -> Generator[Row, None, None]:
+        with _faults():
+            yield from self._open().execute(f"SELECT {sql_names(*columns)} FROM {sql_names(table)}")
+
+    def load(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        marks = ", ".join("?" * len(columns))
+        sql = f"INSERT INTO {sql_names(table)} ({sql_names(*columns)}) VALUES ({marks})"
+        try:
+            self._open().executemany(sql, rows)
+        except sqlite3.IntegrityError as error:
+            raise Unavailable(f"The database refuses: {error}.") from error
+
+    def copy_to(self, path: Path) -> None:
+        """Write the file as of one instant. Unlike a copy by pages, no write restarts this."""
+        with _faults():
+            self._open().execute("VACUUM INTO ?", (str(path),))
 
     def listen(self, stop: Event) -> Iterator[list[str]]:
         with _faults(), closing(_when_free(self._connect, PATIENCE_SECONDS)) as connection:
@@ -58,7 +88,10 @@ class Sqlite(Backend):
                 raise
 
     def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
-        connection = self._connection = self._connection or self._connect()
+        connection = self._open()
+        if write and not self._has_written:  # Mere reading leaves a backup as it is.
+            connection.execute("PRAGMA journal_mode = WAL")
+            self._has_written = True
         with connection:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             self._is_locked_out &= not write
@@ -70,13 +103,16 @@ class Sqlite(Backend):
                 self._send(connection, transaction.signals)
         return result, transaction.signals
 
+    def _open(self) -> sqlite3.Connection:
+        self._connection = self._connection or self._connect()
+        return self._connection
+
     def _connect(self) -> sqlite3.Connection:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._path.exists():
             self._path.touch(mode=0o600)  # It holds password hashes.
         connection = sqlite3.connect(self._path, timeout=0, isolation_level=None)
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
             # A commit survives any crash of Parlour. Only a power cut can cost the last few.
             connection.execute("PRAGMA synchronous = NORMAL")
             connection.execute("PRAGMA foreign_keys = ON")

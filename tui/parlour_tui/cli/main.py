@@ -17,6 +17,8 @@ _COMMANDS = {
     "replay": "cli.replay:replay",
     "serve": "cli.serve:serve",
     "user": "cli.user:user",
+    "backup": "cli.database:backup",
+    "copy-database": "cli.database:copy_database",
     "board": "boards.ladders.cli.board:board",
     "arena": "cli.arena:arena",
 }

@@ -55,6 +55,7 @@ def serve(
     if not hasattr(os, "fork"):
         raise ServerError("The server needs Linux, macOS or a BSD. On Windows, run it in WSL.")
     prepare_process()
+    from parlour_tui.cli.in_hall import in_hall
     from parlour_tui.cli.remote import read_command
     from parlour_tui.ssh.addresses import listen
     from parlour_tui.ssh.host_key import load_host_key
@@ -73,6 +74,8 @@ def serve(
     with listen(host, port) as listener:
         host_key = load_host_key(places.data)
         greeting = _greeting(listener, host_key.get_fingerprint("sha256"))
+        # Made or upgraded before there are workers, since one that takes long is taken for stuck.
+        in_hall(places, creates=True)
         start_log()
         work = prepare_work(settings, host_key, read_command)
         Supervisor(listener, workers or _usual_workers(), work).run(lambda: say(greeting))

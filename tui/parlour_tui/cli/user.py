@@ -1,30 +1,25 @@
 """Managing accounts from the command line."""
 
-import asyncio
 import sys
-import warnings
-from collections.abc import Awaitable, Callable
 
 import click
 
-from parlour.core.errors import FileError
-from parlour.core.parsing import KB, decode, file_error
-from parlour.files import disk
+from parlour.core.parsing import KB, decode
 from parlour.hall.accounts.logins import check_name
 from parlour.hall.errors import Refused
 from parlour.hall.hall import Hall
-from parlour.store.users import Key
+from parlour.store.users import Key, User
+from parlour_tui.cli.in_hall import in_hall
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
-
-_KEY_LIMIT = 64 * KB
+from parlour_tui.cli.public_keys import read_public_keys
 
 _name_argument = click.argument("name")
 _stdin_option = click.option(
     "--password-stdin", is_flag=True, help="Read the password from standard input."
 )
 _key_option = click.option(
-    "--key", "key_file", metavar="FILE.pub", help="An SSH public key that logs this user in."
+    "--key", "key_file", metavar="FILE.pub", help="SSH public keys that log this user in."
 )
 
 
@@ -40,18 +35,17 @@ def user() -> None:
 @places_options
 def add(places: Places, name: str, password_stdin: bool, key_file: str | None) -> None:
     """Make an account."""
-    name, key = check_name(name), _read_key(key_file)
+    name, keys = check_name(name), read_public_keys(key_file) if key_file else []
     password = _read_password(password_stdin)
 
     async def work(hall: Hall) -> None:
-        if key and await hall.accounts.key_owner(key.fingerprint):
-            raise Refused("That key opens another account. Remove it there first.")
+        await _check_keys(hall, keys, None)
         added = await hall.accounts.register(name, password)
-        if key:
+        for key in keys:
             await hall.accounts.add_key(added, key)
         say(f"Added {added.name}.")
 
-    _in_hall(places, work)
+    in_hall(places, work, creates=True)
 
 
 @user.command()
@@ -60,17 +54,19 @@ def add(places: Places, name: str, password_stdin: bool, key_file: str | None) -
 @_key_option
 @places_options
 def passwd(places: Places, name: str, password_stdin: bool, key_file: str | None) -> None:
-    """Set an account's password, and with --key, give it another key."""
-    key, password = _read_key(key_file), _read_password(password_stdin)
+    """Set an account's password, and with --key, give it more keys."""
+    keys = read_public_keys(key_file) if key_file else []
+    password = _read_password(password_stdin)
 
     async def work(hall: Hall) -> None:
         found = await hall.accounts.find(name)
+        await _check_keys(hall, keys, found)
         await hall.accounts.set_password(found, password)
-        if key:
+        for key in keys:
             await hall.accounts.add_key(found, key)
         say(f"Changed the password of {found.name}.")
 
-    _in_hall(places, work)
+    in_hall(places, work)
 
 
 @user.command()
@@ -84,7 +80,7 @@ def remove(places: Places, name: str) -> None:
         await hall.remove_user(found)
         say(f"Removed {found.name}.")
 
-    _in_hall(places, work)
+    in_hall(places, work)
 
 
 @user.command("list")
@@ -96,15 +92,16 @@ def list_users(places: Places) -> None:
         for each in await hall.accounts.everyone():
             say(each.name)
 
-    _in_hall(places, work)
+    in_hall(places, work)
 
 
-def _in_hall(places: Places, work: Callable[[Hall], Awaitable[None]]) -> None:
-    async def run() -> None:
-        async with Hall.open(places.database, runs_tables=False) as hall:
-            await work(hall)
-
-    asyncio.run(run())
+async def _check_keys(hall: Hall, keys: list[Key], owner: User | None) -> None:
+    """Refuse, before anything has changed, keys that could not all be added."""
+    if len(keys) > hall.limits.keys:
+        raise Refused(f"An account has at most {hall.limits.keys} keys, and these are {len(keys)}.")
+    for key in keys:
+        if await hall.accounts.key_owner(key.fingerprint) not in (None, owner):
+            raise Refused(f"The key {key.fingerprint} opens another account. Remove it there.")
 
 
 def _read_password(from_stdin: bool) -> str:
@@ -114,19 +111,3 @@ def _read_password(from_stdin: bool) -> str:
     if not sys.stdin.isatty():
         raise Refused("There is no terminal to ask for a password on. Use --password-stdin.")
     return str(click.prompt("Password", hide_input=True, confirmation_prompt=True))
-
-
-def _read_key(path: str | None) -> Key | None:
-    if path is None:
-        return None
-    with warnings.catch_warnings(action="ignore"):  # It warns of old kinds of key.
-        import asyncssh
-
-    text = decode(disk.read_limited(path, _KEY_LIMIT), path).strip()
-    try:
-        if "PRIVATE KEY" in text:
-            raise FileError
-        key = asyncssh.import_public_key(text.encode())
-    except ValueError:
-        raise file_error(path, "this is not an SSH public key. Use the .pub file.") from None
-    return Key(key.get_fingerprint(), key.get_algorithm())

@@ -1,0 +1,24 @@
+"""Opening the hall for a command that runs no app."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from parlour.core.text import clean
+from parlour.hall.hall import Hall
+from parlour_tui.cli.places import Places
+from parlour_tui.cli.printing import say
+
+
+def in_hall(
+    places: Places, work: Callable[[Hall], Awaitable[None]] | None = None, *, creates: bool = False
+) -> None:
+    """Run `work` in the hall. A missing one is refused, or with `creates`, made and announced."""
+
+    async def run() -> None:
+        async with Hall.open(places.database, runs_tables=False, creates=creates) as hall:
+            if hall.is_new:
+                say(clean(f"Made a new, empty hall in {hall.database.name}."), err=True)
+            if work:
+                await work(hall)
+
+    asyncio.run(run())

@@ -53,7 +53,7 @@ def find(canvas, char):
 @every_look
 @pytest.mark.parametrize("gravity", [False, True])
 def test_every_board_fits_the_smallest_terminal_whole(look, gravity):
-    for size in (3, 4, 5, 6, 7, 10, 19):
+    for size in (3, 4, 5, 6, 7, 10, 19, 20):
         table = Table("tic-tac-toe", look=look, size=size, gravity=gravity)
         canvas = table.paint()
         assert canvas.width <= SMALL[0]
@@ -198,3 +198,16 @@ def test_repainting_after_moves_and_undos_matches_a_fresh_picture(preset):
         kept = table.paint()
         assert kept.rows == Table(preset, " ".join(table.match.moves)).paint().rows
         kept.fill(0, 0, kept.width, kept.height, COLOURFUL.plain)
+
+
+@pytest.mark.parametrize(
+    ("look", "size", "corner"),
+    [
+        ("colour", 15, [" 1  ●──┬──┬", " 2  ├─(○)─┼"]),
+        ("colour", 20, [" 1  ●─┬─┬─┬", " 2  ├(○)┼─┼"]),
+        ("bare", 15, [" 1  @--+--+", " 2  +-(O)-+"]),
+    ],
+)
+def test_gomoku_has_stones_on_the_crossings_of_a_grid(look, size, corner):
+    rows = str(Table("gomoku", "a1 b2", LOOKS[look], size=size).watch()).split("\n")
+    assert [row[:11] for row in rows[1:3]] == corner

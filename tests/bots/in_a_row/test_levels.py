@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import zip_longest
 from random import Random
 
@@ -8,9 +9,9 @@ from hypothesis import strategies as st
 from parlour import make_bot, new_match
 from parlour.bots import connect_four
 from parlour.bots.in_a_row.clock import Clock
-from parlour.bots.in_a_row.field import Field
 from parlour.bots.in_a_row.lines import find_lines
 from parlour.bots.in_a_row.threats import Attack
+from parlour.bots.in_a_row.tracker import LineTracker
 from parlour.games.in_a_row import KInARow
 
 
@@ -96,8 +97,8 @@ def test_expert_finds_a_win_by_two_threes():
 def test_expert_heads_off_a_win_by_fours():
     match = position("gomoku", FOURS, "c8 j15 a1 o1 a15 o15 h1")
     match.play(advice("expert", match)[0])
-    field = Field(find_lines(15, 15, 5), False, match.state)
-    assert Attack(field, 0, Clock(1e9), threes=False).quickest() is None
+    tracker = LineTracker(find_lines(15, 15, 5), False, match.state)
+    assert Attack(tracker, 0, Clock(1e9), threes=False).quickest() is None
 
 
 def test_expert_sees_that_it_takes_three_threats_to_beat_two_rivals():
@@ -153,11 +154,11 @@ def test_smart_beats_basic(preset):
 @settings(max_examples=80)
 @given(
     st.sampled_from(["basic", "smart", "expert"]),
-    st.tuples(st.integers(3, 19), st.integers(3, 12)),
+    st.tuples(st.integers(3, 20), st.integers(3, 12)),
     st.integers(2, 7),
     st.integers(2, 6),
     st.booleans(),
-    st.sampled_from([KInARow, KInARow, Unreadable]),
+    st.sampled_from([KInARow, partial(KInARow, exact=True), Unreadable]),
     st.integers(),
 )
 def test_bots_move_legally_and_on_time_in_any_set_up(

@@ -69,7 +69,7 @@ def test_three_play_to_a_shorter_line():
 @pytest.mark.parametrize(
     ("n", "players", "words"),
     [
-        (2, "ab", "from 3 to 19"),
+        (2, "ab", "from 3 to 20"),
         (3, "a", "2 to 6"),
         (9, "abcdefg", "2 to 6"),
         (3, [1, Player(1, "ann")], "Two players"),

@@ -18,6 +18,7 @@ SET_UPS = [
     ("connect-four", {"size": None, "width": None}, "7 × 6, 4 in a row, gravity"),
     ("gomoku", {}, "15 × 15, 5 in a row"),
     ("gomoku", {"size": 9}, "9 × 9, 5 in a row"),
+    ("gomoku", {"size": 20, "exact": True}, "20 × 20, exactly 5 in a row"),
     ("gomoku", {"size": 4, "k": None}, "4 × 4, full line"),
 ]
 
@@ -32,9 +33,9 @@ def test_a_players_rules_are_laid_over_the_presets(preset, rules, summary):
 @pytest.mark.parametrize(
     ("rules", "key", "words"),
     [
-        ({"size": 2}, "size", "from 3 to 19"),
-        ({"size": 0}, "size", "from 3 to 19"),
-        ({"width": 20}, "width", "from 3 to 19"),
+        ({"size": 2}, "size", "from 3 to 20"),
+        ({"size": 0}, "size", "from 3 to 20"),
+        ({"width": 21}, "width", "from 3 to 20"),
         ({"height": "6"}, "height", "whole number"),
         ({"k": 1}, "k", "from 2"),
         ({"size": 3}, "k", "Set k to 3 or less"),
@@ -52,7 +53,13 @@ def test_a_bad_rule_is_named(rules, key, words):
 
 @pytest.mark.parametrize(
     ("rules", "standard"),
-    [({}, True), ({"size": 15, "k": 5}, True), ({"size": 9}, False), ({"k": None}, False)],
+    [
+        ({}, True),
+        ({"size": 15, "k": 5}, True),
+        ({"exact": True}, False),
+        ({"size": 9}, False),
+        ({"k": None}, False),
+    ],
 )
 def test_only_rules_that_change_nothing_are_standard(rules, standard):
     assert find_preset("gomoku").is_standard(rules) is standard

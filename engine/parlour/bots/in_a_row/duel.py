@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from math import inf
 
 from parlour.bots.in_a_row.clock import Clock
-from parlour.bots.in_a_row.field import Field
 from parlour.bots.in_a_row.lines import every_other_row
+from parlour.bots.in_a_row.tracker import LineTracker
 
 _WON = 1e6
 """A win scores this, plus the cells still free, so that sooner is better."""
@@ -19,24 +19,24 @@ _ROUNDING = 1e-6
 class Duel:
     """Looks ahead along the most promising moves. Forced replies cost no depth."""
 
-    def __init__(self, field: Field, clock: Clock) -> None:
-        self._field = field
+    def __init__(self, tracker: LineTracker, clock: Clock) -> None:
+        self._tracker = tracker
         self._clock = clock
         self._known: dict[tuple[int, int], tuple[int, float, float, int]] = {}
         """By position: the depth searched, bounds on the score, and the best move."""
-        self._odd_rows = every_other_row(field.lines, first=(field.lines.height - 1) % 2)
+        self._odd_rows = every_other_row(tracker.lines, first=(tracker.lines.height - 1) % 2)
         """Counted from the bottom, from 1."""
 
     def deepen(self, whims: Mapping[int, float], deepest: int) -> Iterator[int]:
         """Yield the best move so far, looking ever further. Each has a whim added to its score."""
-        field, moves = self._field, list(whims)
-        seat, rival = field.seats
+        tracker, moves = self._tracker, list(whims)
+        seat, rival = tracker.seats
         for depth in range(deepest):
             best, top = moves[0], -inf
             for cell in moves:
-                field.place(cell, seat)
+                tracker.place(cell, seat)
                 score = whims[cell] - self._score(rival, seat, depth, -inf, whims[cell] - top)
-                field.lift()
+                tracker.lift()
                 if score > top + _ROUNDING:
                     best, top = cell, score
                     yield best
@@ -46,34 +46,34 @@ class Duel:
             moves.insert(0, best)
 
     def _score(self, seat: int, rival: int, depth: int, alpha: float, beta: float) -> float:
-        field = self._field
+        tracker = self._tracker
         self._clock.check()
-        if field.wins(seat):
-            return _WON + field.free.bit_count()
-        if not field.free:
+        if tracker.wins(seat):
+            return _WON + tracker.free.bit_count()
+        if not tracker.free:
             return 0.0
-        if blocks := field.wins(rival):
-            field.place(blocks.bit_length() - 1, seat)
+        if blocks := tracker.wins(rival):
+            tracker.place(blocks.bit_length() - 1, seat)
             score = -self._score(rival, seat, depth, -beta, -alpha)
-            field.lift()
+            tracker.lift()
             return score
-        if not field.gravity and field.forks(seat):
-            return _WON + field.free.bit_count() - 2
+        if not tracker.gravity and tracker.forks(seat):
+            return _WON + tracker.free.bit_count() - 2
         if not depth:
             return self._estimate(seat, rival)
         return self._best_of_all(seat, rival, depth, alpha, beta)
 
     def _best_of_all(self, seat: int, rival: int, depth: int, alpha: float, beta: float) -> float:
-        field = self._field
-        key = (field.free, field.pieces[seat])
+        tracker = self._tracker
+        key = (tracker.free, tracker.pieces[seat])
         searched, low, high, best = self._known.get(key, (0, -inf, inf, -1))
         if searched >= depth and (low >= beta or high <= alpha or low == high):
             return high if high <= alpha else low
         top = -inf
         for cell in sorted(self._moves(seat, rival), key=best.__ne__):
-            field.place(cell, seat)
+            tracker.place(cell, seat)
             score = -self._score(rival, seat, depth - 1, -beta, -max(alpha, top))
-            field.lift()
+            tracker.lift()
             if score > top:
                 best, top = cell, score
                 if top >= beta:
@@ -82,20 +82,22 @@ class Duel:
         return top
 
     def _moves(self, seat: int, rival: int) -> list[int]:
-        field = self._field
-        if field.gravity:
-            return field.ranked(seat, field.playable)
-        if forks := field.forks(rival):
-            return field.ranked(seat, field.parries(seat, forks)) or [next(iter(forks))]
-        return field.promising(seat, _WIDTH)
+        tracker = self._tracker
+        if tracker.gravity:
+            return tracker.ranked(seat, tracker.playable)
+        if forks := tracker.forks(rival):
+            return tracker.ranked(seat, tracker.parries(seat, forks)) or [next(iter(forks))]
+        return tracker.promising(seat, _WIDTH)
 
     def _estimate(self, seat: int, rival: int) -> float:
-        field = self._field
-        if not field.gravity:
-            return _TEMPO * field.strength(seat) - field.strength(rival)
+        tracker = self._tracker
+        if not tracker.gravity:
+            return _TEMPO * tracker.strength(seat) - tracker.strength(rival)
         # As the columns fill up, the player who moved first gets the odd rows and the other the
         # even ones, so a four with its gap on the right row tends to win in the end.
-        filled = field.lines.width * field.lines.height - field.free.bit_count()
+        filled = tracker.lines.width * tracker.lines.height - tracker.free.bit_count()
         rows = ~self._odd_rows if filled % 2 else self._odd_rows
-        lead = (field.gaps(seat, 1) & rows).bit_count() - (field.gaps(rival, 1) & ~rows).bit_count()
-        return field.strength(seat) - field.strength(rival) + _PARITY * lead
+        lead = (tracker.gaps(seat, 1) & rows).bit_count() - (
+            tracker.gaps(rival, 1) & ~rows
+        ).bit_count()
+        return tracker.strength(seat) - tracker.strength(rival) + _PARITY * lead

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from parlour.bots.in_a_row import planning, reasons
 from parlour.bots.in_a_row.clock import Clock, OutOfTime
-from parlour.bots.in_a_row.field import Field
 from parlour.bots.in_a_row.lines import cells_in, find_lines, mask_of, playable_cells
 from parlour.bots.in_a_row.rollouts import Rollouts
+from parlour.bots.in_a_row.tracker import LineTracker
 from parlour.bots.strategy import Advice, Strategy
 from parlour.games.in_a_row.board import EMPTY
 from parlour.games.in_a_row.game import InARow
@@ -39,7 +39,7 @@ class Basic(Strategy[InARow, State]):
 class Smart(Strategy[InARow, State]):
     """Wins, blocks, and makes and stops forks, by looking a move and a reply ahead."""
 
-    _plan: Callable[[Field, Random, Clock], tuple[int, str]] = staticmethod(planning.glance)
+    _plan: Callable[[LineTracker, Random, Clock], tuple[int, str]] = staticmethod(planning.glance)
     _rollouts = 300
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
@@ -56,8 +56,8 @@ class Smart(Strategy[InARow, State]):
         game, clock = self.game, clock.share(_SEARCH_SHARE)
         if game.length is None:
             return self._sample(state, clock)
-        field = Field(find_lines(game.width, game.height, game.length), game.gravity, state)
-        cell, reason = self._plan(field, self.rng, clock)
+        lines = find_lines(game.width, game.height, game.length, game.exact)
+        cell, reason = self._plan(LineTracker(lines, game.gravity, state), self.rng, clock)
         return Advice(write_move(divmod(cell, game.width), game.gravity), reason)
 
     def _sample(self, state: State, clock: Clock) -> Advice:
@@ -82,7 +82,8 @@ class Expert(Smart):
 
     def _think(self, state: State, clock: Clock) -> Advice:
         game = self.game
-        if (game.width, game.height, game.length, game.gravity, game.players) != (7, 6, 4, True, 2):
+        set_up = (game.width, game.height, game.length, game.gravity, game.players)
+        if set_up != (7, 6, 4, True, 2) or game.exact:
             return super()._think(state, clock)
         expert = self._connect_four
         verdict = expert.decide([column for _, column in state.placed], clock.left)
@@ -101,10 +102,8 @@ def _winning_move(game: InARow, state: State, seat: int) -> str | None:
     playable = playable_cells(mask_of(board, EMPTY), game.width, game.gravity)
     if game.length:
         # Asking the rule about every cell of a large board would take milliseconds.
-        others, masks = (
-            ~mask_of(board, seat),
-            find_lines(game.width, game.height, game.length).masks,
-        )
+        others = ~mask_of(board, seat)
+        masks = find_lines(game.width, game.height, game.length, game.exact).masks
         playable &= sum({gaps for mask in masks if (gaps := mask & others).bit_count() == 1})
     for index in cells_in(playable):
         cell = divmod(index, game.width)

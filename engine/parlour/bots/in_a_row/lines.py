@@ -24,14 +24,17 @@ class Lines:
     """For each cell, the indexes in `masks` of the lines that hold it."""
     central: tuple[float, ...]
     """For each cell, 1 at the centre of the board, falling towards 0 at the edge."""
+    beside: tuple[tuple[int, ...], ...]
+    """For each cell, the lines that a piece on it would make too long. Empty if none can be."""
 
 
 @lru_cache(maxsize=32)
-def find_lines(width: int, height: int, length: int) -> Lines:
-    """Return the lines of a board."""
+def find_lines(width: int, height: int, length: int, exact: bool = False) -> Lines:
+    """Return the lines of a board, on which a longer run wins too unless they are `exact`."""
     grid = list(product(range(height), range(width)))
     masks: list[int] = []
     through: list[list[int]] = [[] for _ in grid]
+    beside: list[list[int]] = [[] for _ in grid]
     for down, across in DIRECTIONS:
         stride = down * width + across
         for first, (row, column) in enumerate(grid):
@@ -39,12 +42,16 @@ def find_lines(width: int, height: int, length: int) -> Lines:
                 cells = range(first, first + length * stride, stride)
                 for cell in cells:
                     through[cell].append(len(masks))
+                for step in (-1, length):
+                    if 0 <= row + step * down < height and 0 <= column + step * across < width:
+                        beside[first + step * stride].append(len(masks))
                 masks.append(sum(1 << cell for cell in cells))
     central = tuple(
         1 / (1 + (row - (height - 1) / 2) ** 2 + (column - (width - 1) / 2) ** 2)
         for row, column in grid
     )
-    return Lines(width, height, length, tuple(masks), tuple(map(tuple, through)), central)
+    spoilers = tuple(map(tuple, beside)) if exact and any(beside) else ()
+    return Lines(width, height, length, tuple(masks), tuple(map(tuple, through)), central, spoilers)
 
 
 def cells_in(mask: int) -> Iterator[int]:

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping
 
 from parlour.bots.in_a_row.clock import Clock
-from parlour.bots.in_a_row.field import Field
+from parlour.bots.in_a_row.tracker import LineTracker
 
 _WIDTH = 4
 _FINALISTS = 5
 _CARELESSNESS = 0.3
 _POT = 20
-"""What the whole win is worth, on the scale of `Field.strength`."""
+"""What the whole win is worth, on the scale of `LineTracker.strength`."""
 
 
 class Melee:
-    """Max-n search. A position's value is each seat's share of the win, in `Field.seats` order."""
+    """Max-n search. A position's value is each seat's share of the win, in playing order."""
 
-    def __init__(self, field: Field, clock: Clock) -> None:
-        self._field = field
+    def __init__(self, tracker: LineTracker, clock: Clock) -> None:
+        self._tracker = tracker
         self._clock = clock
 
     def deepen(self, whims: Mapping[int, float], deepest: int) -> Iterator[int]:
@@ -30,29 +30,29 @@ class Melee:
                 del moves[max(len(moves) * 2 // 3, _FINALISTS) :]
 
     def _after(self, cell: int, turn: int, depth: int) -> list[float]:
-        field = self._field
-        field.place(cell, field.seats[turn])
-        shares = self._shares((turn + 1) % len(field.seats), depth)
-        field.lift()
+        tracker = self._tracker
+        tracker.place(cell, tracker.seats[turn])
+        shares = self._shares((turn + 1) % len(tracker.seats), depth)
+        tracker.lift()
         return shares
 
     def _shares(self, turn: int, depth: int) -> list[float]:
-        field, seats = self._field, self._field.seats
+        tracker, seats = self._tracker, self._tracker.seats
         self._clock.check()
-        if field.wins(seats[turn]):
+        if tracker.wins(seats[turn]):
             # The losers keep a little, and more the later it comes, so that they resist.
-            rest = 0.001 / field.free.bit_count()
+            rest = 0.001 / tracker.free.bit_count()
             return [1 - rest if each == turn else rest for each in range(len(seats))]
-        if not field.free:
+        if not tracker.free:
             return [1 / len(seats)] * len(seats)
         for rival in (*seats[turn + 1 :], *seats[:turn]):
-            if blocks := field.wins(rival):
+            if blocks := tracker.wins(rival):
                 return self._after(blocks.bit_length() - 1, turn, max(depth - 1, 0))
         if not depth:
-            strengths = [0.01 + field.strength(seat) for seat in seats]
+            strengths = [0.01 + tracker.strength(seat) for seat in seats]
             total = sum(strengths)
             return [strength / total for strength in strengths]
-        moves = field.promising(seats[turn], _WIDTH)
+        moves = tracker.promising(seats[turn], _WIDTH)
         outcomes = [self._after(cell, turn, depth - 1) for cell in moves]
         if not turn:
             return max(outcomes, key=lambda shares: shares[0])

@@ -8,8 +8,8 @@ from math import sqrt
 from random import Random
 
 from parlour.bots.in_a_row.clock import Clock
-from parlour.bots.in_a_row.field import Field
 from parlour.bots.in_a_row.lines import playable_cells
+from parlour.bots.in_a_row.tracker import LineTracker
 
 _CURIOSITY = 0.9
 _AIM = 0.8
@@ -19,14 +19,14 @@ _AIM = 0.8
 class Playouts:
     """Its players always win or block when they can, and otherwise move loosely."""
 
-    def __init__(self, field: Field, rng: Random, clock: Clock) -> None:
-        self._field = field
+    def __init__(self, tracker: LineTracker, rng: Random, clock: Clock) -> None:
+        self._tracker = tracker
         self._rng = rng
         self._clock = clock
-        self._fours = [field.gaps(seat, 1) for seat in field.seats]
+        self._fours = [tracker.gaps(seat, 1) for seat in tracker.seats]
         self._threes = 0
-        for seat in field.seats:
-            self._threes |= field.gaps(seat, 2)
+        for seat in tracker.seats:
+            self._threes |= tracker.gaps(seat, 2)
 
     def improve(self, moves: list[int]) -> Iterator[int]:
         """Yield the best of `moves` so far, giving the more hopeful ones more games, for ever."""
@@ -41,9 +41,9 @@ class Playouts:
 
     def _play_out(self, cell: int) -> float:
         """Return the first seat's share of the win in one game that it opens on `cell`."""
-        field, lines = self._field, self._field.lines
-        pieces = [field.pieces[seat] for seat in field.seats]
-        free, fours, threes, turn = field.free, list(self._fours), self._threes, 0
+        tracker, lines = self._tracker, self._tracker.lines
+        pieces = [tracker.pieces[seat] for seat in tracker.seats]
+        free, fours, threes, turn = tracker.free, list(self._fours), self._threes, 0
         while free := free ^ 1 << cell:
             pieces[turn] |= 1 << cell
             lacking = ~pieces[turn]
@@ -55,7 +55,7 @@ class Playouts:
                     elif gaps.bit_count() == 2:
                         threes |= gaps
             turn = (turn + 1) % len(pieces)
-            playable = playable_cells(free, lines.width, field.gravity)
+            playable = playable_cells(free, lines.width, tracker.gravity)
             if fours[turn] & playable:
                 return float(turn == 0)
             cell = self._pick(playable, free, fours[turn + 1 :] + fours[:turn], threes)
@@ -66,8 +66,8 @@ class Playouts:
             if options := fours & playable:
                 break
         else:
-            if self._field.gravity:
-                options = playable & ~((rival_fours[0] & free) << self._field.lines.width)
+            if self._tracker.gravity:
+                options = playable & ~((rival_fours[0] & free) << self._tracker.lines.width)
             elif self._rng.random() < _AIM:
                 options = playable & threes
         options = options or playable

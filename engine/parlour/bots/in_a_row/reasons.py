@@ -1,6 +1,6 @@
 """The few words with which a hint explains a move."""
 
-from parlour.bots.in_a_row.field import Field
+from parlour.bots.in_a_row.tracker import LineTracker
 
 RANDOM = "a random move"
 UNPROVEN = "best found, unproven"
@@ -20,25 +20,25 @@ def blocks(move: str) -> str:
     return f"blocks column {move}" if move.isdigit() else f"blocks {move}"
 
 
-def purpose(field: Field, cell: int) -> str:
+def purpose(tracker: LineTracker, cell: int) -> str:
     """Say what a move plainly does, when nothing is proven about it."""
-    seat, *rivals = field.seats
-    threatened = _can_fork(field, rivals)
-    field.place(cell, seat)
-    fours = field.wins(seat).bit_count()
-    stopped = threatened and not _can_fork(field, rivals)
-    field.lift()
+    seat, *rivals = tracker.seats
+    threatened = _can_fork(tracker, rivals)
+    tracker.place(cell, seat)
+    fours = tracker.wins(seat).bit_count()
+    stopped = threatened and not _can_fork(tracker, rivals)
+    tracker.lift()
     if fours > 1:
         return "makes a fork"
     if stopped:
-        return "stops an open three" if field.lines.length == 5 else "stops a fork"
+        return "stops an open three" if tracker.lines.length == 5 else "stops a fork"
     return UNPROVEN
 
 
-def _can_fork(field: Field, seats: list[int]) -> bool:
-    playable = field.playable
+def _can_fork(tracker: LineTracker, seats: list[int]) -> bool:
+    playable = tracker.playable
     return any(
         playable >> cell & 1 and (needs & playable).bit_count() > 2
         for seat in seats
-        for cell, needs in field.forks(seat).items()
+        for cell, needs in tracker.forks(seat).items()
     )

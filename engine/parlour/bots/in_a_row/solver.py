@@ -1,8 +1,8 @@
 """Exact answers for two players, on boards that are small or nearly full."""
 
 from parlour.bots.in_a_row.clock import Clock
-from parlour.bots.in_a_row.field import Field
 from parlour.bots.in_a_row.lines import cells_in, every_other_row, playable_cells
+from parlour.bots.in_a_row.tracker import LineTracker
 
 _MOST_KNOWN = 1_000_000
 
@@ -13,13 +13,13 @@ class Solver:
     A side's *fours* are the cells that would complete one of its lines.
     """
 
-    def __init__(self, field: Field, attacker: int, clock: Clock) -> None:
-        lines = field.lines
-        self._field = field
+    def __init__(self, tracker: LineTracker, attacker: int, clock: Clock) -> None:
+        lines = tracker.lines
+        self._tracker = tracker
         self._attacker = attacker
-        (self._defender,) = set(field.seats) - {attacker}
+        (self._defender,) = set(tracker.seats) - {attacker}
         self._clock = clock
-        self._width, self._gravity = lines.width, field.gravity
+        self._width, self._gravity = lines.width, tracker.gravity
         self._masks = [[lines.masks[line] for line in through] for through in lines.through]
         self._cells = lines.width * lines.height
         self._alternate_rows = every_other_row(lines, first=0)
@@ -29,16 +29,16 @@ class Solver:
         """By position, a number of moves that is too few."""
 
     def wins(self, mover: int, moves: int | None = None) -> bool:
-        """Whether the attacker wins the field as it stands, in `moves` or else at all."""
-        field, attacking = self._field, mover == self._attacker
+        """Whether the attacker wins the position as it stands, in `moves` or else at all."""
+        tracker, attacking = self._tracker, mover == self._attacker
         waiter = self._defender if attacking else self._attacker
-        mine, theirs = field.pieces[mover], field.pieces[waiter]
-        fours, rival_fours = field.gaps(mover, 1), field.gaps(waiter, 1)
-        if field.wins(mover):
+        mine, theirs = tracker.pieces[mover], tracker.pieces[waiter]
+        fours, rival_fours = tracker.gaps(mover, 1), tracker.gaps(waiter, 1)
+        if tracker.wins(mover):
             return attacking and moves != 0
         if moves is None:
-            moves = field.free.bit_count()
-        return self._search(attacking, moves, field.free, mine, theirs, fours, rival_fours)
+            moves = tracker.free.bit_count()
+        return self._search(attacking, moves, tracker.free, mine, theirs, fours, rival_fours)
 
     def _search(
         self,
@@ -98,7 +98,7 @@ class Solver:
 
     def _has_hope(self, attacking: bool, moves: int, free: int, pieces: int) -> bool:
         """Return False if the defender has a simple way to stop every line of `pieces`."""
-        masks = self._field.lines.masks
+        masks = self._tracker.lines.masks
         if self._gravity:
             # In a column with an even number of free cells, a defender who plays on top of each
             # move gets every other row. The odd columns can be paired off, and then are even.

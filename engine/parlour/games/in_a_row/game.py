@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from parlour.core.errors import RuleError
 from parlour.core.game import Game, Remark
+from parlour.core.grid import Grid
 from parlour.core.turn import Over, SeatTurn, Turn, ranks_by
 from parlour.games.in_a_row import notation, setup, words
 from parlour.games.in_a_row.board import EMPTY, Board, Cell
@@ -52,6 +53,11 @@ class InARow(Game[State]):
             return self.win_rule.k
         return self.width if type(self.win_rule) is FullLine else None
 
+    @property
+    def exact(self) -> bool:
+        """Whether a line that is longer than `length` fails to win."""
+        return type(self.win_rule) is KInARow and self.win_rule.exact
+
     @classmethod
     def from_rules(cls, players: int, rules: Mapping[str, object], rng: Random) -> Self:
         width, height, gravity, win_rule = setup.read_rules(rules)
@@ -65,7 +71,8 @@ class InARow(Game[State]):
                 "win_rule",
             )
         k = {} if isinstance(self.win_rule, FullLine) else {"k": self.length}
-        return {"width": self.width, "height": self.height, **k, "gravity": self.gravity}
+        exact = {"exact": True} if self.exact else {}
+        return {"width": self.width, "height": self.height, **k, **exact, "gravity": self.gravity}
 
     def start(self) -> State:
         board = Board.empty(self.width, self.height, self.players)
@@ -84,6 +91,9 @@ class InARow(Game[State]):
         # With gravity there is one move for each cell of the top row, so the rest go unread.
         moves = notation.all_moves(self.width, self.height, self.gravity)
         return tuple(compress(moves, state.board.cells.translate(_IS_EMPTY)))
+
+    def check_move(self, state: State, seat: int, move: str) -> None:
+        (notation.check_drop if self.gravity else notation.check_cell)(state.board, move)
 
     def target(self, state: State, move: str) -> Cell:
         """Return the cell that a legal move fills."""
@@ -110,8 +120,17 @@ class InARow(Game[State]):
         live = tuple(each for each in state.live if each != seat)
         return replace(state, live=live, left=(*state.left, seat), event=Left(seat))
 
+    def can_agree_draw(self) -> bool:
+        return self.players == 2
+
     def narrate(self, state: State, names: Sequence[str]) -> Sequence[Remark]:
         return words.narrate(state, names, self.win_rule.goal(), self.gravity)
+
+    def notate(self, before: State, move: str, after: State) -> str:
+        return move
+
+    def grids(self, state: State, names: Sequence[str]) -> Sequence[Grid]:
+        return (words.grid(state.board, names, self.gravity),)
 
     def explain(self) -> Sequence[str]:
         return words.explain(self.win_rule, self.gravity, self.players)

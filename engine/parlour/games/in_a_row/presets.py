@@ -22,6 +22,8 @@ class _GridPreset(Preset):
         return same_k and super().is_standard(spell_out_size(rules))
 
 
+_GOMOKU_ATTACK = "h8 i7 i9 g7 h7 h6 g9 f8 e9 f9 j10 k11 h10 h9 i11 j12 j8 g11 i10"
+
 PRESETS: tuple[Preset, ...] = (
     _GridPreset(
         name="tic-tac-toe",
@@ -30,6 +32,7 @@ PRESETS: tuple[Preset, ...] = (
         game=InARow,
         seats=SEATS,
         rules={"width": 3, "height": 3},
+        sample=("a1", "b2", "c3", "c1", "a3"),
     ),
     _GridPreset(
         name="connect-four",
@@ -38,6 +41,7 @@ PRESETS: tuple[Preset, ...] = (
         game=InARow,
         seats=SEATS,
         rules={"width": 7, "height": 6, "k": 4, "gravity": True},
+        sample=tuple("4444353352265"),
     ),
     _GridPreset(
         name="gomoku",
@@ -46,5 +50,6 @@ PRESETS: tuple[Preset, ...] = (
         game=InARow,
         seats=SEATS,
         rules={"width": 15, "height": 15, "k": 5},
+        sample=tuple(_GOMOKU_ATTACK.split()),
     ),
 )

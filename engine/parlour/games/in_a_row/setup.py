@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from parlour.core.options import Flag, Number, Plugin, check_rules
 from parlour.games.in_a_row.win_rules import SHORTEST_RUN, FullLine, KInARow, WinRule
 
-MIN_SIDE, MAX_SIDE = 3, 19
+MIN_SIDE, MAX_SIDE = 3, 20
 SEATS = range(2, 7)
 
 OPTIONS = (
@@ -41,6 +41,12 @@ OPTIONS = (
         help="Pieces fall to the lowest free cell of their column.",
         default=False,
     ),
+    Flag(
+        key="exact",
+        label="Exact length",
+        help="A longer line does not win, as six does not in standard Gomoku.",
+        default=False,
+    ),
     Number(
         key="size",
         label="Square size",
@@ -71,6 +77,8 @@ def read_rules(rules: Mapping[str, object]) -> tuple[int, int, bool, WinRule]:
     """Check outside rules, and return the width, height, gravity and win rule."""
     given = check_rules(OPTIONS, spell_out_size(rules))
     width, height, k, win_rule = (given[key] for key in ("width", "height", "k", "win_rule"))
-    if win_rule is None:
-        win_rule = FullLine() if k is None and width == height else KInARow(k or min(width, height))
+    if win_rule is None and k is None and width == height:
+        win_rule = FullLine()
+    elif win_rule is None:
+        win_rule = KInARow(k or min(width, height), given["exact"])
     return width, height, given["gravity"], win_rule

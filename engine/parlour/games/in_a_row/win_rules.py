@@ -39,9 +39,10 @@ class FullLine(WinRule):
 
 @dataclass(frozen=True)
 class KInARow(WinRule):
-    """`k` or more pieces next to each other in any direction."""
+    """`k` pieces next to each other in any direction, or more unless it is `exact`."""
 
     k: int
+    exact: bool = False
 
     def __post_init__(self) -> None:
         if type(self.k) is not int or self.k < SHORTEST_RUN:
@@ -50,14 +51,14 @@ class KInARow(WinRule):
             )
 
     def winning_cells(self, board: Board, row: int, column: int) -> Iterable[Cell]:
-        return _runs(board, row, column, self.k)
+        return _runs(board, row, column, self.k, self.exact)
 
     def goal(self) -> str:
-        return f"{self.k} in a row"
+        return f"{'exactly ' if self.exact else ''}{self.k} in a row"
 
 
-def _runs(board: Board, row: int, column: int, length: int) -> list[Cell]:
-    """Return the cells of every unbroken run of at least `length` through a piece."""
+def _runs(board: Board, row: int, column: int, length: int, exact: bool = False) -> list[Cell]:
+    """Return the cells of every unbroken run through a piece that is long enough to win."""
     seat = board.owner(row, column)
     if seat is None:
         return []
@@ -68,6 +69,7 @@ def _runs(board: Board, row: int, column: int, length: int) -> list[Cell]:
             first -= 1
         while board.owner(row + (last + 1) * down, column + (last + 1) * across) == seat:
             last += 1
-        if last - first + 1 >= length:
+        run = last - first + 1
+        if run == length or (run > length and not exact):
             cells += [(row + n * down, column + n * across) for n in range(first, last + 1)]
     return cells

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 
 from parlour.core.game import Remark, Tone
-from parlour.games.in_a_row.notation import write_move
+from parlour.core.grid import Grid, Square
+from parlour.games.in_a_row.board import Board
+from parlour.games.in_a_row.notation import column_name, write_move
 from parlour.games.in_a_row.state import Left, Placed, State
 from parlour.games.in_a_row.win_rules import FullLine, KInARow, WinRule
+
+SIGNS = "XOA#V+"
+"""Each seat's piece in plain text."""
 
 
 def narrate(state: State, names: Sequence[str], goal: str, gravity: bool) -> Sequence[Remark]:
@@ -22,6 +27,21 @@ def narrate(state: State, names: Sequence[str], goal: str, gravity: bool) -> Seq
     return ()
 
 
+def grid(board: Board, names: Sequence[str], gravity: bool) -> Grid:
+    """Return the board. Where pieces fall, a cell has the name of its column."""
+
+    def square(row: int, column: int) -> Square:
+        name, seat = write_move((row, column), gravity), board.owner(row, column)
+        return Square(name, ".") if seat is None else Square(name, SIGNS[seat], names[seat])
+
+    rows, columns = range(board.height), range(board.width)
+    return Grid(
+        [[square(row, column) for column in columns] for row in rows],
+        rows=() if gravity else [str(row + 1) for row in rows],
+        columns=[column_name(column, gravity) for column in columns],
+    )
+
+
 def explain(win_rule: WinRule, gravity: bool, players: int) -> Sequence[str]:
     """Teach the game under these rules."""
     turn = (
@@ -33,7 +53,8 @@ def explain(win_rule: WinRule, gravity: bool, players: int) -> Sequence[str]:
     if type(win_rule) is FullLine:
         goal += ": a whole row, column or corner-to-corner diagonal"
     elif type(win_rule) is KInARow:
-        goal += ": across, down or diagonally. A longer line counts too"
+        longer = "does not count" if win_rule.exact else "counts too"
+        goal += f": across, down or diagonally. A longer line {longer}"
     paragraphs = [
         turn,
         f"{goal}. A full board with no winner is a draw.",

@@ -4,42 +4,48 @@ from collections.abc import Mapping
 
 from parlour.games.in_a_row.board import EMPTY
 from parlour_tui.boards.in_a_row.backdrop import paint_backdrop
-from parlour_tui.boards.in_a_row.layout import Layout, Style
 from parlour_tui.boards.in_a_row.tiles import Mark, Tile, paint_tile
+from parlour_tui.boards.in_a_row.tiling import Style, Tiling
 from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.drawing.look import Look
 
 
 class Picture:
-    """One layout in one look. Cells are numbered in reading order."""
+    """One tiling in one look. Cells are numbered in reading order."""
 
-    def __init__(self, layout: Layout, look: Look, numbered: bool) -> None:
-        self.layout = layout
+    def __init__(self, tiling: Tiling, look: Look, numbered: bool) -> None:
+        self.tiling = tiling
         self.look = look
         self._numbered = numbered
-        self._canvas = paint_backdrop(layout, look)
-        self._cells = bytes([EMPTY]) * (layout.columns * layout.rows)
-        self._marks: Mapping[int, Mark] = {}
+        self._canvas = paint_backdrop(tiling, look)
+        self._cells = bytes([EMPTY]) * (tiling.columns * tiling.rows)
         for index in range(len(self._cells)):
-            self._redraw(index)
+            self._paint(self._canvas, index)
 
     def show(self, cells: bytes, marks: Mapping[int, Mark]) -> Canvas:
         """Return a new canvas with these pieces and marks."""
-        stale = {index for index, _ in marks.items() ^ self._marks.items()}
         if cells != self._cells:
-            stale |= {index for index, seat in enumerate(cells) if seat != self._cells[index]}
-        self._cells, self._marks = cells, marks
-        for index in stale:
-            self._redraw(index)
-        return self._canvas.copy()
+            before, self._cells = self._cells, cells
+            for index, seat in enumerate(cells):
+                if seat != before[index]:
+                    self._paint(self._canvas, index)
+        canvas = self._canvas.copy()
+        for index, mark in marks.items():
+            self._paint(canvas, index, mark)
+        return canvas
 
-    def _redraw(self, index: int) -> None:
-        layout, seat = self.layout, self._cells[index]
-        cell = divmod(index, layout.columns)
+    def _paint(self, canvas: Canvas, index: int, marks: Mark = Mark.NONE) -> None:
+        tiling, seat = self.tiling, self._cells[index]
+        row, column = divmod(index, tiling.columns)
+        edge = _edge(row, tiling.rows), _edge(column, tiling.columns)
         tile = Tile(
             seat=None if seat == EMPTY else seat,
-            marks=self._marks.get(index, Mark.NONE),
-            odd=layout.style is Style.CHECKERED and sum(cell) % 2 == 1,
+            marks=marks,
+            edge=edge if tiling.style is Style.GRID else (0, 0),
             label=str(index + 1) if self._numbered and seat == EMPTY else "",
         )
-        self._canvas.paste(*layout.corner(cell), paint_tile(tile, layout, self.look))
+        canvas.paste(*tiling.corner((row, column)), paint_tile(tile, tiling, self.look))
+
+
+def _edge(index: int, count: int) -> int:
+    return (index == count - 1) - (index == 0)

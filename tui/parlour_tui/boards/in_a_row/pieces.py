@@ -1,17 +1,18 @@
 """Each seat's piece: a lettered disc, or a bare sign as in noughts and crosses."""
 
+from parlour.games.in_a_row.words import SIGNS
 from parlour_tui.boards.in_a_row import shapes
 from parlour_tui.boards.in_a_row.shapes import Shape, fit
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Look
 
-_TOKENS, _ASCII_TOKENS = "XO▲■◆+", "XOA#V+"
+_TOKENS = "XO▲■◆+"
 _SIGNS = (shapes.cross, shapes.ring, shapes.triangle, shapes.square, shapes.diamond, shapes.plus)
 
 
 def token(seat: int, look: Look) -> str:
     """Return the one character that stands for a seat."""
-    return look.glyph(_TOKENS, _ASCII_TOKENS)[seat]
+    return look.glyph(_TOKENS, SIGNS)[seat]
 
 
 def paint_round(canvas: Canvas, colour: Colour, paper: Colour) -> None:
@@ -36,7 +37,7 @@ def paint_disc(canvas: Canvas, seat: int, paper: Colour, look: Look) -> None:
     """Fill a canvas with a disc that bears the seat's token."""
     colour = look.palette.seat(seat)
     paint_round(canvas, colour, paper)
-    # Two rows have no middle for a token, so there X is a whole stone and O has a hole.
+    # Two rows have no middle for a token, so there X is a whole disc and O has a hole.
     if canvas.height != 2 or seat > 1:
         canvas.centre((canvas.height - 1) // 2, token(seat, look), look.chip(colour))
     elif seat == 1:

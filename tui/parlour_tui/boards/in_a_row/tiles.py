@@ -4,8 +4,8 @@ from enum import Flag, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from parlour_tui.boards.in_a_row import pieces
-from parlour_tui.boards.in_a_row.layout import Layout, Style, shows_discs
+from parlour_tui.boards.in_a_row import pieces, stones
+from parlour_tui.boards.in_a_row.tiling import Style, Tiling
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Look
 
@@ -27,71 +27,89 @@ class Tile(NamedTuple):
 
     seat: int | None = None
     marks: Mark = Mark.NONE
-    odd: bool = False
-    """Which of a checkered board's two colours it has."""
+    edge: tuple[int, int] = (0, 0)
+    """On a grid: -1 in the first row, 1 in the last and else 0, and the same for columns."""
     label: str = ""
     """The key that plays it."""
 
 
 @lru_cache(maxsize=1024)
-def paint_tile(tile: Tile, layout: Layout, look: Look) -> Canvas:
+def paint_tile(tile: Tile, tiling: Tiling, look: Look) -> Canvas:
     """Return a cell's picture, which is shared and must not be painted on."""
     palette, marks = look.palette, tile.marks
-    paper = {Style.RACK: palette.frame, Style.CHECKERED: palette.squares[tile.odd]}.get(
-        layout.style, palette.background
+    paper = {Style.RACK: palette.frame, Style.GRID: palette.squares[1]}.get(
+        tiling.style, palette.background
     )
-    discs = shows_discs(look) and layout.style is not Style.RULED
-    if tile.seat is None:
-        canvas = _paint_empty(tile.label, layout, paper, look)
-    elif discs:
-        canvas = _paint_disc(tile.seat, marks, layout, paper, look)
+    if tiling.style is Style.GRID:
+        canvas = _paint_point(tile, tiling, paper, look)
+    elif tile.seat is None:
+        canvas = _paint_empty(tile.label, tiling, paper, look)
+    elif tiling.style is Style.RACK:
+        canvas = _paint_disc(tile.seat, marks, tiling, paper, look)
     else:
-        canvas = _paint_sign(tile.seat, marks, layout, paper, look)
+        canvas = _paint_sign(tile.seat, marks, tiling, paper, look)
 
-    if Mark.CURSOR in marks and layout.style is not Style.RACK:
+    if Mark.CURSOR in marks and tiling.style is not Style.RACK:
         pen = Pen(palette.text if Mark.READY in marks else palette.muted, paper, bold=True)
-        if discs and tile.seat is not None and layout.tile_height == 1:
-            pen = look.chip(palette.seat(tile.seat))
         _bracket(canvas, look.glyph("┏┓┗┛", "[][]"), "[]", pen)
     elif Mark.CURSOR in marks:
         _write(canvas, "▼", Pen(palette.muted, palette.background))
     if Mark.HINT in marks:
-        word = "hint" if layout.style is Style.RULED else "?"
+        word = "hint" if tiling.style is Style.RULED else "?"
         _write(canvas, f" {word} " if canvas.width > 3 else word, look.chip(palette.good))
     return canvas
 
 
 @lru_cache(maxsize=256)
-def paint_waiting(seat: int, layout: Layout, look: Look) -> Canvas:
+def paint_waiting(seat: int, tiling: Tiling, look: Look) -> Canvas:
     """Return the disc that waits above a column."""
-    canvas = Canvas(layout.tile_width, layout.lane, look.plain)
-    if layout.style is Style.RACK:
+    canvas = Canvas(tiling.tile_width, tiling.lane, look.plain)
+    if tiling.style is Style.RACK:
         pieces.paint_disc(canvas, seat, look.palette.background, look)
     else:
         _write(canvas, f" {pieces.token(seat, look)} ", look.chip(look.palette.seat(seat)))
     return canvas
 
 
-def _paint_empty(label: str, layout: Layout, paper: Colour, look: Look) -> Canvas:
-    canvas = _blank(layout, paper, look)
-    if layout.style is Style.RACK:
+def _paint_empty(label: str, tiling: Tiling, paper: Colour, look: Look) -> Canvas:
+    canvas = _blank(tiling, paper, look)
+    if tiling.style is Style.RACK:
         pieces.paint_round(canvas, look.palette.background, paper)
-        if layout.tile_height == 1:  # The holes of a column run together.
+        if tiling.tile_height == 1:  # The holes of a column run together.
             _write(canvas, "·", Pen(look.palette.number, look.palette.background))
     elif label:
         _write(canvas, label, Pen(look.palette.number))
-    elif layout.style is Style.CHUTES or (layout.style is Style.CHECKERED and not look.blends):
+    elif tiling.style is Style.CHUTES or not tiling.gap:
         _write(canvas, look.glyph("·", "."), Pen(look.palette.number))
     return canvas
 
 
-def _paint_disc(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Look) -> Canvas:
+def _paint_point(tile: Tile, tiling: Tiling, paper: Colour, look: Look) -> Canvas:
+    canvas = _blank(tiling, paper, look)
+    if tile.seat is None or tiling.tile_height == 1:
+        stones.paint_crossing(canvas, tile.edge, paper, look)
+    if tile.seat is None:
+        return canvas
+    stones.paint_stone(canvas, tile.seat, paper, look)
+    pen = Pen(look.palette.text, paper, bold=True)
+    if Mark.WON in tile.marks and tiling.tile_height == 1:
+        _write(
+            canvas, f" {stones.token(tile.seat, look)} ", look.chip(look.palette.seat(tile.seat))
+        )
+    elif Mark.WON in tile.marks:
+        _bracket(canvas, look.glyph("★", "*") * 4, "", pen)
+    elif Mark.LAST in tile.marks:
+        _bracket(canvas, look.glyph("╭╮╰╯", "()()"), "()", pen)
+    return canvas
+
+
+def _paint_disc(seat: int, marks: Mark, tiling: Tiling, paper: Colour, look: Look) -> Canvas:
     colour = look.palette.seat(seat)
     if Mark.WON in marks:
         paper = look.palette.text
-    canvas = _blank(layout, paper, look)
+    canvas = _blank(tiling, paper, look)
     pieces.paint_disc(canvas, seat, paper, look)
-    if layout.tile_height != 2 and marks & (Mark.WON | Mark.LAST):
+    if tiling.tile_height != 2 and marks & (Mark.WON | Mark.LAST):
         sides = "★★" if Mark.WON in marks else "()"
         _write(canvas, pieces.token(seat, look).join(sides), look.chip(colour))
     elif Mark.LAST in marks and Mark.WON not in marks:
@@ -99,10 +117,10 @@ def _paint_disc(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Loo
     return canvas
 
 
-def _paint_sign(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Look) -> Canvas:
+def _paint_sign(seat: int, marks: Mark, tiling: Tiling, paper: Colour, look: Look) -> Canvas:
     colour = look.palette.seat(seat)
     pen = Pen(colour, paper, reverse=Mark.WON in marks)
-    canvas = _blank(layout, paper, look)
+    canvas = _blank(tiling, paper, look)
     if Mark.WON in marks:
         canvas.fill(0, 0, canvas.width, canvas.height, pen)
     pieces.paint_sign(canvas, seat, pen, look)
@@ -113,9 +131,10 @@ def _paint_sign(seat: int, marks: Mark, layout: Layout, paper: Colour, look: Loo
     return canvas
 
 
-def _blank(layout: Layout, paper: Colour, look: Look) -> Canvas:
+def _blank(tiling: Tiling, paper: Colour, look: Look) -> Canvas:
     """One pen for all blank space means that a move resends only its piece."""
-    return Canvas(layout.tile_width, layout.tile_height, Pen(look.palette.number, paper))
+    width = tiling.tile_width + tiling.is_cramped
+    return Canvas(width, tiling.tile_height, Pen(look.palette.number, paper))
 
 
 def _bracket(canvas: Canvas, corners: str, sides: str, pen: Pen) -> None:

@@ -8,10 +8,10 @@ from parlour.games.in_a_row.board import EMPTY, Cell
 from parlour.games.in_a_row.game import InARow
 from parlour.games.in_a_row.notation import write_move
 from parlour.games.in_a_row.state import Placed, State
-from parlour_tui.boards.in_a_row import pieces
-from parlour_tui.boards.in_a_row.layout import lay_out
+from parlour_tui.boards.in_a_row import pieces, stones
 from parlour_tui.boards.in_a_row.picture import Picture
 from parlour_tui.boards.in_a_row.tiles import Mark, paint_waiting
+from parlour_tui.boards.in_a_row.tiling import fit_tiling, has_stones
 from parlour_tui.boards.view import DIRECTIONS, BoardView, KeyHint, Move, Scene
 from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.drawing.look import Look
@@ -39,20 +39,20 @@ class InARowView(BoardView[InARow, State]):
 
     def paint(self, scene: Scene[State], width: int, height: int) -> Canvas:
         if self._picture is None or self._room != (width, height, self.look):
-            layout = lay_out(self.game, self.look, width, height)
-            self._picture = Picture(layout, self.look, bool(self._digits) and not self.game.gravity)
+            tiling = fit_tiling(self.game, self.look, width, height)
+            self._picture = Picture(tiling, self.look, bool(self._digits) and not self.game.gravity)
             self._room = (width, height, self.look)
         self._follow(scene)
-        state, layout = scene.state, self._picture.layout
+        state, tiling = scene.state, self._picture.tiling
         if falling := self._falling(scene):
             canvas = self._picture.show(falling, {})
         else:
             canvas = self._picture.show(state.board.cells, self._marks(scene))
-            if layout.lane and scene.seats:
-                x, _ = layout.corner(self._cursor)
-                canvas.paste(x, 0, paint_waiting(state.seat, layout, self.look))
+            if tiling.lane and scene.seats:
+                x, _ = tiling.corner(self._cursor)
+                canvas.paste(x, 0, paint_waiting(state.seat, tiling, self.look))
 
-        x, y = layout.corner(self._focus(scene))
+        x, y = tiling.corner(self._focus(scene))
         self._scrolled = (_scroll(x, width, canvas.width), _scroll(y, height, canvas.height))
         if canvas.width > width or canvas.height > height:
             return canvas.crop(*self._scrolled, max(width, 0), max(height, 0))
@@ -79,7 +79,7 @@ class InARowView(BoardView[InARow, State]):
 
     def click(self, scene: Scene[State], x: int, y: int) -> Move | None:
         left, top = self._scrolled
-        cell = self._picture.layout.cell_at(x + left, y + top) if self._picture else None
+        cell = self._picture.tiling.cell_at(x + left, y + top) if self._picture else None
         return self._choose(scene, cell) if cell else None
 
     def keys(self, scene: Scene[State]) -> Sequence[KeyHint]:
@@ -91,7 +91,7 @@ class InARowView(BoardView[InARow, State]):
         return arrows, enter, KeyHint(f"1-{self._digits[-1]}", "column" if falls else "cell")
 
     def token(self, seat: int) -> str:
-        return pieces.token(seat, self.look)
+        return (stones.token if has_stones(self.game) else pieces.token)(seat, self.look)
 
     def _follow(self, scene: Scene[State]) -> None:
         """Bring the cursor to a new hint, so that Enter takes the advice."""

@@ -7,17 +7,21 @@ blocked at once. A *fork* is a move that makes two fours with different gaps. A 
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import combinations_with_replacement
 
 from parlour.bots.in_a_row.clock import OutOfTime
 from parlour.bots.in_a_row.lines import Lines, cells_in, mask_of, playable_cells
 from parlour.games.in_a_row.board import EMPTY
+from parlour.games.in_a_row.setup import SEATS
 from parlour.games.in_a_row.state import State
 
-# A line's code counts each seat's pieces on it, in this many bits a seat.
+# A line's code counts each seat's pieces on it, in this many bits a seat. Where a longer run
+# does not win, the pieces just beyond its ends are counted too, this many bits further up.
 _BITS = 5
+_BESIDE = _BITS * SEATS[-1]
 
 
-class Field:
+class LineTracker:
     """A position that searches change and change back."""
 
     def __init__(self, lines: Lines, gravity: bool, state: State) -> None:
@@ -34,18 +38,20 @@ class Field:
         self._codes = [0] * len(lines.masks)
         self._groups = {0: untouched}
         self._open: dict[int, list[set[int]]] = {}
-        """By seat and number of pieces, the lines on which nobody else has any."""
+        """By seat and number of pieces, the lines that the seat can still win on."""
         self._heat: dict[int, dict[int, float]] = {seat: defaultdict(float) for seat in self.seats}
         """By seat and code, what a piece on such a line gains, or denies to a rival."""
         for seat in self.seats:
             self._open[seat] = [untouched]
             self._heat[seat][0] = self._worth[1]
+            ends = _harmless_ends(seat, state) if lines.beside else {0}
             for held in range(1, lines.length + 1):
-                code = held << _BITS * seat
-                self._open[seat].append(self._groups.setdefault(code, set()))
+                self._open[seat].append(set())
                 gain = _worth(lines.length - held - 1) - self._worth[held]
-                for mover in self.seats:
-                    self._heat[mover][code] = gain if mover == seat else 2 * self._worth[held]
+                for code in (end + (held << _BITS * seat) for end in ends):
+                    self._groups[code] = self._open[seat][held]
+                    for mover in self.seats:
+                        self._heat[mover][code] = gain if mover == seat else 2 * self._worth[held]
         for cell, seat in enumerate(state.board.cells):
             if seat != EMPTY:
                 self._recount(cell, 1 << _BITS * seat)
@@ -137,14 +143,25 @@ class Field:
         )
 
     def _recount(self, cell: int, step: int) -> None:
+        self._recode(self.lines.through[cell], step)
+        if self.lines.beside:
+            self._recode(self.lines.beside[cell], step << _BESIDE)
+
+    def _recode(self, lines: tuple[int, ...], step: int) -> None:
         codes, groups = self._codes, self._groups
-        for line in self.lines.through[cell]:
+        for line in lines:
             code = codes[line]
             if code in groups:
                 groups[code].remove(line)
             code = codes[line] = code + step
             if code in groups:
                 groups[code].add(line)
+
+
+def _harmless_ends(seat: int, state: State) -> set[int]:
+    """Return the codes for what may lie beyond a line's two ends: anything but the seat's own."""
+    others = [1 << _BITS * each + _BESIDE for each in (*state.live, *state.left) if each != seat]
+    return set(map(sum, combinations_with_replacement([0, *others], 2)))
 
 
 def _worth(lacking: int) -> float:

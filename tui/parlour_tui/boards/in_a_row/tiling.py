@@ -17,7 +17,8 @@ class Style(Enum):
     """Upright lines between the columns: the rack of a plainer terminal."""
     RULED = auto()
     """The lines of noughts and crosses."""
-    CHECKERED = auto()
+    GRID = auto()
+    """Thin lines, with stones on their crossings."""
 
 
 # The columns and rows of a cell, largest first. Larger still would only cost bytes on each move.
@@ -25,16 +26,17 @@ class Style(Enum):
 _TILES = {
     Style.RACK: ((15, 7), (11, 5), (7, 3), (5, 2), (3, 1)),
     Style.CHUTES: ((16, 7), (14, 6), (12, 5), (10, 4), (7, 2), (5, 2), (3, 1)),
-    Style.RULED: tuple((2 * rows + 2, rows) for rows in range(11, 2, -1)),
-    Style.CHECKERED: ((11, 5), (7, 3), (5, 2), (3, 1)),
+    Style.RULED: (*((2 * rows + 2, rows) for rows in range(11, 2, -1)), (7, 2), (3, 1)),
+    Style.GRID: ((11, 5), (7, 3), (5, 2), (3, 1), (2, 1)),
 }
 _MOST_RULED = 6
 _LABEL_WIDTH = 3
+_NARROWEST_MARKED = 3
 _TALLEST_LANE = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class Tiling:
     """A grid of tiles with margins round it, all measured in characters."""
 
     style: Style
@@ -49,6 +51,11 @@ class Layout:
     def gap(self) -> int:
         """The room for a line between two tiles."""
         return int(self.style in (Style.RULED, Style.CHUTES) and self.tile_height > 1)
+
+    @property
+    def is_cramped(self) -> bool:
+        """Whether a tile is too narrow for its marks, which then reach into the next."""
+        return self.tile_width < _NARROWEST_MARKED
 
     @property
     def left(self) -> int:
@@ -74,7 +81,7 @@ class Layout:
     @property
     def size(self) -> tuple[int, int]:
         """The width and height of the whole picture."""
-        return self.right + bool(self.lane), self.bottom + bool(self.lane)
+        return self.right + bool(self.lane or self.is_cramped), self.bottom + bool(self.lane)
 
     def corner(self, cell: Cell) -> tuple[int, int]:
         """Return the top left of a cell's tile."""
@@ -98,22 +105,24 @@ def shows_discs(look: Look) -> bool:
     return look.coloured and not look.ascii
 
 
-def lay_out(game: InARow, look: Look, width: int, height: int) -> Layout:
-    """Return the largest layout that fits, or failing that the smallest."""
+def has_stones(game: InARow) -> bool:
+    """Whether a game is played with stones on a grid, which does not depend on the terminal."""
+    return not game.gravity and max(game.width, game.height) > _MOST_RULED
+
+
+def fit_tiling(game: InARow, look: Look, width: int, height: int) -> Tiling:
+    """Return the largest tiling that fits, or failing that the smallest."""
     if game.gravity:
-        styles = [Style.RACK if shows_discs(look) else Style.CHUTES]
-    elif max(game.width, game.height) <= _MOST_RULED:
-        styles = [Style.RULED, Style.CHECKERED]
+        style = Style.RACK if shows_discs(look) else Style.CHUTES
     else:
-        styles = [Style.CHECKERED]
-    layouts = [
-        Layout(style, game.width, game.height, across, down, lane)
-        for style in styles
+        style = Style.GRID if has_stones(game) else Style.RULED
+    tilings = [
+        Tiling(style, game.width, game.height, across, down, lane)
         for across, down in _TILES[style]
         for lane in _lanes(style, down)
     ]
-    fitting = (each for each in layouts if each.size[0] <= width and each.size[1] <= height)
-    return next(fitting, layouts[-1])
+    fitting = (each for each in tilings if each.size[0] <= width and each.size[1] <= height)
+    return next(fitting, tilings[-1])
 
 
 def _lanes(style: Style, tile_height: int) -> tuple[int, ...]:

@@ -40,6 +40,32 @@ SAVES = {
 }
 """Each is a beginning, a piece to repeat with its number in place of {}, and an end."""
 
+BOARDS = {
+    "JSON nests": ("", "[", ""),
+    "JSON pairs": ("[", "[8,31],", "[8,31]]"),
+    "JSON keys": ("{", '"k{}":[[]],', '"a":1}'),
+    "JSON under a long key": ('{"' + "a" * 9999 + '":[', "1,", "1]}"),
+    "code nests": ("a = ", "(", ""),
+    "code pairs": ("snakes = [", "(31,8),", "]"),
+    "code names": ("a = (1)\n", "a" * 119 + ";", ""),
+    "open comments": ("a = (", "/*", ""),
+    "YAML nests": ("- - 1\n", "- ", ""),
+    "YAML aliases": ("a: [[1], &a [1]]\n", "k{}: [*a,*a]\n", ""),
+    "YAML words": ("a: [1]\nb: ", "a ", ""),
+    "a line of pairs": ("", "8,31 ", ""),
+    "a line of arrows": ("", "8-", ""),
+    "a line of dashes": ("8", "-", ""),
+    "a line of digits": ("a ", "1", ""),
+    "a line of words": ("", "snake to ", "1"),
+    "a line of spaces": ("a:", " ", "b"),
+    "a line of equals": ("", "= ", ""),
+    "a line of brackets": ("a ", "(", ""),
+    "a line of quotes": ("a,", '"', ""),
+    "lines of pairs": ("", "8,31\n", ""),
+    "lines of words": ("", "a\n", ""),
+    "blank lines": ("a=", "\n", "b"),
+}
+
 
 def filled(start, piece, end, size=SAVE_LIMIT):
     """Return a file of nearly `size` bytes."""

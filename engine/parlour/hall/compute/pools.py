@@ -30,7 +30,7 @@ T = TypeVar("T")
 STUCK_AFTER_SECONDS = 60.0
 SMALL_FILE = 256 * KB
 SMALL_FILE_SECONDS = 10.0
-LARGE_FILE_SECONDS = 90.0
+LARGE_FILE_SECONDS = 180.0
 """Of CPU time, to read one file. The longest real save takes about a third of it."""
 
 log = logging.getLogger(__name__)

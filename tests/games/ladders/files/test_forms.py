@@ -61,6 +61,34 @@ TEXTS = {
     "TOML pairs": "snakes = [[58, 23], [96, 70]]\nladders = [\n  [8, 31],\n  [17, 45],\n]\n",
     "TOML records": "[[snakes]]\nfrom = 58\nto = 23\n[[snakes]]\nfrom = 96\nto = 70\n"
     '[Ladders]\n8 = 31\n"17" = "45"\n',
+    "Python dicts": "# Mine\nsnakes = {\n    58: 23,  # ouch\n    96: 70,\n}\n"
+    "ladders = {8:31, 17:45}",
+    "Python tuples": "SNAKES = ((58, 23), (96, 70))\nLADDERS = [(8, 31), (17, 45)]\n",
+    "Python attributes": "    self.snakes: dict[int, int] = {58: 23, 96: 70}\n"
+    "    self.ladder_positions = {8: 31, 17: 45}\n    self.turn = 0\n",
+    "a bare tuple": "[(8, 31), (17, 45), (58, 23), (96, 70)]",
+    "JavaScript": "const snakeMap = { 58: 23, 96: 70 }; // down\n"
+    "let ladderMap = {\n\t8: 31, 17: 45\n};",
+    "JavaScript on one line": "var snakes={58:23,96:70};var ladders={8:31,17:45};",
+    "TypeScript": "export const snakes: Jump[] = [{ from: 58, to: 23 }, { from: 96, to: 70 }];\n"
+    "export const ladders = new Map([[8, 31], [17, 45]]);\n",
+    "one map in code": "SNAKES_AND_LADDERS = {8: 31, 17: 45, 58: 23, 96: 70}",
+    "YAML records": "size: 10\nsnakes:\n- head: 58\n  tail: 23\n- head: 96\n  tail: 70\n"
+    "ladders:\n  - {from: 8, to: 31}\n  - from: 017\n    to: 45\n",
+    "YAML maps": "---\nladders:\n  8: 31\n  17: 45\n"
+    "name: Al's (new) one\nsnakes:\n  58: 23\n  96: 70",
+    "YAML pairs": "snakes: [[58, 23], [96, 70]]\nladders:\n- - 8\n  - 31\n- [17, 45]\n",
+    "prose": "There are snakes from 58 to 23 and 96 to 70.\n"
+    "There are ladders from 8 to 31, 17 to 45.",
+    "a sentence each": "A ladder goes up from square 8 to square 31.\nLadder: 17 to 45\n"
+    "- Snake from 58 to 23\n* There is a snake at 96 -> 70.\n",
+    "both kinds in a sentence": "Ladders 8-31, 17-45 and snakes 58-23, 96-70",
+    "pairs along a line": "8,31 17,45\n58,23, 96,70\n",
+    "pairs in brackets": "Ladders: (8, 31) (17, 45)\nSnakes: (58,23), (96,70)\n",
+    "pairs along a line under a header": "from to\n8-31 17-45\n58 23\n96 70\n",
+    "numbers in a title": "Snakes and Ladders 1-100 for 2 to 4 players\nAges 3-8 with 2 snakes\n"
+    "Al's board 2 of 3\nExported 12/04/2031 10:30\nStart at 1\n"
+    "8,31\n17,45\n58,23\n96,70\n",
 }
 
 

@@ -71,12 +71,15 @@ def refusal(text, **rules):
         ('{"snakes": [\n[58, 23, 9]]}', 2, "not a pair"),
         ('{"snakes": {\n"58": true}}', 2, "not a cell"),
         ('{"snakes": [[58, 23]]\n"ladders": []}', 2, "not valid JSON"),
-        ("size = 10\nsnakes = [[58, 23] [96, 70]]", 2, "not valid TOML"),
+        ("size = 10\nsnakes = [[58, 23] [96, 70]]", 2, "not valid JSON, TOML"),
+        ("[x]\nsnakes = [[58, 23] [96, 70]]", 2, "not valid TOML"),
         ("\nsize = 9", 2, "from 10 × 10 to 30 × 30"),
         ("size = 50", 1, "from 10 × 10 to 30 × 30"),
         ("size = 120", 1, "120 cells"),
         ("rows = 10\ncolumns = 12", 2, "both 10 and 12"),
-        ("[[-1, -1, -1, -1],\n[-1, -1, -1, -1]]", 1, "square"),
+        ("snakes = {40: 7,\n40: 12}", 2, "40→7 and 40→12"),
+        ("snakes:\n- head: 58\n  tail: 23\n- head: 14\n  tail: 52", 4, "14→52 goes up"),
+        ("There are snakes from 58 to 23, 14 to 52.", 1, "14→52 goes up"),
     ],
 )
 def test_a_refusal_gives_the_line_and_the_cause(text, line, cause):
@@ -93,6 +96,10 @@ def test_a_refusal_gives_the_line_and_the_cause(text, line, cause):
         ('{"colour": "red"}', "not a board"),
         ('{"snakes": [[58, 23], ', "cut short"),
         ("version = 2\nsize = 10", "newer Parlour"),
+        ("[[-1, -1, -1, -1],\n[-1, -1, -1, -1]]", "square"),
+        ("snakes: [[58, 23], &a [96, 70]]\nladders: *a", "alias"),
+        ("snakes = " + "(" * 9000, "nested too deeply"),
+        ("snakes = [" + "(1,1)," * 9000, "far too much"),
         ("PK\x03\x04", "Save the sheet as CSV"),
         ("[" * 200_000, "nested too deeply"),
         ("8,31\n" * (BOARD_LIMIT // 5 + 1), "256 KB"),
@@ -106,6 +113,44 @@ def test_a_refusal_of_the_whole_file_gives_the_cause(text, cause):
     message = refusal(text)
     assert message.startswith("b.csv")
     assert cause in message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Serpents swallow you at 58 and 96, and leave you on 23 and 70",
+        "Slide from 58 all the way to 23",
+        "Take 58 to 23",
+        "Snake lengths 35-26",
+        "put(58, 23);",
+        "head: 58",
+        "58 23 96 70",
+        "58,23,96-70",
+    ],
+)
+@pytest.mark.parametrize(
+    "around",
+    ["{}\n8,31", "8,31\n{}", "{}\nfrom,to\n8,31", "from,to\n8,31\n{}", "0\n1\n8 31\n1\n{}"],
+)
+def test_a_line_that_may_hold_jumps_is_never_passed_over(line, around):
+    assert refusal(around.format(line)).startswith("b.csv")
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "snakeHeads = [58, 96]\nsnakeTails = [23, 70]",
+        "serpents = {58: 23}",
+        "more = {'deeper': {'down': [(58, 23), (96,)]}}",
+        "oldSnakes = [{'from': 58, 'to': 23}]",
+        "down = '58-23, 96-70'",
+        "snakes = dict(zip([58, 96], [23, 70]))",
+        "snakes[58] = 23",
+        "snake1_head = 58",
+    ],
+)
+def test_a_key_that_may_hold_jumps_is_never_passed_over(rest):
+    assert refusal(f"ladders = {{8: 31}}\n{rest}").startswith("b.csv, line 2")
 
 
 def test_a_save_is_not_mistaken_for_its_board():

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from random import Random
 
 import tomli_w
 
 from parlour.core.errors import FileError
-from parlour.core.parsing import KB, decode, parse_toml, require_version, require_within
+from parlour.core.parsing import KB, decode, file_error, parse_toml, require_version, require_within
 from parlour.core.text import counted
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.checks import BoardError
 from parlour.games.ladders.files.builder import BOARD_VERSION, BoardBuilder, BoardReading
-from parlour.games.ladders.files.documents import read_document, read_json
+from parlour.games.ladders.files.documents import read_document
+from parlour.games.ladders.files.literals import parse_literals
 from parlour.games.ladders.files.plain_text import read_plain_text
 from parlour.games.ladders.game import Ladders
 from parlour.games.ladders.movement import Movement
@@ -23,6 +25,11 @@ _FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
 _OPENING_COMMENTS = re.compile(r"(?:\s++|(?:#|//)[^\n]*+|/\*(?s:.*?)\*/)*+")
 _TOML_HEADER = re.compile(r"""(?m)^[ \t]*+\[\[?+ *+["']?[A-Za-z][\w. "'-]*+\]\]?[ \t]*+(?:#.*)?$""")
 _TOML_KEY = re.compile(r"""(?m)^[ \t]*+["']?[\w.-]++["']?[ \t]*+=""")
+_ASSIGNMENT = re.compile(r"=\s*+(?:new \w++|[\[{(])")
+_YAML_LIST = re.compile(
+    r"""(?m)^ *+- ++(?:\w++: ++\w++ *+$|- \d|[\[{])|: *+(?:\{|\[[\s\d"'(\[{])"""
+)
+_YAML_MAP = re.compile(r""": *+\n ++["']?\d++["']?: """)
 
 
 def parse_board(data: bytes, source: str, name: str = "", size: int | None = None) -> BoardReading:
@@ -66,26 +73,29 @@ def _gather(data: bytes, source: str) -> BoardBuilder:
     body = _OPENING_COMMENTS.sub("", text, count=1)
     if not body:
         raise builder.error("the file is empty.")
-    if body[0] in "{[" and not _TOML_HEADER.match(body):
-        read_json(text, builder)
-    elif _TOML_HEADER.search(text) or _TOML_KEY.search(text):
-        _read_toml(text, builder)
-    else:
+    is_literal = body[0] in "{[" and not _TOML_HEADER.match(body)
+    if (document := (parse_literals if is_literal else _parse)(text, source)) is None:
         read_plain_text(text, builder)
+    else:
+        read_document(document, text, builder)
     return builder
 
 
-def _read_toml(text: str, builder: BoardBuilder) -> None:
+def _parse(text: str, source: str) -> object:
+    """Return the data in TOML, code or YAML, or None for plain text, which may resemble them."""
+    rest = re.sub("#.*", "", _TOML_HEADER.sub("", text))
     try:
-        document = parse_toml(text, builder.source)
+        document = parse_toml(text, source)
     except FileError:
-        # Plain text may have "size = 12" or "[snakes]" too. Other brackets mean broken TOML.
-        rest = re.sub("#.*", "", _TOML_HEADER.sub("", text))
-        if re.search(r"[\[\]{}]", rest) or rest.count('"') % 2:
+        is_code = _ASSIGNMENT.search(rest) and not _TOML_HEADER.search(text)
+        if is_code or (_YAML_LIST.search(rest) and not _TOML_KEY.search(text)):
+            return parse_literals(text, source)
+        if _TOML_KEY.search(text) and (re.search(r"[\[\]{}]", rest) or rest.count('"') % 2):
             raise
-        read_plain_text(text, builder)
-        return
+        with suppress(FileError):  # Plain text may have indented lines such as "3: 22" too.
+            return parse_literals(text, source) if _YAML_MAP.search(rest) else None
+        return None
     if {"seats", "log"} <= document.keys():
-        raise builder.error("this is a saved game, not a board. Open it with `parlour load`.")
-    require_version(document.pop("version", 1), BOARD_VERSION, builder.source)
-    read_document(document, text, builder)
+        raise file_error(source, "this is a saved game, not a board. Open it with `parlour load`.")
+    require_version(document.pop("version", 1), BOARD_VERSION, source)
+    return document

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from parlour.core.text import clean
 from parlour.games.ladders.files import terms
@@ -30,20 +30,16 @@ _WORD = re.compile(r'"([^"]*+)"|(\S+)')
 _TIGHT_ARROW = re.compile(r"(?<=\d)(-+>|=>|[-–—→>:=])(?=\d)|(?<=\w)[:=]")
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    """A line that says something, and its fields."""
+class Row(NamedTuple):
+    """A line that says something: as it is written, in fields, and as those that are not blank."""
 
     line: int
+    written: str
+    fields: list[str]
+    filled: list[str]
     text: str
-    fields: tuple[str, ...]
     spaced: bool
     """Whether only spaces part the fields, so that they may be just the words of a title."""
-
-    @property
-    def filled(self) -> list[str]:
-        """The fields that are not blank."""
-        return [field for field in self.fields if field]
 
 
 def split_rows(text: str, builder: BoardBuilder) -> Iterator[Row]:
@@ -76,7 +72,7 @@ def split_rows(text: str, builder: BoardBuilder) -> Iterator[Row]:
         budget -= _ROW_COST + len(fields)
         if budget < 0:
             raise builder.error("there is far more here than the largest board needs.", index + 1)
-        yield Row(index + 1, " ".join(filled), tuple(fields), spaced)
+        yield Row(index + 1, line, fields, [*filter(None, fields)], " ".join(filled), spaced)
 
 
 def _unfold(row: re.Match[str]) -> str:
@@ -98,7 +94,7 @@ def _tidy(field: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    if cells := terms.pair(text):
-        return [str(cell) for cell in cells]
+    if pair := terms.PAIR.fullmatch(" ".join(text.strip("()").split())):
+        return [*pair.groups()]
     found = _WORD.findall(_TIGHT_ARROW.sub(" ", text))
     return [_tidy(quoted or word) for quoted, word in found]

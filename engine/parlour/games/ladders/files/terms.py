@@ -7,11 +7,23 @@ from enum import Enum, auto
 _SNAKE = r"snakes?|chutes?|slides?"
 # Three decimals are left out, because "1.000" may be a thousand.
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]00?|(?:[.,]\d{1,9})?[eE][-+]\d\d)?")
-_ARROW = r"-+>|=>|[-–—→>:=]|to\b"
-_PAIR = re.compile(rf"(?i)\(?(\d{{1,9}})(?: ?(?:{_ARROW}|,) ?| )(\d{{1,9}})\)?")
+_ARROW = r"-{1,9}>|=>|[-–—→>:=]|to\b"
+PAIR = re.compile(rf"(?i)(\d{{1,9}})(?: ?(?:{_ARROW}|,) ?| )(\d{{1,9}})")
 _FILLERS = frozenset(
     {"cell", "square", "position", "pos", "point", "number", "no", "field", "tile", "jump", "at"}
 )
+_PROSE = _FILLERS | {
+    *("there", "is", "are", "a", "the", "board", "has", "have", "we", "also", "from", "on", "one"),
+    *("go", "goes", "leads", "up", "down", "cells", "squares", "positions", "jumps", "pairs"),
+    *("map", "dict", "list", "array", "table", "data", "all", "my", "default", "and", "to"),
+}
+"""Words that may stand around jumps, in a sentence or a name, and change nothing."""
+_NO_CELLS = re.compile(
+    r"(?i)\b\d++(?:([-./])\d++\1\d++(?:\W++\d++:[\d:]++)?| ?[x×] ?\d++| (?:snakes|ladders|squares))"
+    r"|\b(?:players|ages?|dice):? \d++(?: ?(?:[-–]|to) ?\d++)?|\b\d ?(?:[-–]|to) ?\d players"
+    r"|\b1 ?(?:[-–]|to) ?100\b|^start\W++(?:at )?[01]\W*+$|\d{4,}+"
+)
+"""Numbers that a title may hold: a date, a size, a count, a range, the start or a year."""
 _SIDES = ("size", "boardsize", "gridsize", "n", "rows", "columns", "cols", "width", "height")
 _CELL_COUNTS = ("cells", "squares", "goal", "totalcells", "numcells", "totalsquares")
 
@@ -49,10 +61,43 @@ def whole(value: object) -> int | None:
     return int(number) if number.is_integer() and abs(number) < 1e9 else None
 
 
-def pair(text: str) -> tuple[int, int] | None:
-    """Read a jump that is written in one piece, such as "3->22"."""
-    found = _PAIR.fullmatch(" ".join(text.split()))
-    return (int(found[1]), int(found[2])) if found else None
+def jumps_in(text: str) -> list[tuple[int, int, str | None]]:
+    """Read "3->22", "3,22 5,8" or "Ladders go from 3 to 22 and 5 to 8", if `text` is only that."""
+    if not is_about_jumps(text):
+        return []
+    kinds = kinds_in(text)
+    # What ends a jump becomes ";", other words go, and arrows close up: "; 3>22 ; 5>8".
+    bare = re.sub(rf"(?i)\b(?:and|{_SNAKE}|ladders?)\b:?|[)\]|\t]|\.(?!\d)", ";", text)
+    bare = re.sub(r"(?i)[^\W\d]++:?|[\"(\[]|^\s*+[-*•] ", " ", re.sub(r"(?i)\bto\b", ">", bare))
+    bare = re.sub(rf" ?({_ARROW}) ?", r"\1", " ".join(bare.split()))
+    for separator in (";", ";|,", ";|, ", ";| "):
+        pieces = [piece for each in re.split(separator, bare) if (piece := each.strip(" ,"))]
+        pairs = [pair for each in pieces if whole(each) is None and (pair := PAIR.fullmatch(each))]
+        # "Squares 1 to 100" is no jump. Nor is "8,0", which is a spreadsheet's 8.
+        is_named = len(pairs) > 1 or len(kinds) == 1 or PAIR.fullmatch(text.strip("() "))
+        if len(pairs) == len(pieces) and is_named:
+            return [(int(a[1]), int(a[2]), min(kinds) if len(kinds) == 1 else None) for a in pairs]
+    return []
+
+
+def may_hold_jump(text: str) -> bool:
+    """Whether a line that cannot be read looks too much like a jump to be passed over."""
+    text = _NO_CELLS.sub(" ", text)
+    numbers = len(re.findall(r"(?<![\w.])\d++(?!\.\d|\w)", text))
+    if numbers > 3 or (numbers > 1 and kinds_in(text)):
+        return True
+    is_field = numbers > 0 and heading_of(re.sub(r"\d", "", text))[0] in (Part.START, Part.END)
+    return is_field or bool(re.search(rf"(?i)\d ?(?:{_ARROW}|,) ?(?:[a-z]++ )?\d", text))
+
+
+def kinds_in(text: str) -> set[str]:
+    """Return which of "snake" and "ladder" are spoken of in `text`."""
+    return {kind for word in _words(text) if (kind := kind_of(word))}
+
+
+def is_about_jumps(text: str) -> bool:
+    """Whether no word in `text` can make its numbers mean anything but jumps."""
+    return all(word in _PROSE or kind_of(word) or word.isdecimal() for word in _words(text))
 
 
 def plain(key: str) -> str:
@@ -70,8 +115,7 @@ def kind_of(text: str) -> str | None:
 
 def heading_of(text: str) -> tuple[Part | None, str | None]:
     """Return what a heading such as "From" or "Snake head" holds, and the kind that it implies."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\([^()]*\)", " ", text))
-    words = [word for word in re.findall(r"[^\W_]+", spaced.lower()) if word not in _FILLERS]
+    words = [word for word in _words(re.sub(r"\([^()]*\)", " ", text)) if word not in _FILLERS]
     kinds = {kind_of(word) for word in words} - {None}
     parts = {_PARTS.get(word) for word in words if not kind_of(word) and word != "or"}
     if len(kinds) == 2 and not parts:
@@ -82,3 +126,14 @@ def heading_of(text: str) -> tuple[Part | None, str | None]:
     if not kinds and {"foot", "bottom", "base", "top"}.issuperset(words):
         kinds = {"ladder"}
     return parts.pop(), kinds.pop() if len(kinds) == 1 else None
+
+
+def columns_of(headings: list[str]) -> list[list[int]]:
+    """Return the places of the headings that stand for each `Part`."""
+    parts = [heading_of(each)[0] for each in headings]
+    return [[index for index, part in enumerate(parts) if part is wanted] for wanted in Part]
+
+
+def _words(text: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{3})(?=\d)|['’]s\b", " ", text)
+    return re.findall(r"[^\W_]+", spaced.lower())

@@ -70,6 +70,11 @@ def test_keys_and_clicks_play_the_square_that_is_shown():
     assert view.click(scene, 0, 0) is view.press(Scene(match.state), "enter") is None
 
 
+def test_enter_passes_when_that_is_the_only_move():
+    match, view = table("d3 c3 b3 b2 f5 a3 a1 c1")
+    assert view.press(to_move(match), "enter") == Move(0, "pass")
+
+
 def test_enter_takes_a_hint():
     match, view = table()
     scene = to_move(match, hint="e6")

@@ -86,7 +86,8 @@ class ReversiView(BoardView[Reversi, State]):
     def _choose(self, scene: Scene[State]) -> Move | None:
         """Offer even a square that traps nothing, since its refusal teaches the rule."""
         row, column = self._cursor
-        return Move(scene.state.seat, NAMES[row * SIDE + column]) if scene.seats else None
+        move = self.game.forced_move(scene.state) or NAMES[row * SIDE + column]
+        return Move(scene.state.seat, move) if scene.seats else None
 
     def _discs(self, scene: Scene[State]) -> list[tuple[int | None, int]]:
         """Return the seat that each square shows just now, and the tilt of its disc."""

@@ -11,6 +11,7 @@ import argparse
 import re
 import shutil
 import subprocess
+import sys
 import time
 from collections import Counter
 from contextlib import contextmanager
@@ -120,6 +121,7 @@ def contest(title, ours, theirs, games):
             choose = ours if match.seat == seat else theirs
             match.play(match.game.forced_move(match.state) or choose(match))
         margins.append(match.state.counts[seat] - match.state.counts[1 - seat])
+        print(f"{margins[-1]:+}", end=" ", file=sys.stderr, flush=True)
     won, drawn = sum(margin > 0 for margin in margins), margins.count(0)
     print(
         f"{title}: won {won}, drew {drawn}, lost {games - won - drawn},"

@@ -56,19 +56,19 @@ def has_same_pieces(state, position):
     )
 
 
-def leaves(_):
+def leaves(given):
     """Count the leaves of the game tree to depth 7."""
     found = tuple(count_leaves(new_match("checkers"), depth + 1) for depth in range(len(LEAVES)))
     print(*found)
     return found == LEAVES
 
 
-def oracle(games):
+def oracle(given):
     """Play random games here and in OpenSpiel, comparing moves, pieces and results."""
     import pyspiel
 
     rng, endings, plies = Random(1), Counter(), 0
-    for _ in range(games or 1000):
+    for _ in range(given.games or 1000):
         match, state = new_match("checkers"), pyspiel.load_game("checkers").new_initial_state()
         while not (match.is_over or state.is_terminal()):
             theirs = whole_moves(state)
@@ -89,10 +89,10 @@ def oracle(games):
 
 
 class Mcts:
-    """OpenSpiel's search, with as many playouts as have lately taken it a second of CPU."""
+    """OpenSpiel's search, with as many playouts as have lately taken it `seconds` of CPU."""
 
-    def __init__(self, seed):
-        self.rng, self.playouts = Random(seed), 2000
+    def __init__(self, seconds, seed):
+        self.seconds, self.rng, self.playouts = seconds, Random(seed), round(2000 * seconds)
 
     def choose(self, state):
         moves = whole_moves(state)
@@ -112,12 +112,12 @@ class Mcts:
         bot = pyspiel.MCTSBot(state.get_game(), evaluator, 2, self.playouts, 500, True, seed, False)
         root = bot.mcts_search(state)
         if root.explore_count >= self.playouts:  # A proof ends it early.
-            self.playouts = round(self.playouts / (time.process_time() - started))
+            self.playouts = round(self.playouts * self.seconds / (time.process_time() - started))
         return root.best_child().action
 
 
-def mcts(games):
-    """Play the expert against OpenSpiel's MCTS, at a second of CPU a move each.
+def mcts(given):
+    """Play the expert against OpenSpiel's MCTS, at equal CPU time.
 
     A game is drawn as soon as either program's rules say so.
     """
@@ -125,9 +125,9 @@ def mcts(games):
 
     alphabeta.monotonic = time.process_time
     scores, times = [], {"expert": [], "MCTS": []}
-    for number in range(games or 20):
+    for number in range(given.games or 20):
         match, state = new_match("checkers"), pyspiel.load_game("checkers").new_initial_state()
-        expert, rival = make_bot("expert", 1, number), Mcts(number)
+        expert, rival = make_bot("expert", given.seconds, number), Mcts(given.seconds, number)
         while not (match.is_over or state.is_terminal()):
             started, is_ours = time.process_time(), match.seat == number % 2
             move = expert.choose(match) if is_ours else rival.choose(state)
@@ -142,14 +142,14 @@ def mcts(games):
     return sum(scores) >= 0.95 * len(scores)
 
 
-def levels(games):
-    """Play each level against the one below. The expert has a tenth of a second of CPU a move."""
+def levels(given):
+    """Play each level against the one below."""
     alphabeta.monotonic = time.process_time
     shares = []
     for lower, upper in pairwise((Level.BASIC, Level.SMART, Level.EXPERT)):
         scores = []
-        for number in range(games or 20):
-            bots = [make_bot(upper, 0.1, number), make_bot(lower, 0.1, number)]
+        for number in range(given.games or 20):
+            bots = [make_bot(upper, given.seconds, number), make_bot(lower, given.seconds, number)]
             match = new_match("checkers")
             while not match.is_over:
                 match.play(bots[match.seat != number % 2].choose(match))
@@ -168,8 +168,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", choices=commands)
     parser.add_argument("--games", type=int)
+    parser.add_argument("--seconds", type=float, default=1, help="of CPU, for each move")
     given = parser.parse_args()
-    sys.exit(not commands[given.command](given.games))
+    sys.exit(not commands[given.command](given))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,10 @@ from parlour.games.battleship.game import Battleship
 from parlour.games.battleship.state import Sea, State
 
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_REASONS = ("narrows the search", "is next to a hit", "follows a line of hits")
+"""By the length of the line of hits that leads to a cell."""
+_NET_BONUS = 1.3
+"""Always taking the likeliest cell leaves gaps that are slow to clear, and costs half a shot."""
 
 
 class Gunner(Strategy[Battleship, State]):
@@ -32,8 +36,7 @@ class Basic(Gunner):
 
     def aim(self, sea: Sea) -> tuple[int, str]:
         if leads := _leads(sea):
-            cell = self.rng.choice(list(leads))
-            return cell, "is next to a hit"
+            return self.rng.choice(list(leads)), _REASONS[1]
         return self.rng.choice(sea.untried), "is a guess"
 
 
@@ -46,25 +49,33 @@ class Smart(Gunner):
         if leads := _leads(sea):
             longest = max(leads.values())
             cell = self.rng.choice([cell for cell, run in leads.items() if run == longest])
-            return cell, "follows a line of hits" if longest > 1 else "is next to a hit"
-        shortest = LENGTHS[sea.afloat[-1]]
-        diagonals: list[list[int]] = [[] for _ in range(shortest)]
-        for cell in sea.untried:
-            diagonals[sum(divmod(cell, SIDE)) % shortest].append(cell)
-        return self.rng.choice(min(diagonals, key=len)), "narrows the search"
+            return cell, _REASONS[min(longest, 2)]
+        return self.rng.choice(_net(sea, sea.untried)), _REASONS[0]
 
 
 class Expert(Gunner):
-    """Fires where a ship is likeliest."""
+    """Fires where a ship is likeliest, and leans to cells that also shorten the search."""
 
     def aim(self, sea: Sea) -> tuple[int, str]:
-        chances = hit_chances(sea)
-        cell = max(chances, key=lambda each: (round(chances[each], 9), self.rng.random()))
-        run = _leads(sea).get(cell, 0)
-        why = ("has most room for a ship", "is next to a hit", "follows a line of hits")[
-            min(run, 2)
-        ]
-        return cell, f"{why}, about {chances[cell]:.0%} to hit"
+        chances, leads = hit_chances(sea), _leads(sea)
+        net = set() if leads else set(_net(sea, [cell for cell in chances if chances[cell]]))
+
+        def worth(cell: int) -> tuple[float, float]:
+            return round(chances[cell] * (_NET_BONUS if cell in net else 1), 9), self.rng.random()
+
+        cell = max(chances, key=worth)
+        return cell, f"{_REASONS[min(leads.get(cell, 0), 2)]}, about {chances[cell]:.0%} to hit"
+
+
+def _net(sea: Sea, cells: list[int]) -> list[int]:
+    """Return the fewest of `cells` on diagonals that even the shortest ship must cross."""
+    shortest = LENGTHS[sea.afloat[-1]]
+    nets = [
+        [cell for cell in cells if (cell // SIDE + slope * (cell % SIDE)) % shortest == offset]
+        for slope in (1, -1)
+        for offset in range(shortest)
+    ]
+    return min(nets, key=len)
 
 
 def _leads(sea: Sea) -> dict[int, int]:

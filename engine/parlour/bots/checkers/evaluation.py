@@ -42,7 +42,7 @@ def evaluate(position: Position) -> int:
     white_material, white_places = _worth(white & ~kings, white & kings, WHITE, is_endgame)
     lead = black_material - white_material
     # The same lead is worth more with fewer pieces, so whoever is ahead exchanges.
-    score = lead + 400 * lead // (black_material + white_material) + black_places - white_places
+    score = lead + int(400 * lead / (black_material + white_material)) + black_places - white_places
 
     empty = BOARD ^ own ^ other
     for room in (empty >> 4, empty >> 5):

@@ -12,6 +12,7 @@ from parlour.games.battleship.fleet import (
     SHIP_NAMES,
     SIDE,
     name_of,
+    read_cell,
     read_fleet,
     shared_cells,
     write_fleet,
@@ -23,7 +24,7 @@ from parlour_tui.boards.battleship.picture import SIZES, Picture
 from parlour_tui.boards.battleship.placing import Placing
 from parlour_tui.boards.squares import Squares
 from parlour_tui.boards.view import DIRECTIONS, BoardView, KeyHint, Move, Scene
-from parlour_tui.drawing.canvas import Canvas, Pen, clip
+from parlour_tui.drawing.canvas import Canvas, Colour, Pen, clip
 from parlour_tui.drawing.look import Look
 
 _SHOT_SECONDS = 0.5
@@ -42,7 +43,7 @@ class BattleshipView(BoardView[Battleship, State]):
         super().__init__(game, look, names)
         self._squares = Squares(*SIZES[-1], SIDE, SIDE)
         self._placings: defaultdict[int, Placing] = defaultdict(lambda: Placing(SystemRandom()))
-        self._aims = [CELLS[len(CELLS) // 2 - SIDE // 2 - 1]] * 2
+        self._aims = [read_cell("e5")] * 2
         """Each seat's cursor."""
         self._hint: int | None = None
 
@@ -162,7 +163,7 @@ class BattleshipView(BoardView[Battleship, State]):
         is_aiming = aim is not None and bool(scene.seats)
         picture = Picture(self._squares, look, aim if is_aiming else None)
         if (placing := self._placing(scene)) and scene.seats[0] == owner:
-            _paint_placing(picture, placing, palette.accent)
+            _paint_placing(picture, placing)
             return picture.canvas
         sea = state.seas[owner]
         if scene.sealed and scene.own_seats == (owner,):
@@ -172,19 +173,14 @@ class BattleshipView(BoardView[Battleship, State]):
         picture.sea(sea)
         if sea.shots:
             picture.last(sea.shots[-1])
-        shot = scene.state.last_shot
-        if shot and scene.before and scene.progress < 1 and owner == scene.state.shooter:
-            if scene.progress < _IMPACT:
-                picture.ripple(shot.cell, 2 - 1.7 * scene.progress / _IMPACT, palette.accent)
-            else:
-                colour = palette.bad if shot.is_hit else picture.inks.miss
-                picture.ripple(shot.cell, 0.2 + 1.6 * scene.progress, colour)
+        if owner == scene.state.shooter:
+            _paint_flight(picture, scene, palette.accent)
         if self._hint is not None and owner != state.shooter:
             picture.mark(self._hint, "****", "**", Pen(palette.good, bold=True))
-        if aim is not None and (is_aiming or aim in sea.untried):
+        beneath = next((each for each in sea.shots if each.cell == aim), None)
+        if aim is not None and (is_aiming or beneath is None):
             colour = palette.good if aim == self._hint else palette.accent
-            pen = look.chip(colour) if self._squares.square_height == 1 else Pen(colour, bold=True)
-            picture.mark(aim, look.glyph("┏┓┗┛", "[][]"), "[]", pen if is_aiming else Pen(colour))
+            picture.cursor(aim, beneath, colour, is_aiming)
         return picture.canvas
 
     def _caption(self, scene: Scene[State]) -> tuple[str, Pen]:
@@ -233,11 +229,22 @@ def _arrange(placing: Placing, seat: int, key: str) -> Move | None:
     return None
 
 
-def _paint_placing(picture: Picture, placing: Placing, accent: str) -> None:
+def _paint_flight(picture: Picture, scene: Scene[State], accent: Colour) -> None:
+    """Close a ring on the shot that is falling, and then spread one from it."""
+    if not (scene.before and scene.progress < 1 and (shot := scene.state.last_shot)):
+        return
+    if scene.progress < _IMPACT:
+        picture.ripple(shot.cell, 2 - 1.7 * scene.progress / _IMPACT, accent)
+    else:
+        colour = picture.inks.hit if shot.is_hit else picture.inks.miss
+        picture.ripple(shot.cell, 0.2 + 1.6 * scene.progress, colour)
+
+
+def _paint_placing(picture: Picture, placing: Placing) -> None:
     for number, ship in enumerate(placing.fleet):
         if number != placing.chosen:
-            picture.ship(number, ship, picture.inks.hull)
+            picture.ship(number, ship)
     if placing.fleet:
-        picture.ship(placing.chosen, placing.fleet[placing.chosen], accent, is_chosen=True)
+        picture.ship(placing.chosen, placing.fleet[placing.chosen], is_chosen=True)
     for cell in shared_cells(placing.fleet):
         picture.hit(cell)

@@ -7,7 +7,8 @@ from parlour_tui.drawing.canvas import Colour
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.palette import blend, ink_on
 
-_BLACK, _WHITE, _GOLD, _RED, _GREEN = "#000000", "#ffffff", "#f0b429", "#d81e2c", "#0a7d3b"
+_BLACK, _WHITE = "#000000", "#ffffff"
+_GOLD, _LIME, _RED, _GREEN = "#f0b429", "#b5c445", "#d81e2c", "#0a7d3b"
 
 
 class Inks(NamedTuple):
@@ -46,7 +47,7 @@ def inks_for(look: Look) -> Inks:
             hint=palette.good,
             pieces=(_BLACK, _WHITE),
             ridges=(_BLACK, _WHITE),
-            crowns=(_WHITE, _BLACK),
+            crowns=(palette.accent, _BLACK),
         )
     dark, light = palette.frame, blend(palette.frame, _WHITE, 0.5 if palette.dark else 0.68)
     black, white = blend(_BLACK, dark, 0.14), blend(_WHITE, dark, 0.03)
@@ -55,8 +56,8 @@ def inks_for(look: Look) -> Inks:
         light=light,
         border=blend(dark, _BLACK, 0.3) if palette.dark else blend(dark, _WHITE, 0.25),
         number=blend(dark, _WHITE, 0.6),
-        last=blend(dark, _GOLD, 0.45),
-        chosen=_GOLD,
+        last=blend(dark, _LIME, 0.6),
+        chosen=blend(_LIME, _GREEN, 0.3),
         cursor=blend(_GOLD, _WHITE, 0.15) if palette.dark else palette.accent,
         jump=_RED,
         hint=_GREEN,

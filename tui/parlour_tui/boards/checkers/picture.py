@@ -6,9 +6,10 @@ Only light squares lie beside a dark one, so outlines go there, and never hide a
 from collections.abc import Mapping
 from functools import lru_cache
 
-from parlour.games.checkers.position import SQUARES, Piece, cell_of
+from parlour.games.checkers.position import SQUARES, WHITE, Piece, cell_of
 from parlour_tui.boards.checkers.inks import inks_for
 from parlour_tui.boards.checkers.pieces import paint_piece, stamp
+from parlour_tui.boards.in_a_row.pieces import paint_round
 from parlour_tui.boards.squares import Squares
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Look
@@ -49,6 +50,17 @@ class Picture:
         if height == 1:
             self.canvas.text(x, y, " " * width, Pen(colour))
         self.canvas.put(x + width // 2, y + height // 2, char, Pen(colour, bold=True))
+
+    def target(self, square: int) -> None:
+        """Mark a square on which the chosen piece may land."""
+        (x, y), (width, height), look = self._corner(square), self._size, self._look
+        if height < 4 or look.ascii or not look.coloured:
+            self.sign(square, look.glyph("●", "*"), self.inks.pieces[WHITE])
+            return
+        paper, rows = self.inks.dark, 2 - height % 2
+        dot = Canvas(2 * rows + 1, rows, Pen(paper, paper))
+        paint_round(dot, self.inks.number, paper)
+        stamp(self.canvas, x + (width - dot.width) // 2, y + (height - rows) // 2, dot, paper)
 
     def outline(self, square: int, colour: Colour, sides: str) -> None:
         """Frame a square. `sides` tell one kind of frame from another without their colour."""

@@ -28,9 +28,10 @@ def paint_piece(piece: Piece, width: int, height: int, paper: Colour, look: Look
     inks = inks_for(look)
     colour, crown = inks.pieces[piece.seat], inks.crowns[piece.seat]
     paint_round(tile, colour, paper)
-    if piece.is_king and height <= 2:
+    if piece.is_king and height == 1:
         tile.centre(0, "♛", Pen(crown, colour, bold=True))
-        tile.centre(1, "▀▀▀", Pen(crown, colour))
+    elif piece.is_king and height == 2:  # A crown will not fit on the disc, so it is its top half.
+        tile.centre(0, "▙▂▆▂▟", Pen(inks.crowns[BLACK], paper))
     elif piece.is_king:
         lines = _CROWNS[min(height, max(_CROWNS))]
         for y, line in enumerate(lines, (height - len(lines)) // 2):

@@ -135,15 +135,14 @@ class CheckersView(BoardView[Checkers, State]):
         picture.slide(piece, done[-1], end, share)
 
     def _paint_position(self, picture: Picture, state: State) -> None:
-        inks, path, last = picture.inks, self._selection.path, state.last
-        papers = dict.fromkeys(last.path if last else (), inks.last)
-        pieces = _pieces(state, path)
-        picture.place(pieces, papers | dict.fromkeys(path, inks.chosen))
-        if last and not path:
-            for square in last.path[:-1]:
-                if square not in pieces:
-                    picture.sign(square, self.look.glyph("○", "o"), ink_on(inks.last))
-        for square in _jumped(path if path or not last else last.path):
+        """Paint the pieces, with the way of the move being picked, or else of the last one."""
+        inks, picked = picture.inks, self._selection.path
+        path = picked or (state.last.path if state.last else ())
+        pieces = _pieces(state, picked)
+        picture.place(pieces, dict.fromkeys(path, inks.chosen if picked else inks.last))
+        for square in set(path) - set(pieces):
+            picture.sign(square, self.look.glyph("○", "o"), ink_on(inks.last))
+        for square in _jumped(path):
             picture.sign(square, self.look.glyph("✕", "x"), inks.number)
         if hint := self._hint:
             for square in hint.path:
@@ -154,10 +153,10 @@ class CheckersView(BoardView[Checkers, State]):
         must_jump = bool(selection.moves[0].taken)
         for square in selection.choices():
             if selection.path:
-                picture.sign(square, self.look.glyph("●", "*"), inks.pieces[1])
+                picture.target(square)
             elif must_jump:
                 picture.outline(square, inks.jump, "!!")
-        if selection.path and not self.look.coloured:
+        if selection.path:
             picture.outline(selection.path[-1], inks.chosen, "()")
         picture.outline(selection.cursor, inks.cursor, "><")
         if must_jump:

@@ -82,7 +82,8 @@ for name in "fcntl termios tty pty pwd grp resource readline".split():
 for package in ("parlour", "parlour_tui"):
     path = importlib.import_module(package).__path__
     for found in pkgutil.walk_packages(path, package + "."):
-        if not {"ssh", "serve", "remote", "postgres", "__main__"} & set(found.name.split(".")):
+        elsewhere = {"ssh", "serve", "remote", "postgres", "posix", "__main__"}
+        if not elsewhere & set(found.name.split(".")):
             importlib.import_module(found.name)
 assert "parlour_tui.boards.ladders.workshop.editor" in sys.modules
 assert "asyncssh" not in sys.modules

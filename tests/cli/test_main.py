@@ -109,6 +109,13 @@ def test_accounts_are_added_changed_listed_and_removed(parlour, tmp_path):
         ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, Depth.TRUE, False),
         ({"TERM": "xterm-kitty", "LANG": "en_GB.UTF-8"}, Depth.TRUE, False),
         ({"TERM": "linux", "LANG": "de_DE.utf8", "LC_ALL": "C"}, Depth.BASIC, True),
+        ({"TERM": "linux", "LANG": "de_DE.utf8"}, Depth.BASIC, True),
+        ({"TERM": "vt320"}, Depth.NONE, True),
+        ({"TERM": "vte-256color", "LANG": "en_IN"}, Depth.EXTENDED, False),
+        ({"TERM": "xterm", "LANG": "sr_RS@latin"}, Depth.BASIC, False),
+        ({"TERM": "xterm", "LC_CTYPE": "UTF-8"}, Depth.BASIC, False),
+        ({"TERM": "xterm", "LANG": "de_DE@euro"}, Depth.BASIC, True),
+        ({"TERM": "xterm", "LANG": "en_IN.ISO8859-1"}, Depth.BASIC, True),
         ({"TERM": "xterm-kitty", "NO_COLOR": "1", "PARLOUR_ASCII": "1"}, Depth.NONE, True),
     ],
 )

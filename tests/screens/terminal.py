@@ -10,12 +10,13 @@ from functools import partial
 import pyte
 from rich.cells import cell_len
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.geometry import Size
 
 from parlour_tui.app import ParlourApp
 from parlour_tui.drawing.canvas import _split
+from parlour_tui.terminal.naming import StrokeNamer
+from parlour_tui.terminal.strokes import StrokeReader
 
 PATIENCE_SECONDS = 30
 SMALL, LARGE = (80, 24), (120, 40)
@@ -35,7 +36,7 @@ class Terminal:
     def __init__(self, size):
         self.app = None
         self.sent = ""
-        self._parser = XTermParser()
+        self._reader, self._namer = StrokeReader(1 << 20), StrokeNamer()
         self._size = size
         self._cells = defaultdict(dict)
         self._x = self._y = self._read = 0
@@ -77,7 +78,8 @@ class Terminal:
 
     def type(self, *keys):
         """Send keys all at once, as a slow link would deliver them."""
-        for event in self._parser.feed("".join(keys)):
+        strokes = self._reader.feed("".join(keys).encode()) + self._reader.give_up()
+        for event in filter(None, map(self._namer.event, strokes)):
             self.app._driver.process_message(event)
 
     def click(self, text):

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from parlour_tui.ssh.cpu_quota import CpuQuota
-from parlour_tui.ssh.keys import BURST
+from parlour_tui.ssh.terminal import BURST
 from tests.ssh.rig import Player, connect, enrol, eventually
 from tests.ssh.steps import LOGIN, TERMINAL_RESTORED, code_of
 
@@ -56,7 +56,7 @@ async def test_each_client_gets_its_own_size_within_bounds(server, alice, arrive
 
 async def test_junk_is_survived_and_escape_and_clicks_work(server, alice, arrive):
     client = await arrive(server, alice)
-    await client.see("Account")
+    await client.see("? help")
     for junk in (
         b"\xff\xfe",
         b"\xe8",
@@ -65,11 +65,11 @@ async def test_junk_is_survived_and_escape_and_clicks_work(server, alice, arrive
         b"\x1b[<0;999;999M",
     ):
         client.type(junk)
-    row = next(y for y, line in enumerate(client.text.split("\n"), 1) if "Account" in line)
-    client.type(f"\x1b[<0;5;{row}M\x1b[<0;5;{row}m")
-    await client.see("Log out")
+    column = client.text.split("\n")[-1].index("? help") + 1
+    client.type(f"\x1b[<0;{column};24M\x1b[<0;{column};24m")
+    await client.see("Ctrl+Q")
     client.type("\x1b")
-    await client.until(lambda: "Log out" not in client.text)
+    await client.until(lambda: "Ctrl+Q" not in client.text)
 
     client.type("\x10\x1a\x11")  # The palette and suspend keys of a stock app, then quit.
     await client.closed()
@@ -96,6 +96,7 @@ async def test_a_flood_is_cut_down_while_a_neighbour_is_answered(open_worker, ar
     ).sessions
     posted = []
     session._terminal._driver.send_message = posted.append
+    session._terminal.when_stuck = None
 
     flooder.type("x" * 100_000 + "\x03")
     neighbour.type("hello")

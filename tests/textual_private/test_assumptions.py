@@ -16,7 +16,7 @@ from textual.widgets import OptionList, Static
 
 from parlour_tui.textual_private.app import PatchedApp
 from parlour_tui.textual_private.hosted import HostedApp
-from parlour_tui.textual_private.key_names import KeyNames
+from parlour_tui.textual_private.key_names import KeyNames, key_for
 from parlour_tui.textual_private.messages import drain, message_clock
 from parlour_tui.textual_private.option_list import PatchedOptionList
 from parlour_tui.textual_private.stylesheet import SharedStylesheet
@@ -184,6 +184,25 @@ async def test_a_list_can_be_paged_before_it_is_laid_out():
 )
 def test_a_whole_stroke_is_named_with_no_stream_behind_it(stroke, names):
     assert [each.key for each in KeyNames().keys(stroke)] == names
+
+
+@pytest.mark.parametrize("char", "aQ?[,")
+def test_a_character_is_named_as_the_parser_names_it(char):
+    assert [key_for(char).key] == [each.key for each in KeyNames().keys(char)]
+
+
+async def test_a_capital_runs_its_own_binding_or_else_the_small_letters():
+    pressed = []
+
+    class Bound(Patched):
+        BINDINGS = (("j", "note('j')"), ("n", "note('n')"), ("N", "note('N')"))
+
+        def action_note(self, key):
+            pressed.append(key)
+
+    async with Bound().run_test() as pilot:
+        await pilot.press("J", "N", "n")
+    assert pressed == ["j", "N", "n"]
 
 
 def test_a_click_is_read_with_no_stream_behind_it():

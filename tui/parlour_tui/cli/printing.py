@@ -7,16 +7,19 @@ import sys
 
 import click
 
+from parlour_tui.terminal.kinds import is_console
+
 _PLAIN = str.maketrans({"→": "->", "×": "x", "…": "...", "–": "-", "—": "-", "·": "-", "’": "'"})
 
 
 def ascii_only() -> bool:
-    """Whether to draw with ASCII alone, as `PARLOUR_ASCII` or a locale other than UTF-8 asks."""
+    """Whether to draw with ASCII alone, as `PARLOUR_ASCII`, the terminal or the locale asks."""
     encodings = [getattr(sys.stdout, "encoding", None) or "utf-8"]
     if os.name == "posix":  # Python writes UTF-8 in the C locale, but the terminal may not read it.
         encodings.append(locale.getencoding())
     asked = os.environ.get("PARLOUR_ASCII", "") not in ("", "0")
-    return asked or not all(name.lower().startswith("utf") for name in encodings)
+    is_plain = sys.stdout.isatty() and is_console(os.environ.get("TERM", ""))
+    return asked or is_plain or not all(name.lower().startswith("utf") for name in encodings)
 
 
 def for_terminal(text: str) -> str:

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import os
-import signal
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -16,6 +15,8 @@ from parlour_tui.cli.printing import ascii_only
 from parlour_tui.screens.client import Client, guess_depth
 
 if TYPE_CHECKING:
+    from textual.driver import Driver
+
     from parlour_tui.screens.launch import Launch
 
 
@@ -48,9 +49,14 @@ async def _run(places: Places, client: Client, launch: "Launch | None") -> int:
     from parlour_tui.app import ParlourApp
 
     async with Hall.open(places.database) as hall:
-        app = ParlourApp(hall, client, launch=launch)
-        for name in ("SIGTERM", "SIGHUP"):
-            with suppress(AttributeError, NotImplementedError):  # Windows has neither.
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), app.exit)
+        app = ParlourApp(hall, client, launch=launch, driver_class=_driver_class())
         await app.run_async()
     return app.return_code or 0
+
+
+def _driver_class() -> "type[Driver] | None":
+    if os.name != "posix":
+        return None  # The console of Windows gives records and not bytes, and Textual reads those.
+    from parlour_tui.terminal.posix import LocalTerminal
+
+    return LocalTerminal().driver_class

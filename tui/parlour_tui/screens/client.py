@@ -7,10 +7,9 @@ from pathlib import Path
 
 from parlour.store.users import Key
 from parlour_tui.drawing.look import Depth
+from parlour_tui.terminal import kinds
 
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
-# Terminals with no windows, and the consoles of operating systems.
-_CONSOLE = re.compile(r"dumb|unknown|(pc)?ansi|vt\d|linux|cons\d|wsvt|pccon|sun|hurd|eterm")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,13 +37,13 @@ class Client:
     @property
     def has_window(self) -> bool:
         """Whether the terminal takes a title or a notice. A console would print them instead."""
-        return not _CONSOLE.match(self.term.lower())
+        return kinds.has_window(self.term)
 
 
 def guess_depth(environment: Mapping[str, str]) -> Depth:
     """Tell a terminal's colours from its variables. SSH passes on little but `TERM`."""
     term = environment.get("TERM", "").lower()
-    if environment.get("NO_COLOR") or term in ("dumb", "vt100", "vt102", "vt220"):
+    if environment.get("NO_COLOR") or re.match(r"dumb|vt\d(?!.*color)", term):
         return Depth.NONE
     if (
         environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
@@ -56,7 +55,10 @@ def guess_depth(environment: Mapping[str, str]) -> Depth:
 
 
 def guess_ascii(environment: Mapping[str, str]) -> bool:
-    """Whether a remote client asks for ASCII, or names a locale that is not UTF-8."""
+    """Whether a remote client asks for ASCII, or has a terminal or a locale that needs it."""
     names = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
-    locale = next(filter(None, names), "UTF-8").lower().replace("-", "")
-    return environment.get("PARLOUR_ASCII", "") not in ("", "0") or "utf8" not in locale
+    return (
+        environment.get("PARLOUR_ASCII", "") not in ("", "0")
+        or kinds.is_console(environment.get("TERM", ""))
+        or not kinds.is_utf8(next(filter(None, names), "UTF-8"))
+    )

@@ -27,9 +27,6 @@ class RemoteApp(ParlourApp, HostedApp):
         super().__init__(hall, client, user=user, launch=launch, driver_class=terminal.driver_class)
         self._terminal = terminal
 
-    def on_ready(self) -> None:
-        self._terminal.begin_input(self.redraw)
-
     async def _deliver(self, event: events.Key | events.Paste) -> None:
         if delay := self._terminal.quota.delay:
             await asyncio.sleep(delay)

@@ -95,6 +95,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def pty_requested(self, term_type: str, term_size: tuple[int, ...], term_modes: object) -> bool:
         self._terminal = RemoteTerminal(self._send, *term_size[:2])
+        self._terminal.when_stuck = self.end
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:

@@ -6,6 +6,7 @@ from rich.color import ColorSystem
 from textual.app import App, ScreenStackError
 from textual.css.query import NoMatches
 from textual.dom import NoScreen
+from textual.driver import Driver
 from textual.worker import WorkerFailed
 
 
@@ -17,6 +18,11 @@ class PatchedApp(App[None]):
         # Rich caches a style's escape codes for the whole process. So every app writes true
         # colour, and a lesser terminal is given other styles, which a line filter makes.
         self.console._color_system = ColorSystem.TRUECOLOR
+
+    @property
+    def driver(self) -> Driver | None:
+        """What joins the app to its terminal, once it runs."""
+        return self._driver
 
     def report_crash(self, error: BaseException) -> None:
         """Hear of the error that ends the app. Nothing of it is shown on the terminal."""
@@ -32,6 +38,12 @@ class PatchedApp(App[None]):
         # Textual would parse every rule again for the first theme, which they are already in.
         if self.stylesheet._variables != self.get_css_variables():
             super().refresh_css(animate)
+
+    async def _check_bindings(self, key: str, priority: bool = False) -> bool:
+        """Let a capital that has no binding of its own run the small letter's, for Caps Lock."""
+        return await super()._check_bindings(key, priority) or (
+            key != key.lower() and await super()._check_bindings(key.lower(), priority)
+        )
 
     def _handle_exception(self, error: Exception) -> None:
         """Exit in silence. Textual's own report shows every local, passwords among them."""

@@ -3,7 +3,13 @@
 from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
+from textual.keys import _character_to_key
 from textual.message import Message
+
+
+def key_for(character: str) -> events.Key:
+    """Return the event for a printable character."""
+    return events.Key(_character_to_key(character), character)
 
 
 class KeyNames(XTermParser):

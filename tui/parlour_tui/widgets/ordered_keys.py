@@ -1,17 +1,22 @@
-"""Keys that arrive together still act one after another."""
+"""Keys that arrive together still act one after another, and hotkeys act on any layout."""
 
 import asyncio
 from collections import deque
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from textual import events
 
+from parlour_tui.terminal.layouts import Layout
 from parlour_tui.textual_private.app import PatchedApp
+from parlour_tui.textual_private.key_names import key_for
 from parlour_tui.textual_private.messages import drain, message_clock
 
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 SETTLED_AFTER_SECONDS = 0.5
+STALLED_AFTER_SECONDS = 1.0
+"""A hold that has lasted this long no longer keeps back the key for help."""
 BACKLOG = 300_000
 """Room for the largest board, pasted by a terminal that sends it as keys."""
 # A key bubbles up to its binding, the binding's message bubbles up, and that moves the focus.
@@ -28,19 +33,20 @@ class OrderedKeysApp(PatchedApp):
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
         self._backlog: deque[events.Key | events.Paste] = deque()
-        self._holds: set[asyncio.Event] = set()
+        self._holds: dict[asyncio.Event, float] = {}
+        """When each began."""
+        self._keyboard = Layout()
         self._unsettled_until = 0.0
 
     def holding_keys(self) -> ExitStack:
         """Keep what is typed from now on, until the block ends or it opens a screen."""
-        self._holds.add(hold := asyncio.Event())
+        self._holds[hold := asyncio.Event()] = message_clock()
         release = ExitStack()
         release.callback(self._release, hold)
         return release
 
     def push_screen(self, *arguments: Any, **named: Any) -> Any:
-        for hold in list(self._holds):
-            self._release(hold)
+        self._release_all()
         self._unsettle()
         return super().push_screen(*arguments, **named)
 
@@ -57,10 +63,35 @@ class OrderedKeysApp(PatchedApp):
             self._backlog.append(event)
             if len(self._backlog) == 1:
                 self.run_worker(self._feed(), description="keys")
+            if isinstance(event, events.Key) and self._keyboard.latin(event.character or "") == "?":
+                self._hurry(event)
+
+    @property
+    def _is_typing(self) -> bool:
+        # Both kinds of text widget have a cursor that can blink, and one is slow to import.
+        return hasattr(self.focused, "cursor_blink")
+
+    def _hurry(self, help_key: events.Key) -> None:
+        """Stop holding keys once a hold has stalled, if the last of them still asks for help."""
+        if not (self._backlog and self._backlog[-1] is help_key and self.screen_stack):
+            return
+        has_help = len(self.screen_stack) > 1 and not (self.screen.is_modal or self._is_typing)
+        stalled_before = message_clock() - STALLED_AFTER_SECONDS
+        if has_help and any(began <= stalled_before for began in self._holds.values()):
+            # The keys before it are dropped, since they would land on the page of help.
+            self._backlog.clear()
+            self._backlog.append(help_key)
+            self._release_all()
+        else:
+            self.set_timer(STALLED_AFTER_SECONDS / 10, partial(self._hurry, help_key))
 
     async def _deliver(self, event: events.Key | events.Paste) -> None:
-        # Both kinds of text widget have a cursor that can blink, and one is slow to import.
-        is_text = hasattr(self.focused, "cursor_blink") and getattr(event, "is_printable", False)
+        is_text = False
+        if isinstance(event, events.Key) and (char := event.character):
+            self._keyboard.notice(char)
+            is_text = self._is_typing and (event.is_printable or event.key == "backspace")
+            if not is_text and (latin := self._keyboard.latin(char)) != char:
+                event = key_for(latin)
         self._unsettled_until = 0.0 if is_text else message_clock() + SETTLED_AFTER_SECONDS
         await super().on_event(event)
 
@@ -71,13 +102,18 @@ class OrderedKeysApp(PatchedApp):
             if self._holds:
                 await next(iter(self._holds)).wait()
             elif self.screen_stack:
-                await self._deliver(self._backlog[0])
-                self._backlog.popleft()
+                await self._deliver(event := self._backlog[0])
+                if self._backlog[0] is event:
+                    self._backlog.popleft()
             else:
                 return
 
+    def _release_all(self) -> None:
+        for hold in list(self._holds):
+            self._release(hold)
+
     def _release(self, hold: asyncio.Event) -> None:
-        self._holds.discard(hold)
+        self._holds.pop(hold, None)
         self._unsettle()
         hold.set()
 

@@ -1,10 +1,11 @@
 """An app that wears a `Look`: its theme's colours, reduced to what its terminal can show."""
 
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.dom import DOMNode
 from textual.filter import LineFilter
@@ -14,6 +15,7 @@ from parlour.core.text import clean
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.output import reduce_colour, to_ascii
 from parlour_tui.drawing.palette import Palette, ink_on
+from parlour_tui.terminal.terminal import TerminalDriver
 from parlour_tui.widgets.ordered_keys import OrderedKeysApp
 
 _LONGEST_TITLE = 200
@@ -21,6 +23,8 @@ _LONGEST_TITLE = 200
 
 class StyledApp(OrderedKeysApp):
     """Many may run in one process, each with a look of its own."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+l", "repaint", priority=True)]
 
     def __init__(self, look: Look, *, has_window: bool = False, **arguments: Any) -> None:
         self.look = look
@@ -31,6 +35,15 @@ class StyledApp(OrderedKeysApp):
         self.animation_level = "none"
         self._dress()
         self.stylesheet.set_variables(self.get_css_variables())
+
+    def on_ready(self) -> None:
+        if isinstance(self.driver, TerminalDriver):
+            self.driver.terminal.begin_input(self.redraw)
+
+    def action_repaint(self) -> None:
+        # Whatever spoiled the screen may also have left it in another character set.
+        self.write_now("\x0f\x1b(B\x1b[0m\x1b[2J")
+        self.redraw()
 
     def set_look(self, look: Look) -> None:
         """Change the look of every screen."""

@@ -9,9 +9,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from parlour.core.errors import ParlourError
+from parlour.core.text import clean
 from parlour.hall.hall import Hall
 from parlour_tui.cli.places import Places
-from parlour_tui.cli.printing import ascii_only
+from parlour_tui.cli.printing import ascii_only, say
 from parlour_tui.screens.client import Client, guess_depth
 
 if TYPE_CHECKING:
@@ -49,6 +50,8 @@ async def _run(places: Places, client: Client, launch: "Launch | None") -> int:
     from parlour_tui.app import ParlourApp
 
     async with Hall.open(places.database) as hall:
+        if hall.is_new:
+            say(clean(f"Made a new, empty hall in {hall.database.name}."), err=True)
         app = ParlourApp(hall, client, launch=launch, driver_class=_driver_class())
         await app.run_async()
     return app.return_code or 0

@@ -2,9 +2,10 @@
 
 from parlour.core.preset import Preset
 from parlour.games.ladders.board import MAX_SIZE
-from parlour.games.ladders.game import Ladders
+from parlour.games.ladders.game import ROLL, Ladders
 
 _SEATS = range(2, MAX_SIZE // 2 + 1)
+_CLASSIC = {"board": "classic"}
 
 PRESETS = (
     Preset(
@@ -15,6 +16,8 @@ PRESETS = (
         seats=_SEATS,
         with_skill="ladders-choice",
         skill_offer="Use ordered dice, where skill counts",
+        sample=tuple(move for face in "14255262" for move in (ROLL, face)),
+        sample_rules=_CLASSIC,
     ),
     Preset(
         name="ladders-choice",
@@ -23,5 +26,7 @@ PRESETS = (
         game=Ladders,
         seats=_SEATS,
         rules={"dice": 2, "movement": "choice"},
+        sample=(ROLL, "1+6", "1 then 6", ROLL, "3+1", "3 then 1", ROLL, "5+2", "sum", ROLL, "3+4"),
+        sample_rules=_CLASSIC,
     ),
 )

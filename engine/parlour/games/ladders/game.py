@@ -8,9 +8,11 @@ from random import Random
 from typing import Any, Self
 
 from parlour.core.game import Game, Remark
+from parlour.core.grid import Grid
 from parlour.core.turn import ChanceTurn, Over, SeatTurn, Turn, ranks_by
 from parlour.games.ladders import checks, setup, words
 from parlour.games.ladders.board import Board
+from parlour.games.ladders.grid import grid_of
 from parlour.games.ladders.movement import SUM, Leg, Movement, Route, Way
 from parlour.games.ladders.state import Left, Moved, Phase, State
 
@@ -86,6 +88,9 @@ class Ladders(Game[State]):
 
     def narrate(self, state: State, names: Sequence[str]) -> Sequence[Remark]:
         return words.narrate(self.movement, state, names)
+
+    def grids(self, state: State, names: Sequence[str]) -> Sequence[Grid]:
+        return [grid_of(self.board, state.cells, names)]
 
     def explain(self) -> Sequence[str]:
         return words.explain(self.movement, self.to_last_place)

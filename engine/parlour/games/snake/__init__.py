@@ -1,6 +1,7 @@
 """Arcade Snake, alone or against rivals."""
 
 from parlour.core.preset import Preset
+from parlour.games.snake import samples
 from parlour.games.snake.game import Snakes
 from parlour.games.snake.setup import DUEL_TICKS, MAX_PLAYERS
 
@@ -11,6 +12,8 @@ PRESETS = (
         blurb="Eat, grow, and mind your own tail.",
         game=Snakes,
         seats=range(1, 2),
+        sample=samples.SOLO,
+        sample_rules=samples.SOLO_RULES,
     ),
     Preset(
         name="snake-duel",
@@ -19,5 +22,7 @@ PRESETS = (
         game=Snakes,
         seats=range(2, MAX_PLAYERS + 1),
         rules={"tick_limit": DUEL_TICKS},
+        sample=samples.DUEL,
+        sample_rules=samples.DUEL_RULES,
     ),
 )

@@ -6,11 +6,13 @@ from random import Random
 from typing import Any, Self
 
 from parlour.core.game import Remark, TimedGame
+from parlour.core.grid import Grid
 from parlour.core.turn import ChanceTurn, Over, Tick, Turn, ranks_by
 from parlour.games.snake import setup, words
 from parlour.games.snake.board import DIRECTIONS, OPPOSITE, Board, Cell
 from parlour.games.snake.body import Body
 from parlour.games.snake.food import FreeCells, read_food
+from parlour.games.snake.grid import grid_of
 from parlour.games.snake.state import Cause, Fate, Snake, State
 from parlour.games.snake.tick import advance
 
@@ -104,6 +106,9 @@ class Snakes(TimedGame[State]):
         elif state.ticks == self.tick_limit and not self._is_decided(state):
             remarks.append(words.TIME_UP)
         return remarks
+
+    def grids(self, state: State, names: Sequence[str]) -> Sequence[Grid]:
+        return [grid_of(self.board, state, names)]
 
     def explain(self) -> Sequence[str]:
         return words.explain(self.players, self.tick_limit, listed_food=self.menu is not None)

@@ -1,41 +1,98 @@
-"""The guide's own code, put where the guide says, is a whole game."""
+"""The guide's own code, installed as the guide says, is a whole game. So is the first guide's."""
 
 import importlib
+import json
 import re
 import sys
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
 from parlour import load_match, make_bot
 from parlour.games import catalog
-from tests.games import test_every_game as contract
+from parlour.testing import contract_tests
+from tests.packages.install import MENAGERIE, install, on_path, run
 from tests.screens.conftest import arrive, hall  # noqa: F401
 from tests.screens.steps import table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
-FILES = re.findall(r"^`\w+/([\w/]+)\.py`\n\n```python\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL)
-(REGISTRATION,) = re.findall(r"^```python\n(Listing\(.*)\n```", GUIDE, re.MULTILINE)
+TESTS = Path(__file__).parents[1]
+GUIDE = (TESTS.parent / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+RELEASED = (TESTS / "fixtures" / "released" / "adding-a-game.md").read_text(encoding="utf-8")
 
 
-@pytest.fixture(autouse=True)
-def nim(tmp_path, monkeypatch):
-    """Add the files to their packages from a temporary folder, and list the game."""
-    modules = [path.replace("/", ".") for path, _ in FILES]
-    for module, (path, code) in zip(modules, FILES, strict=True):
-        file = tmp_path / "guide" / f"{path}.py"
-        file.parent.mkdir(parents=True)
-        file.write_text(code, encoding="utf-8")
+def files_in(guide):
+    return dict(re.findall(r"(?ms)^`([\w/.]+)`\n\n```\w+\n(.*?)^```", guide))
+
+
+def write(path, code):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(code, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """The guide's files, and their package installed in `site`."""
+    folder = tmp_path_factory.mktemp("guide")
+    for path, code in files_in(GUIDE).items():
+        write(folder / "source" / path, code)
+    install(folder / "source", folder / "site")
+    return folder
+
+
+@pytest.fixture
+def installed(folder):
+    with on_path(folder / "site"):
+        yield
+
+
+@pytest.fixture
+def released(tmp_path, monkeypatch):
+    """Version 0.1's guide put its files into Parlour's own packages, and added to `LISTINGS`."""
+    files = {path.partition("/")[2]: code for path, code in files_in(RELEASED).items()}
+    modules = [path.removesuffix(".py").replace("/", ".") for path in files]
+    for module, (path, code) in zip(modules, files.items(), strict=True):
+        write(file := tmp_path / "guide" / path, code)
         package = importlib.import_module(module.rpartition(".")[0])
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(file.parent)])
+    (registration,) = re.findall(r"(?m)^```python\n(Listing\(.*)\n```", RELEASED)
     names = {"Listing": catalog.Listing, "nim": importlib.import_module(modules[0])}
-    monkeypatch.setattr(catalog, "LISTINGS", [*catalog.LISTINGS, eval(REGISTRATION, names)])
-    yield catalog.find_preset("nim")
+    monkeypatch.setattr(catalog, "LISTINGS", [*catalog.LISTINGS, eval(registration, names)])
+    yield
     for module in modules:
         if sys.modules.pop(module, None):
             package, _, name = module.rpartition(".")
             delattr(sys.modules[package], name)
+
+
+test_the_released_guide = pytest.mark.usefixtures("released")(contract_tests("nim", matches=3))
+
+
+def test_the_guides_other_code_is_the_card_games():
+    code = [*MENAGERIE.rglob("*.py"), MENAGERIE.parent / "test_contract.py"]
+    source = "".join(path.read_text(encoding="utf-8") for path in code)
+    blocks = re.findall(r"(?ms)^```python\n(.*?)^```", GUIDE)
+    excerpts = [block for block in blocks if block not in files_in(GUIDE).values()]
+    assert excerpts
+    for excerpt in excerpts:
+        assert excerpt in source or indent(excerpt, "    ") in source
+
+
+@pytest.mark.usefixtures("installed")
+def test_the_guides_own_test_passes(folder):
+    # Pytest's plugins take longer to start than these tests to run.
+    arguments = ["-q", "--disable-plugin-autoload", "-p", "no:cacheprovider"]
+    result = run("-m", "pytest", *arguments, cwd=folder / "source")
+    assert re.search(r"^\d\d passed in", result.stdout, re.MULTILINE), result.stdout
+
+
+@pytest.mark.usefixtures("installed")
+def test_the_guides_game_is_on_the_command_line():
+    arguments = ["nim", "expert", "basic", "--games", "4", "--rule", "rows=4", "--json"]
+    result = run("-m", "parlour_tui", "arena", *arguments)
+    assert result.stderr == ""
+    assert json.loads(result.stdout)["games"] == 4
 
 
 async def click_like_an_expert(terminal):
@@ -55,32 +112,10 @@ async def click_like_an_expert(terminal):
         )
 
 
-def test_the_guide_is_three_files_and_a_line():
-    assert [path for path, _ in FILES] == [
-        "parlour/games/nim",
-        "parlour/bots/nim",
-        "parlour_tui/boards/nim",
-    ]
-    assert GUIDE.count("```python") == len(FILES) + 1
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_the_guides_rules_keep_the_contract(nim, seed):
-    match = contract.random_match(nim, seed)
-    contract.check_turns_and_words(match)
-    contract.check_save_and_replay(match)
-    contract.check_pickling(match)
-    contract.check_junk(match, "a99")
-    contract.check_undo(match)
-
-
-def test_the_guides_bots_and_leaving_keep_the_contract(nim):
-    contract.test_a_match_ends_when_all_leave(nim)
-    for level in contract.Level:
-        contract.test_every_bot_moves_legally_wherever_it_takes_over(nim, level)
-
-
-async def test_the_guides_game_is_played_saved_loaded_and_replayed(arrive, tmp_path):  # noqa: F811
+@pytest.mark.parametrize("guide", ["installed", "released"])
+async def test_the_guides_game_is_played_saved_and_replayed(arrive, request, guide):  # noqa: F811
+    tmp_path = request.getfixturevalue("tmp_path")
+    request.getfixturevalue(guide)
     terminal = await arrive("alice")
     await terminal.see("Nim")
     terminal.click("Nim")

@@ -1,10 +1,14 @@
 """The manual stays true: its examples run, and its links lead somewhere."""
 
 import doctest
+import importlib
 import re
 from pathlib import Path
 
 import pytest
+
+import parlour
+import parlour_tui
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,3 +34,24 @@ def test_links_lead_to_a_file_and_a_heading(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_released_examples_still_give_what_they_showed():
+    page = ROOT / "tests" / "fixtures" / "released" / "api.md"
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (results.failed, results.attempted > 50) == (0, True)
+
+
+def modules_with_examples():
+    for package in (parlour, parlour_tui):
+        folder = Path(package.__file__).parent
+        for path in sorted(folder.rglob("*.py")):
+            if ">>> " in path.read_text(encoding="utf-8"):
+                parts = path.relative_to(folder.parent).with_suffix("").parts
+                yield ".".join(parts).removesuffix(".__init__")
+
+
+@pytest.mark.parametrize("module", list(modules_with_examples()))
+def test_examples_in_the_source_give_what_they_show(module):
+    results = doctest.testmod(importlib.import_module(module))
+    assert (results.failed, results.attempted > 0) == (0, True)

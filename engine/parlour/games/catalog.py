@@ -1,47 +1,72 @@
-"""The one list of games."""
+"""The one list of games: Parlour's own, and those of other packages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from random import Random, SystemRandom
 from typing import Any
 
 from parlour.core.errors import RuleError
 from parlour.core.listing import Listing
 from parlour.core.match import Match
+from parlour.core.packages import Packages
 from parlour.core.player import Player
 from parlour.core.preset import Preset
+from parlour.core.sample import sample
 from parlour.core.text import listed, quoted
+
+__all__ = [
+    "LISTINGS",
+    "Listing",
+    "find_listing",
+    "find_preset",
+    "listings",
+    "new_match",
+    "presets",
+    "problems",
+    "sample",
+]
 
 _BUILT_IN = ("ladders", "in_a_row", "chess", "reversi", "checkers", "battleship", "snake")
 
 LISTINGS: list[Listing] = [
-    import_module(f"parlour.games.{name}.listing").LISTING
-    for name in _BUILT_IN
-    if find_spec(f"parlour.games.{name}")
+    import_module(f"parlour.games.{name}.listing").LISTING for name in _BUILT_IN
 ]
+"""The games that come with Parlour. `listings` adds those of other packages."""
+
+_packages = Packages()
+
+
+def listings() -> list[Listing]:
+    """Return every game, in the lobby's order."""
+    return list(_search())
+
+
+def problems() -> list[str]:
+    """Return a sentence for each installed game that is broken, and so is left out."""
+    return list(_packages.find(LISTINGS).problems)
 
 
 def presets() -> list[Preset]:
     """Return every preset, in the lobby's order."""
-    return [preset for listing in LISTINGS for preset in listing.presets]
+    return [preset for listing in _search() for preset in listing.presets]
 
 
 def find_preset(name: str) -> Preset:
     """Return the preset called `name`, or raise `RuleError`."""
-    for preset in presets():
-        if preset.name == name:
-            return preset
+    for listing in _search():
+        for preset in listing.presets:
+            if preset.name == name:
+                return preset
     names = listed((preset.name for preset in presets()), "or")
     raise RuleError(f"There is no game {quoted(name)}. Choose {names}.")
 
 
 def find_listing(key: str) -> Listing:
     """Return the listing of the game with this `Game.key`, or raise `RuleError`."""
-    for listing in LISTINGS:
+    for listing in _search():
         if listing.game.key == key:
             return listing
-    keys = listed(listing.game.key for listing in LISTINGS)
+    keys = listed(listing.game.key for listing in _search())
     raise RuleError(f"There is no game {quoted(key)}. This Parlour knows {keys}.")
 
 
@@ -66,3 +91,9 @@ def new_match(
     match = Match(game, seated, rng=rng, preset=found.name)
     match.settle()
     return match
+
+
+def _search() -> Iterator[Listing]:
+    """Whoever wants only a built-in game stops early, and so imports no other package."""
+    yield from LISTINGS
+    yield from _packages.find(LISTINGS).listings

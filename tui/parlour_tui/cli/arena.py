@@ -10,6 +10,7 @@ import click
 
 from parlour.bots.arena import Tally, play_bouts, tally
 from parlour.bots.bot import DEFAULT_SECONDS
+from parlour.core.game import TimedGame
 from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset
@@ -70,6 +71,8 @@ def arena(
     else:
         say(f"{click.style(preset.title, bold=True)}: {counted(result.games, 'game')}\n")
         say("\n".join(_table(result, levels)))
+        unit = "ticks" if issubclass(preset.game, TimedGame) else "moves"
+        say(f"\nA game takes {result.mean_moves:,.1f} {unit} on average.")
 
 
 def _document(result: Tally, levels: Sequence[Level]) -> dict[str, object]:
@@ -95,4 +98,3 @@ def _table(result: Tally, levels: Sequence[Level]) -> Iterator[str]:
         yield row(level, result.wins[bot]) + (f"{scores[bot]:>12,.1f}" if scores else "")
     if result.draws:
         yield row("draws", result.draws)
-    yield f"\nA game takes {result.mean_moves:,.1f} {'ticks' if scores else 'moves'} on average."

@@ -19,6 +19,7 @@ __all__ = [
     "Listing",
     "find_listing",
     "find_preset",
+    "is_altered",
     "listings",
     "new_match",
     "presets",
@@ -33,6 +34,7 @@ LISTINGS: list[Listing] = [
 ]
 """The games that come with Parlour. `listings` adds those of other packages."""
 
+_AS_IMPORTED = tuple(LISTINGS)
 _packages = Packages()
 
 
@@ -44,6 +46,11 @@ def listings() -> list[Listing]:
 def problems() -> list[str]:
     """Return a sentence for each installed game that is broken, and so is left out."""
     return list(_packages.find(LISTINGS).problems)
+
+
+def is_altered() -> bool:
+    """Whether this program has changed `LISTINGS`, so that other processes know other games."""
+    return tuple(LISTINGS) != _AS_IMPORTED
 
 
 def presets() -> list[Preset]:

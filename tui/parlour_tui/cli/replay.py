@@ -1,34 +1,57 @@
-"""`parlour replay`: a saved game, move by move."""
+"""`parlour replay`: a saved game, or another program's record, move by move."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 import click
 
 from parlour.core.match import Match
+from parlour.core.story import tell
 from parlour.core.text import listed, ordinal
-from parlour.core.turn import SeatTurn
+from parlour.core.turn import SeatTurn, Tick
 from parlour.files.disk import read_limited
-from parlour.files.saves import SAVE_LIMIT, parse_match
+from parlour.files.records import open_match
+from parlour.files.saves import SAVE_LIMIT
 from parlour.games.catalog import find_listing, find_preset
 from parlour_tui.cli.arguments import json_option
 from parlour_tui.cli.printing import say, say_json
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def record_options(command: F) -> F:
+    """Give a command the `file`, `preset` and `game` that `open_file` takes."""
+    preset = click.option("--preset", metavar="NAME", help="The game, for a bare list of moves.")
+    game = click.option(
+        "--game",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Which game, in a file of several.  [default: the first]",
+    )
+    return click.argument("file")(preset(game(command)))
+
+
+def open_file(file: str, preset: str | None, game: int | None) -> Match[Any]:
+    """Open a save or a record, and print its notes on standard error."""
+    match, notes = open_match(read_limited(file, SAVE_LIMIT), file, preset, game)
+    for note in notes:
+        say(f"Note: {note}", err=True)
+    return match
+
 
 @click.command()
-@click.argument("file")
+@record_options
 @json_option
-def replay(file: str, as_json: bool) -> None:
-    """Print a saved game move by move."""
-    # Not `load_match`, which would roll any dice that the file leaves in the air.
-    match = parse_match(read_limited(file, SAVE_LIMIT), file)
+def replay(file: str, preset: str | None, game: int | None, as_json: bool) -> None:
+    """Print a saved game, or another program's record, move by move."""
+    match = open_file(file, preset, game)
     if as_json:
         say_json(
             {
                 "game": match.game.key,
                 "preset": match.preset,
                 "players": match.names,
-                "moves": match.moves,
+                "moves": [step.move for step in tell(match, match.names, None)],
                 "is_over": match.is_over,
                 "ranks": match.ranks,
                 "result": match.result,
@@ -49,13 +72,14 @@ def _opening(match: Match[Any]) -> Iterator[str]:
 
 def _story(match: Match[Any]) -> Iterator[str]:
     names, digits = match.names, len(str(match.ply))
-    width = max(map(len, match.moves), default=0)
-    for ply, (move, state) in enumerate(match.history()):
-        remarks = [remark.text for remark in match.game.narrate(state, names)]
-        turn = match.turn_at(ply)
-        if not remarks and isinstance(turn, SeatTurn):
-            remarks = [names[turn.seat]]
-        first, *others = remarks or [""]
+    # Only words are kept, since a long game's states would fill the memory.
+    steps = [
+        (step.notation or step.move, step.seat, step.remarks) for step in tell(match, names, None)
+    ]
+    width = max((len(move) for move, _, _ in steps), default=0)
+    for ply, (move, seat, remarks) in enumerate(steps):
+        mover = "" if seat is None or isinstance(match.turn_at(ply), Tick) else names[seat]
+        first, *others = [remark.text for remark in remarks] or [mover]
         yield f"{ply + 1:>{digits}}. {move:<{width}}  {first}".rstrip()
         yield from (" " * (digits + width + 4) + remark for remark in others)
 

@@ -20,4 +20,5 @@ LISTING = Listing(
     ),
     bots="parlour.bots.checkers:STRATEGIES",
     board="parlour_tui.boards.checkers:CheckersView",
+    formats="parlour.games.checkers.records:FORMATS",
 )

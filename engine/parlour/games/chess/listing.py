@@ -7,4 +7,5 @@ LISTING = Listing(
     PRESETS,
     bots="parlour.bots.chess:STRATEGIES",
     board="parlour_tui.boards.chess:ChessView",
+    formats="parlour.games.chess.records:FORMATS",
 )

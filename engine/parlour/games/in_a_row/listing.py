@@ -7,4 +7,5 @@ LISTING = Listing(
     PRESETS,
     bots="parlour.bots.in_a_row:STRATEGIES",
     board="parlour_tui.boards.in_a_row:InARowView",
+    formats="parlour.games.in_a_row.records:FORMATS",
 )

@@ -19,4 +19,5 @@ LISTING = Listing(
     ),
     bots="parlour.bots.reversi:STRATEGIES",
     board="parlour_tui.boards.reversi:ReversiView",
+    formats="parlour.games.reversi.records:FORMATS",
 )

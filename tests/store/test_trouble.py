@@ -3,10 +3,12 @@
 import asyncio
 import resource
 import sqlite3
+from collections import Counter
 from contextlib import AsyncExitStack, ExitStack, closing, contextmanager, suppress
 
 import pytest
 
+from parlour.hall.errors import Refused
 from parlour.hall.hall import Hall
 from parlour.store import health, presence, users
 from parlour.store.backend import Transaction, Unavailable
@@ -243,6 +245,31 @@ async def test_after_a_stall_no_heartbeat_deadlocks_and_nobody_is_buried(open_ha
         await recovery(hall)
     assert postgres.run(sql) == before
     assert not await halls[0].database.read(presence.any_silent, 60)
+
+
+async def test_a_crowd_at_many_processes_fills_the_hall_and_the_rest_are_refused(open_hall, postgres):
+    url = postgres.emptied()
+    halls = [await open_hall(url) for _ in range(4)]
+    arrivals = (hall.presence.admit("192.0.2.1", 60, 100) for hall in halls * 20)
+    outcomes = await asyncio.gather(*arrivals, return_exceptions=True)
+    kinds = Counter(map(type, outcomes))
+    assert kinds.keys() == {str, Refused}
+    assert 60 <= kinds[str] < 60 + len(halls)
+
+
+async def test_an_arrival_is_not_run_again_for_anothers(open_hall, postgres, monkeypatch):
+    hall, runs = await open_hall(postgres.emptied()), []
+
+    def count_as_another_arrives(tx, address, count=presence.connections):
+        runs.append(found := count(tx, address))
+        postgres.run(f"""BEGIN ISOLATION LEVEL SERIALIZABLE; SELECT COUNT(*) FROM presence;
+            INSERT INTO presence SELECT 'rival{len(runs)}', id, 'connection', '' FROM processes;
+            COMMIT""")
+        return found
+
+    monkeypatch.setattr(presence, "connections", count_as_another_arrives)
+    await hall.presence.admit("192.0.2.1", 500, 32)
+    assert len(runs) == 1
 
 
 async def test_of_two_hosts_only_the_primary_is_used(open_hall, postgres):

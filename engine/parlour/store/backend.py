@@ -66,6 +66,12 @@ class Transaction:
         row = self.row(sql, *values)
         return row and row[0]
 
+    def relax(self) -> None:
+        """Let others' commits show meanwhile, rather than be run again for them. Call it first.
+
+        It suits work that changes only rows of this process's own.
+        """
+
     def signal(self, topic: str) -> None:
         """Tell every process to look at `topic` again."""
         if topic not in self.signals:

@@ -40,6 +40,11 @@ _BAD_VALUES = (psycopg.DataError, psycopg.IntegrityError, errors.ProgramLimitExc
 _NO_ANSWER = "it takes connections, but gives no answer"
 
 
+class _Transaction(Transaction):
+    def relax(self) -> None:
+        self.run("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+
+
 class Postgres(Backend):
     """Transactions are serialisable, as SQLite's are, and signals travel by NOTIFY."""
 
@@ -154,7 +159,7 @@ class Postgres(Backend):
             psycopg.IsolationLevel.SERIALIZABLE if write else psycopg.IsolationLevel.REPEATABLE_READ
         )
         with driver.transaction():
-            tx: Transaction = Transaction(
+            tx: Transaction = _Transaction(
                 lambda sql, values: self._note_answer(
                     driver.execute(sql.replace("?", "%s"), values)
                 ),

@@ -66,6 +66,11 @@ def connections(tx: Transaction, address: str) -> tuple[int, int]:
     return total, from_address
 
 
+def other_processes(tx: Transaction) -> int:
+    """Return how many processes there are besides this one."""
+    return int(tx.value("SELECT COUNT(*) FROM processes")) - 1
+
+
 def online(tx: Transaction) -> list[User]:
     """Return who is logged in, by name."""
     sql = """SELECT id, name FROM users WHERE id IN (SELECT subject FROM presence WHERE kind = ?)

@@ -17,6 +17,10 @@ DEAD_AFTER_SECONDS = 4.0
 TIDY_SECONDS = 60.0
 
 
+class _NearLimit(Exception):
+    """Arrivals at other processes could take the last places at this moment."""
+
+
 class Presence:
     """This process's heartbeat, the visits and connections that it holds, and who is online."""
 
@@ -36,6 +40,7 @@ class Presence:
         held, released = dict(self._held), dict(self._released)
 
         def beat(tx: Transaction) -> None:
+            tx.relax()
             origin = self._database.origin
             if not presence.beat(tx, origin):
                 # After an outage or a long stall, others have taken this process for dead.
@@ -68,7 +73,7 @@ class Presence:
         if held := self._held.pop(ticket, None):
             self._released[ticket] = held[0]
             with suppress(Unavailable):
-                await self._database.write(presence.remove, ticket, held[0])
+                await self._database.write(_remove, ticket, held[0])
                 self._released.pop(ticket, None)
 
     async def close(self) -> None:
@@ -96,7 +101,9 @@ class Presence:
     async def _store(self, ticket: str, most: tuple[int, int] | None = None) -> None:
         kind, subject = self._held[ticket]
 
-        def store(tx: Transaction) -> None:
+        def store(tx: Transaction, is_exact: bool) -> None:
+            if not is_exact:  # Exact counts all conflict, and a crowd would bring the hall down.
+                tx.relax()
             presence.add(tx, ticket, self._database.origin, kind, subject)
             if most:
                 total, from_address = presence.connections(tx, subject)
@@ -104,9 +111,15 @@ class Presence:
                     raise Refused("The hall is full. Try again in a little while.")
                 if from_address > most[1]:
                     raise Refused("There are too many connections from your address.")
+                room = min(most[0] - total, most[1] - from_address)
+                if not is_exact and room < 2 * presence.other_processes(tx):
+                    raise _NearLimit
 
         try:
-            await self._database.write(store)
+            try:
+                await self._database.write(store, is_exact=False)
+            except _NearLimit:
+                await self._database.write(store, is_exact=True)
         except BaseException:
             # A cancelled write may still commit.
             self._released[ticket] = self._held.pop(ticket)[0]
@@ -117,3 +130,8 @@ class Presence:
         if online != self.online:
             self.online = online
             self.changed.tell()
+
+
+def _remove(tx: Transaction, ticket: str, kind: Kind) -> None:
+    tx.relax()
+    presence.remove(tx, ticket, kind)

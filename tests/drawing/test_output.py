@@ -43,6 +43,16 @@ def test_256_colours_take_the_nearest(colour, number):
     assert reduce_colour(colour, Look(PALETTE, Depth.EXTENDED)).number == number
 
 
+@pytest.mark.parametrize(
+    ("theme", "panel", "square"),
+    [("parlour", 236, 236), ("arcade", 17, 17), ("baize", 22, 22), ("fireside", 52, 52)],
+)
+def test_dark_themes_keep_their_hues_in_256_colours(theme, panel, square):
+    look = Look(palette := built_in(theme), Depth.EXTENDED)
+    shown = [reduce_colour(colour, look).number for colour in (palette.panel, palette.squares[1])]
+    assert shown == [panel, square]
+
+
 def test_16_colours_follow_the_theme_and_a_blend_follows_its_main_part():
     look = Look(PALETTE, Depth.BASIC)
     for colour in (PALETTE.seats[2], blend(PALETTE.seats[2], PALETTE.background, 0.03)):

@@ -8,13 +8,16 @@ from rich.color import Color
 
 from parlour_tui.drawing.canvas import Colour, Pen
 from parlour_tui.drawing.look import Depth, Look
-from parlour_tui.drawing.palette import BASIC_COLOURS, Palette, channels, ink_on
+from parlour_tui.drawing.palette import BASIC_COLOURS, Palette, channels, contrast, ink_on
 
 _BLACK, _WHITE = BASIC_COLOURS.index("black"), BASIC_COLOURS.index("bright-white")
 _DARK = {
     BASIC_COLOURS.index(name)
     for name in ("black", "red", "blue", "magenta", "bright-black", "bright-blue")
 }
+_DARKEST_HUES = (52, 22, 17)
+_TINTED = (48, 95)
+"""The levels at which a hue can be seen, but no colour of the 256 has it."""
 
 _STAND_INS = {
     char: plain
@@ -108,13 +111,43 @@ def _stand_in(char: str) -> str:
 @lru_cache(maxsize=64)
 def _kept_apart(palette: Palette) -> dict[Colour, int]:
     """Choose among 256 for the colours that must differ, though the nearest may be the same."""
-    chosen: dict[Colour, int] = {}
-    layers = (palette.background, palette.surface, palette.panel)
-    for group in (layers, palette.squares, palette.seats, *palette.games.values()):
+    dim, lit = palette.squares
+    chosen = {colour: tint for colour in (palette.panel, lit) if (tint := _tint(colour))}
+    inks = (palette.text, palette.muted, palette.accent, palette.good, palette.warning, palette.bad)
+    # Each group, with the contrast that it needs on a tint. A game's dark colours are grounds.
+    pieces = (each for each in palette.games.values() if ink_on(each[0]) == "#000000")
+    groups: list[tuple[tuple[Colour, ...], set[int]]] = [
+        ((palette.background, palette.surface, palette.panel), set()),
+        ((dim, lit), _faint_on(chosen.get(lit), 1.15)),
+        *(((ink,), _faint_on(chosen.get(palette.panel), 4.5)) for ink in inks),
+        ((palette.number,), _faint_on(chosen.get(lit), 4.5)),
+        *((each, _faint_on(chosen.get(lit), 3)) for each in (palette.seats, *pieces)),
+        *((each, set()) for each in palette.games.values()),
+    ]
+    for group, faint in groups:
         for colour in group:
             if colour not in chosen:
-                chosen[colour] = _extended(colour, {chosen[c] for c in group if c in chosen})
+                taken = {chosen[other] for other in group if other in chosen}
+                chosen[colour] = _extended(colour, taken | faint)
     return chosen
+
+
+def _tint(colour: Colour) -> int | None:
+    """Return the darkest red, green or blue of the 256, for a dark colour with much of that hue.
+
+    The nearest to any dark colour is a grey, which would make all dark themes one.
+    """
+    levels = channels(colour)
+    is_tinted = _TINTED[0] <= max(levels) <= _TINTED[1] and min(levels) < 0.6 * max(levels)
+    return _DARKEST_HUES[levels.index(max(levels))] if is_tinted else None
+
+
+@lru_cache(maxsize=16)
+def _faint_on(paper: int | None, least: float) -> set[int]:
+    if paper is None:
+        return set()
+    colours = dict(_fixed_colours())
+    return {number for number, ink in colours.items() if contrast(ink, colours[paper]) < least}
 
 
 def _extended(colour: Colour, taken: set[int]) -> int:

@@ -9,6 +9,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from parlour.core.match import Match
@@ -100,6 +101,7 @@ def read_game(text: str) -> TaggedGame:
     return game
 
 
+@lru_cache(maxsize=1)  # Each game that uses this grammar asks in turn.
 def preview(text: str) -> TaggedGame | None:
     """Return a file's first game as far as it can be read, or None if it is not in this grammar."""
     if not (_TAG_LINE.search(text) or _FIRST_NUMBER.search(text)):

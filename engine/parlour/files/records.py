@@ -120,7 +120,7 @@ def _formats(listing: Listing) -> tuple[Format, ...]:
 
 
 def _all_formats() -> Iterator[Format]:
-    return (form for listing in catalog.LISTINGS for form in _formats(listing))
+    return (form for listing in catalog.listings() for form in _formats(listing))
 
 
 def _choose(text: str, wanted: Preset | None, is_save: bool) -> Format | None:

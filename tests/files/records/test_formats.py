@@ -34,7 +34,7 @@ PDN = """\
 [Result "1/2-1/2"]
 1. 11-15 22 - 18! {a trade} 2. 15x22 (2. 8-11?) 25x18 3.08-11* 1/2-1/2
 """
-PSQ = "Piskvorky 20x20, 11:11, 0\n10,10,0\n20,1,512\n1,20,77\nANN.zip\nBOB.zip\n-1\n2,Freestyle1\n"
+PSQ = "Piskvorky 20x20, 11:11, 0\n10,10,9\n20,1,512\n1,20,77\nANN.zip\nBOB.zip\n-1\n2,Freestyle1\n"
 SGF = "(;FF[4]GM[4]SZ[15]PB[Ann]PW[B\\]ob]RE[W+Time]\n;B[hh]C[the middle :)](;W[ia];B[ao])(;W[aa]))"
 OTHELLO = '[Black "Ann"]\n[White "Bob"]\n[Result "40-24"]\n1. F5 D6\n2. C3 40-24\n'
 BLACK_MUST_PASS = "d3c3b3b2f5a3a1c1"
@@ -67,7 +67,7 @@ def log_of(text, preset=None, game=None):
         (PGN, "chess", ('Zoë "Z" Ash', "Black"), "e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 e1g1 leave 1"),
         (PDN, "checkers", ("Ann", "Bob"), "11-15 22-18 15x22 25x18 8-11 draw agreed"),
         (PSQ, "gomoku", ("ANN", "BOB"), "j10 t1 a20 leave 1"),
-        (PSQ.replace(", 0", ", 1", 1), "gomoku", ("BOB", "ANN"), "j10 t1 a20 leave 1"),
+        (PSQ.replace(", 0", ", 1", 1), "gomoku", ("BOB", "ANN"), "j10 t1 a20 leave 2"),
         (SGF, "gomoku", ("Ann", "B]ob"), "h8 i1 a15 out of time 1"),
         ("(;GM[4]PB[Ann]PW[Bob]RE[W+R];W[hh])", "gomoku", ("Bob", "Ann"), "h8 leave 2"),
         (OTHELLO, "reversi", ("Ann", "Bob"), "f5 d6 c3 leave 2"),
@@ -159,6 +159,17 @@ def test_a_result_ends_the_match_and_any_doubt_is_noted(text, preset, result, no
     match, notes = opened(text, preset)
     assert match.result == result
     assert [note in each for each in notes] == ([True] if note else [])
+
+
+@pytest.mark.parametrize(("moves", "has_note"), [(10, False), (6, True)])
+def test_gomocup_lists_first_whoever_moves_after_the_opening(moves, has_note):
+    lines = [
+        f"{1 + ply},1,{ply // 3}" if ply % 2 == 0 else f"9,{2 + ply // 2},{ply // 3}"
+        for ply in range(moves)
+    ]
+    text = "\n".join(["Piskvorky 15x15, 11:11, 0", *lines, "ANN.zip", "BOB.zip", "-1", "1,Fast"])
+    match, notes = opened(text)
+    assert (match.names, match.result, bool(notes)) == (("BOB", "ANN"), "ANN wins", has_note)
 
 
 def random_match(preset, seed, names=("ann", "bob"), **rules):

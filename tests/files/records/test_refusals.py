@@ -1,4 +1,5 @@
-from dataclasses import replace
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -7,7 +8,6 @@ from parlour import FileError, new_match
 from parlour.core.record import GAME_LIMIT
 from parlour.files.records import looks_like_match, open_match, read_match, write_match
 from parlour.files.saves import dump_match
-from parlour.games import catalog
 from tests.files.records.test_formats import OTHELLO, PDN, PGN, PSQ, SGF
 
 SAVE = dump_match(new_match("gomoku"))
@@ -93,11 +93,16 @@ def test_an_overlong_game_is_refused(text, preset):
     assert "too long" in refusal(text, preset)
 
 
-def test_without_the_extra_a_pgn_says_how_to_get_it(monkeypatch):
-    listing = catalog.find_listing("chess")
-    blocked = replace(listing, presets=(replace(listing.presets[0], obstacle="Run pip install."),))
-    monkeypatch.setattr(catalog, "LISTINGS", [blocked])
-    assert refusal("1. e4 *") == "file: run pip install."
+def test_without_the_extra_a_pgn_says_how_to_get_it_and_other_records_open():
+    script = (
+        "import sys; sys.modules['chess'] = None\n"
+        "from parlour.files.records import open_match\n"
+        "print(open_match(b'1. 11-15', 'a').match.moves); open_match(b'1. e4', 'b')"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "('11-15',)\n"
+    assert "FileError: b: chess needs the library python-chess" in done.stderr
+    assert "pip install" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,14 @@ from parlour.games.in_a_row.setup import MAX_SIDE
 
 SIDES = ("Black", "White")
 USUAL_SIDE = 15
-_LENGTH = 5
+LENGTH = 5
 
 
 def is_gomoku(game: Game[Any]) -> bool:
     """Whether two players make five in a row, on a board of any size."""
     return isinstance(game, InARow) and (game.players, game.length, game.gravity) == (
         2,
-        _LENGTH,
+        LENGTH,
         False,
     )
 

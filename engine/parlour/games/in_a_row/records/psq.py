@@ -2,6 +2,9 @@
 
 A heading gives the board and which player began. Each move is "column,row,milliseconds", from 1 at
 the top left. Then may come the players' names, a number, and "winner,tournament".
+
+Gomocup gives each game an opening, whose moves take no time, and lists first the player who moves
+next. So that player, who is winner 1, may be White.
 """
 
 import re
@@ -10,14 +13,25 @@ from itertools import chain, pairwise
 from typing import Any
 
 from parlour.core.match import Match
-from parlour.core.record import DRAW, FIRST_WINS, SECOND_WINS, Format, Record, RecordError
+from parlour.core.record import (
+    DRAW,
+    FIRST_WINS,
+    SECOND_WINS,
+    Format,
+    Record,
+    RecordedMove,
+    RecordError,
+)
 from parlour.core.text import clean, quoted
-from parlour.games.in_a_row.records.gomoku import SIDES, is_gomoku, move_at, rules_for
+from parlour.games.in_a_row.board import Board
+from parlour.games.in_a_row.notation import read_cell
+from parlour.games.in_a_row.records.gomoku import LENGTH, SIDES, is_gomoku, move_at, rules_for
+from parlour.games.in_a_row.win_rules import KInARow
 
 _HEADING = re.compile(
     r"^[ \t]*+Piskvorky +([0-9]{1,4}) ?[x×] ?([0-9]{1,4})\b(.*)", re.MULTILINE | re.IGNORECASE
 )
-_MOVE = re.compile(r"([0-9]{1,4}) *, *([0-9]{1,4})(?: *, *-?[0-9]*)*")
+_MOVE = re.compile(r"([0-9]{1,4}) *, *([0-9]{1,4})(?: *+, *+(?:-?[0-9]{1,20})?)*+")
 _RESULT = re.compile(r"([012]) *, *([^\W\d].*)")
 _MARK = re.compile("-?[0-9]")
 _RANKS = {"0": DRAW, "1": FIRST_WINS, "2": SECOND_WINS}
@@ -42,14 +56,31 @@ def _read(text: str) -> Record:
             raise RecordError(f"move {count + 1}: {quoted(lines[count])} is not column,row,time.")
         elif not _MARK.fullmatch(line):
             names.append(re.sub(r"(?i)\.(zip|exe)$", "", line))
-    if heading[3].replace(" ", "").endswith(",1"):
-        names.reverse()
     rules = rules_for(width, height, exact="standard" in tournament)
-    moves = []
-    for number, line in enumerate(lines[:count], 1):
-        column, row = map(int, line.split(",")[:2])
-        moves.append(move_at((row - 1, column - 1), width, height, f"{number} ({column},{row})"))
-    return Record(moves=moves, names=names if len(names) == 2 else SIDES, ranks=ranks, **rules)
+    rows = [[int(part.strip() or 0) for part in line.split(",")[:3]] for line in lines[:count]]
+    moves = [
+        move_at((row - 1, column - 1), width, height, f"{number} ({column},{row})")
+        for number, (column, row, *_) in enumerate(rows, 1)
+    ]
+    is_swapped, notes = heading[3].replace(" ", "").endswith(",1"), []
+    if ranks in (FIRST_WINS, SECOND_WINS) and _ends_with_five(moves, width, height):
+        is_swapped = (ranks == FIRST_WINS) != bool(count % 2)
+    elif ranks and next((ply for ply, row in enumerate(rows) if any(row[2:])), 0) % 2:
+        is_swapped = True
+        notes.append("The first player listed is taken to be White, who moves after the opening.")
+    if is_swapped:
+        names, ranks = names[::-1], ranks and ranks[::-1]
+    return Record(
+        moves=moves, names=names if len(names) == 2 else SIDES, ranks=ranks, notes=notes, **rules
+    )
+
+
+def _ends_with_five(moves: list[RecordedMove], width: int, height: int) -> bool:
+    cells = list(dict.fromkeys(read_cell(move.text) for move in moves[::-2]))
+    board = Board.empty(width, height, players=1)
+    for cell in cells:
+        board = board.place(0, *cell)
+    return bool(cells and KInARow(LENGTH, exact=True).winning_cells(board, *cells[0]))
 
 
 def _write(match: Match[Any]) -> str:

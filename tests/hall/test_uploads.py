@@ -1,12 +1,17 @@
 """What a player sends is read in another process, and kept once."""
 
 import tomllib
+from pathlib import Path
 
 import pytest
 
 from parlour import FileError, new_match
+from parlour.files.records import looks_like_match
 from parlour.files.saves import dump_match
 from tests.files.costly import LOG, SAVES, filled
+
+BOARDS = Path(__file__).parents[1] / "fixtures/boards"
+RECORD = b"(;GM[4]SZ[15]PB[Al]PW[Bo];B[hh];W[ii])\n"
 
 
 @pytest.fixture
@@ -55,3 +60,31 @@ async def test_a_later_save_of_a_game_replaces_nothing_unasked(library):
         match.play(move)
         await library.import_file(dump_match(match).encode(), "upload")
     assert await names(library.saves) == ["tic-tac-toe", "tic-tac-toe-2"]
+
+
+async def test_another_programs_record_is_kept_as_a_save(library):
+    for _ in range(2):
+        kept = await library.import_file(RECORD * 2, "upload")
+        assert (kept.name, kept.players) == ("gomoku", ("Al", "Bo"))
+    assert "first of several" in kept.notes[0]
+    assert (await library.saves.load("gomoku")).ply == 2
+
+
+async def test_a_preset_makes_a_list_of_numbers_a_game(library):
+    kept = await library.import_file(b"4453\n", "upload", preset="connect-four")
+    assert (await library.saves.load(kept.name)).moves == ("4", "4", "5", "3")
+
+
+@pytest.mark.parametrize("path", sorted(BOARDS.iterdir()), ids=lambda path: path.name)
+def test_no_board_is_taken_for_a_game(path):
+    assert not looks_like_match(path.read_bytes())
+
+
+async def test_a_record_in_the_folder_is_listed_and_loaded_but_never_written(library, tmp_path):
+    (record := tmp_path / "club.sgf").write_bytes(RECORD)
+    (tmp_path / "notes.txt").write_text("Practise.")
+    saves = library.saves_in(tmp_path)
+    (entry,) = await saves.entries()
+    assert (entry.preset, entry.about) == ("gomoku", "Al and Bo: 2 moves")
+    await saves.save(entry.name, await saves.load(entry.name), replace=True)
+    assert (await names(saves), record.read_bytes()) == (["club.sgf", "club.sgf.toml"], RECORD)

@@ -49,15 +49,21 @@ class Library:
         name: str | None = None,
         replace: bool = False,
         rules: Mapping[str, object] | None = None,
+        preset: str | None = None,
+        game: int | None = None,
     ) -> Imported:
-        """Keep a save, or a board that plays under `rules`, whichever `data` is.
+        """Keep a game in any format, or a board that plays under `rules`, whichever `data` is.
 
+        `preset` is for a bare list of moves, and `game` picks among several in one file.
         With no `name` it gets a free one, unless that very save is kept already. Without
         `replace`, a name in use is `Occupied`.
         """
-        found = await self._compute.read(self._user_id, read_upload, data, source, rules or {})
+        found = await self._compute.read(
+            self._user_id, read_upload, data, source, rules or {}, preset, game
+        )
         if isinstance(found, SaveText):
             name = await self.saves.keep_as(name, found, replace=replace)
-            return Imported(name, tuple(player.name for player in found.heading.players))
+            players = tuple(player.name for player in found.heading.players)
+            return Imported(name, players, found.notes)
         name = await self.boards.keep_as(name, found.board, replace=replace)
         return Imported(name, notes=found.notes)

@@ -2,21 +2,15 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import Any
 
 from parlour.core.listing import BoardFormat
 from parlour.core.match import Match
 from parlour.core.parsing import decode, require_within
-from parlour.files.saves import (
-    SAVE_LIMIT,
-    SaveHeading,
-    describe_match,
-    dump_match,
-    looks_like_save,
-    parse_match,
-)
+from parlour.files.records import looks_like_match, open_match
+from parlour.files.saves import SAVE_LIMIT, SaveHeading, describe_match, describe_save, dump_match
 from parlour.games.catalog import LISTINGS
 
 
@@ -26,6 +20,8 @@ class SaveText:
 
     heading: SaveHeading
     text: str
+    notes: tuple[str, ...] = ()
+    """What was assumed or passed over in reading it from another format."""
 
 
 def write_save(match: Match[Any], source: str) -> SaveText:
@@ -35,16 +31,25 @@ def write_save(match: Match[Any], source: str) -> SaveText:
     return SaveText(describe_match(match), text)
 
 
-def read_upload(data: bytes, source: str, rules: Mapping[str, object]) -> SaveText | Any:
+def read_upload(
+    data: bytes, source: str, rules: Mapping[str, object], preset: str | None, game: int | None
+) -> SaveText | Any:
     """Return a game as a save, or else the reading of a board that plays under `rules`."""
-    if not looks_like_save(data):
+    if not (preset or game or looks_like_match(data)):
         return read_board(data, source, rules)
-    match = parse_match(data, source)
+    match, notes = open_match(data, source, preset, game)
     if match.id not in decode(data, source):
         # The file gives no id, and a random one would make each upload of it another game.
         match.id = ""
         match.id = hashlib.blake2b(dump_match(match).encode(), digest_size=8).hexdigest()
-    return write_save(match, source)
+    return replace(write_save(match, source), notes=notes)
+
+
+def read_heading(data: bytes, source: str) -> SaveHeading:
+    """Say what a save or a record holds. Only a record has to be replayed for that."""
+    if source.lower().endswith(".toml"):
+        return describe_save(data, source)
+    return describe_match(open_match(data, source).match)
 
 
 def read_board(data: bytes, source: str, rules: Mapping[str, object] | None, name: str = "") -> Any:

@@ -12,11 +12,15 @@ from parlour.core.match import Match
 from parlour.core.parsing import file_error
 from parlour.core.text import clean, counted, listed
 from parlour.files import disk
-from parlour.files.saves import SAVE_LIMIT, SaveHeading, describe_save, parse_match
+from parlour.files.records import SUFFIXES, open_match
+from parlour.files.saves import SAVE_LIMIT, SaveHeading, describe_save
 from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Occupied, Refused
-from parlour.hall.library.readers import SaveText, write_save
+from parlour.hall.library.readers import SaveText, read_heading, write_save
 from parlour.hall.library.stored import StoredFiles, check_file_name
+
+# A text file in the folder is more likely a note than a game.
+_LISTED = tuple(suffix for suffix in SUFFIXES if suffix != ".txt")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +49,9 @@ class Saves(ABC):
         """Delete a save."""
 
     async def load(self, name: str) -> Match[Any]:
-        """Replay a save through the rules."""
-        return await self._compute.read(self._user_id, parse_match, await self._read(name), name)
+        """Replay a save, or another program's record, through the rules."""
+        opened = await self._compute.read(self._user_id, open_match, await self._read(name), name)
+        return opened.match
 
     async def save(self, name: str, match: Match[Any], *, replace: bool = False) -> str:
         """Save a match, and return where. Over anything but its own save, raise `Occupied`."""
@@ -57,13 +62,12 @@ class Saves(ABC):
         if not replace and await self._exists(name):
             is_same = False
             with suppress(FileError):
-                is_same = (await self._heading(await self._read(name), name)).id == save.heading.id
+                old = await self._read(name)
+                heading = await self._compute.read(self._user_id, describe_save, old, name)
+                is_same = heading.id == save.heading.id
             if not is_same:
                 raise Occupied(f"{clean(name)} holds another game.")
         return await self._write(name, save)
-
-    async def _heading(self, data: bytes, source: str) -> SaveHeading:
-        return await self._compute.read(self._user_id, describe_save, data, source)
 
     @abstractmethod
     async def _exists(self, name: str) -> bool: ...
@@ -117,7 +121,7 @@ class _File(NamedTuple):
 
 
 class FolderSaves(Saves):
-    """Saves as files. A bare name is in the folder, and a path is taken as it is."""
+    """Saves and records as files. A bare name is in the folder, and a path is taken as it is."""
 
     def __init__(self, folder: Path, compute: Compute, user_id: str) -> None:
         super().__init__(compute, user_id)
@@ -136,6 +140,11 @@ class FolderSaves(Saves):
             await asyncio.to_thread(self._path(name).unlink, missing_ok=True)
         except OSError as error:
             raise file_error(name, f"cannot be deleted: {error.strerror}.") from error
+
+    async def _keep(self, name: str, save: SaveText, *, replace: bool) -> str:
+        if self._path(name).suffix.lower() != ".toml":  # No record is ever written over.
+            name = f"{name.strip()}.toml"
+        return await super()._keep(name, save, replace=replace)
 
     async def _exists(self, name: str) -> bool:
         with suppress(OSError):  # Writing will say what is wrong.
@@ -159,7 +168,7 @@ class FolderSaves(Saves):
     def _path(self, name: str) -> Path:
         if not (name := name.strip()):
             raise Refused("Give the save a name.", "name")
-        path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
+        path = Path(name if name.lower().endswith(_LISTED) else f"{name}.toml")
         with suppress(RuntimeError):  # It raises this for the home of an unknown user.
             path = path.expanduser()
         return self._folder / path if Path(name).name == name else path
@@ -168,7 +177,7 @@ class FolderSaves(Saves):
         files = []
         with suppress(OSError):
             for path in self._folder.iterdir():
-                if path.suffix.lower() == ".toml":
+                if path.suffix.lower() in _LISTED:
                     with suppress(OSError):
                         status = path.stat()
                         files.append(_File(path, status.st_mtime, status.st_size))
@@ -177,7 +186,8 @@ class FolderSaves(Saves):
     async def _entry(self, file: _File) -> SavedGame:
         try:
             data = await asyncio.to_thread(disk.read_limited, file.path, SAVE_LIMIT)
-            preset, about = _summarise(await self._heading(data, file.path.name))
+            heading = await self._compute.read(self._user_id, read_heading, data, file.path.name)
+            preset, about = _summarise(heading)
         except FileError as error:
             preset, about = "", str(error)
         return SavedGame(file.path.name, preset, about, file.saved_at)

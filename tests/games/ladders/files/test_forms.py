@@ -82,6 +82,8 @@ TEXTS = {
     "There are ladders from 8 to 31, 17 to 45.",
     "a sentence each": "A ladder goes up from square 8 to square 31.\nLadder: 17 to 45\n"
     "- Snake from 58 to 23\n* There is a snake at 96 -> 70.\n",
+    "prose in any words": "Our garden’s tall ladders climb from 8 to 31, 17 to 45!\n58, 23 96, 70",
+    "YAML in quotes": '- from: "8"\n  to: "31"\n- "17-45"\n- 58 to 23\n- 96: 70',
     "both kinds in a sentence": "Ladders 8-31, 17-45 and snakes 58-23, 96-70",
     "pairs along a line": "8,31 17,45\n58,23, 96,70\n",
     "pairs in brackets": "Ladders: (8, 31) (17, 45)\nSnakes: (58,23), (96,70)\n",

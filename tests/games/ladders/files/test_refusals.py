@@ -120,6 +120,7 @@ def test_a_refusal_of_the_whole_file_gives_the_cause(text, cause):
     [
         "Serpents swallow you at 58 and 96, and leave you on 23 and 70",
         "Slide from 58 all the way to 23",
+        "Ladders range from 5 to 30 squares",
         "Take 58 to 23",
         "Snake lengths 35-26",
         "put(58, 23);",

@@ -19,7 +19,8 @@ _PROSE = _FILLERS | {
 }
 """Words that may stand around jumps, in a sentence or a name, and change nothing."""
 _NO_CELLS = re.compile(
-    r"(?i)\b\d++(?:([-./])\d++\1\d++(?:\W++\d++:[\d:]++)?| ?[x×] ?\d++| (?:snakes|ladders|squares))"
+    r"(?i)\b\d++(?:([-./])\d++\1\d++(?:\W++\d++:[\d:]++)?| ?[x×] ?\d++)"
+    r"|(?<!to )(?<![-–>,])\b\d++ (?:snakes|ladders|squares|cells)"
     r"|\b(?:players|ages?|dice):? \d++(?: ?(?:[-–]|to) ?\d++)?|\b\d ?(?:[-–]|to) ?\d players"
     r"|\b1 ?(?:[-–]|to) ?100\b|^start\W++(?:at )?[01]\W*+$|\d{4,}+"
 )
@@ -63,19 +64,19 @@ def whole(value: object) -> int | None:
 
 def jumps_in(text: str) -> list[tuple[int, int, str | None]]:
     """Read "3->22", "3,22 5,8" or "Ladders go from 3 to 22 and 5 to 8", if `text` is only that."""
-    if not is_about_jumps(text):
+    kinds, is_plain = kinds_in(text), is_about_jumps(text)
+    if not (is_plain or (len(kinds) == 1 and " from " in text)):
         return []
-    kinds = kinds_in(text)
     # What ends a jump becomes ";", other words go, and arrows close up: "; 3>22 ; 5>8".
-    bare = re.sub(rf"(?i)\b(?:and|{_SNAKE}|ladders?)\b:?|[)\]|\t]|\.(?!\d)", ";", text)
-    bare = re.sub(r"(?i)[^\W\d]++:?|[\"(\[]|^\s*+[-*•] ", " ", re.sub(r"(?i)\bto\b", ">", bare))
+    bare = re.sub(rf"(?i)\b(?:and|{_SNAKE}|ladders?)\b:?|[)\]|\t!]|\.(?!\d)", ";", text)
+    bare = re.sub(r"(?i)[^\W\d]++:?|[\"'’(\[]|^\s*+[-*•] ", " ", re.sub(r"(?i)\bto\b", ">", bare))
     bare = re.sub(rf" ?({_ARROW}) ?", r"\1", " ".join(bare.split()))
-    for separator in (";", ";|,", ";|, ", ";| "):
+    for separator in (";", ";|,", ";|, ", r";|(?<=\d) (?=\d)"):
         pieces = [piece for each in re.split(separator, bare) if (piece := each.strip(" ,"))]
         pairs = [pair for each in pieces if whole(each) is None and (pair := PAIR.fullmatch(each))]
         # "Squares 1 to 100" is no jump. Nor is "8,0", which is a spreadsheet's 8.
-        is_named = len(pairs) > 1 or len(kinds) == 1 or PAIR.fullmatch(text.strip("() "))
-        if len(pairs) == len(pieces) and is_named:
+        may_be_alone = is_plain and (len(kinds) == 1 or PAIR.fullmatch(text.strip("() ")))
+        if len(pairs) == len(pieces) and (len(pairs) > 1 or may_be_alone):
             return [(int(a[1]), int(a[2]), min(kinds) if len(kinds) == 1 else None) for a in pairs]
     return []
 

@@ -69,6 +69,10 @@ def test_a_typed_save_needs_only_a_preset_and_its_changes():
     assert (match.state.cells, match.players[1].bot) == ((23, 0), Level.SMART)
 
 
+def test_a_save_may_be_copied_from_a_chat_with_its_fences():
+    assert parse(f"```toml{TYPED}```\n").moves == parse(TYPED).moves
+
+
 def test_a_die_may_be_typed_as_a_number():
     text = TYPED.replace("-choice", "").replace('"3+1", "3 then 1"', "4")
     assert parse(text).moves == ("roll", "4")

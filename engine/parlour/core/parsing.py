@@ -25,6 +25,7 @@ _HANDICAPS = {
     "utf_16_le": 1,
     "utf_16_be": 1,
 }
+_MARKDOWN_FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
 _NOT_TEXT = re.compile(r"[\x00-\x08]")
 # It also finds dots inside a string, so it must allow as many as the longest name can hold.
 _LONG_DOTTED_KEY = re.compile(
@@ -72,7 +73,8 @@ def decode(data: bytes, source: str) -> str:
         raise file_error(source, "this is not a text file, or it is damaged.")
     # Old DOS editors end a file with Ctrl+Z, and converting CRLF twice doubles the CR.
     text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _MARKDOWN_FENCE.sub("", text) if "```" in text else text
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:

@@ -11,9 +11,13 @@ import click
 from tests.benchmarks.server.keys import animation, capacity, keys
 from tests.benchmarks.server.opening import lobby, start
 from tests.benchmarks.server.ticks import ticks
+from tests.benchmarks.server.uploads import uploads
 from tests.benchmarks.server.visits import visits
 
-PARTS = {part.__name__: part for part in (keys, animation, ticks, start, lobby, visits, capacity)}
+PARTS = {
+    part.__name__: part
+    for part in (keys, animation, ticks, start, lobby, visits, uploads, capacity)
+}
 GAMES = ("ladders", "connect-four")
 
 

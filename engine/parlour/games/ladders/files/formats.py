@@ -21,7 +21,6 @@ from parlour.games.ladders.movement import Movement
 
 BOARD_LIMIT = 256 * KB
 
-_FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
 _OPENING_COMMENTS = re.compile(r"(?:\s++|(?:#|//)[^\n]*+|/\*(?s:.*?)\*/)*+")
 _TOML_HEADER = re.compile(r"""(?m)^[ \t]*+\[\[?+ *+["']?[A-Za-z][\w. "'-]*+\]\]?[ \t]*+(?:#.*)?$""")
 _TOML_KEY = re.compile(r"""(?m)^[ \t]*+["']?[\w.-]++["']?[ \t]*+=""")
@@ -69,7 +68,7 @@ def _gather(data: bytes, source: str) -> BoardBuilder:
     builder = BoardBuilder(source)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise builder.error("this is a workbook or an archive. Save the sheet as CSV.")
-    text = _FENCE.sub("", decode(data, source))
+    text = decode(data, source)
     body = _OPENING_COMMENTS.sub("", text, count=1)
     if not body:
         raise builder.error("the file is empty.")

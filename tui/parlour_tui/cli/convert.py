@@ -13,7 +13,7 @@ from parlour_tui.cli.replay import open_file, record_options
     "--to", "form", required=True, metavar="toml|pgn|pdn|psq|sgf|text", help="The format to print."
 )
 def convert(file: str, preset: str | None, game: int | None, form: str) -> None:
-    """Print a saved game, or another program's record, in another format."""
+    """Print a saved game or a record in another format."""
     text, notes = write_match(open_file(file, preset, game), form.lower())
     click.echo(text.encode(), nl=False)  # A file is UTF-8, whatever the terminal shows.
     for note in notes:

@@ -26,7 +26,7 @@ def record_options(command: F) -> F:
         "--game",
         type=click.IntRange(min=1),
         metavar="N",
-        help="Which game, in a file of several.  [default: the first]",
+        help="Which game of several, if not the first.",
     )
     return click.argument("file")(preset(game(command)))
 
@@ -43,7 +43,7 @@ def open_file(file: str, preset: str | None, game: int | None) -> Match[Any]:
 @record_options
 @json_option
 def replay(file: str, preset: str | None, game: int | None, as_json: bool) -> None:
-    """Print a saved game, or another program's record, move by move."""
+    """Print a saved game or a record, such as PGN, move by move."""
     match = open_file(file, preset, game)
     if as_json:
         say_json(

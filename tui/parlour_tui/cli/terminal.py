@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
     from parlour_tui.screens.launch import Launch
 
+_START_SECONDS = 2.0
+
 
 def open_app(places: Places, launch: "Launch | None" = None) -> None:
     """Run the app until the player quits."""
@@ -41,7 +43,7 @@ def open_app(places: Places, launch: "Launch | None" = None) -> None:
         format="%(asctime)s %(name)s %(message)s",
     )
     logging.captureWarnings(True)
-    gc.set_threshold(50_000)  # By default, a tenth of starting up goes on searching for garbage.
+    gc.disable()  # A tenth of starting up would go on searching for garbage.
     if asyncio.run(_run(places, client, launch)):
         raise ParlourError(f"Parlour crashed. Your games are safe, and {errors} has the details.")
 
@@ -53,8 +55,15 @@ async def _run(places: Places, client: Client, launch: "Launch | None") -> int:
         if hall.is_new:
             say(clean(f"Made a new, empty hall in {hall.database.name}."), err=True)
         app = ParlourApp(hall, client, launch=launch, driver_class=_driver_class())
+        asyncio.get_running_loop().call_later(_START_SECONDS, _begin_collecting)
         await app.run_async()
     return app.return_code or 0
+
+
+def _begin_collecting() -> None:
+    gc.freeze()  # What is loaded by now stays, so no pass need look at it.
+    gc.set_threshold(50_000)
+    gc.enable()
 
 
 def _driver_class() -> "type[Driver] | None":

@@ -27,6 +27,7 @@ _STROKE = re.compile(
             \x1b\[M[^\x1b]{0,3}                      # a click in the oldest form, in raw bytes
           | \x1b\[\d++\$                             # rxvt ends a key where others would go on
           | \x1b[\]PX^_][^\0-\x1f]*+(?:\a|\x1b\\)    # a report in the form of a string
+          | \x1b[\]PX^_](?![^\0-\x1f;]{0,16}[\0-\x1f])[^\0-\x1f]*+  # one that breaks off
           | \x1b(?:\[(?=[ -?])[0-?]*+[ -/]*+|O[0-9;]++)(?![@-~])  # a sequence that breaks off
         )
       | \x1b\[\[[A-E]                                # a function key of the Linux console
@@ -37,8 +38,8 @@ _STROKE = re.compile(
       | .""",
     re.DOTALL | re.VERBOSE,
 )
-# Escape and a key or two, typed quickly, look like the start of a sequence.
-_MAY_BE_TYPED = re.compile(rb"\x1b(?:\[\[?|O|[\]PX^_][^\x1b]{0,2}\x1b?)?")
+# Escape and a few keys, typed quickly, look like the start of a sequence.
+_MAY_BE_TYPED = re.compile(rb"\x1b(?:\[\[?|O|[\]PX^_][^\x1b;]{0,16}\x1b?)?")
 
 
 @dataclass(frozen=True, slots=True)

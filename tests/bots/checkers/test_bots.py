@@ -63,7 +63,7 @@ def test_wins_and_losses_in_sight_are_proven():
         ("B:W22,30,31,32:B1,2,14", "14-18", "gives up 1 piece"),
         ("B:W20,24,28:B1,2,25", "25-29", "crowns a king"),
         ("B:W14,18,31,32:B1,2,9", "9-13", "stops a jump"),
-        (None, "11-15", "advances out of reach of a jump"),
+        (None, "11-15", "advances and leaves no jump"),
     ],
 )
 def test_a_reason_says_what_the_move_does(fen, move, reason):

@@ -68,7 +68,7 @@ def _purpose(before: State, after: State, move: Move) -> str:
     if start & old.kings:
         return "repositions the king"
     is_endgame = (old.own | old.other).bit_count() <= ENDGAME
-    return "heads for a crown" if is_endgame else "advances out of reach of a jump"
+    return "heads for a crown" if is_endgame else "advances and leaves no jump"
 
 
 def _passed(position: Position) -> Position:

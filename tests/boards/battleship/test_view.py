@@ -119,11 +119,6 @@ def test_the_panel_shows_the_ships_afloat():
     ]
 
 
-def test_two_at_one_keyboard_see_neither_fleet():
-    assert "2 2 2 2" in Table(FLEET, FLEET).text()
-    assert "2 2 2 2" not in Table(FLEET, FLEET, own_seats=(0, 1)).text()
-
-
 def test_the_winners_fleet_is_shown_at_the_end():
     table = Table(FLEET, FLEET)
     table.match.leave(0)

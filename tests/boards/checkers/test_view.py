@@ -103,6 +103,14 @@ def test_enter_takes_a_hint(hint):
     assert table.press("enter enter enter") == Move(0, hint)
 
 
+def test_asking_for_the_keys_leaves_a_picked_piece_in_hand():
+    table = Table()
+    table.hint = "9-14"
+    table.press("enter")
+    assert table.view.keys(Scene(table.match.state, (0,)))[-1].key == "Esc"
+    assert table.press("enter") == Move(0, "9-14")
+
+
 def test_a_watcher_moves_nothing():
     table = Table()
     scene = Scene(table.match.state)

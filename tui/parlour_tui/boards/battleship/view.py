@@ -168,8 +168,6 @@ class BattleshipView(BoardView[Battleship, State]):
         sea = state.seas[owner]
         if scene.sealed and scene.own_seats == (owner,):
             sea = Sea(read_fleet(scene.sealed))
-        elif len(scene.own_seats) > 1 and state.loser is None:
-            sea = sea.from_outside()  # Two who share a screen must not see each other's ships.
         picture.sea(sea)
         if sea.shots:
             picture.last(sea.shots[-1])
@@ -207,10 +205,10 @@ def _landed(scene: Scene[State]) -> State:
 
 
 def _aimer(scene: Scene[State]) -> int | None:
-    """Return the seat whose cursor shows. A lone player may aim while the other is to fire."""
+    """Return the seat whose cursor shows. A player may aim while the other is to fire."""
     if scene.state.is_placing or scene.state.loser is not None:
         return None
-    return next(iter(scene.seats or scene.own_seats[: len(scene.own_seats) == 1]), None)
+    return next(iter(scene.seats or scene.own_seats), None)
 
 
 def _arrange(placing: Placing, seat: int, key: str) -> Move | None:

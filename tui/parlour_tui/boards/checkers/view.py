@@ -71,8 +71,7 @@ class CheckersView(BoardView[Checkers, State]):
         return None
 
     def claims(self, scene: Scene[State], key: str) -> bool:
-        self._follow(scene)
-        return key == "escape" and bool(self._selection.path)
+        return key == "escape" and self._has_picked(scene)
 
     def click(self, scene: Scene[State], x: int, y: int) -> Move | None:
         self._follow(scene)
@@ -82,9 +81,8 @@ class CheckersView(BoardView[Checkers, State]):
         return None
 
     def keys(self, scene: Scene[State]) -> Sequence[KeyHint]:
-        self._follow(scene)
         arrows = self.look.glyph("←↑↓→", "Arrows")
-        if self._selection.path:
+        if self._has_picked(scene):
             return KeyHint(arrows, "square"), KeyHint("Enter", "move"), KeyHint("Esc", "put back")
         return KeyHint(arrows, "piece"), KeyHint("Enter", "pick up")
 
@@ -96,6 +94,9 @@ class CheckersView(BoardView[Checkers, State]):
 
     def standing(self, scene: Scene[State], seat: int) -> str:
         return str(scene.state.position.pieces_of(seat).bit_count())
+
+    def _has_picked(self, scene: Scene[State]) -> bool:
+        return bool(scene.seats and self._selection.path) and scene.state == self._choosing
 
     def _follow(self, scene: Scene[State]) -> None:
         """Start afresh on each turn, and bring the cursor to a new hint, so that Enter takes it."""

@@ -74,7 +74,7 @@ def test_ships_may_touch():
 def test_a_shot_is_answered_with_miss_hit_or_the_ship_that_sank():
     match = played(FLEET, FLEET, "J9", "b2", "j10")
     steps = list(tell(match, match.names, None, start=2))
-    assert [step.notation for step in steps] == ["j9 hit", "b2 miss", "j10 sunk"]
+    assert [step.notation for step in steps] == ["j9 hit", "b2", "j10 sunk"]
     assert [remark.text for step in steps for remark in step.remarks] == [
         "alice hits at j9",
         "bob misses at b2",

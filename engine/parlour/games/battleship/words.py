@@ -18,9 +18,9 @@ EXPLANATION = (
 
 
 def answer(shot: Shot) -> str:
-    """Return a shot with its answer, as a list of moves shows it."""
-    outcome = "sunk" if shot.sunk is not None else "hit" if shot.is_hit else "miss"
-    return f"{name_of(shot.cell)} {outcome}"
+    """Return a shot as a list of moves shows it. A miss is bare, so that two fit on a line."""
+    outcome = " sunk" if shot.sunk is not None else " hit" if shot.is_hit else ""
+    return name_of(shot.cell) + outcome
 
 
 def narrate(state: State, names: Sequence[str]) -> Sequence[Remark]:
@@ -31,10 +31,11 @@ def narrate(state: State, names: Sequence[str]) -> Sequence[Remark]:
         seat = state.placed - 1
         return [Remark(f"{names[seat]} places a fleet", seat)] if state.placed else []
     seat, cell = 1 - state.shooter, name_of(shot.cell)
-    if not shot.is_hit:
-        return [Remark(f"{names[seat]} misses at {cell}", seat)]
-    deed = "hits" if shot.sunk is None else f"sinks the {SHIP_NAMES[shot.sunk]}"
-    remarks = [Remark(f"{names[seat]} {deed} at {cell}", seat, Tone.GOOD)]
+    if shot.sunk is None:
+        return [Remark(f"{names[seat]} {'hits' if shot.is_hit else 'misses'} at {cell}", seat)]
+    remarks = [
+        Remark(f"{names[seat]} sinks the {SHIP_NAMES[shot.sunk]} at {cell}", seat, Tone.GOOD)
+    ]
     if (loser := state.loser) is not None:
         remarks.append(Remark(f"{names[loser]} has no ships left", loser, Tone.BAD))
     return remarks

@@ -41,7 +41,7 @@ def narrate(state: State, names: Sequence[str]) -> Sequence[Remark]:
     remarks = [Remark(f"{names[seat]} plays {move}", seat)]
     if move.taken:
         pieces = counted(move.taken.bit_count(), "piece")
-        remarks = [Remark(f"{names[seat]} takes {pieces} with {move}", seat, Tone.GOOD)]
+        remarks = [Remark(f"{names[seat]} takes {pieces} with {move}", seat)]
     if state.has_crowned:
         remarks.append(Remark(f"{names[seat]} crowns a king", seat, Tone.GOOD))
     if state.ending in DRAWS:

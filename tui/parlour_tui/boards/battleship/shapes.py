@@ -55,7 +55,7 @@ def hull(length: int, is_upright: bool, size: Size) -> tuple[Block, ...]:
     """Return a ship with a round stern and a pointed bow, from its first cell's top left."""
     if size[1] == 1:  # So small a ship comes out better by eye than by fitting.
         along = ["██"] * (length - 1)
-        lines = ("▟▙", *along) if is_upright else ("".join(along) + "█▶",)
+        lines = ("◢◣", *along) if is_upright else ("".join(along) + "█▶",)
         return _blocks(lines, (len(lines[0]), len(lines)))
     width, height = size[0] * ACROSS, size[1] * DOWN
     radius, middle = min(width, height, 21) / 2 - 0.1, complex(width, height) / 2

@@ -105,7 +105,8 @@ class Menagerie(Game[State]):
 
     def diagram(self, state, names):
         held = zip(names, state.hands, strict=True)
-        return [f"{name} holds {' '.join(hand)}" for name, hand in held]
+        hands = [f"{name} holds {' '.join(hand)}" for name, hand in held]
+        return [*hands, *(" against ".join(trick) for trick in state.tricks)]
 
     def explain(self):
         return ["Both lay a card, unseen, and the bigger beast takes the trick. Take two of three."]

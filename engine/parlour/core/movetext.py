@@ -27,7 +27,8 @@ from parlour.core.text import clean, quoted
 
 _TOKEN = re.compile(
     r"""
-      (?P<tag>     \[ [ ]*+ (?P<key>\w++) [^\S\n]*+ "(?P<value>(?>\\.|.)*?)" [^\S\n]*+ \] )
+      \s++
+    | (?P<tag>     \[ [ ]*+ (?P<key>\w++) [^\S\n]*+ "(?P<value>(?>\\.|.){0,2000}?)" [^\S\n]*+ \] )
     | (?P<aside>   \{[^}]*+\} | ;.* | ^%.* | \$[0-9]+ | e\.p\. | \([!?]++\) )
     | (?P<damage>  \{[^}]*+ | \[.* )
     | (?P<bracket> [()] )
@@ -89,8 +90,12 @@ def read_result(text: str) -> tuple[int, int] | None:
 def split_games(text: str) -> Iterator[str]:
     """Yield each game of a file, without any title or footer that stands between tagged games."""
     has_tags = bool(_TAG_LINE.search(text, 0, GAME_LIMIT))
+    unread = 0
     for part in _parts(text):
-        if not has_tags or _TAG_LINE.search(part) or _FIRST_NUMBER.search(part):
+        unread += len(part)
+        is_game = not has_tags or _TAG_LINE.search(part) or _FIRST_NUMBER.search(part)
+        if is_game or unread > GAME_LIMIT:  # The search for the next game has a limit too.
+            unread = 0
             yield part
 
 

@@ -46,8 +46,9 @@ def _other_draughts(game: movetext.TaggedGame) -> str | None:
         return "Its squares have letters, as in Russian draughts."
     # One square that is off the board may be a slip.
     squares = " ".join([game.tags.get("fen", "").partition(":H")[0], *moves])
-    if len(_BEYOND_THE_BOARD.findall(squares)) > 1:
-        return "It has squares above 32, as international draughts does."
+    opens_from_31 = "fen" not in game.tags and re.match("3[1-5]", "".join(moves[:1]))
+    if opens_from_31 or len(_BEYOND_THE_BOARD.findall(squares)) > 1:
+        return "Its squares are those of international draughts."
     return None
 
 

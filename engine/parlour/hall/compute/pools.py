@@ -139,8 +139,8 @@ class Compute:
         self._ticks = ProcessPool(tasks, 1, niceness=0)
         self._searches = ProcessPool(tasks, min(os.cpu_count() or 1, 4), niceness=5)
         self.odds = ProcessPool(tasks, 1, niceness=10)
-        self._small_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=SMALL_FILE_SECONDS)
-        self._large_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=LARGE_FILE_SECONDS)
+        self._small_files = ProcessPool(tasks, 1, niceness=5, cpu_seconds=SMALL_FILE_SECONDS)
+        self._large_files = ProcessPool(tasks, 1, niceness=5, cpu_seconds=LARGE_FILE_SECONDS)
         self._places: WeakValueDictionary[tuple[ProcessPool, str], asyncio.Lock]
         self._places = WeakValueDictionary()
         self._strategies: dict[tuple[str, Level], type[Strategy[Any, Any]]] = {}

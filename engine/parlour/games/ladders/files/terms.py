@@ -4,7 +4,10 @@ import re
 import unicodedata
 from enum import Enum, auto
 
-_SNAKE = r"snakes?|chutes?|slides?"
+_KINDS = {
+    **dict.fromkeys(("s", "snake", "snakes", "chute", "chutes", "slide", "slides"), "snake"),
+    **dict.fromkeys(("l", "ladder", "ladders"), "ladder"),
+}
 # Three decimals are left out, because "1.000" may be a thousand.
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]00?|(?:[.,]\d{1,9})?[eE][-+]\d\d)?")
 _ARROW = r"-{1,9}>|=>|[-–—→>:=]|to\b"
@@ -68,7 +71,7 @@ def jumps_in(text: str) -> list[tuple[int, int, str | None]]:
     if not (is_plain or (len(kinds) == 1 and " from " in text)):
         return []
     # What ends a jump becomes ";", other words go, and arrows close up: "; 3>22 ; 5>8".
-    bare = re.sub(rf"(?i)\b(?:and|{_SNAKE}|ladders?)\b:?|[)\]|\t!]|\.(?!\d)", ";", text)
+    bare = re.sub(r"(?i)\b(?:and|snake|chute|slide|ladder)s?\b:?|[)\]|\t!]|\.(?!\d)", ";", text)
     bare = re.sub(r"(?i)[^\W\d]++:?|[\"'’(\[]|^\s*+[-*•] ", " ", re.sub(r"(?i)\bto\b", ">", bare))
     bare = re.sub(rf" ?({_ARROW}) ?", r"\1", " ".join(bare.split()))
     for separator in (";", ";|,", ";|, ", r";|(?<=\d) (?=\d)"):
@@ -108,10 +111,7 @@ def plain(key: str) -> str:
 
 def kind_of(text: str) -> str | None:
     """Return "snake" or "ladder" if `text` says only that."""
-    word = plain(text)
-    if re.fullmatch(f"s|{_SNAKE}", word):
-        return "snake"
-    return "ladder" if re.fullmatch("l|ladders?", word) else None
+    return _KINDS.get(text.lower() if text.isascii() and text.isalnum() else plain(text))
 
 
 def heading_of(text: str) -> tuple[Part | None, str | None]:

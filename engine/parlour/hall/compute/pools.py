@@ -33,6 +33,8 @@ SMALL_FILE_SECONDS = 10.0
 LARGE_FILE_SECONDS = 180.0
 """Of CPU time, to read one file. The longest real save takes about a third of it."""
 
+_CHUNK = 64 * KB
+
 log = logging.getLogger(__name__)
 
 
@@ -96,14 +98,14 @@ class ProcessPool:
             raise ComputeFailed
         return answer
 
-    async def _ask(self, process: Process | None, call: bytes) -> bytes:
+    async def _ask(self, process: Process | None, call: list[bytes]) -> bytes:
         """Return the reply of this process or a new one, which is idle or ended afterwards."""
         process = process or await self._start()
         assert process.stdin
         assert process.stdout
         try:
             async with asyncio.timeout(STUCK_AFTER_SECONDS + 5 * self._cpu_seconds):
-                process.stdin.write(call)
+                await _send(process.stdin, call)
                 try:
                     length = int.from_bytes(await process.stdout.readexactly(child.LENGTH_BYTES))
                     reply = await process.stdout.readexactly(length)
@@ -201,6 +203,14 @@ class Compute:
         if (game.key, level) not in self._strategies:  # The first use imports the bots.
             self._strategies[game.key, level] = await asyncio.to_thread(find_strategy, game, level)
         return self._strategies[game.key, level]
+
+
+async def _send(pipe: asyncio.StreamWriter, parts: list[bytes]) -> None:
+    """Write a little at a time, since copying megabytes at once would hold up the event loop."""
+    for part in parts:
+        for start in range(0, len(part), _CHUNK):
+            pipe.write(part[start : start + _CHUNK])
+            await pipe.drain()
 
 
 async def _end(process: Process) -> None:

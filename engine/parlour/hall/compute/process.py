@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pkgutil import resolve_name
 from random import Random, SystemRandom
+from types import SimpleNamespace
 from typing import Any
 
 from parlour.bots.strategy import Advice, Strategy
@@ -33,10 +34,11 @@ OVER_BUDGET = (_OUT_OF_MEMORY, -signal.SIGPROF) if _HAS_CAPS else (_OUT_OF_MEMOR
 copyreg.pickle(SystemRandom, lambda _: (SystemRandom, ()))
 
 
-def frame(message: object) -> bytes:
-    """Return a message as it travels: its length, then its pickle."""
-    body = pickle.dumps(message)
-    return len(body).to_bytes(LENGTH_BYTES) + body
+def frame(message: object) -> list[bytes]:
+    """Return a message as it travels: its length, then its pickle, in parts that copy no file."""
+    parts: list[bytes] = []
+    pickle.dump(message, SimpleNamespace(write=parts.append))
+    return [sum(map(len, parts)).to_bytes(LENGTH_BYTES), *parts]
 
 
 def advise(
@@ -97,7 +99,7 @@ def _serve(niceness: int, cpu_seconds: float) -> None:
             os._exit(_OUT_OF_MEMORY)
         except Exception:
             answer = frame((None, traceback.format_exc()))
-        answers.write(answer)
+        answers.writelines(answer)
         answers.flush()
 
 

@@ -247,7 +247,7 @@ async def test_after_a_stall_no_heartbeat_deadlocks_and_nobody_is_buried(open_ha
     assert not await halls[0].database.read(presence.any_silent, 60)
 
 
-async def test_a_crowd_at_many_processes_fills_the_hall_and_the_rest_are_refused(open_hall, postgres):
+async def test_a_crowd_at_many_processes_fills_the_hall_and_no_more(open_hall, postgres):
     url = postgres.emptied()
     halls = [await open_hall(url) for _ in range(4)]
     arrivals = (hall.presence.admit("192.0.2.1", 60, 100) for hall in halls * 20)

@@ -90,7 +90,9 @@ def play(weights, rng):
     """Return the positions of `GAMES` games, and what each should have been estimated at."""
     mine, theirs = (np.full(GAMES, side, np.uint64) for side in Reversi().start().sides)
     plies = []
-    while (alive := (legal := legal_squares(mine, theirs)) | legal_squares(theirs, mine) != 0).any():
+    while (
+        alive := (legal := legal_squares(mine, theirs)) | legal_squares(theirs, mine) != 0
+    ).any():
         game, square = np.nonzero(bits(legal))
         placed = np.uint64(1) << square.astype(np.uint64)
         turned = flips(mine[game], theirs[game], placed)

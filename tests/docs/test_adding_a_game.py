@@ -97,8 +97,8 @@ def test_the_guides_game_is_on_the_command_line():
 
 async def click_like_an_expert(terminal):
     """Click the stick that the expert would take from, each turn until the game ends."""
-    (tab,) = terminal.app.session.tabs.values()
-    while not tab.snapshot.record.result:
+    (tab,) = terminal.app.session.tables.handles.values()
+    while not tab.view.result:
         match = await tab.match()
         row, count = make_bot("expert").choose(match)
         await terminal.until(
@@ -107,9 +107,7 @@ async def click_like_an_expert(terminal):
         lines = terminal.text.split("\n")
         y = next(y for y, line in enumerate(lines) if re.match(rf" +{row} +┃", line))
         terminal.click_at([x for x, char in enumerate(lines[y]) if char == "┃"][-int(count)], y)
-        await terminal.until(
-            lambda ply=match.ply: tab.snapshot.record.ply == ply + 2 or tab.snapshot.record.result
-        )
+        await terminal.until(lambda ply=match.ply: tab.view.ply == ply + 2 or tab.view.result)
 
 
 @pytest.mark.parametrize("guide", ["installed", "released"])
@@ -131,7 +129,7 @@ async def test_the_guides_game_is_played_saved_and_replayed(arrive, request, gui
     terminal.type("o")
     await terminal.see("sticks")
     terminal.type(ENTER)
-    await terminal.see("Your turn, bob", "unrated")
+    await terminal.see("Your turn, bob", "practice")
     assert table_of(terminal).state == saved.state
     terminal.type("i")
     await terminal.see("wins by force")

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from parlour.hall import hall
+from parlour.hall import clock, hall
 from parlour.hall.accounts import presence
 from parlour.hall.tables import draft, runner
 from tests.hall.room import Metronome, Room
@@ -15,6 +15,7 @@ async def room(location, monkeypatch, caplog):
     monkeypatch.setattr(runner, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(draft, "COUNTDOWN_SECONDS", 0.05)
     monkeypatch.setattr(presence, "DEAD_AFTER_SECONDS", 600)  # A busy machine kills nobody.
+    monkeypatch.setattr(clock, "SILENCE_SECONDS", 600)
     room = Room(location)
     async with room.closing:
         yield room

@@ -4,15 +4,17 @@ import asyncio
 import secrets
 from contextlib import AsyncExitStack
 
+from parlour.core.time_control import TimeControl
+from parlour.hall import TableRequest
 from parlour.hall.hall import Hall
 from parlour.hall.limits import Limits
-from parlour.hall.tables.opening import TableRequest
 from parlour.store import users
 from parlour.store.records import Pace
 from parlour.store.users import User
 
 PASSWORD = "correct horse"
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 15
+RATED = {"clock": TimeControl.parse("3d"), "is_rated": True}
 FIRST_SEAT_WINS = ("a1", "a2", "b1", "b2", "c1")
 
 
@@ -34,22 +36,57 @@ class Room:
         """Begin a session, skipping the password and its slow hash."""
         hall = hall or (self.halls[0] if self.halls else await self.hall())
         await hall.database.write(users.add, User(secrets.token_hex(8), name), "no hash")
-        return await hall.enter(await hall.accounts.find(name))
+        session = await hall.enter(await hall.accounts.find(name))
+        session._caller.session = session
+        return session
+
+    async def pass_time(self, seconds):
+        """Let time go by with the hall up, as far as clocks and deadlines can tell."""
+        sql = "UPDATE uptime SET lost = lost - ?, seen_at = seen_at + 0.001"
+        await self.halls[0].database.write(lambda tx: tx.run(sql, seconds))
+        for hall in self.halls:
+            await hall.clock.beat()
 
     async def pair(self, preset="tic-tac-toe", *, apart=False, **plan):
         """Seat alice and bob at a new game, and return their tabs."""
         alice = await self.enter("alice")
         bob = await self.enter("bob", await self.hall() if apart else None)
         first = await host(alice, preset, None, **plan)
-        second = await bob.join(first.code)
-        await until(lambda: first.snapshot.record == second.snapshot.record)
+        second = await bob.tables.join(first.code)
+        await until(lambda: stored(first) == stored(second))
         return first, second
+
+
+def session_of(tab):
+    """Return the session from `Room.enter` that a handle came from."""
+    return tab._caller.session
+
+
+def hall_of(session):
+    return session._hall
+
+
+def stored(tab):
+    """Return a table's whole record, which no client gets."""
+    return tab._table.snapshot.record
+
+
+async def leave(tab):
+    await session_of(tab).tables.leave(tab.code)
+
+
+async def close(tab):
+    await session_of(tab).tables.close(tab.code)
+
+
+async def rematch(tab):
+    return await session_of(tab).start.rematch(tab)
 
 
 async def host(session, preset, *others, **plan):
     """Open a table at instant pace, with the host in the first seat."""
     plan = {"seats": [session.user, *others], "pace": Pace.INSTANT, **plan}
-    return await session.host(TableRequest(preset=preset, **plan))
+    return await session.start.table(TableRequest(preset=preset, **plan))
 
 
 async def until(condition):
@@ -64,15 +101,15 @@ async def until(condition):
 
 async def play(tab, move):
     """Wait for this keyboard's turn, and make a move."""
-    seat = await until(lambda: [s for s in tab.snapshot.record.to_move if s in tab.seats])
-    await tab.play(seat[0], move, tab.snapshot.record.revision)
+    seat = await until(lambda: [s for s in tab.view.to_move if s in tab.view.own_seats])
+    await tab.play(seat[0], move, tab.view.revision)
 
 
 async def take_turns(tabs, moves):
     """Make moves at each tab in turn, and wait until all of them show the last."""
     for number, move in enumerate(moves):
         await play(tabs[number % len(tabs)], move)
-    await until(lambda: len({tab.snapshot.record.version for tab in tabs}) == 1)
+    await until(lambda: len({stored(tab).version for tab in tabs}) == 1)
 
 
 async def log_of(tab):
@@ -97,9 +134,9 @@ class Metronome:
     async def beat(self, tab, times=1):
         """Let `times` moves or ticks fall due, and wait until `tab` shows them."""
         for _ in range(times):
-            mark = tab.snapshot.record.revision
+            mark = tab.view.revision
             await self.release()
-            await until(lambda mark=mark: tab.snapshot.record.revision != mark)
+            await until(lambda mark=mark: tab.view.revision != mark)
 
     async def release(self):
         """End the wait that is under way, or else the next."""

@@ -8,7 +8,7 @@ from parlour.store import users
 from parlour.store.records import Status
 from parlour.store.throttles import Rate
 from parlour.store.users import Key
-from tests.hall.room import PASSWORD, until
+from tests.hall.room import PASSWORD, hall_of, leave, take_turns, until
 
 HOUR = 3600.0
 HERE, THERE = "192.0.2.1", "192.0.2.2"
@@ -43,14 +43,14 @@ async def test_a_password_is_kept_only_as_a_hash_and_can_be_changed(room):
     session = await hall.enter(await hall.accounts.log_in("aLICE", "cafe\u0301 au lait"))
     assert session.user == alice
     with pytest.raises(Refused) as refusal:
-        await session.change_password("not the one", PASSWORD)
+        await session.account.change_password("not the one", PASSWORD)
     assert refusal.value.key == "old"
-    await session.change_password("caf\u00e9 au lait", PASSWORD)
+    await session.account.change_password("caf\u00e9 au lait", PASSWORD)
     assert await hall.accounts.log_in("alice", PASSWORD) == alice
 
 
 async def test_a_name_is_taken_in_every_case_and_form(room):
-    hall = (await room.enter("Zo\u00eb")).hall
+    hall = hall_of(await room.enter("Zo\u00eb"))
     for name in ("ZO\u00cb", "zoe\u0308", "Ｚｏ\u00eb"):
         with pytest.raises(Refused, match="is taken"):
             await hall.accounts.register(name, PASSWORD)
@@ -113,7 +113,7 @@ async def test_closed_sign_up_holds_for_guests_too_but_not_for_the_host_machine(
     with pytest.raises(Refused, match="no new players"):
         await hall.accounts.register("bob", PASSWORD, HERE)
     with pytest.raises(Refused, match="no new players"):
-        await session.add_guest("bob", PASSWORD, is_new=True)
+        await session.account.add_guest("bob", PASSWORD, is_new=True)
 
 
 async def test_a_key_opens_one_account(room):
@@ -133,30 +133,31 @@ async def test_a_key_opens_one_account(room):
 
 
 async def test_settings_come_back_on_the_next_visit(room):
-    await (await room.enter("alice")).remember({"theme": "baize", "bell": True})
-    assert (await room.enter("alice")).settings == {"theme": "baize", "bell": True}
+    await (await room.enter("alice")).account.remember({"theme": "baize", "bell": True})
+    assert (await room.enter("alice")).account.settings == {"theme": "baize", "bell": True}
 
 
 async def test_removing_an_account_ends_its_visit_and_frees_its_opponent(room):
-    alice, bob = await room.pair(apart=True)
+    alice, bob = tabs = await room.pair(apart=True)
+    await take_turns(tabs, ["a1", "b2"])
     session = await room.enter("bob")
     await (await room.hall()).remove_user(session.user)
-    await until(lambda: alice.snapshot.record.status is Status.OVER and not session.is_open)
-    assert alice.snapshot.record.result == "alice wins"
-    assert [user.name for user in await session.hall.accounts.everyone()] == ["alice"]
+    await until(lambda: alice.view.status is Status.OVER and not session.is_open)
+    assert alice.view.result == "alice wins"
+    assert [user.name for user in await hall_of(session).accounts.everyone()] == ["alice"]
     with pytest.raises(Refused, match="no longer logged in"):
-        await session.join(bob.code)
+        await session.tables.join(bob.code)
 
 
 async def test_nothing_can_be_done_after_logging_out(room):
     alice, _ = await room.pair()
     session = await room.enter("alice")
-    (tab,) = await session.restore()
+    (tab,) = await session.tables.restore()
     await session.close()
-    for command in (tab.play(0, "a1", tab.snapshot.record.revision), tab.say("boo"), tab.leave()):
+    for command in (tab.play(0, "a1", tab.view.revision), tab.say("boo"), leave(tab)):
         with pytest.raises(Refused, match="no longer logged in"):
             await command
-    assert alice.snapshot.record.ply == 0
+    assert alice.view.ply == 0
 
 
 async def test_who_is_online_is_known_in_every_process(room):

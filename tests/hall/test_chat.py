@@ -1,13 +1,14 @@
 import pytest
 
+from parlour.hall import LobbyView
 from parlour.hall.errors import Refused
 from parlour.store.chat import LINES_KEPT, ChatLine
 from parlour.store.throttles import Rate
-from tests.hall.room import play, until
+from tests.hall.room import host, play, session_of, until
 
 
 def said(tab):
-    return [line.content.text for line in tab.snapshot.story if isinstance(line.content, ChatLine)]
+    return [line.text for line in tab.view.story if isinstance(line, ChatLine)]
 
 
 async def test_a_tables_chat_reaches_other_processes_and_outlasts_an_undo(room):
@@ -16,10 +17,10 @@ async def test_a_tables_chat_reaches_other_processes_and_outlasts_an_undo(room):
     await alice.say("  100% [/x] ?\x1b[2J\x00\u202e ")
     await alice.say(" \t ")
     await alice.undo()
-    await until(lambda: bob.snapshot.record.undo and said(bob))
-    await bob.answer_undo(True, bob.snapshot.record.revision)
+    await until(lambda: bob.view.offer and said(bob))
+    await bob.accept(bob.view.revision)
     assert said(bob) == ["100% [/x] ?[2J"]
-    assert (await room.halls[0].lobby.noticeboard()).chat == []
+    assert (await session_of(bob).lobby.view()).chat == ()
 
 
 async def test_someone_who_comes_later_finds_the_chat_among_the_moves(room):
@@ -28,34 +29,34 @@ async def test_someone_who_comes_later_finds_the_chat_among_the_moves(room):
     await play(alice, "a1")
     await bob.say("A corner!")
     await play(bob, "b2")
-    late = await (await room.enter("carol", await room.hall())).join(alice.code)
-    story = [line.content.text for line in late.snapshot.story]
-    assert story == ["Good luck", "alice plays a1", "A corner!", "bob plays b2"]
+    late = await (await room.enter("carol", await room.hall())).tables.join(alice.code)
+    story = [line.text if isinstance(line, ChatLine) else line.move for line in late.view.story]
+    assert story == ["Good luck", "a1", "A corner!", "b2"]
 
 
 async def test_the_lobbys_chat_is_live_and_keeps_its_latest_lines(room):
-    lobby = (await room.hall(chat=Rate(1000, 1.0))).lobby
-    alice, other = await room.enter("alice"), (await room.hall()).lobby
-    assert (await other.noticeboard()).chat == []
+    await room.hall(chat=Rate(1000, 1.0))
+    alice, other = await room.enter("alice"), (await room.enter("bob", await room.hall())).lobby
+    assert (await other.view()).chat == ()
     for number in range(LINES_KEPT + 1):
-        await lobby.say(alice.user, f"line {number}")
+        await alice.lobby.say(f"line {number}")
 
     async def heard():
-        lines = [each.text for each in (await other.noticeboard()).chat]
+        lines = [each.text for each in (await other.view()).chat]
         return lines[-1:] == [f"line {LINES_KEPT}"] and lines
 
     assert (await until(heard))[0] == "line 1"
 
 
 async def test_chat_is_limited_in_length_and_in_rate_across_rooms(room):
-    lobby = (await room.hall(chat=Rate(1, 3600.0))).lobby
+    await room.hall(chat=Rate(1, 3600.0))
     alice = await room.enter("alice")
     tab, other = await room.pair()
     with pytest.raises(Refused, match="at most 300"):
         await tab.say("x" * 301)
     await tab.say("x" * 300)
     with pytest.raises(Refused, match="Too many lines"):
-        await lobby.say(alice.user, "again")
+        await alice.lobby.say("again")
     await other.say("I may still speak")
 
 
@@ -63,8 +64,24 @@ async def test_a_mute_holds_in_every_terminal_until_it_is_lifted(room):
     alice, bob = await room.enter("alice"), await room.enter("bob")
     elsewhere = await room.enter("alice", await room.hall())
     with pytest.raises(Refused, match="yourself"):
-        await alice.set_muted("Alice", True)
-    await alice.set_muted("Bob", True)
-    await until(lambda: elsewhere.muted == {bob.user})
-    await elsewhere.set_muted("bob", False)
-    await until(lambda: not alice.muted)
+        await alice.account.set_muted("Alice", True)
+    await alice.account.set_muted("Bob", True)
+    await until(lambda: elsewhere.account.muted == {bob.user})
+    await elsewhere.account.set_muted("bob", False)
+    await until(lambda: not alice.account.muted)
+
+
+async def test_the_hall_itself_withholds_a_muted_players_words_and_tables(room):
+    alice, bob = await room.pair()
+    carol = await (await room.enter("carol")).tables.join(alice.code)
+    await host(session_of(bob), "gomoku", None, is_public=True)
+    await session_of(alice).account.set_muted("bob", True)
+    await bob.say("at the table")
+    await session_of(bob).lobby.say("in the lobby")
+
+    async def lobby_shows_both(tab):
+        view = await session_of(tab).lobby.view()
+        return view.chat and view.open
+
+    await until(lambda: said(carol) and lobby_shows_both(carol))
+    assert (said(alice), await session_of(alice).lobby.view()) == ([], LobbyView())

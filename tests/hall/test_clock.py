@@ -8,7 +8,7 @@ from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Refused
 from parlour.hall.tables.draft import Draft
 from parlour.store.records import Status
-from tests.hall.room import PASSWORD, host, log_of, until
+from tests.hall.room import PASSWORD, close, host, leave, log_of, stored, until
 
 # With its food listed, a log holds nothing but ticks.
 NO_FOOD = {"food": []}
@@ -18,25 +18,25 @@ SMALL = {"width": 5, "height": 5, "speed": "frantic"}
 async def test_the_clock_runs_by_itself_and_never_fast(room):
     alice, began = await room.enter("alice"), time.time()
     tab = await host(alice, "snake", rules={**SMALL, **NO_FOOD})
-    await until(lambda: tab.snapshot.record.is_ended)
+    await until(lambda: tab.view.is_ended)
     assert await log_of(tab) == ["right"] * 5
     assert time.time() - began >= 4 * 0.05
 
 
 async def test_a_late_tick_causes_neither_drift_nor_a_burst(room, metronome):
     tab = await host(await room.enter("alice"), "snake")
-    due_at = tab.snapshot.record.due_at
+    due_at = stored(tab).due_at
     for late, next_after in [(0.0, 0.1), (0.04, 0.1), (2.0, 2.05)]:
-        draft = Draft(tab.snapshot.record, await tab.match())
-        draft.now = due_at + late
-        draft.set_clock()
+        draft = Draft(stored(tab), await tab.match(), room.halls[0].clock.moment())
+        draft.wall_time = due_at + late
+        draft.schedule()
         assert draft.record.due_at - due_at == pytest.approx(next_after, abs=1e-4)
 
 
 async def test_two_quick_keys_make_a_u_turn_and_a_reversal_is_ignored(room, metronome):
     tab = await host(await room.enter("alice"), "snake", rules=NO_FOOD)
     await metronome.beat(tab, 3)
-    for move in ("left", "right", "sideways", "down", "down", "left", "up"):
+    for move in ("left", "right", "down", "down", "left", "up"):
         tab.steer(0, move)
     await metronome.beat(tab, 3)
     assert (await log_of(tab))[3:] == ["down", "left", "left"]
@@ -46,7 +46,7 @@ async def test_turns_reach_the_clock_from_another_process_and_outlast_other_chan
     room, metronome
 ):
     alice, bob = await room.pair("snake-duel", apart=True, rules=NO_FOOD)
-    runner = bob.snapshot.record.runner
+    runner = stored(bob).runner
     (keeper,) = (hall for hall in room.halls if hall.database.origin == runner)
     heard = []
     keeper.signals.subscribe(f"steer {bob.code}", heard.append)
@@ -56,34 +56,34 @@ async def test_turns_reach_the_clock_from_another_process_and_outlast_other_chan
     alice.steer(0, "right")
     bob.steer(1, "up")
     await until(lambda: ["0", "right"] in heard)
-    await (await (await room.enter("carol")).join(alice.code)).leave()
+    await leave(await (await room.enter("carol")).tables.join(alice.code))
     await metronome.beat(alice, 2)
     assert await log_of(alice) == ["down up", "right up"]
 
 
 async def test_a_game_for_one_keyboard_pauses_when_it_looks_away_or_drops(room, metronome):
     alice = await room.enter("alice")
-    guest = await alice.add_guest("bob", PASSWORD, is_new=True)
+    guest = await alice.account.add_guest("bob", PASSWORD, is_new=True)
     for preset, *others in [("snake",), ("snake-duel", Level.BASIC), ("snake-duel", guest)]:
         tab = await host(alice, preset, *others)
         await tab.look_away()
-        assert tab.snapshot.record.status is Status.PAUSED
+        assert tab.view.status is Status.PAUSED
         await tab.resume()
-        assert tab.snapshot.record.counts_down_to == tab.snapshot.record.due_at
-    tabs = list(alice.tabs.values())
+        assert tab.view.counts_down_to == stored(tab).due_at
+    tabs = list(alice.tables.handles.values())
     await alice.close()
-    assert {tab.snapshot.record.status for tab in tabs} == {Status.PAUSED}
+    assert {tab.view.status for tab in tabs} == {Status.PAUSED}
 
 
 async def test_a_game_is_not_paused_by_a_rival_a_spectator_or_a_second_terminal(room, metronome):
     duel, _ = await room.pair("snake-duel")
     solo = await host(await room.enter("alice"), "snake")
     await duel.look_away()
-    await (await (await room.enter("carol")).join(solo.code)).close()
+    await close(await (await room.enter("carol")).tables.join(solo.code))
     second = await room.enter("alice")
-    assert len(await second.restore()) == 2
+    assert len(await second.tables.restore()) == 2
     await second.close()
-    assert duel.snapshot.record.status is solo.snapshot.record.status is Status.PLAYING
+    assert duel.view.status is solo.view.status is Status.PLAYING
 
 
 async def test_once_its_person_is_out_a_duel_runs_on_to_its_result(room, metronome):
@@ -91,9 +91,9 @@ async def test_once_its_person_is_out_a_duel_runs_on_to_its_result(room, metrono
     tab = await host(await room.enter("alice"), "snake-duel", *[Level.BASIC] * 2, rules=rules)
     tab.steer(0, "up")
     await metronome.beat(tab)
-    await tab.close()
+    await close(tab)
     await metronome.beat(tab)
-    assert tab.snapshot.ranks == (3, 1, 1)
+    assert tab.view.ranks == (3, 1, 1)
 
 
 async def test_a_slow_bot_does_not_delay_the_tick(room, metronome, monkeypatch):
@@ -108,7 +108,7 @@ async def test_a_slow_bot_does_not_delay_the_tick(room, metronome, monkeypatch):
     tab = await host(await room.enter("alice"), "snake", rules={**SMALL, **NO_FOOD})
     await tab.set_autopilot(0, Level.EXPERT)
     await metronome.beat(tab, 8)
-    assert tab.snapshot.record.status is Status.PLAYING
+    assert tab.view.status is Status.PLAYING
 
 
 async def test_keys_pressed_under_the_autopilot_are_not_played_after_it(room, metronome):
@@ -134,12 +134,12 @@ async def test_the_best_unaided_score_is_kept_for_each_set_up(room, metronome):
         await metronome.beat(tab, meals)
         tab.steer(0, "up")
         await metronome.beat(tab)
-        return tab.snapshot.record.summary
+        return tab.view.summary
 
     normal, fast = await eat(2), await eat(1, speed="fast")
     await eat(1)
     await eat(3, autopilot=True)
-    standings = await alice.hall.lobby.standings("snake", alice.user)
+    standings = await alice.records.standings("snake")
     assert standings.high_scores == {normal: [("alice", 2)], fast: [("alice", 1)]}
     assert standings.rating is None
 

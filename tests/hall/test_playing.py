@@ -7,12 +7,23 @@ from parlour.bots.bot import find_strategy
 from parlour.bots.in_a_row import STRATEGIES
 from parlour.core.errors import IllegalMove
 from parlour.core.player import Level
+from parlour.hall import Action, Aid
 from parlour.hall.compute import pools as compute
 from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Refused, Stale
 from parlour.store import tables
 from parlour.store.records import Status
-from tests.hall.room import FIRST_SEAT_WINS, host, log_of, play, take_turns, until
+from tests.hall.room import (
+    FIRST_SEAT_WINS,
+    close,
+    host,
+    leave,
+    log_of,
+    play,
+    stored,
+    take_turns,
+    until,
+)
 
 CLASSIC = {"board": "classic"}
 
@@ -20,12 +31,12 @@ CLASSIC = {"board": "classic"}
 async def test_two_processes_play_one_game_and_tell_the_same_story(room):
     alice, bob = tabs = await room.pair(apart=True)
     await take_turns(tabs, FIRST_SEAT_WINS)
-    assert bob.snapshot.record.result == "alice wins"
-    assert bob.snapshot.ranks == (1, 2)
-    (restored,) = await (await room.enter("bob", await room.hall())).restore()
-    assert restored.snapshot.story == alice.snapshot.story == bob.snapshot.story != ()
+    assert bob.view.result == "alice wins"
+    assert bob.view.ranks == (1, 2)
+    (restored,) = await (await room.enter("bob", await room.hall())).tables.restore()
+    assert restored.view.story == alice.view.story == bob.view.story != ()
     with pytest.raises(Refused, match="over"):
-        await bob.play(1, "c3", bob.snapshot.record.revision)
+        await bob.play(1, "c3", bob.view.revision)
 
 
 async def test_a_move_is_stored_before_it_is_shown(room, monkeypatch):
@@ -40,35 +51,35 @@ async def test_a_move_is_stored_before_it_is_shown(room, monkeypatch):
         patch.setattr(tables, "update", fail_late)
         with pytest.raises(Refused):
             await play(alice, "a1")
-    assert (alice.snapshot.record.ply, await log_of(alice)) == (0, [])
+    assert (alice.view.ply, await log_of(alice)) == (0, [])
     await play(alice, "b2")
     assert await (await room.hall()).database.read(tables.moves, alice.code) == ["b2"]
 
 
 async def test_a_move_sent_from_two_terminals_at_once_is_made_once(room):
     alice, _ = await room.pair("ladders", rules=CLASSIC)
-    (twin,) = await (await room.enter("alice", await room.hall())).restore()
-    mark = alice.snapshot.record.revision
+    (twin,) = await (await room.enter("alice", await room.hall())).tables.restore()
+    mark = alice.view.revision
     rolls = (tab.play(0, "roll", mark) for tab in (alice, twin, alice, twin))
     outcomes = await asyncio.gather(*rolls, return_exceptions=True)
     assert sorted(type(each).__name__ for each in outcomes) == ["NoneType", *["Stale"] * 3]
     assert await log_of(alice) == await log_of(twin)
-    assert alice.snapshot.record.ply == 2
+    assert alice.view.ply == 2
 
 
 async def test_an_illegal_move_changes_nothing(room):
     alice, bob = await room.pair()
     await play(alice, "a1")
-    before = bob.snapshot
+    before = bob.view
     for move in ("a1", "z9", "", "\x00"):
         with pytest.raises(IllegalMove):
             await play(bob, move)
-    assert bob.snapshot is before
+    assert bob.view is before
 
 
 async def test_a_move_whose_sender_has_dropped_is_still_shown_to_the_others(room):
     alice, bob = await room.pair()
-    sending = asyncio.create_task(alice.play(0, "a1", alice.snapshot.record.revision))
+    sending = asyncio.create_task(alice.play(0, "a1", alice.view.revision))
     await asyncio.sleep(0)
     sending.cancel()
     await play(bob, "b2")
@@ -79,31 +90,33 @@ async def test_bots_play_on_with_the_tab_closed_and_the_lobby_says_whose_turn(ro
     alice = await room.enter("alice")
     tab = await host(alice, "gomoku", Level.BASIC)
     await play(tab, "h8")
-    await tab.close()
+    await close(tab)
     del tab
     await metronome.release()
-    await until(lambda: [each for each in alice.tables if each.record.ply == 2])
-    assert (alice.tables[0].record.to_move, alice.tables[0].has_tab) == ((0,), False)
-    assert await (await room.enter("alice")).restore() == []
+    await until(lambda: [each for each in alice.tables.calling if each.ply == 2])
+    assert not alice.tables.handles
+    assert await (await room.enter("alice")).tables.restore() == []
 
 
-async def test_bots_play_to_the_last_place_after_the_only_person_leaves(room):
-    rules = {"board": {10: 100, 11: 99, 12: 98}}
+async def test_bots_play_to_the_last_place_while_the_person_who_resigned_watches(room):
+    rules = {"board": {10: 100, 11: 99, 12: 98}, "extra_turn": False}
     tab = await host(await room.enter("alice"), "ladders", Level.BASIC, Level.EXPERT, rules=rules)
+    await play(tab, "roll")
+    await until(lambda: Action.ABORT not in tab.view.actions)
     await tab.pause()
-    await tab.leave()
-    await until(lambda: tab.snapshot.ranks)
-    assert tab.snapshot.ranks in [(3, 1, 2), (3, 2, 1)]
+    await tab.resign()
+    await until(lambda: tab.view.ranks)
+    assert tab.view.ranks in [(3, 1, 2), (3, 2, 1)]
 
 
 async def test_a_table_of_bots_closes_when_its_host_leaves(room, metronome):
     alice = await room.enter("alice")
     tab = await host(alice, "gomoku", seats=[Level.BASIC] * 2)
     await metronome.beat(tab, 2)
-    await (await (await room.enter("bob")).join(tab.code)).leave()
-    assert tab.snapshot.record.status is Status.PLAYING
-    await tab.leave()
-    assert (tab.snapshot.record.status, tab.snapshot.record.runner) == (Status.CANCELLED, None)
+    await leave(await (await room.enter("bob")).tables.join(tab.code))
+    assert tab.view.status is Status.PLAYING
+    await leave(tab)
+    assert (tab.view.status, stored(tab).runner) == (Status.CANCELLED, None)
 
 
 async def test_a_bot_that_crashes_does_not_hold_up_the_table(room, monkeypatch, caplog):
@@ -111,7 +124,10 @@ async def test_a_bot_that_crashes_does_not_hold_up_the_table(room, monkeypatch, 
     tab = await host(await room.enter("alice"), "tic-tac-toe", Level.BASIC)
     await take_turns([tab], ["b2", "c3"])
     assert "ZeroDivisionError" in caplog.text
-    await tab.leave()
+    await until(
+        lambda: tab.view.news == "Basic bot could not think, and made a simple move instead"
+    )
+    await leave(tab)
     caplog.clear()
 
 
@@ -123,29 +139,29 @@ async def test_a_fault_in_running_a_table_is_logged_and_play_goes_on(room, monke
     monkeypatch.setattr(compute, "find_strategy", fail_once)
     tab = await host(await room.enter("alice"), "gomoku", Level.BASIC)
     await play(tab, "h8")
-    await until(lambda: tab.snapshot.record.ply == 2)
+    await until(lambda: tab.view.ply == 2)
     assert "ImportError" in caplog.text
     caplog.clear()
 
 
 async def test_any_seated_player_resumes_and_the_timer_keeps_what_it_had_left(room):
     alice, bob = await room.pair(turn_seconds=600)
-    due_at = alice.snapshot.record.due_at
+    due_at = stored(alice).due_at
     await alice.pause()
-    paused = bob.snapshot.record
-    assert (paused.to_move, paused.runner, paused.news) == ((), None, "alice paused the game")
+    paused = stored(bob)
+    assert (paused.to_move, paused.runner, bob.view.news) == ((), None, "alice paused the game")
     with pytest.raises(Refused, match="paused"):
         await alice.play(0, "a1", paused.revision)
     before = time.time()
     await bob.resume()
-    resumed_at = bob.snapshot.record.due_at - (due_at - paused.paused_at)
+    resumed_at = stored(bob).due_at - (due_at - paused.paused_at)
     assert before - 0.001 <= resumed_at <= time.time() + 0.001
 
 
 async def test_the_turn_timer_moves_for_an_absent_player(room):
     alice, _ = await room.pair(turn_seconds=0.01, apart=True)
-    await until(lambda: alice.snapshot.record.is_ended)
-    assert alice.snapshot.record.news.startswith("Time ran out, so a bot moved for")
+    await until(lambda: alice.view.is_ended)
+    assert alice.view.news.startswith("Time ran out, so a bot moved for")
 
 
 async def test_an_undo_between_people_needs_consent(room):
@@ -153,28 +169,28 @@ async def test_an_undo_between_people_needs_consent(room):
     with pytest.raises(Refused, match="no move to take back"):
         await alice.undo()
     await take_turns(tabs, ["a1", "b2"])
-    mark = alice.snapshot.record.revision
+    mark = alice.view.revision
 
     async def ask():
         await alice.undo()
-        await until(lambda: bob.snapshot.record == alice.snapshot.record)
+        await until(lambda: stored(bob) == stored(alice))
 
     await ask()
     with pytest.raises(Refused, match="Nobody is asking you"):
-        await alice.answer_undo(True, mark)
-    with pytest.raises(Refused, match="alice is already asking"):
-        await bob.undo()
-    await bob.answer_undo(False, mark)
-    await until(lambda: alice.snapshot.record.news == "bob says no to the undo")
-    assert alice.snapshot.record.unrated is None
+        await alice.accept(mark)
+    with pytest.raises(Refused, match="already waiting"):
+        await bob.draw()
+    await bob.decline()
+    await until(lambda: alice.view.news == "bob says no to the undo")
+    await room.pass_time(10)
     await ask()
-    await bob.answer_undo(True, mark)
-    await until(lambda: alice.snapshot.record.ply == 0)
+    await bob.accept(mark)
+    await until(lambda: alice.view.ply == 0)
     await take_turns(tabs, ["c3", "a1"])
     with pytest.raises(Stale):  # The same ply again, but another position.
         await alice.play(0, "b1", mark)
     assert await log_of(alice) == await log_of(bob) == ["c3", "a1"]
-    assert bob.snapshot.record.unrated == "an undo"
+    assert bob.view.aids == {Aid.UNDO}
 
 
 async def test_a_move_answers_a_request_for_an_undo(room):
@@ -183,7 +199,7 @@ async def test_a_move_answers_a_request_for_an_undo(room):
     await alice.undo()
     await play(bob, "b2")
     with pytest.raises(Refused, match="Nobody is asking you"):
-        await bob.answer_undo(True, bob.snapshot.record.revision)
+        await bob.accept(bob.view.revision)
 
 
 async def test_an_undo_drops_the_reply_that_a_bot_is_thinking_of(room, monkeypatch):
@@ -201,14 +217,14 @@ async def test_an_undo_drops_the_reply_that_a_bot_is_thinking_of(room, monkeypat
     await tab.undo()
     may_answer.set()
     await play(tab, "c3")
-    await until(lambda: tab.snapshot.record.ply == 2)
+    await until(lambda: tab.view.ply == 2)
     assert (await log_of(tab))[0] == "c3"
     await tab.undo()
     assert await log_of(tab) == []
 
 
 async def test_an_undo_never_crosses_a_roll(room):
-    alice, _ = await room.pair("ladders", rules=CLASSIC)
+    alice, _ = await room.pair("ladders-choice", rules=CLASSIC)
     await play(alice, "roll")
     with pytest.raises(Refused, match="past a roll"):
         await alice.undo()
@@ -220,28 +236,29 @@ async def test_a_result_between_people_stands_and_one_against_bots_can_be_replay
     with pytest.raises(Refused, match="result stands"):
         await tabs[1].before_last_move()
     tab = await host(await room.enter("alice"), "tic-tac-toe", Level.BASIC)
-    while await until(lambda: tab.snapshot.record.to_move != (1,)) and not tab.snapshot.ranks:
-        ply = tab.snapshot.record.ply
+    while await until(lambda: tab.view.to_move != (1,)) and not tab.view.ranks:
+        ply = tab.view.ply
         await play(tab, (await tab.match()).legal_moves()[0])
     match = await tab.before_last_move()
     assert (match.ply, match.seat) == (ply, 0)
-    assert match.id != tab.snapshot.record.match_id
+    assert match.id != stored(tab).match_id
 
 
-async def test_a_hint_is_searched_for_once_and_makes_the_game_unrated(room):
+async def test_a_hint_is_searched_for_once_and_is_announced(room):
     alice, bob = tabs = await room.pair()
     await take_turns(tabs, FIRST_SEAT_WINS[:-1])
-    with pytest.raises(Refused, match="your own turn"):
+    with pytest.raises(Refused, match="not your turn"):
         await bob.hint()
     first, second = await asyncio.gather(alice.hint(), alice.hint())
     assert first is second
     assert first.move == "c1"
-    record = bob.snapshot.record
-    assert (record.unrated, record.news) == ("a hint", "alice takes a hint")
+    record = bob.view
+    assert (record.aids, record.news) == ({Aid.HINT}, "alice takes a hint")
 
 
 async def test_the_chances_are_those_of_the_latest_position(room):
-    alice, bob = await room.pair("ladders", rules=CLASSIC)
+    alice, bob = tabs = await room.pair("ladders", rules={**CLASSIC, "extra_turn": False})
+    await take_turns(tabs, ["roll", "roll"])
     early = asyncio.create_task(alice.forecast())
-    await bob.leave()
+    await leave(bob)
     assert (await bob.forecast()).chances == (await early).chances == (1.0, 0.0)

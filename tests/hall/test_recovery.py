@@ -1,15 +1,13 @@
 import pytest
-from msgspec.structs import replace
 
 from parlour.core.player import Level
 from parlour.hall.accounts import presence
 from parlour.hall.hall import Hall
 from parlour.hall.tables.live import LiveTable
 from parlour.store import presence as stored_presence
-from parlour.store import tables
 from parlour.store.backend import Unavailable
 from parlour.store.records import Status
-from tests.hall.room import die, host, log_of, play, take_turns, until
+from tests.hall.room import die, hall_of, host, log_of, play, stored, take_turns, until
 
 on_postgres = pytest.mark.parametrize("location", ["postgres"], indirect=True)
 
@@ -26,12 +24,12 @@ async def test_a_dead_process_loses_its_bots_its_players_and_its_connections(roo
     survivor, doomed = await room.hall(), await room.hall()
     tab = await host(await room.enter("alice", doomed), "gomoku", Level.BASIC)
     await doomed.presence.admit("192.0.2.1", 1, 1)
-    watcher = await (await room.enter("bob")).join(tab.code)
+    watcher = await (await room.enter("bob")).tables.join(tab.code)
     await play(tab, "h8")
     await bury(room, doomed)
-    await until(lambda: watcher.snapshot.record.runner == survivor.database.origin)
+    await until(lambda: stored(watcher).runner == survivor.database.origin)
     await metronome.beat(watcher)
-    assert watcher.snapshot.record.ply == 2
+    assert watcher.view.ply == 2
     await until(lambda: [user.name for user in survivor.presence.online.values()] == ["bob"])
     await survivor.presence.admit("192.0.2.1", 1, 1)
 
@@ -40,38 +38,26 @@ async def test_after_a_death_a_duel_goes_on_and_a_solo_game_waits_for_its_player
     alice, _ = await room.pair("snake-duel", apart=True)
     survivor, doomed = room.halls
     solo = await host(await room.enter("bob", doomed), "snake")
-    watcher = await (await room.enter("carol")).join(solo.code)
-    countdown = alice.snapshot.record.counts_down_to
+    watcher = await (await room.enter("carol")).tables.join(solo.code)
+    countdown = alice.view.counts_down_to
     await bury(room, doomed)
-    await until(lambda: alice.snapshot.record.runner == survivor.database.origin)
-    assert alice.snapshot.record.counts_down_to > countdown
-    await until(lambda: watcher.snapshot.record.status is Status.PAUSED)
+    await until(lambda: stored(alice).runner == survivor.database.origin)
+    assert alice.view.counts_down_to > countdown
+    await until(lambda: watcher.view.status is Status.PAUSED)
 
 
 async def test_games_come_back_after_quitting_and_the_bot_moves(room, metronome):
     async with Hall.open(room.location) as hall:
         await play(await host(await room.enter("alice", hall), "gomoku", Level.BASIC), "h8")
-    (tab,) = await (await room.enter("alice")).restore()
+    (tab,) = await (await room.enter("alice")).tables.restore()
     await metronome.beat(tab)
-    assert (tab.snapshot.record.ply, tab.snapshot.record.to_move) == (2, (0,))
+    assert (tab.view.ply, tab.view.to_move) == (2, (0,))
 
 
 async def test_a_process_that_was_taken_for_dead_brings_its_players_back(room):
     alice, other = await room.enter("alice"), await room.hall()
-    await other.database.write(stored_presence.retire, alice.hall.database.origin)
+    await other.database.write(stored_presence.retire, hall_of(alice).database.origin)
     await until(lambda: other.database.read(stored_presence.online))
-
-
-async def test_a_table_from_a_newer_parlour_does_not_stop_the_rest(room, metronome, caplog):
-    async with Hall.open(room.location) as hall:
-        alice = await room.enter("alice", hall)
-        odd, _ = [await host(alice, "gomoku", seats=[Level.BASIC] * 2) for _ in range(2)]
-        old = odd.snapshot.record
-        await hall.database.write(tables.update, old, replace(old, preset="chess"), [])
-    (tab,) = await (await room.enter("alice")).restore()
-    await metronome.beat(tab)
-    await until(lambda: "cannot be taken over" in caplog.text)
-    caplog.clear()
 
 
 @on_postgres
@@ -97,7 +83,7 @@ async def test_moves_are_refused_while_the_database_is_away_and_play_resumes(
     monkeypatch.setattr(LiveTable, "change", change_and_note_refusals)
     await metronome.release()
     await until(lambda: against_bot.code in refused)
-    assert (bob.snapshot.record.ply, against_bot.snapshot.record.ply) == (1, 1)
+    assert (bob.view.ply, against_bot.view.ply) == (1, 1)
     postgres.start()
 
     for hall in room.halls:

@@ -11,7 +11,7 @@ from parlour.games.ladders.board import Board
 from parlour.hall.errors import Occupied, Refused
 from parlour.store.records import Status
 from parlour.store.throttles import Rate
-from tests.hall.room import FIRST_SEAT_WINS, log_of, play, take_turns, until
+from tests.hall.room import FIRST_SEAT_WINS, leave, log_of, play, take_turns, until
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ async def test_a_saves_folder_that_cannot_be_made_says_why(library, tmp_path, mo
 
 
 async def test_stored_saves_are_private_limited_and_no_path(room, tmp_path):
-    await room.hall(shelf=1, shelf_characters=2000)
+    await room.hall(stored_files=1, stored_characters=2000)
     alice, bob = await room.enter("alice"), await room.enter("bob")
     await alice.library.saves.save("../mine", match_after("a1"))
     await bob.library.saves.delete("../mine")
@@ -117,22 +117,22 @@ async def test_boards_are_kept_by_name_for_their_owner(room):
     assert await alice.library.boards.entries() == []
 
 
-async def test_a_loaded_game_keeps_seats_for_its_players_and_is_unrated(room):
+async def test_a_loaded_game_keeps_seats_for_its_players_and_is_casual(room):
     alice, bob, carol = [await room.enter(name) for name in ("alice", "bob", "carol")]
-    tab = await bob.load(match_after("a1", "a2"))
-    assert (tab.seats, tab.snapshot.record.status) == ((1,), Status.WAITING)
-    assert (await carol.join(tab.code)).seats == ()
-    await until(lambda: alice.tables)
-    await take_turns([await alice.join(tab.code), tab], FIRST_SEAT_WINS[2:])
-    (result,) = await bob.hall.lobby.history(bob.user, 5)
-    assert (result.record.result, result.rating_change) == ("alice wins", None)
+    tab = await bob.start.from_save(match_after("a1", "a2"))
+    assert (tab.view.own_seats, tab.view.status) == ((1,), Status.WAITING)
+    assert (await carol.tables.join(tab.code)).view.own_seats == ()
+    await until(lambda: alice.tables.all)
+    await take_turns([await alice.tables.join(tab.code), tab], FIRST_SEAT_WINS[2:])
+    (result,) = await bob.records.history(5)
+    assert (result.table.result, result.rating_change) == ("alice wins", None)
 
 
 async def test_a_strangers_game_against_a_bot_goes_on_at_once(room):
     match = match_after("a1", players=["someone", Player(1, "Basic bot", Level.BASIC)])
-    tab = await (await room.enter("alice")).load(match)
-    await until(lambda: tab.snapshot.record.to_move == (0,))
-    assert (tab.snapshot.record.names[0], len(await log_of(tab))) == ("alice", 2)
+    tab = await (await room.enter("alice")).start.from_save(match)
+    await until(lambda: tab.view.to_move == (0,))
+    assert (tab.view.names[0], len(await log_of(tab))) == ("alice", 2)
     assert match.moves == ("a1",)
 
 
@@ -140,9 +140,9 @@ async def test_loading_a_game_that_is_still_open_returns_to_its_table(room):
     alice, bob = await room.pair()
     await play(alice, "a1")
     session, saved = await room.enter("alice"), await alice.match()
-    assert (await session.load(saved)).code == alice.code
+    assert (await session.start.from_save(saved)).code == alice.code
     await play(bob, "b2")
-    assert (await session.load(saved)).code != alice.code
+    assert (await session.start.from_save(saved)).code != alice.code
 
 
 async def test_long_games_are_loaded_only_up_to_a_length_and_a_rate(room):
@@ -151,16 +151,16 @@ async def test_long_games_are_loaded_only_up_to_a_length_and_a_rate(room):
     for move in ["right", "down", "left", "up"] * 501:
         match.play(move)
     with pytest.raises(Refused, match="more than 2,000 moves"):
-        await alice.load(match)
-    await (await alice.load(match.branch(2000))).leave()
+        await alice.start.from_save(match)
+    await leave(await alice.start.from_save(match.branch(2000)))
     with pytest.raises(Refused, match="Too many long games"):
-        await alice.load(match.branch(2000))
-    assert (await alice.load(match.branch(999))).snapshot.record.ply >= 999
+        await alice.start.from_save(match.branch(2000))
+    assert (await alice.start.from_save(match.branch(999))).view.ply >= 999
 
 
 async def test_a_match_that_no_table_can_hold_is_refused(room):
     alice = await room.enter("alice")
     with pytest.raises(Refused, match="only be replayed"):
-        await alice.load(match_after(*FIRST_SEAT_WINS))
+        await alice.start.from_save(match_after(*FIRST_SEAT_WINS))
     with pytest.raises(RuleError, match="5 to 60"):
-        await alice.load(new_match("snake", width=100_000))
+        await alice.start.from_save(new_match("snake", width=100_000))

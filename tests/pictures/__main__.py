@@ -12,8 +12,8 @@ from parlour import make_bot
 from parlour.core.player import Level
 from parlour.hall.hall import Hall
 from parlour.store.records import Pace
+from parlour_tui.launch import Play
 from parlour_tui.screens.client import Client
-from parlour_tui.screens.launch import Play
 from tests.pictures.luck import fix_luck
 from tests.pictures.render import draw_screen
 from tests.screens.steps import PASSWORD, table_of
@@ -36,11 +36,11 @@ def keep(image, name):
 async def play(terminal, moves):
     """Type each move on the player's turn."""
     for keys in moves:
-        await terminal.until(lambda: 0 in table_of(terminal).record.to_move)
-        ply = table_of(terminal).record.ply
+        await terminal.until(lambda: 0 in table_of(terminal).to_move)
+        ply = table_of(terminal).ply
         terminal.type(keys)
-        await terminal.until(lambda ply=ply: table_of(terminal).record.ply > ply)
-    await terminal.until(lambda: 0 in table_of(terminal).record.to_move)
+        await terminal.until(lambda ply=ply: table_of(terminal).ply > ply)
+    await terminal.until(lambda: 0 in table_of(terminal).to_move)
 
 
 async def draw(hall, stack):
@@ -50,7 +50,7 @@ async def draw(hall, stack):
         opening = running(hall, Client(), size, user=user, launch=launch)
         terminal = await stack.enter_async_context(opening)
         await terminal.see("talk" if size != SMALL else "help")
-        await terminal.until(lambda: terminal.app.session.tabs)
+        await terminal.until(lambda: terminal.app.session.tables.handles)
         return terminal
 
     alice = await arrive("alice", (150, 48), "ladders", [Level.BASIC] * 2, board="classic")
@@ -59,11 +59,11 @@ async def draw(hall, stack):
     keep(await picture(alice), "ladders.png")
 
     bob = await arrive("bob", SMALL, "connect-four", [Level.SMART])
-    (tab,), coach = bob.app.session.tabs.values(), make_bot("smart", seed=1)
+    (tab,), coach = bob.app.session.tables.handles.values(), make_bot("smart", seed=1)
     for _ in range(8):
         await play(bob, [coach.choose(await tab.match())])
     carol = await arrive("carol", SMALL, "snake", [Level.EXPERT], speed="frantic")
-    while table_of(carol).record.ply < 900:
+    while table_of(carol).ply < 900:
         await asyncio.sleep(0.1)
     pair = [draw_screen(carol.screen), await picture(bob)]
     both = Image.new("RGB", (2 * pair[0].width + 10, pair[0].height), "white")

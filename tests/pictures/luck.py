@@ -11,7 +11,7 @@ def fix_luck(monkeypatch, seed=1):
     """Each match gets a source of its own, so the order in which tables move does not matter."""
     for name in (
         "core.match.SystemRandom",
-        "hall.tables.opening.SystemRandom",
+        "hall.tables.request.SystemRandom",
         "hall.compute.process.Random",
     ):
         monkeypatch.setattr(f"parlour.{name}", lambda: Random(seed))

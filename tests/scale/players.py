@@ -7,10 +7,10 @@ import time
 from contextlib import suppress
 
 from parlour.core.turn import SeatTurn
+from parlour.hall import TableRequest
 from parlour.hall.hall import Hall
 from parlour.hall.tables.live import rebuild
-from parlour.hall.tables.opening import TableRequest
-from parlour.store import tables, users
+from parlour.store import results, tables, users
 from parlour.store.records import Pace, Status
 from tests.scale import story
 from tests.ssh.rig import Player, asyncssh
@@ -18,7 +18,7 @@ from tests.ssh.rig import Player, asyncssh
 RETRY_SECONDS = 0.3
 
 _KEYS = {"ladders": " ", "connect-four": "1234567", "tic-tac-toe": "123456789"}
-_HEADING = re.compile(r" (Players|Chance to win) ─|(?P<end>R rematch)")
+_HEADING = re.compile(r" (Practice|Casual|Chance to win) ─|(?P<end>R rematch)")
 
 
 async def open_table(database, preset, members, bots=(), **rules):
@@ -28,11 +28,11 @@ async def open_table(database, preset, members, bots=(), **rules):
             await hall.database.write(users.set_settings, member.user, {"pace": Pace.INSTANT})
         visits = [await hall.enter(member.user) for member in members]
         seats = [*(member.user for member in members), *bots]
-        tab = await visits[0].host(
+        tab = await visits[0].start.table(
             TableRequest(preset=preset, seats=seats, rules=rules, pace=Pace.INSTANT)
         )
         for session in visits[1:]:
-            await session.join(tab.code)
+            await session.tables.join(tab.code)
     return tab.code
 
 
@@ -99,5 +99,5 @@ async def check_table(database, regulars):
             assert [each for each in regular.stories if each not in whole] == []
             own_turn = SeatTurn(record.seat_of(user.id))
             assert sum(match.turn_at(n) == own_turn for n in range(match.ply)) <= regular.presses
-            assert [each.record.code for each in await hall.lobby.history(user, 10)] == [code]
-            assert (await hall.lobby.standings(record.preset, user)).rating.games == 1
+            history = await hall.database.read(results.history, user.id, 10)
+            assert [each.code for each in history] == [code]

@@ -1,7 +1,9 @@
 """Comparing the story beside a board at 80 × 24 with the moves that are stored."""
 
+from parlour.core.story import tell
 from parlour.hall.tables.live import rebuild
 from parlour_tui.screens.table.panel import panel_width
+from parlour_tui.screens.table.story import news_in
 
 COLUMNS, ROWS = 80, 24
 
@@ -15,5 +17,10 @@ def shown(lines):
 def told(record, moves):
     """Return the story of each stored move, in the same form."""
     match = rebuild(record, moves)
-    remarks = (match.game.narrate(state, record.names) for _, state in match.history())
-    return ["".join(word for remark in each for word in remark.text.split()) for each in remarks]
+    stories, listed = [], 0
+    for step in tell(match, record.names, None):
+        news = [remark.text for remark in news_in(step)]
+        number = f"{step.round}." if step.round not in (0, listed) else ""
+        stories.append("".join("".join([number, step.notation or "", *news]).split()))
+        listed = 0 if news else step.round or listed
+    return stories

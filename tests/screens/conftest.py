@@ -44,7 +44,7 @@ async def arrive(hall, tmp_path):
         except Refused:
             user = await hall.accounts.register(name, PASSWORD)
         session = await hall.enter(user)
-        await session.remember({"pace": Pace.INSTANT, **settings})
+        await session.account.remember({"pace": Pace.INSTANT, **settings})
         await session.close()
         return user
 

@@ -31,8 +31,8 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         await register(terminal, "bob")
         await terminal.see("Your turn, alice")
         terminal.type(" " * 8)
-        (race,) = terminal.app.session.tabs.values()
-        await terminal.until(lambda: race.snapshot.record.ply == 16)
+        (race,) = terminal.app.session.tables.handles.values()
+        await terminal.until(lambda: race.view.ply == 16)
         await looks_right(terminal, "two-at-one-keyboard")
 
         terminal.type(ESCAPE, DOWN * 2, "-", ENTER)
@@ -54,8 +54,8 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
     async with Hall.open(database) as hall, running(hall, client, size) as terminal:
         terminal.type("alice", ENTER, PASSWORD, ENTER)
         await terminal.see("A game is waiting for you")
-        tabs = list(terminal.app.session.tabs.values())
-        assert [tab.snapshot.record.preset for tab in tabs] == [
+        tabs = list(terminal.app.session.tables.handles.values())
+        assert [tab.view.preset for tab in tabs] == [
             "ladders",
             "tic-tac-toe",
             "connect-four",
@@ -63,9 +63,9 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         assert (await tabs[0].match()).moves == before.moves
 
         terminal.type("g")
-        while (record := tabs[0].snapshot.record).to_move == (0,):
+        while (record := tabs[0].view).to_move == (0,):
             terminal.type(" ")
-            await terminal.until(lambda ply=record.ply: tabs[0].snapshot.record.ply > ply)
+            await terminal.until(lambda ply=record.ply: tabs[0].view.ply > ply)
         await terminal.see("Press F to log in again")
         terminal.type("f", PASSWORD, ENTER)
         await terminal.see("Your turn, bob")

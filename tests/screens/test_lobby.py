@@ -1,5 +1,5 @@
-from parlour_tui.screens.launch import Join, Play
-from tests.screens.steps import against_bot, seat_two, table_of
+from parlour_tui.launch import Join, Play
+from tests.screens.steps import against_bot, move_once_each, seat_two, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT
 
 
@@ -7,7 +7,7 @@ async def test_one_key_starts_a_game_against_a_bot(arrive):
     terminal = await arrive("alice")
     terminal.type(ENTER)
     await terminal.see("Your turn, alice", "Space roll")
-    assert table_of(terminal).record.names == ("alice", "Smart bot")
+    assert table_of(terminal).names == ("alice", "Smart bot")
 
 
 async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_right):
@@ -25,7 +25,7 @@ async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_rig
     await carol.see("Waiting for alice")
     carol.type(ENTER, "p", "u", "t", "hello", ENTER)
     await alice.see("美雪: hello")
-    assert table_of(alice).record.revision == (0, 0)
+    assert table_of(alice).revision == (0, 0)
     assert "pause" not in carol.text
 
 
@@ -46,7 +46,7 @@ async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_rig
     alice.type("i", "nobody", ENTER)
     await alice.see("Nobody here is called nobody")
     alice.type("BOB", ENTER)
-    await bob.see("You are invited to Gomoku", "Invitations")
+    await bob.see("alice invites you to Gomoku", "Invitations")
     assert "\a" in bob.sent
     bob.type(RIGHT, ENTER)
     await alice.see("bob sits down")
@@ -55,7 +55,7 @@ async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_rig
     await carol.see("No table has the code")
     await looks_right(carol, "wrong-code")
     assert "No tables yet" in carol.text
-    carol.type(table_of(alice).record.code.lower(), ENTER)
+    carol.type(table_of(alice).code.lower(), ENTER)
     await alice.see("Your turn, alice", "carol")
 
 
@@ -64,7 +64,7 @@ async def test_the_host_gives_open_seats_to_bots(arrive):
     await alice.see("Waiting for 2 players")
     alice.type("b", DOWN, ENTER)
     await alice.see("Your turn, alice")
-    assert table_of(alice).record.names == ("alice", "Expert bot", "Expert bot 2")
+    assert table_of(alice).names == ("alice", "Expert bot", "Expert bot 2")
 
 
 async def test_chat_is_plain_text_and_can_be_muted(arrive, looks_right):
@@ -91,7 +91,7 @@ async def test_another_tab_calls_when_it_is_your_turn(arrive):
     await bob.see("Play a bot")
     assert "●" not in bob.text
     alice.type(ENTER)
-    await bob.see("Your turn in Tic-Tac-Toe", "Tic-Tac-Toe ●", "your turn")
+    await bob.see("Your turn in Tic-Tac-Toe", "Tic-Tac-Toe: alice ●", "your turn")
     assert "\a" not in bob.sent
     bob.type("g")
     await bob.see("Your turn, bob")
@@ -99,6 +99,7 @@ async def test_another_tab_calls_when_it_is_your_turn(arrive):
 
 async def test_a_result_stays_in_the_lobby_until_it_is_seen(arrive):
     alice, bob = await seat_two(arrive, "tic-tac-toe")
+    await move_once_each(alice, bob)
     bob.type("x")
     await bob.see("You are still in that game", "Your games")
     alice.type("q", "y")

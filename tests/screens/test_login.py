@@ -84,7 +84,7 @@ async def test_a_declined_key_is_not_offered_again(arrive):
     first = await arrive("alice", key=KEY)
     await first.see("Remember your SSH key?")
     first.type("n")
-    await first.until(lambda: first.app.session.settings.get("declined_keys"))
+    await first.until(lambda: first.app.session.account.settings.get("declined_keys"))
     second = await arrive("alice", key=KEY)
     second.type("c")
     await second.see("Join a table")

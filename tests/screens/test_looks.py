@@ -7,7 +7,7 @@ import pytest
 from parlour import make_bot, new_match
 from parlour_tui.drawing.look import Depth
 from parlour_tui.drawing.themes import load_themes
-from parlour_tui.screens.launch import Load
+from parlour_tui.launch import Load
 from parlour_tui.screens.lobby.keys import MENU
 from tests.screens.steps import PASSWORD, against_bot, register, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT
@@ -34,8 +34,8 @@ async def show(arrive, hall, preset, **client):
         return alice
     await alice.see("Waiting for bob")
     bob = await hall.enter(await hall.accounts.find("bob"))
-    await bob.join(table_of(alice).record.code)
-    await alice.see("unrated", "pause", "%" if preset == "ladders" else "undo")
+    await bob.tables.join(table_of(alice).code)
+    await alice.see("casual", "pause", "%" if preset == "ladders" else "undo")
     return alice
 
 
@@ -80,7 +80,7 @@ async def test_a_broken_theme_is_reported_and_skipped(arrive, tmp_path):
 
 
 async def tour(terminal):
-    """Session every screen that the lobby leads to, and a table with its dialogs."""
+    """Visit every screen that the lobby leads to, and a table with its dialogs."""
     await register(terminal, "alice")
     await terminal.see("Your turn")
     terminal.type(" ", "z")
@@ -110,7 +110,7 @@ async def test_each_terminal_gets_only_the_colours_that_it_has(arrive):
     for terminal in (basic, extended):
         await terminal.see("Your turn")
         terminal.type("4")
-        await terminal.see("Basic bot drops")
+        await terminal.see(" 1. 4")
 
     def codes(terminal):
         return set(re.findall(r"\x1b\[([\d;]*)m", terminal.sent))

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from parlour.core.options import Plugin
@@ -50,10 +52,10 @@ async def test_a_problem_shows_beside_its_field_and_the_rest_is_kept(arrive, loo
     terminal.type("1 6")
     await focus(terminal, "turn_seconds")
     terminal.type(RIGHT * 3, ENTER)
-    await terminal.see("Your turn, alice (", "unrated: custom rules")
+    await terminal.see("Your turn, alice (", "practice")
     table = table_of(terminal)
     assert (table.game.board.size, table.game.movement.entry) == (12, (1, 6))
-    assert table.record.turn_seconds == 60
+    assert 30 < table.timer_ends_at - time.time() <= 60
 
 
 async def test_a_clever_bot_is_offered_ordered_dice(arrive):
@@ -64,5 +66,5 @@ async def test_a_clever_bot_is_offered_ordered_dice(arrive):
     await terminal.lose("all bots play alike")
     terminal.type(ENTER)
     await terminal.see("Your turn")
-    record = table_of(terminal).record
-    assert (record.preset, record.unrated) == ("ladders-choice", None)
+    record = table_of(terminal)
+    assert record.preset == "ladders-choice"

@@ -4,11 +4,11 @@ from types import SimpleNamespace
 import pytest
 
 from parlour import load_match
-from parlour.hall.tables.opening import TableRequest
+from parlour.hall import Action, Aid, TableRequest
 from parlour.store.records import Pace
 from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.records.history import PAGE
-from tests.hall.room import FIRST_SEAT_WINS, Room, host, take_turns, until
+from tests.hall.room import FIRST_SEAT_WINS, RATED, Room, host, take_turns, until
 from tests.screens.steps import seat_two, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
@@ -21,6 +21,8 @@ def _a_second_between_results(monkeypatch):
     monkeypatch.setattr(
         "parlour.hall.ratings.scoring.time", SimpleNamespace(time=count(NOON).__next__)
     )
+    monkeypatch.setattr("parlour.hall.tables.draft.COUNTDOWN_SECONDS", 0)
+    monkeypatch.setattr("parlour.store.results.PROVISIONAL_GAMES", 1)
 
 
 async def rival(hall, name):
@@ -29,19 +31,21 @@ async def rival(hall, name):
 
 async def duel(first, second, preset="tic-tac-toe", moves=FIRST_SEAT_WINS, **rules):
     """Play a game between two visits, away from their screens."""
-    tab = await host(first, preset, None, rules=rules)
-    tabs = [tab, await second.join(tab.code)]
+    tab = await host(first, preset, None, rules=rules, **({} if rules else RATED))
+    tabs = [tab, await second.tables.join(tab.code)]
     await take_turns(tabs, moves)
-    for each in tabs:
-        await each.close()
+    for session in (first, second):
+        await session.tables.close(tab.code)
 
 
 async def snake_alone(session, **rules):
-    tab = await session.host(
-        TableRequest(preset="snake", seats=[session.user], rules=rules, pace=Pace.INSTANT)
+    tab = await session.start.table(
+        TableRequest(
+            preset="snake", seats=[session.user], rules={**rules, "food": []}, pace=Pace.INSTANT
+        )
     )
-    await tab.leave()
-    await until(lambda: tab.snapshot.record.result)
+    await until(lambda: Action.ABORT not in tab.view.actions)
+    await session.tables.leave(tab.code)
 
 
 async def a_season(arrive, hall):
@@ -65,19 +69,19 @@ async def test_empty_lists_say_what_to_do(arrive):
     terminal.type("y")
     await terminal.see("You have not finished a game yet", "Pick one in the lobby")
     terminal.type(ENTER, "v", RIGHT, ESCAPE, "r")
-    await terminal.see("Nobody has a rating yet", "Finish a game")
+    await terminal.see("Nobody is on the board yet", "Five rated games")
     terminal.type(UP, UP)
     await terminal.see("There is no high score yet")
 
 
 async def test_a_game_played_at_the_keyboard_is_rated_listed_replayed_and_saved(arrive, tmp_path):
-    alice, bob = await seat_two(arrive, "connect-four")
+    alice, bob = await seat_two(arrive, "connect-four", "3d")
     for number, key in enumerate("1212121"):
         terminal = (alice, bob)[number % 2]
-        await terminal.until(lambda t=terminal, ply=number: table_of(t).record.ply == ply)
+        await terminal.until(lambda t=terminal, ply=number: table_of(t).ply == ply)
         terminal.type(key)
     await bob.see("alice wins")
-    (result,) = await bob.app.hall.lobby.history(bob.app.session.user, 5)
+    (result,) = await bob.app.session.records.history(5)
     bob.type(ESCAPE, "r", DOWN * 3)
     await bob.see("1st alice", "▸ 2nd bob", f"Your rating is {1000 + result.rating_change}")
     bob.type(ESCAPE, "y")
@@ -87,18 +91,18 @@ async def test_a_game_played_at_the_keyboard_is_rated_listed_replayed_and_saved(
     assert load_match(tmp_path / "saves" / "lesson.toml").moves == tuple("1212121")
     bob.type(ENTER, ESCAPE, ENTER, "5", ENTER, "c")
     await bob.see("Waiting for alice")
-    assert (table_of(bob).record.ply, table_of(bob).record.unrated) == (5, "a loaded game")
+    assert (table_of(bob).ply, table_of(bob).aids) == (5, {Aid.LOADED})
 
 
 async def test_history_and_leaderboard_after_a_season(arrive, hall, looks_right):
     terminal = await a_season(arrive, hall)
     terminal.type("y")
-    await terminal.see("Your record", "(custom rules)", "unrated: custom rules", "Scores 0")
+    await terminal.see("Your record", "(casual)", "Scores 0")
     await looks_right(terminal, "history")
     terminal.type(ESCAPE, "r", DOWN, DOWN)
     await terminal.see("You won 1, drew 1, lost 1", "1st carol")
     await looks_right(terminal, "leaderboard")
-    terminal.type(DOWN * 3)
+    terminal.type(UP * 4)
     await terminal.see("normal speed", "fast speed", "1st alice", "1st bob")
 
 

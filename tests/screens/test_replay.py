@@ -109,7 +109,7 @@ async def test_keys_and_clicks_stay_within_the_game(arrive):
     await terminal.see("Play a bot")
 
 
-async def test_continuing_opens_a_new_unrated_game_from_the_move_in_view(arrive):
+async def test_continuing_opens_a_new_game_from_the_move_in_view(arrive):
     original = recorded("tic-tac-toe")
     terminal = await watch(arrive, "tic-tac-toe")
     terminal.type(END, "c")
@@ -117,10 +117,11 @@ async def test_continuing_opens_a_new_unrated_game_from_the_move_in_view(arrive)
     terminal.type("4", ENTER, "c")
     await terminal.see("Waiting for 1 player")
     terminal.type("b", ENTER)
-    await terminal.see("Your turn, alice", "unrated")
+    await terminal.see("Your turn, alice", "practice")
     table = table_of(terminal)
-    assert (table.record.ply, table.state) == (4, original.state_at(4))
-    assert table.record.match_id != original.id
+    assert (table.ply, table.state) == (4, original.state_at(4))
+    (handle,) = terminal.app.session.tables.handles.values()
+    assert (await handle.match()).id != original.id
 
 
 async def test_saving_keeps_the_whole_game_wherever_the_replay_stands(arrive, tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from parlour import load_match, new_match, save_match
-from parlour_tui.screens.launch import Load
+from parlour_tui.launch import Load
 from tests.screens.steps import against_bot, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE
 
@@ -47,7 +47,7 @@ async def test_a_full_disk_is_told_and_the_game_goes_on(arrive, saves, monkeypat
     terminal.type("v", ENTER)
     await terminal.see("full")
     terminal.type(ESCAPE, "4")
-    await terminal.until(lambda: table_of(terminal).record.ply == 4)
+    await terminal.until(lambda: table_of(terminal).ply == 4)
     assert list(saves.iterdir()) == []
 
 
@@ -69,8 +69,8 @@ async def test_a_damaged_save_is_explained_and_a_sound_one_loads(
     terminal.type(DOWN, ENTER)
     await terminal.see("Waiting for 1 player")
     terminal.type("b", ENTER)
-    await terminal.see("Your turn, alice", "unrated")
-    assert table_of(terminal).record.ply == 2
+    await terminal.see("Your turn, alice", "practice")
+    assert table_of(terminal).ply == 2
     assert (saves / "cut.toml").read_bytes() == damaged
 
 
@@ -89,7 +89,7 @@ async def test_a_remote_players_saves_reach_no_path(arrive, tmp_path, monkeypatc
 
 async def test_loading_from_the_command_line_goes_on_against_the_same_bot(arrive):
     first = await after_a_move(arrive)
-    match = await next(iter(first.app.session.tabs.values())).match()
+    match = await next(iter(first.app.session.tables.handles.values())).match()
     second = await arrive("bob", launch=Load(match))
     await second.see("Your turn, bob", "Basic bot")
-    assert table_of(second).record.ply == 2
+    assert table_of(second).ply == 2

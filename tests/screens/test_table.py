@@ -2,7 +2,7 @@ import pytest
 
 from parlour.core.player import Level
 from parlour.store.records import Pace, Status
-from parlour_tui.screens.launch import Join, Play
+from parlour_tui.launch import Join, Play
 from tests.screens.steps import PASSWORD, against_bot, register, seat_two, table_of, take_turns
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, LEFT, SMALL
 
@@ -12,10 +12,10 @@ async def test_thirty_by_thirty_with_fifteen_players_plays_at_80_by_24(arrive, l
     terminal = await arrive("alice", launch=launch)
     for _ in range(6):
         await terminal.see("Your turn, alice")
-        ply = table_of(terminal).record.ply
+        ply = table_of(terminal).ply
         terminal.type(" ")
         await terminal.until(
-            lambda ply=ply: (now := table_of(terminal).record).ply > ply and now.to_move == (0,)
+            lambda ply=ply: (now := table_of(terminal)).ply > ply and now.to_move == (0,)
         )
     assert all(table_of(terminal).state.cells)
     await terminal.see("▸A◂", "%", "more")
@@ -26,16 +26,16 @@ async def test_ordered_dice_are_previewed_and_hinted(arrive, looks_right):
     terminal = await arrive("alice", launch=against_bot("ladders-choice", board="starter"))
     await terminal.see("Your turn")
     while "compare" not in terminal.text:
-        record = table_of(terminal).record
+        record = table_of(terminal)
         terminal.type(" ")
         await terminal.until(
-            lambda old=record: (now := table_of(terminal).record) != old and now.to_move == (0,)
+            lambda old=record: (now := table_of(terminal)).ply > old.ply and now.to_move == (0,)
         )
         await terminal.see("compare" if table_of(terminal).state.phase.name == "PICK" else "roll")
     terminal.type("i")
     await terminal.see("Hint:", "%")
     await looks_right(terminal, "picks")
-    assert table_of(terminal).record.unrated
+    assert table_of(terminal).aids
 
 
 async def test_a_key_skips_an_animation_and_the_story_waits_for_it(arrive, monkeypatch):
@@ -45,7 +45,7 @@ async def test_a_key_skips_an_animation_and_the_story_waits_for_it(arrive, monke
     await terminal.see("Your turn")
     terminal.type(" ")
     await terminal.lose("Your turn")
-    assert table_of(terminal).record.ply >= 2
+    assert table_of(terminal).ply >= 2
     assert "alice rolls" not in terminal.text
     assert "V save" not in terminal.text
     terminal.type("z")
@@ -60,7 +60,7 @@ async def test_any_seated_player_resumes_a_paused_game(arrive):
     await bob.see("Paused", "alice paused the game")
     bob.type("p")
     await alice.see("Your turn, alice")
-    assert table_of(alice).record.ply == 0
+    assert table_of(alice).ply == 0
 
 
 async def test_undo_between_people_asks_first(arrive):
@@ -70,31 +70,33 @@ async def test_undo_between_people_asks_first(arrive):
     bob.type("n")
     await alice.see("bob says no")
     alice.type("u")
-    await bob.see("alice asks")
-    bob.type("y")
-    await alice.see("Your turn, alice", "unrated")
-    assert table_of(alice).record.ply == 0
+    await alice.see("Too many refused undos")
+    bob.type("3", "u")
+    await alice.see("bob asks")
+    alice.type("y")
+    await bob.see("Your turn, bob", "bob takes back a move")
+    assert table_of(bob).ply == 1
 
 
 async def test_undo_against_a_bot_takes_back_even_the_last_move(arrive):
     terminal = await arrive("alice", launch=against_bot("tic-tac-toe"))
     await terminal.see("Your turn")
     terminal.type("5")
-    await terminal.until(lambda: table_of(terminal).record.ply == 2)
+    await terminal.until(lambda: table_of(terminal).ply == 2)
     terminal.type("u")
     await terminal.see("takes back a move")
-    assert table_of(terminal).record.ply == 0
-    (tab,) = terminal.app.session.tabs.values()
+    assert table_of(terminal).ply == 0
+    (tab,) = terminal.app.session.tables.handles.values()
     await take_turns(terminal, tab, "123456789")
     terminal.type("u")
-    await terminal.see("The result stands")
-    assert 0 < table_of(terminal).record.ply < tab.snapshot.record.ply
+    await terminal.see("The first result stands")
+    assert 0 < table_of(terminal).ply < tab.view.ply
 
 
 async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_right):
-    alice, bob = await seat_two(arrive, "tic-tac-toe")
+    alice, bob = await seat_two(arrive, "tic-tac-toe", "3d")
     alice.type("q")
-    await alice.see("Leave this game?")
+    await alice.see("Abort this game?")
     await looks_right(alice, "leaving")
     alice.type(ENTER)
     for player, key in zip([alice, bob] * 3, "74859", strict=False):
@@ -103,7 +105,7 @@ async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_ri
         await player.lose("Your turn")
     await bob.see("alice wins · your rating -")
     await alice.see("your rating +")
-    carol = await arrive("carol", launch=Join(table_of(alice).record.code))
+    carol = await arrive("carol", launch=Join(table_of(alice).code))
     alice.type("r")
     await bob.see("alice wants a rematch")
     bob.type("r")
@@ -111,16 +113,15 @@ async def test_leaving_asks_first_and_a_rematch_is_one_key_each(arrive, looks_ri
     await carol.see("R follow")
     carol.type("r")
     await carol.see("Waiting for bob")
-    alice.app.exit()
-    await bob.see("alice is away")
-    await bob.until(lambda: len(bob.app.session.tabs) == 1)
+    await bob.see("Series 0–1", "1 watching: carol")
+    await bob.until(lambda: len(bob.app.session.tables.handles) == 1)
 
 
 async def test_the_mouse_plays_and_presses_the_keys_in_the_footer(arrive):
     terminal = await arrive("alice", launch=against_bot("connect-four"))
-    await terminal.see("Your turn", "Players")
+    await terminal.see("Your turn", "Practice")
     terminal.click_at(7, 10)
-    await terminal.see("column 1")
+    await terminal.see(" 1. 1")
     terminal.click("pause")
     await terminal.see("Paused")
     terminal.click("Lobby")
@@ -164,9 +165,9 @@ async def test_snake_counts_down_and_pauses_when_its_player_looks_away(arrive, m
     monkeypatch.setattr("parlour.hall.tables.draft.COUNTDOWN_SECONDS", 0)
     terminal.type("]", "o", " ")
     await terminal.see("expert autopilot is steering")
-    await terminal.until(lambda: table_of(terminal).record.ply > 3)
+    await terminal.until(lambda: table_of(terminal).ply > 3)
     terminal.type(DOWN)
-    await terminal.until(lambda: table_of(terminal).record.seats[0].bot is None)
+    await terminal.until(lambda: table_of(terminal).seats[0].bot is None)
 
 
 async def test_two_at_one_keyboard_steer_a_snake_each(arrive, monkeypatch):
@@ -177,8 +178,8 @@ async def test_two_at_one_keyboard_steer_a_snake_each(arrive, monkeypatch):
     await register(terminal, "bob")
     terminal.type(DOWN, "w", LEFT)
     await terminal.see("alice steers with the arrows, bob with WASD")
-    await terminal.until(lambda: table_of(terminal).record.status is Status.OVER)
-    moves = (await next(iter(terminal.app.session.tabs.values())).match()).moves
+    await terminal.until(lambda: table_of(terminal).status is Status.OVER)
+    moves = (await next(iter(terminal.app.session.tables.handles.values())).match()).moves
     assert "down up" in moves
 
 
@@ -193,6 +194,6 @@ async def test_a_duel_waits_for_a_guest_to_log_in_again(arrive, monkeypatch, loo
     after.type("]p", ESCAPE, "p")
     await after.see("Another player at this keyboard")
     await looks_right(after, "guest")
-    assert table_of(after).record.status is Status.PAUSED
+    assert table_of(after).status is Status.PAUSED
     after.type(PASSWORD, ENTER)
     await after.see("Ready in", "bob with WASD")

@@ -11,7 +11,7 @@ from parlour.games.ladders.files import dump_board, parse_board
 from parlour.games.ladders.movement import Movement
 from parlour.store.records import Status
 from parlour_tui.drawing.look import Depth
-from parlour_tui.screens.launch import Join, Play
+from parlour_tui.launch import Join, Play
 from tests.screens.steps import table_of
 from tests.screens.terminal import (
     BACKSPACE,
@@ -116,7 +116,7 @@ async def test_problems_show_on_their_cells_and_depend_on_the_rules(arrive, look
     await alice.see("Turns to finish")
     alice.type("p", DOWN, ENTER)
     await alice.see("Ladders with Choice", "Space roll")
-    assert table_of(alice).record.rules["chains"] == "follow"
+    assert table_of(alice).game.rules()["chains"] == "follow"
     assert await kept(alice) == {}
 
 
@@ -207,14 +207,14 @@ async def test_anyone_seated_proposes_a_board_and_the_host_starts(arrive, looks_
     play = Play(preset="ladders", players=3, rules=rules)
     alice = await arrive("alice", launch=play, **PLAIN)
     await alice.see("E board")
-    bob = await arrive("bob", launch=Join(table_of(alice).record.code))
+    bob = await arrive("bob", launch=Join(table_of(alice).code))
     await bob.see("E board")
     bob.type("e")
     await bob.see("On the table", "no extra", "39.23")
     await looks_right(bob, "proposing")
 
     bob.type(DOWN, DOWN, ENTER)
-    await alice.until(lambda: table_of(alice).record.asked["board"] == "starter")
+    await alice.until(lambda: table_of(alice).asked["board"] == "starter")
     await alice.see("↓54")
     alice.type("e")
     await alice.see("Propose a board  Starter")
@@ -232,7 +232,7 @@ async def test_anyone_seated_proposes_a_board_and_the_host_starts(arrive, looks_
     await bob.see("The table is no longer waiting")
     bob.type("p", DOWN, ENTER)
     await bob.see("The game is under way", "1 snake, 1 ladder")
-    assert table_of(bob).record.status is Status.PLAYING
+    assert table_of(bob).status is Status.PLAYING
     assert table_of(bob).game.board == Board(100, [(33, 77)], "bob's board")
 
 
@@ -263,6 +263,6 @@ async def test_a_random_proposal_keeps_what_the_host_asked_of_the_board(arrive):
     alice = await arrive("alice", launch=Play(preset="ladders", rules=rules), **PLAIN)
     await alice.see("Waiting for 1 player")
     alice.type("er")
-    await alice.until(lambda: table_of(alice).record.epoch)
+    await alice.until(lambda: table_of(alice).epoch)
     board = table_of(alice).game.board
     assert (board.size, len(board.snakes), len(board.ladders)) == (12, 1, 2)

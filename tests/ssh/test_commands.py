@@ -5,7 +5,7 @@ from parlour.core.errors import ParlourError
 from parlour.files.saves import SAVE_LIMIT, dump_match
 from parlour.hall.hall import Hall
 from parlour_tui.cli.remote import read_command
-from parlour_tui.screens.launch import Join
+from parlour_tui.launch import Join
 from parlour_tui.ssh.commands import Export, Games
 from parlour_tui.ssh.importing import Import
 from tests.ssh.rig import new_key, run

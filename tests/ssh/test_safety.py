@@ -9,9 +9,9 @@ import pytest
 from textual.dom import NoScreen
 
 from parlour.hall.errors import Refused
+from parlour_tui.allowance import Allowance
 from parlour_tui.screens.lobby.pane import LobbyPane
 from parlour_tui.screens.login import LoginScreen
-from parlour_tui.ssh.allowance import Allowance
 from parlour_tui.ssh.connection import MOST_SESSIONS
 from parlour_tui.ssh.session import CRASHED, TOO_SLOW
 from tests.ssh.rig import HOST, PASSWORD, Player, asyncssh, connect, enrol, eventually, run

@@ -42,20 +42,21 @@ async def test_a_version_1_database_opens_with_all_that_it_held(blank):
     async with Hall.open(blank) as hall:
         alice = await hall.enter(await hall.accounts.log_in("alice", PASSWORD))
         assert await hall.accounts.key_owner("SHA256:example") == alice.user
-        assert (alice.settings, [user.name for user in alice.muted]) == ({"bell": True}, ["Zoë"])
-        assert [said.text for said in (await hall.lobby.noticeboard()).chat] == ["Good evening"]
+        assert (alice.account.settings, [user.name for user in alice.account.muted]) == (
+            {"bell": True},
+            ["Zoë"],
+        )
+        assert [said.text for said in (await alice.lobby.view()).chat] == ["Good evening"]
         assert (await alice.library.saves.load("opening")).moves == ("a1",)
         assert (await alice.library.boards.load("Mine")).ends == {10: 50, 90: 20}
-        assert (await hall.lobby.standings("tic-tac-toe", alice.user)).tally == {
-            PlayerOutcome.WON: 1
-        }
-        assert (await hall.lobby.standings("snake", alice.user)).high_scores
+        assert (await alice.records.standings("tic-tac-toe")).tally == {PlayerOutcome.WON: 1}
+        assert (await alice.records.standings("snake")).high_scores
 
-        tabs = {tab.snapshot.record.preset: tab for tab in await alice.restore()}
-        assert tabs["tic-tac-toe"].snapshot.record.result == "alice wins"
+        tabs = {tab.view.preset: tab for tab in await alice.tables.restore()}
+        assert tabs["tic-tac-toe"].view.result == "alice wins"
         assert (await log_of(tabs["ladders"]))[0] == "roll"
         await play(tabs["connect-four"], "4")  # Its bot was due to move when the file was made.
-        await until(lambda: tabs["connect-four"].snapshot.record.ply == 4)
+        await until(lambda: tabs["connect-four"].view.ply == 4)
 
 
 async def test_a_newer_database_is_refused_and_left_as_it_is(blank):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -9,8 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 
 from parlour.core.errors import ParlourError
-from parlour.hall.hall import Hall
-from parlour.store.users import User
+from parlour.hall import Hall, User
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.themes import built_in, load_themes
 from parlour_tui.screens.client import Client
@@ -19,8 +19,10 @@ from parlour_tui.widgets.ordered_keys import QUIT_KEYS
 from parlour_tui.widgets.styled_app import StyledApp
 
 if TYPE_CHECKING:
-    from parlour.hall.session import Session
-    from parlour_tui.screens.launch import Launch
+    from parlour.hall import Session
+    from parlour_tui.launch import Launch
+
+_PARTING_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +58,8 @@ class ParlourApp(StyledApp):
 
     async def on_unmount(self) -> None:
         if self.session:
-            await self.session.close()
+            with suppress(TimeoutError):  # The hall goes on closing it, but nobody waits for that.
+                await asyncio.wait_for(self.session.close(), _PARTING_SECONDS)
 
     def report_crash(self, error: BaseException) -> None:
         client = self.client.address or "this machine"
@@ -77,13 +80,13 @@ class ParlourApp(StyledApp):
 
     async def _host(self, user: User) -> None:
         # Imported here, so that the login screen does not wait for the games.
+        from parlour_tui.launch import Play
         from parlour_tui.screens.context import UserContext
-        from parlour_tui.screens.launch import Play
         from parlour_tui.screens.room import RoomScreen
 
         with self.holding_keys():
             themes = await asyncio.to_thread(load_themes, self.client.themes_folder)
-            self.session = await self.hall.enter(user, self.client.address)
+            self.session = await self.hall.enter(user, self.client.address, ping=self.client.ping)
             launch, self._launch = self._launch, None
             pace = launch.pace if isinstance(launch, Play) else None
             context = UserContext(self.session, self.client, themes, pace)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import lru_cache
 from itertools import product
 from random import Random, SystemRandom
 from typing import Generic, TypeVar
@@ -19,6 +20,12 @@ S = TypeVar("S")
 
 CHECKPOINT_EVERY = 256
 """Long matches keep one state in this many, and replay the log to reach the others."""
+
+
+@lru_cache(maxsize=1024)
+def _shared(turn: Turn | None) -> Turn | None:
+    """Return one object for all equal turns, so that a long log is small and quick to pickle."""
+    return turn
 
 
 def new_match_id() -> str:
@@ -242,7 +249,7 @@ class Match(Generic[S]):
     def _append(self, move: str, turn: Turn | None) -> None:
         state = log.follow(self.game, self._state, move)
         self._moves.append(move)
-        self._turns.append(turn)
+        self._turns.append(_shared(turn))
         self._stand_at(state)
         if len(self._moves) % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(state)

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from parlour.core.errors import RuleError
-from parlour.core.game import Game
+from parlour.core.game import Game, TimedGame
 from parlour.core.options import Option
 
 
@@ -37,11 +37,20 @@ class Preset:
         """Build the game with `rules` laid over the preset's own, or raise `RuleError`."""
         if self.obstacle:
             raise RuleError(self.obstacle)
+        self.require_seats(players)
+        return self.game.from_rules(players, {**self.rules, **rules}, rng)
+
+    def require_seats(self, players: int) -> None:
+        """Raise `RuleError` unless so many may play."""
         if players not in self.seats:
             fewest, most = self.seats[0], self.seats[-1]
             seats = f"{fewest} to {most} players" if most > fewest else f"exactly {most}"
             raise RuleError(f"{self.title} seats {seats}, not {players}.", "players")
-        return self.game.from_rules(players, {**self.rules, **rules}, rng)
+
+    @property
+    def keeps_own_time(self) -> bool:
+        """Whether it runs on ticks, and so takes no clock."""
+        return issubclass(self.game, TimedGame)
 
     def usual(self, option: Option) -> Any:
         """Return the value that `option` has in this preset."""

@@ -1,6 +1,6 @@
 """A match as one viewer is told it, move by move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,8 @@ class Step:
     notation: str | None
     """How a list of moves shows it, in a game that keeps one."""
     remarks: tuple[Remark, ...]
+    round: int = 0
+    """Its number in that list, which rises whenever play has gone round the table."""
 
 
 def tell(
@@ -32,16 +34,26 @@ def tell(
 
     Once the match is over, nothing is hidden.
     """
-    game = match.game
+    return tell_on(match, names, viewer, start, match.state_at(start), match.history(start))
+
+
+def tell_on(
+    match: Match[Any],
+    names: Sequence[str],
+    viewer: int | None,
+    start: int,
+    true_before: Any,
+    moved: Iterable[tuple[str, Any]],
+) -> Iterator[Step]:
+    """Do as `tell`, given the state at `start` and the history after it, so as to replay none."""
+    game, rounds = match.game, _Rounds(match)
     is_hidden = game.has_secrets and not match.is_over
-    true_before = match.state_at(start)
     before = game.redact(true_before, viewer) if is_hidden else true_before
-    for ply, (move, true_state) in enumerate(match.history(start), start):
-        turn, state = match.turn_at(ply), true_state
+    for ply, (move, true_state) in enumerate(moved, start):
+        turn, state, seat = match.turn_at(ply), true_state, _mover(match, ply)
         if is_hidden:
             state = game.redact(true_state, viewer)
             move = move if turn is None else game.redact_move(true_before, move, viewer)
-        seat = next(iter(movers(turn)), None) if turn else None
         notation = None if seat is None else game.notate(before, move, state)
         remarks: tuple[Remark, ...]
         if move == log.AGREED_DRAW:
@@ -50,5 +62,25 @@ def tell(
             remarks = (Remark(f"{names[late]} runs out of time", late, Tone.BAD),)
         else:
             remarks = tuple(game.narrate(state, names))
-        yield Step(ply + 1, move, state, seat, notation, remarks)
+        yield Step(ply + 1, move, state, seat, notation, remarks, rounds.at(ply) if notation else 0)
         true_before, before = true_state, state
+
+
+class _Rounds:
+    """Counts only as far as it is asked to, since most games keep no list of moves."""
+
+    def __init__(self, match: Match[Any]) -> None:
+        self._match = match
+        self._counted, self._round, self._seat = 0, 1, -1
+
+    def at(self, ply: int) -> int:
+        for each in range(self._counted, ply + 1):
+            if (seat := _mover(self._match, each)) is not None:
+                self._round, self._seat = self._round + (seat <= self._seat), seat
+        self._counted = ply + 1
+        return self._round
+
+
+def _mover(match: Match[Any], ply: int) -> int | None:
+    turn = match.turn_at(ply)
+    return next(iter(movers(turn)), None) if turn else None

@@ -1,25 +1,54 @@
-"""How the hall says no."""
+"""How the hall says no: with a code for programs, and a sentence for people."""
+
+from enum import StrEnum, auto
 
 from parlour.core.errors import ParlourError
+
+
+class Cause(StrEnum):
+    """The kinds of refusal."""
+
+    INVALID = auto()
+    NOT_FOUND = auto()
+    NOT_ALLOWED = auto()
+    NOT_NOW = auto()
+    NOT_YOUR_TURN = auto()
+    RATED = auto()
+    SECRET = auto()
+    STALE = auto()
+    LIMIT = auto()
+    RATE_LIMITED = auto()
+    OCCUPIED = auto()
+    UNREADABLE = auto()
 
 
 class Refused(ParlourError):
     """The hall does not allow that. `key` names the field at fault, where a form has one."""
 
-    def __init__(self, message: str, key: str | None = None) -> None:
+    def __init__(self, message: str, key: str | None = None, code: Cause = Cause.INVALID) -> None:
         super().__init__(message)
-        self.key = key
+        self.key, self.code = key, code
 
 
 class Stale(Refused):
     """The table has moved on since the player looked."""
 
     def __init__(self) -> None:
-        super().__init__("The game has moved on since then.")
+        super().__init__("The game has moved on since then.", code=Cause.STALE)
 
 
 class Occupied(Refused):
     """That name holds something else, which is replaced only if the player says so."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(message, "name")
+        super().__init__(message, "name", Cause.OCCUPIED)
+
+
+class Unreadable(Refused):
+    """A stored table is damaged, or needs a game, a level or a release that is not installed."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That table cannot be read: it is damaged, or needs something that is not installed.",
+            code=Cause.UNREADABLE,
+        )

@@ -3,71 +3,37 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
-from functools import cached_property, partial
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from parlour.hall.accounts.logins import Accounts
-from parlour.hall.accounts.presence import Presence
-from parlour.hall.events import Signals
+from parlour.hall.accounts.link import Ping
+from parlour.hall.caller import Caller
+from parlour.hall.errors import Unreadable
 from parlour.hall.limits import Limits
-from parlour.hall.tasks import BackgroundTasks
-from parlour.store import users
+from parlour.hall.services import Services
+from parlour.store import members, users
 from parlour.store.backend import Unavailable
-from parlour.store.database import Database
-from parlour.store.users import User
+from parlour.store.users import Key, User
 
 if TYPE_CHECKING:
-    from parlour.hall.compute.pools import Compute
-    from parlour.hall.lobby.noticeboard import Lobby
     from parlour.hall.session import Session
-    from parlour.hall.tables.registry import TableRegistry
 
 HEARTBEAT_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
 
-class Hall:
+class Hall(Services):
     """Any number of these, in any number of processes, may share one database.
 
-    All that lies behind the login is imported on first use, so that the login comes up sooner.
+    A client uses it only to prove who somebody is, and to `enter`. The parts that it inherits are
+    for the hall's own code and its host's commands.
     """
 
-    def __init__(self, location: str | Path, limits: Limits) -> None:
-        self.limits = limits
-        self.is_new = False
-        """Whether opening it made it."""
-        self.signals = Signals()
-        self.tasks = BackgroundTasks()
-        self.database = Database(location, self.signals.deliver)
-        self.accounts = Accounts(self.database, limits)
-        self.presence = Presence(self.database, self.signals, self.tasks)
-        self._pools = AsyncExitStack()
-
-    @cached_property
-    def lobby(self) -> "Lobby":
-        """What everyone sees in common."""
-        from parlour.hall.lobby.noticeboard import Lobby
-
-        return Lobby(self.database, self.signals, self.tasks, self.limits)
-
-    @cached_property
-    def tables(self) -> "TableRegistry":
-        """The tables that are live in this process."""
-        from parlour.hall.tables.registry import TableRegistry
-
-        return TableRegistry(self.database, self.signals, self.tasks, self.compute)
-
-    @cached_property
-    def compute(self) -> "Compute":
-        """The processes that do what is too slow for the event loop."""
-        from parlour.hall.compute.pools import Compute
-
-        compute = Compute(self.tasks)
-        self._pools.push_async_callback(compute.close)
-        return compute
+    is_new = False
+    """Whether opening it made it."""
 
     @classmethod
     @asynccontextmanager
@@ -81,8 +47,8 @@ class Hall:
     ) -> AsyncIterator[Self]:
         """Open a hall on a SQLite file or a database URL, or raise `Unavailable`.
 
-        With `runs_tables` it takes over the bots and clocks that no live process is running.
-        Without `creates` it refuses a place that holds no hall yet.
+        With `runs_tables` it keeps hall time, meets deadlines, and takes over the bots that no
+        live process is running. Without `creates` it refuses a place that holds no hall yet.
         """
         hall = cls(location, limits or Limits())
         async with AsyncExitStack() as closing:
@@ -91,19 +57,49 @@ class Hall:
             hall.is_new = await hall.database.open(creates=creates)
             for close in (hall.presence.close, hall._pools.aclose, hall.tasks.close):
                 closing.push_async_callback(close)
+            await hall.clock.beat(is_first=True, keeps_time=runs_tables)
             await hall.presence.beat()
-            hall.tasks.start(_repeat(hall.presence.beat))
+            routines: list[Callable[[], Awaitable[None]]] = [hall.presence.beat]
             if runs_tables:
-                hall.tasks.start(_repeat(lambda: hall.tables.adopt_orphans()))
+                routines += [hall.clock.beat, hall._adopt_orphans, hall._meet_deadlines]
+            for routine in routines:
+                hall.tasks.start(_repeat(routine))
             yield hall
 
-    async def enter(self, user: User, address: str | None = None) -> "Session":
-        """Begin the session of a user whom `accounts` has vouched for."""
+    async def is_free(self, name: str) -> bool:
+        """Whether nobody has a name, or raise `Refused` if nobody could."""
+        return await self.accounts.is_free(name)
+
+    async def register(self, name: str, password: str, address: str | None = None) -> User:
+        """Make an account, or raise `Refused`."""
+        return await self.accounts.register(name, password, address)
+
+    async def log_in(self, name: str, password: str, address: str | None = None) -> User:
+        """Return the user whose password this is, or raise `Refused`."""
+        return await self.accounts.log_in(name, password, address)
+
+    async def key_owner(self, key: Key) -> User | None:
+        """Return the user who had an SSH key remembered."""
+        return await self.accounts.key_owner(key.fingerprint)
+
+    async def enter(
+        self,
+        user: User,
+        address: str | None = None,
+        *,
+        ping: Ping | None = None,
+        is_seen: bool = True,
+    ) -> "Session":
+        """Begin the session of a user who has proved who they are.
+
+        `ping` makes a round trip to a remote client. Without `is_seen`, as for a command that
+        only asks something, the user does not count as online.
+        """
         from parlour.hall.session import Session
 
-        session = Session(self, user, address)
+        session = Session(self, Caller(user, address), ping)
         try:
-            await session.begin()
+            await session.begin(is_seen=is_seen)
         except BaseException:
             await session.close()
             raise
@@ -113,13 +109,21 @@ class Hall:
 
     async def remove_user(self, user: User) -> None:
         """Delete an account, which first leaves its games so that nobody waits for it."""
-        from parlour.hall.tables import playing
-        from parlour.store import members
+        from parlour.hall.tables import endings
 
         for each in await self.database.read(members.of_user, user.id):
-            if table := await self.tables.find(each.record.code):
-                await table.change(partial(playing.leave, user=user))
+            with suppress(Unreadable):
+                if table := await self.tables.find(each.code):
+                    await table.change(partial(endings.leave, user=user, limits=self.limits))
         await self.database.write(users.remove, user)
+
+    async def _adopt_orphans(self) -> None:
+        await self.tables.adopt_orphans()
+
+    async def _meet_deadlines(self) -> None:
+        from parlour.hall.tables.deadlines import meet_deadlines
+
+        await meet_deadlines(self, ahead=HEARTBEAT_SECONDS)
 
 
 async def _repeat(work: Callable[[], Awaitable[None]]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from parlour.core.text import counted
-from parlour.hall.errors import Refused
+from parlour.hall.errors import Cause, Refused
 from parlour.store import throttles
 from parlour.store.backend import Transaction
 from parlour.store.throttles import Rate
@@ -19,9 +19,13 @@ class Limits:
     """What one hall allows. Each holds across all the processes that share its database."""
 
     open_games: int = 50
-    shelf: int = 500
+    offers: int = 20
+    """Tables of one host that wait for players: offers and challenges."""
+    bot_tables: int = 3
+    """Tables of one host at which only bots play."""
+    stored_files: int = 500
     """Saves for each player, and as many boards."""
-    shelf_characters: int = 64 * 1024 * 1024
+    stored_characters: int = 64 * 1024 * 1024
     keys: int = 20
     loaded_moves: int = 200_000
     """The longest save that can be played on. Storing its moves holds up every other write."""
@@ -36,6 +40,8 @@ class Limits:
     new_tables: Rate = Rate(60, 2.0)
     long_loads: Rate = Rate(400, 6.0)
     """Thousands of moves in the saves that one player goes on from, since each is kept anew."""
+    aborts: Rate = Rate(3, 300.0)
+    """Games with other people that one player aborts, before they must wait to offer another."""
     invitations: Rate = Rate(20, 10.0)
     chat: Rate = Rate(8, 1.5)
 
@@ -45,4 +51,10 @@ def throttle(
 ) -> None:
     """Use up `goes` of the limit called `name`, or refuse with "Too many `what`"."""
     if wait := throttles.take(tx, name, rate, goes):
-        raise Refused(f"Too many {what}. Try again in {counted(ceil(wait), 'second')}.", key)
+        raise too_many(what, wait, key)
+
+
+def too_many(what: str, wait: float, key: str | None = None) -> Refused:
+    """Return the refusal that asks someone to wait so many seconds."""
+    advice = f"Try again in {counted(ceil(wait), 'second')}."
+    return Refused(f"Too many {what}. {advice}", key, Cause.RATE_LIMITED)

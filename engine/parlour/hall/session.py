@@ -1,235 +1,117 @@
-"""One user's stay in the hall, from logging in to logging out."""
+"""One user's stay in the hall, from logging in to logging out: the one way in."""
 
-import asyncio
-import logging
-from collections.abc import Mapping
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import Any, TypeVar
 
-from parlour.core.errors import IllegalMove, RuleError
-from parlour.core.match import Match
-from parlour.core.text import quoted
+from parlour.bots.strategy import Forecast
+from parlour.core.game import Game
+from parlour.hall.accounts.link import Link, Ping
+from parlour.hall.accounts.own import OwnAccount
+from parlour.hall.caller import Caller
 from parlour.hall.errors import Refused
 from parlour.hall.events import Listeners
 from parlour.hall.library.library import Library
-from parlour.hall.limits import throttle
-from parlour.hall.tables import opening, seating
-from parlour.hall.tables.draft import Draft
-from parlour.hall.tables.handle import TableHandle
-from parlour.hall.tables.live import LiveTable
-from parlour.hall.tables.opening import Party, TableRequest
+from parlour.hall.lobby.lobby import Lobby
+from parlour.hall.ratings.records import Records
+from parlour.hall.services import Services
+from parlour.hall.tables.matchmaking import Matchmaker
+from parlour.hall.tables.own import OwnTables
+from parlour.hall.tables.views import TableView
 from parlour.hall.tasks import Refresher
-from parlour.store import members, tables, throttles, users
-from parlour.store.backend import Transaction
-from parlour.store.members import Membership, TableRole
-from parlour.store.records import Pace
-from parlour.store.users import User, fold
+from parlour.store import members, users
+from parlour.store.backend import Unavailable
+from parlour.store.database import TROUBLE
 
-if TYPE_CHECKING:
-    from parlour.hall.hall import Hall
-
-log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 class Session:
-    """Got from `Hall.enter`. All that it does is done as its user, or as their guests."""
+    """Got from `Hall.enter`. Commands go in through its parts, and views come out.
 
-    def __init__(self, hall: "Hall", user: User, address: str | None) -> None:
-        self.hall = hall
-        self.user = user
-        self.guests: list[User] = []
-        """Others who have logged in at this keyboard. That lasts only as long as the session."""
-        self.tabs: dict[str, TableHandle] = {}
-        self.library = Library(hall.database, hall.limits, hall.compute, user)
-        self.tables: list[Membership] = []
-        self.muted: frozenset[User] = frozenset()
-        self.settings: Mapping[str, object] = {}
-        self.is_open = True
-        """False once the user has logged out, or their account has been removed."""
-        self.changed: Listeners[[]] = Listeners()
-        """Told when `tables`, `muted` or `is_open` may have changed."""
-        self._address = address
-        self._ticket = ""
-        self._refresher = Refresher(hall.tasks, self.refresh, gap=0.2)
+    All that it does is done as its user, or as their guests. A command that is refused raises a
+    `ParlourError`, whose `code` is for programs and whose message is for people.
+    """
+
+    def __init__(self, hall: Services, caller: Caller, ping: Ping | None) -> None:
+        self._hall = hall
+        self._caller = caller
+        self._link = Link(hall.presence, hall.tasks, caller, ping)
+        self._reload = Refresher(hall.tasks, self.refresh, gap=0.2).ask
         self._subscriptions = ExitStack()
-        self._followed: set[str] = set()
+        self.user = caller.user
+        self.changed: Listeners[[]] = Listeners()
+        """Told when the list of tables, the account, `trouble` or `is_open` may have changed."""
+        self.account = OwnAccount(hall, caller)
+        self.lobby = Lobby(hall, caller)
+        self.tables = OwnTables(hall, caller, self._reload, self._on_view)
+        self.start = Matchmaker(hall, caller, self.tables)
+        self.records = Records(hall, caller)
+        self.library = Library(hall.database, hall.limits, hall.compute, caller.user)
 
-    async def begin(self) -> None:
-        """Show the user as online, and read what is theirs."""
-        self._follow()
+    @property
+    def is_open(self) -> bool:
+        """False once the user has logged out, or their account has been removed."""
+        return self._caller.is_open
+
+    @property
+    def trouble(self) -> str | None:
+        """What is wrong with the hall just now, if anything is."""
+        return self._hall.database.trouble
+
+    def now(self) -> float:
+        """Return hall time, in which views give clocks and deadlines."""
+        return self._hall.clock.now()
+
+    async def forecast(self, game: Game[Any], state: Any) -> Forecast | None:
+        """Return each seat's chance of winning from a state that the player has."""
+        return await self._hall.compute.forecast(game, state)
+
+    async def work_out(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call a slow, pure function in another process, or raise `ComputeFailed`."""
+        return await self._hall.compute.odds.run(function, *arguments)
+
+    async def begin(self, *, is_seen: bool) -> None:
+        """Read what is the user's, and with `is_seen` show them as online."""
+        subscribe, on_exit = self._hall.signals.subscribe, self._subscriptions.callback
+        on_exit(subscribe(users.user_topic(self.user.id), self._reload))
+        on_exit(subscribe(TROUBLE, lambda _: self.changed.tell()))
         await self.refresh()
-        self.require_open()
-        self._ticket = await self.hall.presence.arrive(self.user)
+        self._caller.require_open()
+        if is_seen:
+            await self._link.open()
 
     async def refresh(self) -> None:
         """Read the user's tables, mutes and settings again."""
-        user = self.user
-        settings, self.tables, self.muted = await self.hall.database.read(
+        user, caller = self.user, self._caller
+        settings, memberships, caller.muted = await self._hall.database.read(
             lambda tx: (
                 users.settings(tx, user),
                 members.of_user(tx, user.id),
                 users.muted(tx, user),
             )
         )
-        self.settings = settings or {}
-        self.is_open = self.is_open and settings is not None
-        self._follow()
+        self.account.settings = settings or {}
+        caller.is_open = caller.is_open and settings is not None
+        self.tables.take_in(memberships)
         self.changed.tell()
 
     async def close(self) -> None:
         """Log out. Seats and tabs stay as they are, for the next session."""
-        await self.hall.tasks.finish(self._close())
-
-    def require_open(self) -> None:
-        """Refuse once the session has ended."""
-        if not self.is_open:
-            raise Refused("You are no longer logged in.")
-
-    # Tables
-
-    async def restore(self) -> list[TableHandle]:
-        """Open every tab that was open before."""
-        for code in [each.record.code for each in self.tables if each.has_tab]:
-            try:
-                if code not in self.tabs and (table := await self.hall.tables.find(code)):
-                    self._open(table).is_used = False
-            except (RuleError, IllegalMove):
-                log.exception("A table cannot be restored")
-        return list(self.tabs.values())
-
-    async def host(self, plan: TableRequest) -> TableHandle:
-        """Open a table for a new game."""
-        match = await asyncio.to_thread(
-            opening.build_match, plan.preset, len(plan.seats), plan.rules
-        )
-        return await self._add(opening.draft_new(self._party(), plan, match))
-
-    async def load(self, match: Match[Any], pace: Pace = Pace.NORMAL) -> TableHandle:
-        """Go on from a saved match, at its own table if that still stands at the same move."""
-        await self.refresh()
-        for record in [each.record for each in self.tables if each.role is TableRole.PLAYER]:
-            if (record.match_id, record.ply) == (match.id, match.ply) and not record.is_ended:
-                table = await self.hall.tables.find(record.code)
-                if table and (await table.match()).moves == match.moves:
-                    return await self.join(record.code)
-        found = await self.hall.database.read(lambda tx: [users.find(tx, n) for n in match.names])
-        known = [user for user in found if user]
-        return await self._add(opening.draft_loaded(self._party(), match.branch(), known, pace))
-
-    async def join(self, code: str) -> TableHandle:
-        """Take a seat at a table, return to it, or watch it. Its code is all that is needed."""
-        table, user, limits = await self._find(code), self.user, self.hall.limits
-
-        def sit(draft: Draft) -> None:
-            if seating.free_seat(draft.record, user) is not None:
-                seating.sit(draft, user, limits)
-
-        await table.change(sit)
-        role = (
-            TableRole.WATCHER
-            if table.snapshot.record.seat_of(user.id) is None
-            else TableRole.PLAYER
-        )
-        await self.hall.database.write(seating.enrol, user, table.code, role, limits)
-        return self._open(table)
-
-    async def match_at(self, code: str) -> Match[Any]:
-        """Return a copy of the match at a public table, or at one of the user's own."""
-        table = await self._find(code)
-        await self.refresh()
-        record = table.snapshot.record
-        is_member = any(each.record.code == record.code for each in self.tables)
-        if not (record.is_public or is_member or record.seat_of(self.user.id) is not None):
-            raise Refused("That table is private. Join it first.")
-        return await table.match()
-
-    async def dismiss(self, code: str) -> None:
-        """Turn down an invitation, or take a result off the user's list."""
-        await self.refresh()
-        for each in [each for each in self.tables if each.record.code == code]:
-            if each.record.is_ended:
-                await self.hall.database.write(members.remove, self.user.id, code)
-            elif each.role is TableRole.INVITED and (table := await self.hall.tables.find(code)):
-                await table.change(lambda draft: seating.decline(draft, self.user))
-
-    # The account
-
-    async def add_guest(self, name: str, password: str, *, is_new: bool = False) -> User:
-        """Log another person in at this keyboard, first registering them if they are new."""
-        if fold(name.strip()) == fold(self.user.name):
-            raise Refused("That is you. The other player needs a name of their own.", "name")
-        accounts = self.hall.accounts
-        guest = await (accounts.register if is_new else accounts.log_in)(
-            name, password, self._address
-        )
-        if guest not in self.guests:
-            self.guests.append(guest)
-        return guest
-
-    async def change_password(self, old: str, new: str) -> None:
-        """Replace the user's password, given the one that they have."""
-        try:
-            await self.hall.accounts.log_in(self.user.name, old, self._address)
-        except Refused as refusal:
-            raise Refused(str(refusal), "old") from None
-        await self.hall.accounts.set_password(self.user, new)
-
-    async def remember(self, settings: Mapping[str, object]) -> None:
-        """Keep the user's settings, which mean nothing to the hall."""
-        await self.hall.database.write(users.set_settings, self.user, settings)
-        self.settings = settings
-
-    async def set_muted(self, name: str, muted: bool) -> User:
-        """Hide another user's chat and invitations, or show them again."""
-        other = await self.hall.accounts.find(name)
-        if other == self.user:
-            raise Refused("You cannot mute yourself.", "name")
-        await self.hall.database.write(users.set_muted, self.user, other, muted)
-        await self.refresh()
-        return other
-
-    def _follow(self) -> None:
-        """Listen for changes to the account, and to those of its tables that no tab shows."""
-        self._subscriptions.close()
-        topics = {tables.table_topic(each.record.code) for each in self.tables if not each.has_tab}
-        if self.is_open and not topics <= self._followed:
-            self._refresher.ask()  # One may have changed between reading it and listening.
-        self._followed = topics
-        for topic in (users.user_topic(self.user.id), *topics) if self.is_open else ():
-            self._subscriptions.callback(self.hall.signals.subscribe(topic, self._refresher.ask))
-
-    def _party(self) -> Party:
-        self.require_open()
-        return Party(self.user, self.guests, self.hall.limits)
-
-    def _open(self, table: LiveTable) -> TableHandle:
-        return self.tabs.setdefault(table.code, TableHandle(self, table))
-
-    async def _add(self, draft: Draft) -> TableHandle:
-        return self._open(await self.hall.tables.add(draft))
-
-    async def _find(self, typed: str) -> LiveTable:
-        """Look a code up. Once too many have been wrong, even a right one has to wait."""
-        self.require_open()
-        code, rate = opening.tidy_code(typed), self.hall.limits.wrong_codes
-        limit = f"codes {self.user.id}"
-
-        def charge(tx: Transaction) -> None:
-            throttle(tx, limit, rate, "wrong codes", "code")
-            if tables.find(tx, code):
-                throttles.give_back(tx, limit, rate)
-
-        if not any(each.record.code == code for each in self.tables):
-            await self.hall.database.write(charge)
-        table = await self.hall.tables.find(code)
-        if table is None:
-            raise Refused(f"No table has the code {quoted(typed)}.", "code")
-        return table
+        await self._hall.tasks.finish(self._close())
 
     async def _close(self) -> None:
-        for tab in list(self.tabs.values()):
-            await tab.look_away()
-        self.is_open = False
-        self._follow()
-        self.tabs.clear()
-        await self.hall.presence.release(self._ticket)
+        self._caller.is_open = False
+        self._subscriptions.close()
+        await self._link.close()
+        with suppress(Refused, Unavailable):
+            await self.tables.release_all()
+
+    def _on_view(self, view: TableView) -> None:
+        if _is_playing_live(view):
+            handles = self.tables.handles
+            self._link.watch(lambda: any(_is_playing_live(h.view) for h in handles.values()))
+
+
+def _is_playing_live(view: TableView) -> bool:
+    return view.is_live and bool(view.own_seats) and not view.is_ended

@@ -11,7 +11,7 @@ from enum import StrEnum
 from parlour.store import tables
 from parlour.store.backend import Transaction
 from parlour.store.records import TableRecord
-from parlour.store.users import user_topic
+from parlour.store.users import User, user_topic
 
 
 class TableRole(StrEnum):
@@ -26,9 +26,16 @@ class TableRole(StrEnum):
 class Membership:
     """One of a user's tables."""
 
-    record: TableRecord
+    code: str
+    record: TableRecord | None
+    """None if it cannot be read."""
     role: TableRole
     has_tab: bool
+
+
+def audience_topic(code: str) -> str:
+    """Name the signal that somebody has opened or closed a tab at a table."""
+    return f"audience {code}"
 
 
 def put(tx: Transaction, user_id: str, code: str, role: TableRole) -> None:
@@ -36,7 +43,7 @@ def put(tx: Transaction, user_id: str, code: str, role: TableRole) -> None:
     sql = """INSERT INTO members SELECT id, ?, ?, 1, ? FROM users WHERE id = ?
              ON CONFLICT (user_id, code) DO UPDATE SET role = excluded.role, has_tab = 1"""
     tx.run(sql, code, role.value, time.time(), user_id)
-    tx.signal(user_topic(user_id))
+    _signal(tx, user_id, code)
 
 
 def invite(tx: Transaction, user_id: str, code: str, by: str) -> None:
@@ -51,13 +58,13 @@ def invite(tx: Transaction, user_id: str, code: str, by: str) -> None:
 def close_tab(tx: Transaction, user_id: str, code: str) -> None:
     """Note that a user has no tab at a table, though they still play there."""
     tx.run("UPDATE members SET has_tab = 0 WHERE user_id = ? AND code = ?", user_id, code)
-    tx.signal(user_topic(user_id))
+    _signal(tx, user_id, code)
 
 
 def remove(tx: Transaction, user_id: str, code: str) -> None:
     """Take a table off a user's list."""
     tx.run("DELETE FROM members WHERE user_id = ? AND code = ?", user_id, code)
-    tx.signal(user_topic(user_id))
+    _signal(tx, user_id, code)
 
 
 def withdraw_invitations(tx: Transaction, code: str) -> None:
@@ -69,7 +76,21 @@ def withdraw_invitations(tx: Transaction, code: str) -> None:
 
 def of_user(tx: Transaction, user_id: str) -> list[Membership]:
     """Return a user's tables, oldest first."""
-    sql = """SELECT record, role, has_tab FROM members JOIN tables USING (code)
+    sql = """SELECT code, record, role, has_tab FROM members JOIN tables USING (code)
              WHERE user_id = ? ORDER BY since, code"""
-    rows = tx.rows(sql, user_id)
-    return [Membership(tables.decode(text), TableRole(role), bool(tab)) for text, role, tab in rows]
+    return [
+        Membership(code, tables.decode(text), TableRole(role), bool(has_tab))
+        for code, text, role, has_tab in tx.rows(sql, user_id)
+    ]
+
+
+def audience(tx: Transaction, code: str) -> tuple[User, ...]:
+    """Return those who have a tab at a table, online or not, in the order in which they came."""
+    sql = """SELECT id, name FROM members JOIN users ON id = user_id
+             WHERE code = ? AND has_tab = 1 ORDER BY since"""
+    return tuple(User(*row) for row in tx.rows(sql, code))
+
+
+def _signal(tx: Transaction, user_id: str, code: str) -> None:
+    tx.signal(user_topic(user_id))
+    tx.signal(audience_topic(code))

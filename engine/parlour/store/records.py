@@ -3,12 +3,13 @@
 Records are kept as JSON, so a new field needs a default and no migration.
 """
 
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from parlour.core.player import Level
+from parlour.core.time_control import TimeControl
 
 Revision: TypeAlias = tuple[int, int]
 """An epoch and a ply, which together name one point of a match."""
@@ -17,20 +18,22 @@ Revision: TypeAlias = tuple[int, int]
 class Status(StrEnum):
     """Where a table is in its life."""
 
-    WAITING = "waiting"
-    PLAYING = "playing"
-    PAUSED = "paused"
-    OVER = "over"
-    CANCELLED = "cancelled"
-    """Everyone left before it began."""
+    WAITING = auto()
+    PLAYING = auto()
+    PAUSED = auto()
+    OVER = auto()
+    CANCELLED = auto()
+    """It has closed with no result."""
+    UNREADABLE = auto()
+    """This release cannot read it. That is only ever said of a table, and never stored."""
 
 
 class Pace(StrEnum):
     """How long moves take to show, and how long bots wait before theirs."""
 
-    INSTANT = "instant"
-    FAST = "fast"
-    NORMAL = "normal"
+    INSTANT = auto()
+    FAST = auto()
+    NORMAL = auto()
 
     @property
     def factor(self) -> float:
@@ -38,7 +41,76 @@ class Pace(StrEnum):
         return {Pace.INSTANT: 0.0, Pace.FAST: 0.4, Pace.NORMAL: 1.0}[self]
 
 
-class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Ending(StrEnum):
+    """Why a table ended, if not by its game's own rules."""
+
+    RESIGNED = auto()
+    OUT_OF_TIME = auto()
+    ABANDONED = auto()
+    AGREED = auto()
+    ABORTED = auto()
+    EXPIRED = auto()
+    DECLINED = auto()
+
+
+class Aid(StrEnum):
+    """Help that somebody at a table has had."""
+
+    HINT = auto()
+    UNDO = auto()
+    AUTOPILOT = auto()
+    LOADED = auto()
+
+
+class Event(StrEnum):
+    """Something that happens at a table, and is not a move."""
+
+    SAT_DOWN = auto()
+    GOT_UP = auto()
+    TURNED_DOWN = auto()
+    PROPOSED = auto()
+    PAUSED = auto()
+    LOOKED_AWAY = auto()
+    INTERRUPTED = auto()
+    DESERTED = auto()
+    STOOD_IN = auto()
+    BOT_FAILED = auto()
+    HINTED = auto()
+    UNDID = auto()
+    REFUSED_UNDO = auto()
+    REFUSED_DRAW = auto()
+    ASKED_REMATCH = auto()
+
+
+class OfferKind(StrEnum):
+    """What one player can put to the others."""
+
+    UNDO = auto()
+    DRAW = auto()
+
+
+class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A field that this release does not know may change the rules, so it is not passed over."""
+
+
+class News(_Stored, frozen=True):
+    """The latest event, and the name of whoever it concerns."""
+
+    event: Event
+    name: str = ""
+
+
+class Offer(_Stored, frozen=True, kw_only=True):
+    """A seat's offer, to which the seats in `pending` have yet to agree."""
+
+    kind: OfferKind
+    seat: int
+    pending: tuple[int, ...]
+    ply: int = 0
+    """Where an undo goes back to."""
+
+
+class Seat(_Stored, frozen=True, kw_only=True):
     """A place at a table: a person's, a bot's, or open."""
 
     name: str = ""
@@ -52,21 +124,30 @@ class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     is_out: bool = False
     """Whether it had finished or left when the game was loaded, and so needs nobody."""
 
+    rating: int | None = None
+    """As it stood when the person sat down."""
+    is_provisional: bool = False
+    rating_change: int | None = None
+    series: float = 0.0
+    """Points from the earlier games of a run of rematches."""
+
+    seconds: float | None = None
+    """What a live clock showed when the turn began."""
+    sealed: str | None = None
+    """A move that is held back until the others have chosen theirs."""
+    moves_itself: bool = False
+    """Whether a move that leaves nothing to choose is made without asking."""
+    undos_refused: int = 0
+    undo_again_at: float = 0.0
+    draw_again_ply: int = 0
+
     @property
     def is_open(self) -> bool:
         """Whether it still needs somebody."""
         return not (self.user or self.bot or self.is_out)
 
 
-class UndoRequest(Struct, frozen=True, kw_only=True):
-    """A seat asks to go back to `ply`, and the seats in `pending` have yet to agree."""
-
-    seat: int
-    ply: int
-    pending: tuple[int, ...]
-
-
-class TableRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class TableRecord(_Stored, frozen=True, kw_only=True):
     """One table."""
 
     code: str
@@ -78,16 +159,18 @@ class TableRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The rules as they were asked for, so that a rematch can draw a new random board."""
     summary: str
     seats: tuple[Seat, ...]
-    host: str
+    host: str | None
+    """None for a table of the hall's own."""
     opened_at: float
     is_public: bool = False
+    is_rated: bool = False
+    is_challenge: bool = False
+    """Whether it closes if the person for whom a seat is kept says no."""
     starts_when_full: bool = True
+    shuffles_seats: bool = False
     pace: Pace = Pace.NORMAL
+    clock: TimeControl | None = None
     turn_seconds: float | None = None
-    unrated: str | None = None
-    """Why the result will move no rating."""
-    is_aided: bool = False
-    """Whether it was loaded or had an autopilot, and so sets no high score."""
 
     status: Status = Status.WAITING
     version: int = 0
@@ -96,18 +179,29 @@ class TableRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Counts the changes that made earlier states wrong: undos and new boards."""
     ply: int = 0
     to_move: tuple[int, ...] = ()
+    unmoved: tuple[int, ...] = ()
+    """The seats that have yet to make a first move."""
+    aids: frozenset[Aid] = frozenset()
+    offer: Offer | None = None
+    news: News | None = None
     result: str | None = None
-    news: str = ""
-    """The latest event that is not a move, such as "bob paused the game"."""
-    undo: UndoRequest | None = None
+    ending: Ending | None = None
     rematch: str | None = None
+    fits_seek: str | None = None
+    """While it waits for any one opponent, the key by which those who seek such a game find it."""
 
+    # Bots, ticks and turn timers go by the wall clock.
     runner: str | None = None
-    """The process that holds the lease, while a bot, a tick or a timer is due."""
+    """The process that holds the lease, while one of these is due."""
     due_at: float | None = None
-    """When it is due."""
     paused_at: float | None = None
     counts_down_to: float = 0.0
+
+    # What can cost a game goes by hall time, which stands still in an outage.
+    turn_began_at: float = 0.0
+    deadline: float | None = None
+    outages: int = 0
+    """How many the hall had had when the clocks were last wound."""
 
     @property
     def is_ended(self) -> bool:
@@ -115,8 +209,18 @@ class TableRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.status in (Status.OVER, Status.CANCELLED)
 
     @property
+    def is_live(self) -> bool:
+        """Whether it has a clock for one sitting."""
+        return bool(self.clock and self.clock.is_live)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether people at different keyboards play here."""
+        return len({seat.keyboard or seat.user for seat in self.seats if seat.user}) > 1
+
+    @property
     def revision(self) -> Revision:
-        """Where the match stands. A move is made at a mark, or not at all."""
+        """Where the match stands. A move is made at a revision, or not at all."""
         return self.epoch, self.ply
 
     @property

@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from parlour.store import tables
 from parlour.store.backend import Transaction
 from parlour.store.records import TableRecord
+
+PROVISIONAL_GAMES = 5
 
 
 class PlayerOutcome(StrEnum):
@@ -20,16 +23,6 @@ class PlayerOutcome(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    """One finished game, as one of its players saw it."""
-
-    record: TableRecord
-    outcome: PlayerOutcome
-    rating_change: int | None
-    ended_at: float
-
-
-@dataclass(frozen=True, slots=True)
 class Rating:
     """A belief about a player's skill at one preset, and the points that it shows as."""
 
@@ -38,23 +31,59 @@ class Rating:
     points: int
     games: int
 
+    @property
+    def is_provisional(self) -> bool:
+        """Whether it rests on too few games for the leaderboard."""
+        return self.games < PROVISIONAL_GAMES
 
-def add(tx: Transaction, user_id: str, result: Result) -> None:
+
+class StoredResult(NamedTuple):
+    """One finished game, as one of its players saw it. An unreadable record is None."""
+
+    code: str
+    record: TableRecord | None
+    outcome: PlayerOutcome
+    rating_change: int | None
+    ended_at: float
+
+
+def add(
+    tx: Transaction,
+    user_id: str,
+    record: TableRecord,
+    outcome: PlayerOutcome,
+    rating_change: int | None,
+    now: float,
+) -> None:
     """Store a result. The table's key refuses a second one for the same game and player."""
-    record = result.record
     sql = "INSERT INTO results SELECT ?, id, ?, ?, ?, ? FROM users WHERE id = ?"
-    values = result.outcome.value, result.rating_change, result.ended_at
-    tx.run(sql, record.code, record.preset, *values, user_id)
+    tx.run(sql, record.code, record.preset, outcome.value, rating_change, now, user_id)
 
 
-def history(tx: Transaction, user_id: str, most: int, skip: int = 0) -> list[Result]:
+def history(tx: Transaction, user_id: str, most: int, skip: int = 0) -> list[StoredResult]:
     """Return a user's finished games, newest first."""
-    sql = """SELECT record, outcome, rating_change, ended_at FROM results JOIN tables USING (code)
+    sql = """SELECT code, record, outcome, rating_change, ended_at
+             FROM results JOIN tables USING (code)
              WHERE user_id = ? ORDER BY ended_at DESC LIMIT ? OFFSET ?"""
     return [
-        Result(tables.decode(text), PlayerOutcome(outcome), change, ended_at)
-        for text, outcome, change, ended_at in tx.rows(sql, user_id, most, skip)
+        StoredResult(code, tables.decode(text), PlayerOutcome(outcome), *rest)
+        for code, text, outcome, *rest in tx.rows(sql, user_id, most, skip)
     ]
+
+
+def rated_meetings(tx: Transaction, preset: str, one: str, other: str, since: float) -> int:
+    """Count the rated games that two users have lately played together."""
+    sql = """SELECT COUNT(*) FROM results a JOIN results b ON b.code = a.code AND b.user_id = ?
+             WHERE a.user_id = ? AND a.ended_at > ? AND a.preset = ?
+             AND a.rating_change IS NOT NULL"""
+    return int(tx.value(sql, other, one, since, preset))
+
+
+def have_met(tx: Transaction, one: str, other: str) -> bool:
+    """Whether two users have finished a game together."""
+    sql = """SELECT 1 FROM results a JOIN results b ON b.code = a.code AND b.user_id = ?
+             WHERE a.user_id = ? LIMIT 1"""
+    return tx.row(sql, other, one) is not None
 
 
 def tally(tx: Transaction, preset: str, user_id: str) -> Counter[PlayerOutcome]:
@@ -82,17 +111,19 @@ def set_rating(tx: Transaction, preset: str, user_id: str, new: Rating) -> None:
 def leaders(tx: Transaction, preset: str, most: int) -> list[tuple[str, Rating]]:
     """Return the names and ratings of a preset's best players."""
     sql = """SELECT name, mu, sigma, points, games FROM ratings JOIN users ON id = user_id
-             WHERE preset = ? ORDER BY points DESC, folded_name LIMIT ?"""
-    return [(name, Rating(*rest)) for name, *rest in tx.rows(sql, preset, most)]
+             WHERE preset = ? AND games >= ? ORDER BY points DESC, folded_name LIMIT ?"""
+    return [(name, Rating(*rest)) for name, *rest in tx.rows(sql, preset, PROVISIONAL_GAMES, most)]
 
 
-def add_score(tx: Transaction, user_id: str, record: TableRecord, score: int, now: float) -> None:
+def add_score(
+    tx: Transaction, user_id: str, preset: str, setup: str, score: int, now: float
+) -> None:
     """Keep a score if it is the user's best with this set-up."""
     sql = """INSERT INTO high_scores SELECT ?, ?, id, ?, ? FROM users WHERE id = ?
              ON CONFLICT (preset, setup, user_id) DO UPDATE
              SET score = excluded.score, set_at = excluded.set_at
              WHERE excluded.score > high_scores.score"""
-    tx.run(sql, record.preset, record.summary, score, now, user_id)
+    tx.run(sql, preset, setup, score, now, user_id)
 
 
 def high_scores(tx: Transaction, preset: str, most: int) -> dict[str, list[tuple[str, int]]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from parlour.store.backend import Transaction
+from parlour.store.backend import Row, Transaction
 from parlour.store.records import Status, TableRecord
 
 LOBBY = "lobby"
@@ -19,23 +19,29 @@ def table_topic(code: str) -> str:
     return f"table {code}"
 
 
-def decode(text: str) -> TableRecord:
-    """Read a stored record."""
-    return _DECODER.decode(text)
+def decode(text: str) -> TableRecord | None:
+    """Read a stored record. One that is damaged, or from a newer Parlour, is None."""
+    try:
+        record = _DECODER.decode(text)
+    except (msgspec.DecodeError, TypeError, RecursionError):
+        return None
+    offer = record.offer
+    named = {0, *record.to_move, *record.unmoved, *((offer.seat, *offer.pending) if offer else ())}
+    return record if named <= set(range(len(record.seats))) else None
 
 
 def add(tx: Transaction, record: TableRecord, moves: Sequence[str]) -> None:
     """Store a new table, with the moves that it begins from."""
-    sql = """INSERT INTO tables (version, listed_as, runner, record, code, opened_at)
-             VALUES (?, ?, ?, ?, ?, ?)"""
+    sql = """INSERT INTO tables (version, listed_as, runner, deadline, fits_seek, record,
+                                 code, opened_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
     tx.run(sql, *_columns(record), record.opened_at)
     _add_moves(tx, record, moves)
 
 
 def update(tx: Transaction, old: TableRecord, new: TableRecord, moves: Sequence[str]) -> bool:
     """Replace `old`, if it is still the latest. `moves` are the new ones that end the log."""
-    sql = """UPDATE tables SET version = ?, listed_as = ?, runner = ?, record = ?
-             WHERE code = ? AND version = ?"""
+    sql = """UPDATE tables SET version = ?, listed_as = ?, runner = ?, deadline = ?, fits_seek = ?,
+             record = ? WHERE code = ? AND version = ?"""
     if not tx.run(sql, *_columns(new), old.version):
         return False
     if new.epoch != old.epoch:
@@ -45,8 +51,19 @@ def update(tx: Transaction, old: TableRecord, new: TableRecord, moves: Sequence[
     return True
 
 
+def is_latest(tx: Transaction, record: TableRecord) -> bool:
+    """Whether a record is still the stored one."""
+    sql = "SELECT 1 FROM tables WHERE code = ? AND version = ?"
+    return tx.row(sql, record.code, record.version) is not None
+
+
+def exists(tx: Transaction, code: str) -> bool:
+    """Whether a table has this code, readable or not."""
+    return tx.row("SELECT 1 FROM tables WHERE code = ?", code) is not None
+
+
 def find(tx: Transaction, code: str) -> TableRecord | None:
-    """Return the table with this code."""
+    """Return the table with this code, if there is one and it can be read."""
     text = tx.value("SELECT record FROM tables WHERE code = ?", code)
     return None if text is None else decode(text)
 
@@ -60,7 +77,19 @@ def moves(tx: Transaction, code: str, start: int = 0) -> list[str]:
 def listed(tx: Transaction, status: Status, most: int) -> list[TableRecord]:
     """Return the newest public tables that wait for players, or that are being played."""
     sql = "SELECT record FROM tables WHERE listed_as = ? ORDER BY opened_at DESC LIMIT ?"
-    return [decode(text) for (text,) in tx.rows(sql, _LISTED_AS[status], most)]
+    return _readable(tx.rows(sql, _LISTED_AS[status], most))
+
+
+def fitting(tx: Transaction, key: str) -> list[TableRecord]:
+    """Return the offers that fit a seek, oldest first."""
+    sql = "SELECT record FROM tables WHERE fits_seek = ? ORDER BY opened_at"
+    return _readable(tx.rows(sql, key))
+
+
+def due_by(tx: Transaction, moment: float) -> list[tuple[str, float]]:
+    """Return the code and deadline of each table that falls due by then."""
+    sql = "SELECT code, deadline FROM tables WHERE deadline <= ? ORDER BY deadline"
+    return [(code, deadline) for code, deadline in tx.rows(sql, moment)]
 
 
 def left_to(tx: Transaction, process: str) -> list[tuple[str, str]]:
@@ -73,7 +102,19 @@ def left_to(tx: Transaction, process: str) -> list[tuple[str, str]]:
 def _columns(record: TableRecord) -> tuple[object, ...]:
     listed_as = _LISTED_AS.get(record.status) if record.is_public else None
     text = msgspec.json.encode(record).decode()
-    return record.version, listed_as, record.runner, text, record.code
+    return (
+        record.version,
+        listed_as,
+        record.runner,
+        record.deadline,
+        record.fits_seek,
+        text,
+        record.code,
+    )
+
+
+def _readable(rows: Sequence[Row]) -> list[TableRecord]:
+    return [record for (text,) in rows if (record := decode(text))]
 
 
 def _add_moves(tx: Transaction, record: TableRecord, moves: Sequence[str]) -> None:

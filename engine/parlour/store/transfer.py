@@ -23,7 +23,7 @@ Progress: TypeAlias = Callable[[int, int], None]
 """Is told how many rows have been copied, and how many there are."""
 
 # A hall that was opened and never used has rows in these.
-_BOOKKEEPING = ("schema_steps", "signals")
+_BOOKKEEPING = ("schema_steps", "signals", "uptime")
 
 
 def copy_database(source: str | Path, target: str | Path, progress: Progress) -> Counts:
@@ -113,9 +113,9 @@ def _prepare(new: Backend, tx: Transaction, version: int) -> list[str]:
     if is_used or (found and found.get("schema_steps") != version):
         raise Unavailable(f"The target ({new.name}) is not empty. Copy into a new database.")
     new.require_any_script(tx)
-    if version != len(schema.STEPS):
-        raise Unavailable("The hall is from another release of Parlour. Upgrade it first.")
-    schema.migrate(tx)
+    if version > len(schema.STEPS):
+        raise Unavailable("The hall is from a newer Parlour. Upgrade Parlour to copy it.")
+    schema.migrate(tx, version)
     tables = list(TopologicalSorter(new.tables(tx)).static_order())
     for table in reversed(tables):
         tx.run(f"DELETE FROM {sql_names(table)}")

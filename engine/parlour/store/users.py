@@ -116,6 +116,13 @@ def set_muted(tx: Transaction, user: User, other: User, muted: bool) -> None:
     tx.signal(user_topic(user.id))
 
 
+def shunned(tx: Transaction, user_id: str) -> set[str]:
+    """Return the ids of those whom a user has muted, or who have muted them."""
+    sql = """SELECT muted_id FROM mutes WHERE user_id = ?
+             UNION SELECT user_id FROM mutes WHERE muted_id = ?"""
+    return {other for (other,) in tx.rows(sql, user_id, user_id)}
+
+
 def muted(tx: Transaction, user: User) -> frozenset[User]:
     """Return those whom a user has muted."""
     sql = "SELECT id, name FROM users JOIN mutes ON muted_id = id WHERE user_id = ?"

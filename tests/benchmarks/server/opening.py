@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack
 
 from msgspec.structs import replace
 
-from parlour.hall.tables.opening import TableRequest
+from parlour.hall import TableRequest
 from parlour.store import results, tables
 from tests.benchmarks.server.report import verdict
 from tests.benchmarks.server.venue import open_venue
@@ -91,13 +91,13 @@ async def _veteran(venue, games):
         members = [await venue.enrol(hall) for _ in range(2)]
         visits = [await hall.enter(member.user) for member in members]
         plan = TableRequest(preset="connect-four", seats=[members[0].user, None], is_public=True)
-        tabs = [await visits[0].host(plan)]
-        tabs.append(await visits[1].join(tabs[0].code))
+        tabs = [await visits[0].start.table(plan)]
+        tabs.append(await visits[1].tables.join(tabs[0].code))
         moves = list("1212121")
         for ply, move in enumerate(moves):
             await tabs[ply % 2].play(ply % 2, move, (0, ply))
-        for tab in tabs:
-            await tab.close()
+        for session in visits:
+            await session.tables.close(tabs[0].code)
 
         def copy(tx):
             played = [results.history(tx, member.user.id, 1)[0] for member in members]
@@ -105,8 +105,7 @@ async def _veteran(venue, games):
                 record = replace(played[0].record, code=f"{number:08}")
                 tables.add(tx, record, moves)
                 for member, each in zip(members, played, strict=True):
-                    result = results.Result(record, each.outcome, 0, each.ended_at - number)
-                    results.add(tx, member.user.id, result)
+                    results.add(tx, member.user.id, record, each.outcome, 0, each.ended_at - number)
 
         await hall.database.write(copy)
     return members[0]

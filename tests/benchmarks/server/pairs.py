@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from itertools import accumulate
 
-from parlour.hall.tables.opening import TableRequest
+from parlour.hall import TableRequest
 from parlour.store import tables
 from parlour.store.records import Status
 from tests.benchmarks.server.clients import Client
@@ -57,10 +57,10 @@ class Pair:
             for preset, pace in kinds:
                 members = [await venue.enrol(hall, pace) for _ in range(2)]
                 host, guest = [await hall.enter(member.user) for member in members]
-                tab = await host.host(
+                tab = await host.start.table(
                     TableRequest(preset=preset, seats=[host.user, None], is_public=True)
                 )
-                await guest.join(tab.code)
+                await guest.tables.join(tab.code)
                 parties.append((tab.code, members))
 
         async def seat(code, members):

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from parlour.core.text import clean
-from parlour.hall.hall import Hall
+from parlour.hall import Hall
 from parlour_tui.cli.places import Places
 from parlour_tui.cli.printing import say
 

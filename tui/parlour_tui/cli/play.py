@@ -1,20 +1,20 @@
 """The commands that open the app with something to do: play, join and load."""
 
 from collections.abc import Callable, Mapping, Sequence
-from random import Random
+from typing import Any
 
 import click
 
-from parlour.core.options import check_rules
 from parlour.core.player import Level
 from parlour.core.text import listed
-from parlour.files.saves import load_match
+from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset, presets
-from parlour.store.records import Pace
+from parlour.hall import First, Pace
 from parlour_tui.cli.arguments import board_option, gather_rules, rule_option
 from parlour_tui.cli.places import Places, places_options
+from parlour_tui.cli.replay import open_file, record_options
 from parlour_tui.cli.terminal import open_app
-from parlour_tui.screens.launch import Join, Load, Play
+from parlour_tui.launch import Join, Load, Play
 
 _PLAY_OPTIONS = (
     click.argument("preset"),
@@ -25,6 +25,17 @@ _PLAY_OPTIONS = (
         type=click.Choice([level.value for level in Level], case_sensitive=False),
         multiple=True,
         help="Seat a bot. Repeat it for more.",
+    ),
+    click.option("--against", metavar="NAME", help="Challenge a player, online or not."),
+    click.option(
+        "--clock", metavar="CLOCK", help="Minutes and seconds added a move (5+3), or days (3d)."
+    ),
+    click.option("--rated", is_flag=True, help="Play for rating. It needs a clock, and no bot."),
+    click.option(
+        "--first",
+        type=click.Choice([each.value for each in First], case_sensitive=False),
+        default=First.ME.value,
+        help="Who starts.",
     ),
     board_option,
     rule_option,
@@ -51,6 +62,10 @@ def read_play(
     bots: Sequence[str],
     pace: str | None,
     private: bool,
+    against: str | None,
+    clock: str | None,
+    rated: bool,
+    first: str,
     own_board: str | None = None,
 ) -> Play:
     """Return the launch. Rules that cannot be played are refused now, before any login."""
@@ -58,15 +73,16 @@ def read_play(
         preset=preset,
         players=players,
         bots=[Level(bot) for bot in bots],
+        against=against,
+        clock=None if clock is None else TimeControl.parse(clock),
+        is_rated=rated,
+        first=First(first),
         rules=rules,
         own_board=own_board,
         pace=Pace(pace) if pace else None,
         is_public=not private,
     )
-    if not own_board:
-        # A game's options are the app's bounds, which may be tighter than the library's.
-        check_rules(find_preset(preset).game.options, rules)
-        find_preset(preset).build(launch.seats, rules, Random())
+    launch.check()
     return launch
 
 
@@ -74,21 +90,14 @@ def read_play(
 @play_options
 @places_options
 def play(
-    places: Places,
-    preset: str,
-    players: int | None,
-    bots: Sequence[str],
-    board: str | None,
-    rule_pairs: Sequence[str],
-    pace: str | None,
-    private: bool,
+    places: Places, preset: str, board: str | None, rule_pairs: Sequence[str], **choices: Any
 ) -> None:
     """Log in and go straight into a game.
 
     With no --bot, the table waits for people and shows its code.
     """
     rules = gather_rules(find_preset(preset), board, rule_pairs)
-    open_app(places, read_play(preset, rules, players, bots, pace, private))
+    open_app(places, read_play(preset, rules, **choices))
 
 
 @click.command()
@@ -100,8 +109,10 @@ def join(places: Places, code: str) -> None:
 
 
 @click.command()
-@click.argument("file")
+@record_options
 @places_options
-def load(places: Places, file: str) -> None:
+def load(places: Places, file: str, preset: str | None, game: int | None) -> None:
     """Continue a saved game, or replay a finished one."""
-    open_app(places, Load(load_match(file)))
+    match = open_file(file, preset, game)
+    match.settle()
+    open_app(places, Load(match))

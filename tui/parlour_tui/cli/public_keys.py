@@ -5,7 +5,7 @@ import warnings
 
 from parlour.core.parsing import KB, decode, file_error
 from parlour.files.disk import read_limited
-from parlour.store.users import Key
+from parlour.hall import Key
 
 _LIMIT = 64 * KB
 _NOT_PUBLIC = "this is not an SSH public key."

@@ -8,11 +8,17 @@ import click
 
 from parlour.core.text import listed, quoted
 from parlour.games.catalog import find_preset
-from parlour.hall.errors import Refused
-from parlour_tui.cli.arguments import built_in_name, named_board, read_rules, rule_option
+from parlour.hall import Refused
+from parlour_tui.cli.arguments import (
+    built_in_name,
+    json_option,
+    named_board,
+    read_rules,
+    rule_option,
+)
 from parlour_tui.cli.play import play_options, read_play
-from parlour_tui.screens.launch import Join, Launch, Play
-from parlour_tui.ssh.commands import Command, Export, Games, Help
+from parlour_tui.launch import Join, Launch, Play
+from parlour_tui.ssh.commands import Api, Command, Export, Games, Help, Wait
 from parlour_tui.ssh.importing import Import
 
 LONGEST_LINE = 8000
@@ -24,9 +30,11 @@ ssh -t HOST play PRESET        starts a game; `play --help` lists its options
 ssh -t HOST join CODE          takes a seat at a table, returns to it, or watches it
 
 Once your key is remembered:
-ssh HOST games                 lists your games
+ssh HOST games [--json]        lists your games
+ssh HOST wait                  returns once a game or a challenge waits for you
 ssh HOST export CODE           prints one as TOML
 ssh HOST import [NAME] < FILE  keeps a save or a board
+ssh HOST api                   speaks JSON lines, for programs
 """
 
 
@@ -58,9 +66,22 @@ def join(code: str) -> Join:
 
 
 @click.command()
-def games() -> Games:
+@json_option
+def games(as_json: bool) -> Games:
     """List your games, each line beginning with its code."""
-    return Games()
+    return Games(as_json)
+
+
+@click.command()
+def wait() -> Wait:
+    """Return once a game or a challenge waits for you, and print which."""
+    return Wait()
+
+
+@click.command()
+def api() -> Api:
+    """Take commands and give views as JSON lines, for programs."""
+    return Api()
 
 
 @click.command()
@@ -79,7 +100,7 @@ def import_(name: str | None, replace: bool, rule_pairs: Sequence[str]) -> Impor
     return Import(name, replace, read_rules(rule_pairs))
 
 
-_COMMANDS = {command.name: command for command in (play, join, games, export, import_)}
+_COMMANDS = {command.name: command for command in (play, join, games, wait, export, import_, api)}
 
 
 def read_command(line: str) -> Launch | Command | Help:

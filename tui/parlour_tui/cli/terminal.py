@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import clean
-from parlour.hall.hall import Hall
+from parlour.hall import Hall
 from parlour_tui.cli.places import Places
 from parlour_tui.cli.printing import ascii_only, say
 from parlour_tui.screens.client import Client, guess_depth
@@ -18,7 +18,7 @@ from parlour_tui.screens.client import Client, guess_depth
 if TYPE_CHECKING:
     from textual.driver import Driver
 
-    from parlour_tui.screens.launch import Launch
+    from parlour_tui.launch import Launch
 
 _START_SECONDS = 2.0
 

@@ -5,10 +5,7 @@ import sys
 import click
 
 from parlour.core.parsing import KB, decode
-from parlour.hall.accounts.logins import check_name
-from parlour.hall.errors import Refused
-from parlour.hall.hall import Hall
-from parlour.store.users import Key, User
+from parlour.hall import Hall, Key, Refused, User, check_name
 from parlour_tui.cli.in_hall import in_hall
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say

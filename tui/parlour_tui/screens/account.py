@@ -4,9 +4,7 @@ import time
 
 from textual.app import ComposeResult
 
-from parlour.hall.errors import Refused
-from parlour.hall.session import Session
-from parlour.store.users import Key
+from parlour.hall import Key, Refused, Session
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Confirm, Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
@@ -16,10 +14,10 @@ from parlour_tui.widgets.menu import Menu
 async def open_account(room: Room) -> None:
     """Offer what can be done with the account."""
     session, held = room.context.session, room.context.client.key
-    accounts = session.hall.accounts
-    keys = await accounts.keys(session.user)
+    account = session.account
+    keys = await account.keys()
     choices: dict[str | Key, str] = {"password": "Change your password", "out": "Log out"}
-    if held and not await accounts.key_owner(held.fingerprint):
+    if held and await account.is_key_free(held):
         choices["remember"] = "Remember the SSH key that you came with"
     choices |= {key: f"Forget {_describe(key, held)}" for key in keys}
     match await room.ask(Menu(session.user.name, choices)):
@@ -29,12 +27,12 @@ async def open_account(room: Room) -> None:
         case "out":
             room.log_out()
         case "remember" if held:
-            await accounts.add_key(session.user, held)
+            await account.add_key(held)
             room.tell("Your key is remembered.")
         case Key() as key:
             question = f"You will need your password there.\n\n{key.kind}\n{key.fingerprint}"
             if await room.ask(Confirm("Forget this SSH key?", question, "Forget")):
-                await accounts.remove_key(session.user, key.fingerprint)
+                await account.remove_key(key.fingerprint)
                 room.tell("That key is forgotten.")
 
 
@@ -57,7 +55,7 @@ class PasswordDialog(Dialog[bool]):
         values = self.values()
         if values["password"] != values["again"]:
             raise Refused("The two passwords differ.", "again")
-        await self._session.change_password(values["old"], values["password"])
+        await self._session.account.change_password(values["old"], values["password"])
         self.close(True)
 
 

@@ -8,9 +8,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from parlour.hall.limits import CHAT_LENGTH
-from parlour.hall.session import Session
-from parlour.store.users import fold
+from parlour.hall import CHAT_LENGTH, Session, fold
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Prompt
 from parlour_tui.widgets.fields import TextBox
@@ -55,11 +53,11 @@ async def mute(room: Room, _: object) -> None:
     session = room.context.session
 
     async def switch(name: str) -> str:
-        was_muted = any(fold(user.name) == fold(name.strip()) for user in session.muted)
-        user = await session.set_muted(name, not was_muted)
+        was_muted = any(fold(user.name) == fold(name.strip()) for user in session.account.muted)
+        user = await session.account.set_muted(name, not was_muted)
         return f"You hear {user.name} again." if was_muted else f"{user.name} is muted."
 
-    muted = {user.name: f"{user.name} (muted)" for user in session.muted}
+    muted = {user.name: f"{user.name} (muted)" for user in session.account.muted}
     about = "Name or pick a player to hide their chat and invitations, or to hear them again."
     offers = others_online(session) | dict(sorted(muted.items()))
     if done := await room.ask(Prompt("Who is here", "Mute", switch, about=about, offers=offers)):
@@ -68,5 +66,4 @@ async def mute(room: Room, _: object) -> None:
 
 def others_online(session: Session) -> dict[str, str]:
     """Return the names to offer in a prompt, since not everyone can type every script."""
-    online = session.hall.presence.online.values()
-    return {user.name: user.name for user in online if user != session.user}
+    return {name: name for name in session.lobby.online if name != session.user.name}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from parlour.store.users import Key
+from parlour.hall import Key, Ping
 from parlour_tui.drawing.look import Depth
 from parlour_tui.terminal import kinds
 
@@ -27,6 +27,8 @@ class Client:
     """Where a remote client connects from."""
     key: Key | None = None
     """The SSH key that a remote client has proved to hold."""
+    ping: Ping | None = None
+    """Makes a round trip to a remote client."""
     allows_sign_up: bool = True
 
     @property

@@ -9,6 +9,8 @@ from parlour_tui.screens.context import Room
 
 T = TypeVar("T")
 
+_ALIASES = {("space", "Enter"), ("equals_sign", "=")}
+
 
 @dataclass(frozen=True)
 class Command(Generic[T]):
@@ -28,4 +30,4 @@ class Command(Generic[T]):
 
     def answers(self, key: str) -> bool:
         """Whether a key, named as Textual names it, is this command's."""
-        return key.lower() == self.key.lower() or (key, self.key) == ("space", "Enter")
+        return key.lower() == self.key.lower() or (key, self.key) in _ALIASES

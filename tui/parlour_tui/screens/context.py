@@ -10,10 +10,7 @@ from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
-from parlour.hall.library.saves import Saves
-from parlour.hall.session import Session
-from parlour.hall.tables.handle import TableHandle
-from parlour.store.records import Pace
+from parlour.hall import Pace, Saves, Session, TableHandle
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.themes import Themes
 from parlour_tui.screens.client import Client
@@ -37,7 +34,7 @@ class UserContext:
         folder = self.client.saves_folder
         library = self.session.library
         self.saves: Saves = library.saves_in(folder) if folder else library.saves
-        self.preferences = Preferences.from_stored(self.session.settings)
+        self.preferences = Preferences.from_stored(self.session.account.settings)
 
     @property
     def pace(self) -> Pace:
@@ -53,7 +50,7 @@ class UserContext:
         """Change some preferences, and remember them."""
         self.preferences = msgspec.structs.replace(self.preferences, **choices)
         changed = msgspec.to_builtins(choices)
-        await self.session.remember({**self.session.settings, **changed})
+        await self.session.account.remember({**self.session.account.settings, **changed})
 
 
 class Asker(Protocol):
@@ -83,7 +80,13 @@ class Room(Asker, Protocol):
     def meanwhile(self, work: Awaitable[object]) -> None:
         """Do something like `attempt`, but let the player carry on."""
 
-    def show(self, tab: TableHandle) -> None:
+    def send(self, work: Awaitable[object]) -> None:
+        """Do as `attempt` does, more cheaply, for work that asks the player nothing."""
+
+    def moved(self, code: str) -> None:
+        """Note that the player has moved at a table."""
+
+    def show(self, handle: TableHandle) -> None:
         """Bring a table into view, in a new tab if it has none."""
 
     def drop(self, code: str) -> None:

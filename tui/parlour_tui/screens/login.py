@@ -7,10 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from parlour.hall.accounts.logins import check_name, check_password
-from parlour.hall.errors import Refused
-from parlour.hall.hall import Hall
-from parlour.store.users import User
+from parlour.hall import Hall, Refused, User, check_password
 from parlour_tui.screens.client import Client
 from parlour_tui.widgets.banner import Banner
 from parlour_tui.widgets.dialog import Dialog
@@ -25,9 +22,8 @@ class CredentialsDialog(Dialog[User]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+n", "switch")]
 
-    def __init__(self, title: str, keys: str, hall: Hall, client: Client, name: str = "") -> None:
+    def __init__(self, title: str, keys: str, client: Client, name: str = "") -> None:
         super().__init__(title, keys)
-        self._hall = hall
         self._client = client
         self._name_field = Field("name", "Name", TextBox(name, longest=60))
         self._password = Field("password", "Password", TextBox(password=True))
@@ -38,6 +34,10 @@ class CredentialsDialog(Dialog[User]):
 
     async def admit(self, name: str, password: str, *, is_new: bool) -> User:
         """Return the user, or raise `Refused`."""
+        raise NotImplementedError
+
+    async def is_free(self, name: str) -> bool:
+        """Whether nobody has a name, or raise `Refused` if nobody could."""
         raise NotImplementedError
 
     def compose_body(self) -> ComposeResult:
@@ -60,21 +60,13 @@ class CredentialsDialog(Dialog[User]):
         name, password, is_new = self._name_field.value, self._password.value, self._again.display
         if is_new and password != self._again.value:
             raise Refused("The two passwords differ.", "again")
-        if not is_new and self._client.allows_sign_up and await self._is_free(name):
+        if not is_new and self._client.allows_sign_up and await self.is_free(name):
             check_password(password)
             self._set_registering(True)
             self.note(f"Nobody is called {name.strip()} yet. To register, repeat the password.")
             self.set_focus(self._again.control)
             return
         self.close(await self.admit(name, password, is_new=is_new))
-
-    async def _is_free(self, name: str) -> bool:
-        check_name(name)
-        try:
-            await self._hall.accounts.find(name)
-        except Refused:
-            return True
-        return False
 
     def _set_registering(self, is_new: bool) -> None:
         self._again.display = is_new
@@ -88,7 +80,8 @@ class LoginScreen(CredentialsDialog):
     DEFAULT_CLASSES = "-full"
 
     def __init__(self, hall: Hall, client: Client, news: str = "") -> None:
-        super().__init__("Welcome to Parlour", "Enter go on · Ctrl+Q quit", hall, client)
+        super().__init__("Welcome to Parlour", "Enter go on · Ctrl+Q quit", client)
+        self._hall = hall
         self._news = news
 
     def compose(self) -> ComposeResult:
@@ -101,9 +94,11 @@ class LoginScreen(CredentialsDialog):
         self.note(self._news or (welcome if self._client.allows_sign_up else closed))
 
     async def admit(self, name: str, password: str, *, is_new: bool) -> User:
-        accounts = self._hall.accounts
-        enter = accounts.register if is_new else accounts.log_in
+        enter = self._hall.register if is_new else self._hall.log_in
         return await enter(name, password, self._client.address)
+
+    async def is_free(self, name: str) -> bool:
+        return await self._hall.is_free(name)
 
     def action_cancel(self) -> None:
         self.show_problem(None)
@@ -119,7 +114,7 @@ class GuestDialog(CredentialsDialog):
 
     def __init__(self, context: "UserContext", name: str = "") -> None:
         title, keys = "Another player at this keyboard", "Enter go on · Esc back"
-        super().__init__(title, keys, context.session.hall, context.client, name)
+        super().__init__(title, keys, context.client, name)
         self._session = context.session
 
     def compose_body(self) -> ComposeResult:
@@ -127,4 +122,7 @@ class GuestDialog(CredentialsDialog):
         yield from super().compose_body()
 
     async def admit(self, name: str, password: str, *, is_new: bool) -> User:
-        return await self._session.add_guest(name, password, is_new=is_new)
+        return await self._session.account.add_guest(name, password, is_new=is_new)
+
+    async def is_free(self, name: str) -> bool:
+        return await self._session.account.is_name_free(name)

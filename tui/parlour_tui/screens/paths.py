@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from parlour.hall.errors import Refused
+from parlour.hall import Refused
 
 
 def typed_path(typed: str) -> Path:

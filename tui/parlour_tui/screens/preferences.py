@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from parlour.core.player import Level
-from parlour.store.records import Pace
+from parlour.hall import Challengers, Pace
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.palette import Palette
 from parlour_tui.drawing.themes import DEFAULT_THEME, built_in
@@ -22,6 +22,9 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     ascii: bool | None = None
     pace: Pace = Pace.NORMAL
     bell: bool = False
+    notice: bool = False
+    """Whether to send a desktop notice when a game waits."""
+    challengers: Challengers = Challengers.ANYONE
     level: Level = Level.SMART
     """The opponent for quick play."""
     declined_keys: tuple[str, ...] = ()

@@ -15,12 +15,14 @@ from textual.widgets import Input
 
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
-from parlour.hall.tables.handle import TableHandle
+from parlour.games import catalog
+from parlour.hall import TableHandle
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.arrival import Invitations, offer_key, run_launch
+from parlour_tui.launch import Launch
+from parlour_tui.screens.arrival import offer_key, run_launch
+from parlour_tui.screens.calls import Calls, describe
 from parlour_tui.screens.chat import ChatInput
 from parlour_tui.screens.context import UserContext, telling_refusals
-from parlour_tui.screens.launch import Launch
 from parlour_tui.screens.lobby.pane import LobbyPane
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.pane import TablePane
@@ -60,16 +62,19 @@ class RoomScreen(Screen[None]):
         self._chat: ChatInput | None = None
         self._notice: StatusLine | None = None
         self._notice_timer = Frames(lambda: self.tell(""))
-        self._invitations = Invitations(self)
+        self._calls = Calls(context.session)
+        self._is_touring = False
+        """Whether G led to the table in view, so that a move by the day leads on to the next."""
+        self._is_moving_on = False
+        self._sending: set[asyncio.Task[None]] = set()
         self._subscriptions = ExitStack()
 
     def compose(self) -> ComposeResult:
         yield from (self._bar, self._lobby, self._table, self._footer)
 
     def on_mount(self) -> None:
-        session = self.context.session
-        for listeners in (session.changed, session.hall.presence.changed):
-            self._subscriptions.callback(listeners.add(self.wake))
+        self._subscriptions.callback(self.context.session.changed.add(self.wake))
+        self._subscriptions.callback(styled(self).set_terminal_title, "Parlour")
         self._subscriptions.callback(self._tabs.clear)
         self._subscriptions.callback(self._notice_timer.stop)
         if not self._launch:
@@ -93,11 +98,18 @@ class RoomScreen(Screen[None]):
         self.wake()
 
     def attempt(self, work: Awaitable[object]) -> None:
-        async def hold_for(hold: AbstractContextManager[object]) -> None:
-            with hold:
-                await work
+        self.meanwhile(_within(self.holding_keys(), work))
 
-        self.meanwhile(hold_for(self.holding_keys()))
+    def send(self, work: Awaitable[object]) -> None:
+        task = asyncio.Task(self._reporting(_within(self.holding_keys(), work)))
+        self._sending.add(task)
+        task.add_done_callback(self._sending.discard)
+
+    def moved(self, code: str) -> None:
+        view = self._tabs.current.view if self._tabs.current else None
+        if self._is_touring and view and view.code == code and view.clock and not view.is_live:
+            self._is_moving_on = True
+            self.wake()
 
     def meanwhile(self, work: Awaitable[object]) -> None:
         self.run_worker(self._reporting(work), description="command")
@@ -113,9 +125,9 @@ class RoomScreen(Screen[None]):
     def holding_keys(self) -> AbstractContextManager[object]:
         return styled(self).holding_keys()
 
-    def show(self, tab: TableHandle) -> None:
+    def show(self, handle: TableHandle) -> None:
         self._notice = None
-        self._go_to(self._tabs.add(tab))
+        self._go_to(self._tabs.add(handle))
 
     def drop(self, code: str) -> None:
         self._tabs.remove(code)
@@ -129,7 +141,7 @@ class RoomScreen(Screen[None]):
                 return
             match = branch
         with self.holding_keys():
-            self.show(await self.context.session.load(match, self.context.pace))
+            self.show(await self.context.session.start.from_save(match, self.context.pace))
 
     def talk(self) -> None:
         if self._chat is None:
@@ -148,25 +160,48 @@ class RoomScreen(Screen[None]):
         if self._is_leaving or not self.context.session.is_open:
             self._leave()
             return
-        calling = list(self._tabs.absorb())
-        for table in calling:
-            news = table.record.result or "Your turn"
-            self.tell(f"{news} in {table.preset.title}. Press G to go there.", Mood.CALLING)
-        if (self._invitations.announce() or calling) and self.context.preferences.bell:
-            self.app.bell()
-        pane = self._table if self._tabs.current else self._lobby
+        self._tabs.absorb()
+        self._announce_calls()
+        table = self._tabs.current
+        pane = self._table if table else self._lobby
         status, keys = pane.catch_up() if pane.display else (StatusLine(), [])
-        if self._tabs.next_calling():
+        if self._calls.next_after(self._code):
             keys.insert(min(len(keys), 2), KeyHint("G", "next game"))
+        if trouble := self.context.session.trouble:
+            status = StatusLine(trouble, Mood.BAD)
         self._footer.show(self._notice or status, [*keys, KeyHint("?", "help")])
         self._bar.show(self._tabs.labels(), self._tabs.index)
+        if self._is_moving_on and table and not table.playback.is_behind:
+            self._is_moving_on = False
+            if not (table.view.is_calling or table.view.is_ended):
+                self.attempt(self._go_to_next())
+
+    @property
+    def _code(self) -> str | None:
+        return self._tabs.current.view.code if self._tabs.current else None
+
+    def _announce_calls(self) -> None:
+        app, preferences = styled(self), self.context.preferences
+        for table in self._calls.update(self._code if self.is_active else None):
+            if table.code != self._code and table.code != self._rematch:
+                self.tell(f"{describe(table)}. Press G to go there.", Mood.CALLING)
+            if preferences.bell:
+                app.bell()
+            if preferences.notice:
+                app.send_notice(describe(table))
+        count = len(self._calls.waiting)
+        app.set_terminal_title(f"({count}) Parlour" if count else "Parlour")
+
+    @property
+    def _rematch(self) -> str | None:
+        return self._tabs.current.view.rematch if self._tabs.current else None
 
     def on_screen_resume(self) -> None:
         self.wake()
 
     # Input
 
-    async def on_key(self, event: events.Key) -> None:
+    def on_key(self, event: events.Key) -> None:
         if self._chat:
             return
         if self._notice:
@@ -174,18 +209,18 @@ class RoomScreen(Screen[None]):
         pane = self._table if self._tabs.current else self._lobby
         match event.character if event.is_printable else event.key:
             case _ if self._table.claims(event.key):
-                await self._reporting(self._table.press(event.key))
+                self._table.press(event.key)
                 self.wake()
             case "[" | "]":
                 self._go_to(self._tabs.at(self._tabs.index + (1 if event.character == "]" else -1)))
             case "g" | "G":
-                self._go_to(self._tabs.next_calling() or self._tabs.current)
+                self.attempt(self._go_to_next())
             case "escape":
                 self._go_to(None)
             case "?":
                 self.attempt(self.ask(pane.help()))
             case _ if self._tabs.current:
-                await self._reporting(self._table.press(event.key))
+                self._table.press(event.key)
                 self.wake()
             case _ if not self._lobby.press(event.key):
                 return  # It may be one of the lists' bindings, which the app looks up.
@@ -194,14 +229,13 @@ class RoomScreen(Screen[None]):
     def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
         self._go_to(self._tabs.at(event.index))
 
-    async def on_input_submitted(self, event: Input.Submitted) -> None:
-        session, table = self.context.session, self._tabs.current
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.send(self._say(event.value))
+
+    async def _say(self, text: str) -> None:
+        table = self._tabs.current
         try:
-            await (
-                table.tab.say(event.value)
-                if table
-                else session.hall.lobby.say(session.user, event.value)
-            )
+            await (table.handle if table else self.context.session.lobby).say(text)
         except ParlourError as error:
             if self._chat:
                 self._chat.show_problem(str(error))
@@ -211,8 +245,17 @@ class RoomScreen(Screen[None]):
     def on_chat_input_abandoned(self) -> None:
         self._go_to(self._tabs.current)
 
+    async def _go_to_next(self) -> None:
+        if code := self._calls.next_after(self._code):
+            tables = self.context.session.tables
+            handle = await tables.look(code)
+            # A challenge is only looked at, since coming to its table would be an answer.
+            self.show(handle if handle.view.is_invited else await tables.watch(code))
+            self._is_touring = True
+
     def _go_to(self, table: OpenTable | None) -> None:
         if (left := self._tabs.current) and left is not table:
+            self._is_touring = self._is_moving_on = False
             left.playback.skip()
             self._look_away()
         if self._chat:
@@ -227,8 +270,8 @@ class RoomScreen(Screen[None]):
         self.wake()
 
     def _look_away(self) -> None:
-        if (table := self._tabs.current) and table.is_timed:
-            self.attempt(table.tab.look_away())
+        if (table := self._tabs.current) and table.view.game.pauses_unattended:
+            self.meanwhile(table.handle.look_away())
 
     def _leave(self) -> None:
         """Close this screen, once whatever covers it has been closed in turn."""
@@ -239,12 +282,16 @@ class RoomScreen(Screen[None]):
             self.wake()
 
     async def _arrive(self) -> None:
-        for tab in await self.context.session.restore():
-            self._tabs.add(tab)
-        if self._tabs.next_calling():
-            self.tell("A game is waiting for you. Press G to go there.", Mood.CALLING)
+        for handle in await self.context.session.tables.restore():
+            self._tabs.add(handle)
+        self._calls.update(None)
+        if count := len(self._calls.waiting):
+            games = "A game is" if count == 1 else f"{count} games are"
+            self.tell(f"{games} waiting for you. Press G to go there.", Mood.CALLING)
         if self.context.client.is_local and self.context.themes.problems:
             self.tell(f"A theme was skipped. {self.context.themes.problems[0]}", Mood.BAD)
+        if self.context.client.is_local and (problems := catalog.problems()):
+            self.tell(problems[0], Mood.BAD)
         self.wake()
         await self._reporting(offer_key(self))
         if self._launch:
@@ -255,3 +302,8 @@ class RoomScreen(Screen[None]):
     async def _reporting(self, work: Awaitable[object]) -> None:
         with telling_refusals(self.tell):
             await work
+
+
+async def _within(hold: AbstractContextManager[object], work: Awaitable[object]) -> None:
+    with hold:
+        await work

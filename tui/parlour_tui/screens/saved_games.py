@@ -11,7 +11,7 @@ from textual.widgets import OptionList
 from parlour.core.match import Match
 from parlour.core.text import clean
 from parlour.files.saves import load_match
-from parlour.hall.library.saves import SavedGame
+from parlour.hall import SavedGame
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.lobby.rows import title_of
 from parlour_tui.screens.paths import typed_path

@@ -3,7 +3,7 @@
 from typing import Any
 
 from parlour.core.match import Match
-from parlour.hall.errors import Occupied
+from parlour.hall import Occupied
 from parlour_tui.screens.context import Asker
 from parlour_tui.widgets.dialog import Prompt
 

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 
 from parlour.games.catalog import presets
-from parlour.store.records import Pace
+from parlour.hall import Challengers, Pace
 from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.lobby.preview import Preview
@@ -18,6 +18,11 @@ _DEPTHS: dict[Depth | None, str] = {
     Depth.EXTENDED: "256",
     Depth.BASIC: "16",
     Depth.NONE: "none",
+}
+_CHALLENGERS = {
+    Challengers.ANYONE: "anyone",
+    Challengers.KNOWN: "past rivals",
+    Challengers.NOBODY: "nobody",
 }
 _DRAWING: dict[bool | None, str] = {False: "full", True: "ASCII"}
 
@@ -60,13 +65,20 @@ class SettingsDialog(Dialog[bool]):
             ("depth", "Colours", depths, "Try true first. If the board looks wrong, try 256."),
             ("ascii", "Drawing", drawing, "ASCII suits fonts without braille, or wide symbols."),
             ("pace", "Pace", {p: p.value for p in Pace}, "How fast moves show, and bots reply."),
-            ("bell", "Bell", {False: "off", True: "on"}, "Rings for your turn in another tab."),
+            (
+                "bell",
+                "Bell",
+                {False: "off", True: "on"},
+                "Rings when a game begins to wait for you.",
+            ),
+            ("notice", "Notice", {False: "off", True: "on"}, "A desktop notice at the same times."),
+            ("challengers", "Challenges", _CHALLENGERS, "Who may challenge or invite you."),
         )
         fields = [
             Field(key, label, Picker(choices, getattr(now, key)), about)
             for key, label, choices, about in rows
         ]
-        yield HorizontalGroup(VerticalGroup(*fields[:3]), VerticalGroup(*fields[3:]))
+        yield HorizontalGroup(VerticalGroup(*fields[:4]), VerticalGroup(*fields[4:]))
         yield self._preview
 
     def actions(self) -> list[Action]:

@@ -1,13 +1,13 @@
 """A player's open tabs, and which of them is in view."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from parlour.hall.tables.handle import TableHandle
-from parlour.store.records import Status
+from parlour.core.text import listed
+from parlour.hall import TableHandle, TableSummary
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.table.open_table import OpenTable
-from parlour_tui.widgets.tab_bar import TabLabel
+from parlour_tui.widgets.tab_bar import TabLabel, TabMark
 
 
 class Tabs:
@@ -18,19 +18,20 @@ class Tabs:
         self._user_context = context
         self._wake = wake
         self._tables: dict[str, OpenTable] = {}
-        self._unseen: set[str] = set()
-        """Tables that have ended out of view."""
 
     @property
     def index(self) -> int:
         """The number of the tab in view."""
         return self._order().index(self.current)
 
-    def add(self, tab: TableHandle) -> OpenTable:
+    def add(self, handle: TableHandle) -> OpenTable:
         """Return a table's tab, opening one if it has none."""
-        if tab.code not in self._tables:
-            self._tables[tab.code] = OpenTable(tab, self._user_context, self._wake)
-        return self._tables[tab.code]
+        table = self._tables.get(handle.code)
+        if table is None or table.handle is not handle:
+            if table:
+                table.close()
+            self._tables[handle.code] = OpenTable(handle, self._user_context, self._wake)
+        return self._tables[handle.code]
 
     def remove(self, code: str) -> None:
         """Close a tab. If it was in view, the lobby is."""
@@ -48,35 +49,31 @@ class Tabs:
         order = self._order()
         return order[index % len(order)]
 
-    def next_calling(self) -> OpenTable | None:
-        """Return the next other table that waits for the player."""
-        others = (self.at(self.index + step) for step in range(1, len(self._tables) + 1))
-        return next((table for table in others if table and self._is_calling(table)), None)
-
     def labels(self) -> list[TabLabel]:
-        """Return what the tab bar shows. Tables of one game are numbered."""
-        labels, seen = [TabLabel("Lobby")], Counter[str]()
+        """Return what the tab bar shows. Tabs that would read the same are numbered."""
+        labels, seen = [TabLabel("Lobby")], Counter[object]()
         for table in self._tables.values():
-            seen[title := table.preset.title] += 1
-            labels.append(TabLabel(title, self._is_calling(table), seen[title]))
+            view, mark = table.view, TabMark.NONE
+            if view.is_calling:
+                mark = TabMark.CALLING
+            elif view.is_ended and not table.playback.is_behind:
+                mark = TabMark.FINISHED
+            seen[words := (table.preset.title, rivals(view, people_only=True))] += 1
+            labels.append(TabLabel(*words, mark, seen[words]))
         return labels
 
-    def absorb(self) -> Iterator[OpenTable]:
-        """Take in every table's news, and yield those out of view that have begun to call."""
-        for code, table in self._tables.items():
-            was_calling, was = self._is_calling(table), table.record.status
-            is_in_view = table is self.current
-            if is_in_view:
-                self._unseen.discard(code)
-            if table.absorb(is_in_view=is_in_view) and not is_in_view:
-                has_ended = table.record.status is Status.OVER and was is not Status.OVER
-                if has_ended:
-                    self._unseen.add(code)
-                if has_ended or (table.is_calling and not was_calling):
-                    yield table
+    def absorb(self) -> None:
+        """Take in every table's news."""
+        for table in self._tables.values():
+            table.absorb(is_in_view=table is self.current)
 
     def _order(self) -> list[OpenTable | None]:
         return [None, *self._tables.values()]
 
-    def _is_calling(self, table: OpenTable) -> bool:
-        return table.is_calling or table.tab.code in self._unseen
+
+def rivals(table: TableSummary, *, people_only: bool = False) -> str:
+    """Name those at a table who are not at the viewer's keyboard."""
+    others = (seat for number, seat in enumerate(table.seats) if number not in table.own_seats)
+    return listed(
+        s.name for s in others if s.name and not (people_only and s.bot and not s.is_person)
+    )

@@ -4,11 +4,10 @@ import asyncio
 
 from textual import events
 
-from parlour.hall.hall import Hall
-from parlour.store.users import User
+from parlour.hall import Hall, User
 from parlour_tui.app import ParlourApp
+from parlour_tui.launch import Launch
 from parlour_tui.screens.client import Client
-from parlour_tui.screens.launch import Launch
 from parlour_tui.ssh.terminal import RemoteTerminal
 from parlour_tui.textual_private.hosted import HostedApp
 

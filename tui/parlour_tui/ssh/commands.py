@@ -1,16 +1,17 @@
-"""The commands that open no app: `games`, `export` and `import`."""
+"""The commands that open no app and read nothing: `games`, `wait` and `export`."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+import msgspec
+
 from parlour.core.text import clean
 from parlour.files.saves import dump_match
-from parlour.hall.session import Session
-from parlour.store.members import Membership, TableRole
-from parlour.store.records import Status, TableRecord
-from parlour_tui.screens.launch import Launch
+from parlour.hall import Refused, Session, Status, TableSummary
+from parlour_tui.api.documents import opened_table
+from parlour_tui.launch import Launch
 from parlour_tui.ssh.importing import Import
 
 _FINISHED_LISTED = 50
@@ -20,16 +21,40 @@ _FINISHED_LISTED = 50
 class Games:
     """List the player's open games and then the latest finished ones, each under its code."""
 
+    as_json: bool = False
+
     async def run(self, session: Session) -> str:
         """Return what to print."""
-        lines = {
-            each.record.code: _describe(each.record, _state(each, session.user.id))
-            for each in session.tables
-            if each.role is not TableRole.WATCHER
+        tables = {
+            table.code: table
+            for table in session.tables.all
+            if table.own_seats or table.is_invited or table.status is Status.UNREADABLE
         }
-        for past in await session.hall.lobby.history(session.user, _FINISHED_LISTED):
-            lines.setdefault(past.record.code, _describe(past.record, past.record.result or ""))
-        return "".join(lines.values())
+        for past in await session.records.history(_FINISHED_LISTED):
+            tables.setdefault(past.table.code, past.table)
+        if not self.as_json:
+            return "".join(map(_describe, tables.values()))
+        documents = [await opened_table(session, table) for table in tables.values()]
+        return msgspec.json.encode(documents).decode() + "\n"
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Return once a game or a challenge waits for the player, and list those that do."""
+
+    async def run(self, session: Session) -> str:
+        """Return what to print."""
+        changed = asyncio.Event()
+        unsubscribe = session.changed.add(changed.set)
+        try:
+            while not (calling := session.tables.calling):
+                if not session.is_open:
+                    raise Refused("You are no longer logged in.")
+                await changed.wait()
+                changed.clear()
+        finally:
+            unsubscribe()
+        return "".join(map(_describe, calling))
 
 
 @dataclass(frozen=True)
@@ -40,7 +65,12 @@ class Export:
 
     async def run(self, session: Session) -> str:
         """Return what to print."""
-        return await asyncio.to_thread(dump_match, await session.match_at(self.code))
+        return await asyncio.to_thread(dump_match, await session.tables.match_at(self.code))
+
+
+@dataclass(frozen=True)
+class Api:
+    """Speak JSON lines."""
 
 
 @dataclass(frozen=True)
@@ -50,19 +80,15 @@ class Help:
     text: str
 
 
-Command: TypeAlias = Games | Export | Import
+Command: TypeAlias = Games | Wait | Export | Import | Api
 ReadCommand: TypeAlias = Callable[[str], Launch | Command | Help]
 """Reads the line that follows `ssh HOST`, or raises `ParlourError`."""
 
 
-def _describe(record: TableRecord, state: str) -> str:
-    return clean(f"{record.code}  {record.preset:<14}  {', '.join(record.names)}: {state}") + "\n"
-
-
-def _state(membership: Membership, user_id: str) -> str:
-    record = membership.record
-    if membership.role is TableRole.INVITED:
-        return "you are invited"
-    if record.status is Status.PLAYING and record.seat_of(user_id) in record.to_move:
-        return "your turn"
-    return record.result or record.status.value
+def _describe(table: TableSummary) -> str:
+    state = table.result or table.status.value
+    if table.is_invited:
+        state = "you are invited"
+    elif table.is_calling:
+        state = "your turn" if table.to_play else "an offer waits for your answer"
+    return clean(f"{table.code}  {table.preset:<14}  {', '.join(table.names)}: {state}") + "\n"

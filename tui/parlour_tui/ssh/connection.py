@@ -5,7 +5,7 @@ import logging
 
 import asyncssh
 
-from parlour.store.users import Key
+from parlour.hall import Key
 from parlour_tui.ssh.link import Channel, Link
 from parlour_tui.ssh.services import Services
 from parlour_tui.ssh.session import Peer, SshSession

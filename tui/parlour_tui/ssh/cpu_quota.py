@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextvars import Context, ContextVar
 from typing import TypeVarTuple
 
-from parlour_tui.ssh.allowance import Allowance
+from parlour_tui.allowance import Allowance
 
 BURST_SECONDS = 2.0
 FRACTION = 0.15

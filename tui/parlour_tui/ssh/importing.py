@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from parlour.core.text import listed
-from parlour.hall.errors import Occupied, Refused
-from parlour.hall.session import Session
+from parlour.hall import Occupied, Refused, Session
 
 SOURCE = "standard input"
 

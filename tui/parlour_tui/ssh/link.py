@@ -10,8 +10,8 @@ from asyncssh.constants import DISC_TOO_MANY_CONNECTIONS, MSG_DISCONNECT, MSG_IG
 from asyncssh.kex import get_kex_algs
 from asyncssh.packet import SSHPacket, String, UInt32
 
-from parlour.hall.events import Listeners
-from parlour_tui.ssh.allowance import Allowance
+from parlour.hall import Listeners
+from parlour_tui.allowance import Allowance
 
 KEEP_ALIVE_SECONDS = 30
 
@@ -96,6 +96,10 @@ class Link(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
             window=_WINDOW_BYTES,
             max_pktsize=32 * 1024,
         )
+
+    async def ping(self) -> None:
+        """Return once the client has answered a request, or has gone."""
+        await self._make_global_request(b"keepalive@openssh.com")
 
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._buffer

@@ -8,9 +8,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from parlour.hall.errors import Refused
-from parlour.hall.hall import Hall
-from parlour.store.backend import Unavailable
+from parlour.hall import Hall, Refused, Unavailable
 from parlour_tui.ssh.addresses import client_address
 from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.connection import Connection

@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from parlour.hall.errors import Refused
-from parlour.hall.hall import Hall
-from parlour_tui.ssh.allowance import Allowance
+from parlour.hall import Hall, Refused
+from parlour_tui.allowance import Allowance
 from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.settings import Settings
 
@@ -22,8 +21,6 @@ class Services:
         self.hall = hall
         self.settings = settings
         self.read_command = read_command
-        self.importing = asyncio.Lock()
-        """Held while a file is checked, since a long one takes seconds and much memory."""
         self.running: set[asyncio.Task[None]] = set()
         """A task for each app and command."""
         self.is_closing = False

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from contextvars import Context
 from dataclasses import dataclass
+from typing import cast
 
 import asyncssh
 
@@ -13,14 +14,13 @@ from parlour.core.errors import ParlourError
 from parlour.core.parsing import require_within
 from parlour.core.text import clean
 from parlour.files.saves import SAVE_LIMIT
-from parlour.hall.errors import Refused
-from parlour.store.backend import Unavailable
-from parlour.store.users import Key, User
+from parlour.hall import Key, Refused, Unavailable, User
+from parlour_tui.api.conversation import LONGEST_LINE, Conversation
 from parlour_tui.drawing.output import to_ascii
+from parlour_tui.launch import Launch
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth
-from parlour_tui.screens.launch import Launch
 from parlour_tui.ssh.app import RemoteApp
-from parlour_tui.ssh.commands import Command, Export, Games, Help
+from parlour_tui.ssh.commands import Api, Command, Help
 from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.link import Channel, Link
 from parlour_tui.ssh.services import Services
@@ -29,6 +29,7 @@ from parlour_tui.ssh.terminal import RemoteTerminal
 NEEDS_TERMINAL = "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders"
 NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
 NEEDS_FILE = "Send the file on standard input, without -t, as in: ssh HOST import < FILE"
+NEEDS_PIPE = "This is for programs. Leave out -t, as in: ssh HOST api"
 AWAY = "The hall cannot be reached just now. Try again in a little while."
 CRASHED = "Something went wrong, and is logged. Your games are safe: connect again."
 TOO_SLOW = "Nobody logged in, so the connection is closed."
@@ -67,8 +68,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._app: RemoteApp | None = None
         self._task: asyncio.Task[None] | None = None
         self._is_stalled = self._is_ended = False
-        self._upload = bytearray()
-        self._uploaded = asyncio.Event()
+        self._is_flowing = asyncio.Event()
+        self._is_flowing.set()
+        # It stops the channel when it is full, as it would a transport.
+        self._input = asyncio.StreamReader(LONGEST_LINE)
+        self._input.set_transport(cast("asyncio.Transport", channel))
         self._unsubscribe = peer.link.stall_changed.add(self._report_stall)
 
     @property
@@ -116,13 +120,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._terminal:
             self._terminal.receive(data)
-        elif not self._uploaded.is_set():
-            self._upload += data
-            if len(self._upload) > SAVE_LIMIT:
-                self._uploaded.set()
+        else:
+            self._input.feed_data(data)
 
     def eof_received(self) -> bool:
-        self._uploaded.set()
+        self._input.feed_eof()
         return True  # The answer is still to be sent.
 
     def pause_writing(self) -> None:
@@ -149,8 +151,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
                 )
                 if isinstance(request, Help):
                     self._print(request.text)
-                elif isinstance(request, Games | Export | Import):
-                    self._print(await self._answer(request))
+                elif isinstance(request, Command):
+                    await self._answer(request)
                 else:
                     await self._play(request)
                 self.end()
@@ -184,6 +186,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         client = Client(
             address=self._peer.address,
             key=self._peer.key,
+            ping=self._peer.link.ping,
             term=environment["TERM"],
             depth=guess_depth(environment),
             ascii=guess_ascii(environment),
@@ -211,36 +214,44 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             absences = 0 if app.session else absences + 1
         self.end(TOO_SLOW, 1)
 
-    async def _answer(self, command: Command) -> str:
+    async def _answer(self, command: Command) -> None:
         if (user := await self._user()) is None:
             raise Refused(NEEDS_KEY)
-        address = self._peer.address
-        session = await self._services.hall.enter(user, address)
+        address, is_api = self._peer.address, isinstance(command, Api)
+        if self._terminal and isinstance(command, Api | Import):
+            raise Refused(NEEDS_PIPE if is_api else NEEDS_FILE)
+        hall, ping = self._services.hall, self._peer.link.ping
+        session = await hall.enter(user, address, ping=ping if is_api else None, is_seen=is_api)
         try:
-            if not isinstance(command, Import):
-                return await command.run(session)
-            data = await self._read_upload()
-            await self._services.wait_turn(address)
-            async with self._services.importing:
-                return await command.run(session, data)
+            if isinstance(command, Api):
+                await Conversation(session, self._input, self._write_when_read).run()
+            elif isinstance(command, Import):
+                data = await self._read_upload()
+                await self._services.wait_turn(address)
+                self._print(await command.run(session, data))
+            else:
+                self._print(await command.run(session))
         finally:
             await session.close()
 
     async def _read_upload(self) -> bytes:
-        if self._terminal:
-            raise Refused(NEEDS_FILE)
         try:
-            await asyncio.wait_for(self._uploaded.wait(), self._services.settings.login_seconds)
+            async with asyncio.timeout(self._services.settings.login_seconds):
+                data = await self._input.readexactly(SAVE_LIMIT + 1)
+        except asyncio.IncompleteReadError as end:
+            data = end.partial
         except TimeoutError:
             raise Refused(NEEDS_FILE) from None
-        data = bytes(self._upload)
-        self._upload.clear()
         require_within(data, SAVE_LIMIT, SOURCE)
         return data
 
+    async def _write_when_read(self, data: bytes) -> None:
+        self._send(data)
+        await self._is_flowing.wait()
+
     async def _user(self) -> User | None:
         key = self._peer.key
-        return await self._services.hall.accounts.key_owner(key.fingerprint) if key else None
+        return await self._services.hall.key_owner(key) if key else None
 
     def _environment(self) -> dict[str, str]:
         given = self._channel.get_environment_bytes().items()
@@ -248,8 +259,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return {**environment, "TERM": self._channel.get_terminal_type() or ""}
 
     def _report_stall(self) -> None:
+        is_stalled = self._is_stalled or self._peer.link.is_stalled
+        self._is_flowing.clear() if is_stalled else self._is_flowing.set()
         if self._terminal:
-            self._terminal.set_stalled(self._is_stalled or self._peer.link.is_stalled)
+            self._terminal.set_stalled(is_stalled)
 
     def _print(self, text: str, *, is_error: bool = False) -> None:
         if is_error and guess_ascii(self._environment()):

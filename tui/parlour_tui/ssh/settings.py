@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
-from parlour.hall.limits import Limits
-from parlour.store.throttles import Rate
+from parlour.hall import Limits, Rate
 
 
 class ServerError(ParlourError):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from textual import events
 
-from parlour_tui.ssh.allowance import Allowance
+from parlour_tui.allowance import Allowance
 from parlour_tui.ssh.cpu_quota import CpuQuota
 from parlour_tui.terminal.strokes import PASTE_START, QUIT_STROKES, Pasted, Stroke, StrokeReader
 from parlour_tui.terminal.terminal import QUIT_SECONDS, Terminal

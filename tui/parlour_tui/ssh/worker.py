@@ -16,7 +16,7 @@ from pkgutil import walk_packages
 import asyncssh
 
 from parlour.core.errors import ParlourError
-from parlour.hall.hall import Hall
+from parlour.hall import Hall
 from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.cpu_quota import CpuQuotaLoop
 from parlour_tui.ssh.logs import logging_from_a_thread

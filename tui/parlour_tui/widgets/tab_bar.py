@@ -1,6 +1,7 @@
 """The top line: the lobby, each open game, and who is logged in."""
 
 from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,17 +11,26 @@ from textual.message import Message
 from parlour_tui.drawing.canvas import Canvas, Pen, clip
 from parlour_tui.widgets.surface import Surface
 
-_LONGEST_TITLE, _SHORTEST_TITLE = 24, 11
+_LONGEST_TITLE, _SHORTEST_TITLE = 32, 11
 
 _Piece = tuple[int, str, bool]
 """The tab that a click goes to, the text, and whether it calls."""
 
 
+class TabMark(Enum):
+    """What follows a tab's title: as it is drawn, and in ASCII."""
+
+    NONE = "", ""
+    CALLING = "● ", "* "
+    FINISHED = "✓ ", "# "
+
+
 class TabLabel(NamedTuple):
-    """A tab's title, whether it waits for the player, and which of that title it is."""
+    """A tab's title and opponent, its mark, and which of those that read the same it is."""
 
     title: str
-    is_calling: bool = False
+    rival: str = ""
+    mark: TabMark = TabMark.NONE
     number: int = 1
 
 
@@ -88,14 +98,18 @@ class TabBar(Surface):
                 last -= 1
 
     def _piece(self, index: int, longest: int) -> _Piece:
-        title, is_calling, number = self._labels[index]
+        title, rival, mark, number = self._labels[index]
         suffix = f" {number}" if number > 1 else ""
-        title = title if index == self._active else clip(title, longest - len(suffix))
-        return index, f" {title}{suffix} {self.look.glyph('● ', '* ') * is_calling}", is_calling
+        room = (_LONGEST_TITLE if index == self._active else longest) - len(suffix)
+        rival = rival and f": {clip(rival, max(room - cell_len(title) - 2, room // 2 - 1))}"
+        text = (
+            f" {clip(title, room - cell_len(rival))}{rival}{suffix} {self.look.glyph(*mark.value)}"
+        )
+        return index, text, mark is TabMark.CALLING
 
     def _count(self, hidden: range, arrow: str) -> list[_Piece]:
         """Stand for tabs that are out of sight. A click goes to the nearest, which is the last."""
-        is_calling = any(self._labels[index].is_calling for index in hidden)
+        is_calling = any(self._labels[index].mark is TabMark.CALLING for index in hidden)
         text = f" {arrow}{len(hidden)}{self.look.glyph('●', '*') * is_calling} "
         return [(hidden[-1], text, is_calling)] if hidden else []
 

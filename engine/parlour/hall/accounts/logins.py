@@ -12,7 +12,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from parlour.core.text import quoted
-from parlour.hall.errors import Refused
+from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import NAME_LENGTH, PASSWORD_LENGTH, Limits, throttle
 from parlour.store import throttles, users
 from parlour.store.backend import Transaction
@@ -101,6 +101,10 @@ class Accounts:
             raise _nobody_called(name)
         return user
 
+    async def is_free(self, name: str) -> bool:
+        """Whether nobody has a name, or raise `Refused` if nobody could."""
+        return await self._database.read(users.find, check_name(name)) is None
+
     async def everyone(self) -> list[User]:
         """Return all users, by name."""
         return await self._database.read(users.everyone)
@@ -165,7 +169,7 @@ def check_password(password: str) -> str:
 
 
 def _nobody_called(name: str) -> Refused:
-    return Refused(f"Nobody here is called {name}.", "name")
+    return Refused(f"Nobody here is called {name}.", "name", Cause.NOT_FOUND)
 
 
 def _encode(password: str) -> bytes:

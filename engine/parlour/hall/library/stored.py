@@ -77,13 +77,13 @@ class StoredFiles:
         await self._database.write(user_files.remove, self._user, self._kind, check_file_name(name))
 
     def _put(self, tx: Transaction, name: str, about: str, text: str, replace: bool) -> None:
-        user, kind, most = self._user, self._kind, self._limits.shelf
+        user, kind, most = self._user, self._kind, self._limits.stored_files
         names = {item.name for item in user_files.items(tx, user, kind)}
         if name in names and not replace:
             raise Occupied(f"You have a {kind} called {name}.")
         if len(names - {name}) >= most:
             raise Refused(f"You have {most} {kind}s, the most allowed. Delete one.")
         user_files.remove(tx, user, kind, name)
-        if user_files.characters(tx, user) + len(text) > self._limits.shelf_characters:
+        if user_files.characters(tx, user) + len(text) > self._limits.stored_characters:
             raise Refused("Your saves take all the room that you have. Delete a long one.")
         user_files.add(tx, user, kind, name, about, text)

@@ -1,45 +1,61 @@
 """What a finished game does to histories, ratings and high scores."""
 
+import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
-from parlour.core.game import TimedGame
+from msgspec.structs import replace
+
 from parlour.core.match import Match
-from parlour.core.player import Level
+from parlour.core.time_control import DAY
 from parlour.store import results
 from parlour.store.backend import Transaction
-from parlour.store.records import TableRecord
-from parlour.store.results import PlayerOutcome, Rating, Result
+from parlour.store.records import Aid, TableRecord
+from parlour.store.results import PlayerOutcome, Rating
 
 # Points are the cautious end of OpenSkill's estimate, scaled so that a newcomer has 1000.
 NEWCOMER = Rating(mu=25.0, sigma=25 / 3, points=1000, games=0)
 POINTS_PER_MU = 20
-
-# Bots do not learn, so they are yardsticks whose ratings stand still.
-_BOT_MU = {Level.BASIC: 10.0, Level.SMART: 25.0, Level.EXPERT: 40.0}
-_BOT_SIGMA = 2.0
+REPEAT_WEIGHT = 0.8
+"""What a game counts for, against the last one that the same two people played within a day."""
 
 
-def settle_up(record: TableRecord, match: Match[Any]) -> Callable[[Transaction], None]:
-    """Return the work to commit along with the last move, which makes it count exactly once."""
-    game, state, ranks = match.game, match.state, match.ranks or ()
-
-    def store(tx: Transaction) -> None:
-        now = time.time()
-        is_rated = record.unrated is None and len(ranks) > 1
-        changes = _rate(tx, record, ranks, game.is_pure_luck()) if is_rated else {}
-        for number, seat in enumerate(record.seats):
-            if seat.user:
-                result = Result(record, _outcome(ranks, number), changes.get(number), now)
-                results.add(tx, seat.user, result)
-                if isinstance(game, TimedGame) and len(ranks) == 1 and not record.is_aided:
-                    results.add_score(tx, seat.user, record, game.score(state, number), now)
-
-    return store
+def with_ratings(tx: Transaction, record: TableRecord) -> TableRecord:
+    """Return a record whose people have their ratings beside them."""
+    seats = list(record.seats)
+    for number, seat in enumerate(seats):
+        if seat.user and seat.rating is None and len(seats) > 1:
+            rating = results.rating(tx, record.preset, seat.user) or NEWCOMER
+            seats[number] = replace(
+                seat, rating=rating.points, is_provisional=rating.is_provisional
+            )
+    return replace(record, seats=tuple(seats))
 
 
-def _outcome(ranks: Sequence[int], seat: int) -> PlayerOutcome:
+def settle_up(tx: Transaction, record: TableRecord, match: Match[Any]) -> TableRecord:
+    """Store a result along with its last move, which makes it count exactly once."""
+    game, ranks, now = match.game, match.ranks or (), time.time()
+    changes = _rate(tx, record, ranks, now) if record.is_rated else {}
+    is_unaided = record.aids.isdisjoint({Aid.AUTOPILOT, Aid.LOADED})
+    for number, seat in enumerate(record.seats):
+        if seat.user:
+            results.add(tx, seat.user, record, outcome(ranks, number), changes.get(number), now)
+            if game.keeps_scores and len(ranks) == 1 and is_unaided:
+                score, setup = game.score(match.state, number), setup_key(record.rules)
+                results.add_score(tx, seat.user, record.preset, setup, score, now)
+    seats = (replace(seat, rating_change=changes.get(n)) for n, seat in enumerate(record.seats))
+    return replace(record, seats=tuple(seats))
+
+
+def setup_key(rules: Mapping[str, Any]) -> str:
+    """Return the key under which a set-up's high scores are kept."""
+    return json.dumps(rules, sort_keys=True)
+
+
+def outcome(ranks: Sequence[int], seat: int) -> PlayerOutcome:
+    """Say how a game went for one seat."""
     if len(ranks) == 1:
         return PlayerOutcome.PLAYED
     if ranks[seat] > min(ranks):
@@ -47,27 +63,22 @@ def _outcome(ranks: Sequence[int], seat: int) -> PlayerOutcome:
     return PlayerOutcome.WON if ranks.count(ranks[seat]) == 1 else PlayerOutcome.DREW
 
 
-def _rate(
-    tx: Transaction, record: TableRecord, ranks: Sequence[int], is_luck: bool
-) -> dict[int, int]:
-    """Store new ratings, and return the change in points of each person's seat."""
+def _rate(tx: Transaction, record: TableRecord, ranks: Sequence[int], now: float) -> dict[int, int]:
+    """Store new ratings, and return each seat's change in points."""
     from openskill.models import PlackettLuce
 
-    model = PlackettLuce()
-    before, teams = {}, []
-    for number, seat in enumerate(record.seats):
-        if seat.user:
-            old = before[number] = results.rating(tx, record.preset, seat.user) or NEWCOMER
-            teams.append([model.rating(old.mu, old.sigma)])
-        else:
-            mu = _BOT_MU[seat.bot] if seat.bot and not is_luck else NEWCOMER.mu
-            teams.append([model.rating(mu, _BOT_SIGMA)])
-    changes = {}
-    for number, (rated,) in enumerate(model.rate(teams, ranks=[float(rank) for rank in ranks])):
-        if user := record.seats[number].user:
-            caution = (rated.mu - rated.sigma) - (NEWCOMER.mu - NEWCOMER.sigma)
-            points = NEWCOMER.points + round(POINTS_PER_MU * caution)
-            new = Rating(rated.mu, rated.sigma, points, before[number].games + 1)
-            results.set_rating(tx, record.preset, user, new)
-            changes[number] = points - before[number].points
+    model, users = PlackettLuce(), [seat.user or "" for seat in record.seats]
+    before = [results.rating(tx, record.preset, user) or NEWCOMER for user in users]
+    teams = [[model.rating(old.mu, old.sigma)] for old in before]
+    after = model.rate(teams, ranks=[float(rank) for rank in ranks])
+    pairs = combinations(users, 2)
+    repeats = max(results.rated_meetings(tx, record.preset, *pair, now - DAY) for pair in pairs)
+    weight, changes = REPEAT_WEIGHT**repeats, {}
+    for number, (user, old, (rated,)) in enumerate(zip(users, before, after, strict=True)):
+        mu = old.mu + weight * (rated.mu - old.mu)
+        sigma = old.sigma + weight * (rated.sigma - old.sigma)
+        caution = (mu - sigma) - (NEWCOMER.mu - NEWCOMER.sigma)
+        points = NEWCOMER.points + round(POINTS_PER_MU * caution)
+        results.set_rating(tx, record.preset, user, Rating(mu, sigma, points, old.games + 1))
+        changes[number] = points - old.points
     return changes

@@ -6,14 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from parlour.core.game import TimedGame
 from parlour.core.match import Match
-from parlour.core.turn import ChanceTurn, SeatTurn, Tick
-from parlour.hall.errors import Refused, Stale
+from parlour.core.turn import ChanceTurn, SealedTurn, SeatTurn, movers
+from parlour.games.catalog import find_preset
+from parlour.hall.clock import Moment
 from parlour.hall.ratings import scoring
+from parlour.hall.tables import clocks
 from parlour.store import members, tables
 from parlour.store.backend import Transaction
-from parlour.store.records import Revision, Seat, Status, TableRecord
+from parlour.store.records import Aid, Event, News, Status, TableRecord
 from parlour.store.users import user_topic
 
 BOT_PAUSE_SECONDS = 0.9
@@ -24,127 +25,170 @@ COUNTDOWN_SECONDS = 3.0
 class Draft:
     """Commands edit one of these. It is then stored whole in one transaction, or thrown away."""
 
-    def __init__(self, record: TableRecord, match: Match[Any]) -> None:
-        self.record = self.base = record
+    def __init__(self, record: TableRecord, match: Match[Any], moment: Moment) -> None:
+        self.base = record
+        self.record = self._credited = clocks.credit(record, moment)
         self.match = match
-        self.now = time.time()
-        self.moves: list[str] = []
-        self.states: list[Any] = []
-        """The state after each new move."""
+        self.moment = moment
+        self.wall_time = time.time()
+        self.moved: list[tuple[str, Any]] = []
+        """Each new move, with the state that it led to."""
+        self.bonuses: dict[int, float] = {}
+        """Seconds to give back to the clocks of those who have moved."""
         self.effects: list[Callable[[Transaction], object]] = []
         """What else to store along with it."""
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether there is anything to store."""
+        return bool(self.record != self.base or self.moved or self.effects)
 
     def set(self, **fields: object) -> None:
         """Change fields of the record."""
         self.record = replace(self.record, **fields)
 
-    def set_seat(self, number: int, seat: Seat) -> None:
-        """Change one seat."""
+    def set_seat(self, number: int, **fields: object) -> None:
+        """Change fields of one seat."""
         seats = self.record.seats
-        self.set(seats=(*seats[:number], seat, *seats[number + 1 :]))
+        self.set(seats=(*seats[:number], replace(seats[number], **fields), *seats[number + 1 :]))
 
-    def require(self, status: Status, mark: Revision | None = None) -> None:
-        """Refuse unless the table has this status, and is still at `mark` if that is given."""
-        if self.record.status is not status:
-            raise Refused(_STATUS_WORDS[self.record.status])
-        if mark not in (None, self.record.revision):
-            raise Stale
+    def announce(self, event: Event, name: str = "", aid: Aid | None = None) -> None:
+        """Tell the table what has happened, and note any help that it amounts to."""
+        self.set(news=News(event, name), aids=self.record.aids | ({aid} if aid else set()))
 
     def live_people(self) -> list[int]:
         """Return the seats of the people who are still playing."""
         live = () if self.match.is_over else self.match.game.live_seats(self.match.state)
         return [number for number in live if self.record.seats[number].user]
 
-    def is_left_to_bots(self) -> bool:
-        """Whether people played here, and none of them has a move left to make."""
-        return any(seat.user for seat in self.record.seats) and not self.live_people()
+    def to_move(self) -> tuple[int, ...]:
+        """Return the seats that the match waits for."""
+        return tuple(n for n in movers(self.match.turn) if self.record.seats[n].sealed is None)
 
     def apply(self, move: str) -> None:
-        """Add an entry to the log, and let chance answer."""
+        """Add an entry to the log, and all that follows from it by itself."""
         self._append(move)
         self.settle()
-        self.set(undo=None, news="")
+        self.set(offer=None, news=None)
 
     def settle(self) -> None:
-        """Roll whatever dice are due. They are stored with the move that called for them."""
-        while isinstance(self.match.turn, ChanceTurn):
-            self._append(self.match.pick_outcome())
+        """Make the moves that wait for nobody. They are stored with what called for them."""
+        match = self.match
+        while not match.is_over:
+            if isinstance(match.turn, ChanceTurn):
+                self._append(match.pick_outcome())
+            elif isinstance(match.turn, SealedTurn) and not self.to_move():
+                for seat in match.turn.seats:
+                    self._append(self.record.seats[seat].sealed or "")
+                    self.set_seat(seat, sealed=None)
+            elif (forced := match.game.forced_move(match.state)) is not None:
+                self._append(forced)
+            else:
+                return
 
     def replace_match(self, match: Match[Any]) -> None:
         """Put an earlier point of the match, or a fresh one, in its place."""
         self.match = match
-        self.set(epoch=self.record.epoch + 1, undo=None)
+        seats = tuple(replace(seat, sealed=None) for seat in self.record.seats)
+        self.set(epoch=self.record.epoch + 1, offer=None, seats=seats)
 
-    def set_clock(self, *, hurry: bool = False) -> None:
+    def schedule(self, *, hurry: bool = False) -> None:
         """Start the wait for the next tick, bot's move or turn timer."""
-        game, turn, record = self.match.game, self.match.turn, self.record
-        due_at = None
-        if isinstance(game, TimedGame):
+        record, now, due_at = self.record, self.wall_time, None
+        if timed := self.match.game.timed:
             # Counting from when the last tick was due stops drift. A tick that is very late
             # puts the clock back instead, since a burst of ticks would kill a player.
-            tick = game.tick_seconds()
-            due_at = max((record.due_at or 0) + tick, self.now + tick / 2)
-        elif isinstance(turn, SeatTurn) and (hurry or record.seats[turn.seat].bot):
-            due_at = self.now + BOT_PAUSE_SECONDS * record.pace.factor
+            tick = timed.tick_seconds()
+            due_at = max((record.due_at or 0) + tick, now + tick / 2)
+        elif hurry or any(map(self._needs_nobody, self.to_move())):
+            due_at = now + BOT_PAUSE_SECONDS * record.pace.factor
         elif record.turn_seconds:
-            due_at = self.now + record.turn_seconds
+            due_at = now + record.turn_seconds
         self.set(due_at=due_at)
 
-    def run(self) -> None:
-        """Start play, or start it again. A game on a clock first counts down."""
+    def run(self, countdown: float | None = None) -> None:
+        """Start play, or start it again. A game of ticks first counts down."""
         self.settle()
         self.set(status=Status.PLAYING, paused_at=None)
-        if isinstance(self.match.game, TimedGame):
-            start = self.now + COUNTDOWN_SECONDS
+        if self.match.game.timed:
+            start = self.wall_time + (countdown or COUNTDOWN_SECONDS)
             self.set(due_at=start, counts_down_to=start)
         else:
-            self.set_clock()
+            self.schedule()
 
-    def seal(self, origin: str) -> None:
-        """Bring the record into line with the match. Whoever sets the clock takes the lease."""
-        match = self.match
-        if match.ranks and not self.record.is_ended:
-            result = match.game.result(match.state, match.ranks, self.record.names)
-            self.set(status=Status.OVER, result=result, due_at=None)
-            self.effects.append(scoring.settle_up(self.record, match))
-        playing, to_move = self.record.status is Status.PLAYING, tuple[int, ...]()
-        if playing and isinstance(match.turn, SeatTurn | Tick):
-            to_move = match.turn.seats if isinstance(match.turn, Tick) else (match.turn.seat,)
-        runner = None
-        if playing and self.record.due_at is not None:
+    def finish(self, origin: str) -> None:
+        """Bring the record into line with the match. Whoever schedules takes the lease."""
+        match, base = self.match, self.base
+        if match.is_over and not self.record.is_ended:
+            self.set(status=Status.OVER, result=match.result_for(self.record.names))
+        if self.record.is_ended:
+            self.set(due_at=None, offer=None)
+        is_playing, runner = self.record.status is Status.PLAYING, None
+        if is_playing and self.record.due_at is not None:
             # Queued turns and a search under way live with the runner, so it changes seldom.
-            runner = (self.record.due_at == self.base.due_at and self.base.runner) or origin
-        self.set(version=self.base.version + 1, ply=match.ply, to_move=to_move, runner=runner)
+            runner = (self.record.due_at == base.due_at and base.runner) or origin
+        self.set(
+            version=base.version + 1,
+            ply=match.ply,
+            to_move=self.to_move() if is_playing else (),
+            runner=runner,
+            fits_seek=_fits_seek(self.record),
+        )
+        self.record = clocks.wind(self._credited, self.record, self.moment, self.bonuses)
 
-    def store(self, tx: Transaction, *, is_new: bool = False) -> bool:
-        """Store a sealed draft, unless another change got there first."""
+    def store(self, tx: Transaction, *, is_new: bool = False) -> TableRecord | None:
+        """Store a finished draft and return its record, unless another change got there first."""
         old, new = self.base, self.record
+        has_result = new.status is Status.OVER and old.status is not Status.OVER
+        is_reseated = is_new or old.names != new.names or _people(old) != _people(new)
+        if has_result and not tables.is_latest(tx, old):
+            return None
+        if is_reseated:
+            new = scoring.with_ratings(tx, new)
+        if has_result:
+            new = scoring.settle_up(tx, new, self.match)
         if is_new:
             tables.add(tx, new, self.match.moves)
-        elif not tables.update(tx, old, new, self.moves):
-            return False
+        elif not tables.update(tx, old, new, [move for move, _ in self.moved]):
+            return None
         for effect in self.effects:
             effect(tx)
-        if is_new or (old.status, old.seats, old.summary) != (new.status, new.seats, new.summary):
+        if is_reseated or (old.status, old.summary) != (new.status, new.summary):
             if new.is_public:
                 tx.signal(tables.LOBBY)
-            for seat in new.seats:
-                if seat.user:
-                    tx.signal(user_topic(seat.user))
+            for user in filter(None, _people(new)):
+                tx.signal(user_topic(user))
             if new.is_ended:
                 members.withdraw_invitations(tx, new.code)
-        return True
+        return new
+
+    def _needs_nobody(self, number: int) -> bool:
+        seat, match = self.record.seats[number], self.match
+        is_left = seat.moves_itself and isinstance(match.turn, SeatTurn)
+        return bool(seat.bot) or (is_left and len(match.legal_moves()) == 1)
 
     def _append(self, move: str) -> None:
         self.match.apply(move)
-        self.moves.append(move)
-        self.states.append(self.match.state)
+        self.moved.append((move, self.match.state))
 
 
-_STATUS_WORDS = {
-    Status.WAITING: "The game has not started.",
-    Status.PLAYING: "The game is under way.",
-    Status.PAUSED: "The game is paused.",
-    Status.OVER: "The game is over.",
-    Status.CANCELLED: "That table has closed.",
-}
+def seek_key(preset: str, clock: object, is_rated: bool) -> str:
+    """Return what an offer and a seek must have in common."""
+    return f"{preset} {clock} {is_rated}"
+
+
+def _fits_seek(record: TableRecord) -> str | None:
+    if record.status is not Status.WAITING:
+        return None
+    seats = record.seats
+    is_for_anyone = len(seats) == 2 and [s.is_kept for s in seats if not s.user] == [False]
+    is_plain = (
+        record.is_public and record.starts_when_full and not (record.ply or record.turn_seconds)
+    )
+    if is_for_anyone and is_plain and find_preset(record.preset).is_standard(record.asked):
+        return seek_key(record.preset, record.clock, record.is_rated)
+    return None
+
+
+def _people(record: TableRecord) -> list[str | None]:
+    return [seat.user for seat in record.seats]

@@ -1,171 +1,167 @@
-"""One visitor's place at one table. Every command is checked here against who they are."""
+"""One player's hold on one table. Every command is checked here against who they are."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from parlour.bots.strategy import Advice, Forecast
-from parlour.core.game import TimedGame
 from parlour.core.match import Match, new_match_id
 from parlour.core.options import Layout
 from parlour.core.player import Level
+from parlour.hall.caller import Caller
 from parlour.hall.compute.pools import ComputeFailed
-from parlour.hall.errors import Refused
+from parlour.hall.errors import Cause, Refused, Stale
 from parlour.hall.events import Unsubscribe
-from parlour.hall.limits import throttle
-from parlour.hall.tables import opening, playing, seating
+from parlour.hall.lobby import talk
+from parlour.hall.services import Services
+from parlour.hall.tables import endings, invitations, offers, playing, seating
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable
-from parlour.hall.tables.snapshot import Snapshot
-from parlour.store import members
-from parlour.store.backend import Transaction, Unavailable
-from parlour.store.records import Revision, Status, TableRecord
+from parlour.hall.tables.permissions import Action, Situation, Viewer
+from parlour.hall.tables.request import TableRequest
+from parlour.hall.tables.views import TableView
+from parlour.store.backend import Unavailable
+from parlour.store.records import Aid, Ending, Event, OfferKind, Revision, Status
 from parlour.store.users import User
-
-if TYPE_CHECKING:
-    from parlour.hall.session import Session
 
 
 class TableHandle:
-    """Got from a `Session`. Commands raise `Refused`, `IllegalMove` or `Unavailable`."""
+    """Got from `Session.tables`. Commands raise `Refused`, `IllegalMove` or `Unavailable`."""
 
-    def __init__(self, session: "Session", table: LiveTable) -> None:
+    def __init__(self, hall: Services, caller: Caller, table: LiveTable) -> None:
         self.code = table.code
-        self._session = session
-        self._hall = session.hall
-        self._user = session.user
-        self._table = table
-        self._hint: tuple[Revision, asyncio.Task[Advice]] | None = None
-        self._seats: tuple[int, ...] = ()
-        self._seats_for: object = None
         self.is_used = True
         """False while it has only been restored, and the game may be another terminal's."""
+        self._hall = hall
+        self._caller = caller
+        self._user = caller.user
+        self._table = table
+        self._hint: tuple[Revision, asyncio.Task[Advice]] | None = None
 
     # Looking
 
     @property
-    def snapshot(self) -> Snapshot:
-        """The table as last stored."""
-        return self._table.snapshot
+    def view(self) -> TableView:
+        """The table as last stored, and as this player may know it."""
+        table, caller = self._table, self._caller
+        return table.view(Viewer.of(caller, table.snapshot.record), caller.muted)
 
     @property
-    def seats(self) -> tuple[int, ...]:
-        """The seats that this keyboard plays: its user's, and its guests'."""
-        # A screen asks dozens of times for each frame.
-        record, guests = self._table.snapshot.record, self._session.guests
-        if self._seats_for != (record.seats, guests):
-            self._seats_for, self._seats = (record.seats, list(guests)), self._own_seats(record)
-        return self._seats
+    def moves(self) -> Sequence[str]:
+        """The log that leads to `view`, as this player may know it."""
+        return self._table.log(next(iter(self.view.own_seats), None))
 
-    @property
-    def may_start(self) -> bool:
-        """Whether this visitor is the host, or is seated and stands in for an absent one."""
-        host = self.snapshot.record.host
-        is_absent = host not in self._hall.presence.online
-        return host == self._user.id or (is_absent and bool(self.seats))
-
-    def subscribe(self, function: Callable[[Snapshot], object]) -> Unsubscribe:
-        """Call `function` with each new snapshot."""
-        return self._table.changed.add(function)
+    def subscribe(self, function: Callable[[TableView], object]) -> Unsubscribe:
+        """Call `function` with each new view."""
+        return self._table.changed.add(lambda _: function(self.view))
 
     async def match(self) -> Match[Any]:
-        """Return a copy of the match, to save or replay."""
+        """Return a copy of the whole match, to save or replay."""
+        self._require(Action.EXPORT)
         return await self._table.match()
 
     async def forecast(self) -> Forecast | None:
         """Return each seat's chance of winning, in a game that can say."""
-        return await self._hall.tables.forecast(self._table)
+        return await self._hall.tables.forecasts.of(self._table)
+
+    async def say(self, text: str) -> None:
+        """Speak to everyone at the table."""
+        self._caller.require_open()
+        hall, ply = self._hall, self._table.snapshot.record.ply
+        await hall.database.write(talk.say, self._user, text, self.code, ply, hall.limits)
 
     # Before the game
 
     async def seat_guest(self, guest: User) -> None:
         """Let someone who has logged in at this keyboard take a seat, or play theirs from here."""
-        if guest not in self._session.guests:
+        if guest not in self._caller.guests:
             raise Refused(f"{guest.name} has not logged in at this keyboard.")
-        await self._change(lambda d: seating.sit(d, guest, self._hall.limits, self._user))
+        limits = self._hall.limits
+        await self._do(Action.SEAT_GUEST, lambda d, _: seating.sit(d, guest, limits, self._user))
 
     async def add_bot(self, level: Level) -> None:
         """Give an open seat to a bot."""
-        self._require_host()
-        await self._change(lambda draft: seating.add_bot(draft, level))
+        await self._do(Action.ADD_BOT, lambda draft, _: seating.add_bot(draft, level))
 
-    async def start(self, epoch: int) -> None:
-        """Begin the game, if its board is still the one of `epoch`."""
-        self._require_host()
-        await self._change(lambda draft: seating.start(draft, epoch))
+    async def start(self, revision: Revision | None = None) -> None:
+        """Begin the game, if its board is still the one of `revision`."""
+        await self._do(Action.START, lambda draft, _: seating.start(draft), revision)
 
     async def invite(self, name: str) -> User:
         """Put the table in another player's lobby, to sit at or to watch."""
-        if not self._require_part(self.snapshot.record).is_ended:
-            user = await self._hall.accounts.find(name)
-
-            def invite(tx: Transaction) -> None:
-                me = self._user.id
-                throttle(tx, f"invite {me}", self._hall.limits.invitations, "invitations", "name")
-                members.invite(tx, user.id, self.code, by=me)
-
-            await self._hall.database.write(invite)
-            return user
-        raise Refused("The game is over.")
+        self._require(Action.INVITE)
+        hall, user = self._hall, await self._hall.accounts.find(name)
+        await hall.database.read(invitations.require_welcome, self._user, user)
+        await hall.database.write(invitations.invite, self._user, user, self.code, hall.limits)
+        return user
 
     async def propose(self, board: object) -> None:
         """Put a board on the table for all to see: a built-in one's name, or one's own."""
-        record, game = self._require_part(self.snapshot.record), self.snapshot.game
-        layout = next((option for option in game.options if isinstance(option, Layout)), None)
-        if layout is None:
-            raise Refused("This game has no boards to choose from.")
+        now = self._require(Action.PROPOSE)
+        layout = next(option for option in now.game.options if isinstance(option, Layout))
         replaced = () if board == layout.default else layout.shaped_by
-        kept = {key: value for key, value in record.asked.items() if key not in replaced}
+        kept = {key: value for key, value in now.record.asked.items() if key not in replaced}
         rules: Mapping[str, Any] = {**kept, layout.key: board}
-        match = await asyncio.to_thread(opening.build_match, record.preset, game.players, rules)
-        await self._change(lambda draft: seating.propose(draft, self._user, rules, match))
+        request = TableRequest(
+            preset=now.record.preset, seats=[None] * now.game.players, rules=rules
+        )
+        match = await asyncio.to_thread(request.build_match)
+        await self._do(Action.PROPOSE, lambda d, _: seating.propose(d, self._user, rules, match))
 
-    # During the game
+    # Moves
 
-    async def play(self, seat: int, move: str, mark: Revision) -> None:
-        """Make a move, if the match is still at the `mark` that the player was looking at."""
-        await self._change(lambda draft: playing.move(draft, seat, move, mark), seat)
+    async def play(self, seat: int, move: str, revision: Revision, note: str = "") -> None:
+        """Make a move, if the match is still at the `revision` that the player was looking at.
+
+        A `note` is said to the table with it.
+        """
+        is_late = False
+
+        def play(draft: Draft, now: Situation) -> None:
+            nonlocal is_late
+            if seat not in now.to_play or now.game.timed:
+                raise Refused("That is not your seat's move.", code=Cause.NOT_YOUR_TURN)
+            is_late = not playing.move(draft, seat, move, lag=self._caller.lag)
+            if note:
+                said = self._user, note, self.code, draft.match.ply, self._hall.limits
+                draft.effects.append(lambda tx: talk.say(tx, *said))
+
+        await self._do(Action.MOVE, play, revision)
+        if is_late:
+            raise Refused("Your time ran out before that move.", code=Cause.NOT_NOW)
 
     def steer(self, seat: int, move: str) -> None:
         """Ask for a move on one of the coming ticks."""
-        now = self.snapshot
-        self._require_seat(now.record, seat)
-        if seat in now.record.to_move and move in now.game.moves(now.state, seat):
+        now = self._require(Action.MOVE)
+        if seat not in now.viewer.seats:
+            raise Refused("That is not your seat.", code=Cause.NOT_ALLOWED)
+        if seat in now.to_play:
+            now.game.check_move(now.state, seat, move)
             self._hall.tables.steer(self._table, seat, move)
 
     async def set_autopilot(self, seat: int, level: Level | None) -> None:
         """Hand a seat to a bot, or with None take it back."""
-        await self._change(lambda draft: playing.set_autopilot(draft, seat, level), seat)
+        if seat not in self._require(Action.AUTOPILOT).viewer.seats:
+            raise Refused("That is not your seat.", code=Cause.NOT_ALLOWED)
+        await self._do(Action.AUTOPILOT, lambda d, _: playing.set_autopilot(d, seat, level))
 
-    async def pause(self) -> None:
-        """Stop the game until any seated player resumes it."""
-        news = f"{self._user.name} paused the game"
-        await self._change(lambda d: playing.pause(d, self._own_seats(d.record), news))
-
-    async def resume(self) -> None:
-        """Go on with a paused game."""
-        await self._change(playing.resume)
-
-    async def look_away(self) -> None:
-        """Pause a game on a clock, if nobody at another keyboard is playing it."""
-        if self.is_used and isinstance(self.snapshot.game, TimedGame):
-            with suppress(Refused, Unavailable):
-                await self._change(lambda d: playing.look_away(d, self._user))
+    async def switch_auto_move(self) -> None:
+        """Have the player's move made without asking whenever there is only one, or stop that."""
+        await self._do(Action.AUTO_MOVE, lambda d, now: playing.switch_auto_move(d, now.own[0]))
 
     async def hint(self) -> Advice:
-        """Return the expert's move for this keyboard's turn. The game is then unrated."""
-        now = self.snapshot
-        seat = next((each for each in now.record.to_move if each in self.seats), None)
-        if isinstance(now.game, TimedGame) or seat is None:
-            raise Refused("A hint is for your own turn, in a game with turns.")
-        if len(now.game.moves(now.state, seat)) == 1:
-            raise Refused("There is nothing to decide just now.")
-        await self._change(lambda draft: playing.note_hint(draft, seat, now.record.revision), seat)
+        """Return the expert's move for this keyboard's turn, and tell the table of it."""
+        await self._do(
+            Action.HINT,
+            lambda d, now: d.announce(Event.HINTED, now.record.names[now.to_play[0]], Aid.HINT),
+        )
+        now = self._require(Action.HINT)
         # A held key must not queue up searches in front of everybody's bots.
         if self._hint is None or self._hint[0] != now.record.revision:
-            compute = self._hall.compute
-            search = compute.advise(now.game, now.state, seat, Level.EXPERT, self.code)
+            seat, game = now.to_play[0], now.game
+            state = game.redact(now.state, seat)
+            search = self._hall.compute.advise(game, state, seat, Level.EXPERT, self.code)
             self._hint = now.record.revision, self._hall.tasks.start(search)
         try:
             return await asyncio.shield(self._hint[1])
@@ -173,112 +169,111 @@ class TableHandle:
             self._hint = None
             raise
 
+    # Offers
+
     async def undo(self) -> None:
-        """Take back this keyboard's last move: at once against bots, and else with consent."""
-        await self._change(lambda draft: playing.ask_undo(draft, self._own_seats(draft.record)))
+        """Take back this keyboard's last move, once other people agree, or agree to theirs."""
+        await self._do(Action.UNDO, lambda draft, now: offers.undo(draft, now.own))
 
-    async def answer_undo(self, agree: bool, mark: Revision) -> None:
-        """Answer another player's request for an undo."""
-        await self._change(lambda d: playing.answer_undo(d, self._own_seats(d.record), agree, mark))
+    async def draw(self) -> None:
+        """Offer a draw, accept one, or call one against a player who has gone."""
 
-    async def say(self, text: str) -> None:
-        """Speak to everyone at the table."""
-        self._session.require_open()
-        await self._hall.lobby.say(self._user, text, self.code, self.snapshot.record.ply)
+        def draw(draft: Draft, now: Situation) -> None:
+            if now.forfeited and not now.is_asked(OfferKind.DRAW):
+                endings.draw(draft, Ending.ABANDONED)
+            else:
+                offers.draw(draft, now.own)
 
-    # Afterwards
+        await self._do(Action.DRAW, draw)
+
+    async def accept(self, revision: Revision) -> None:
+        """Agree to the offer that stood at `revision`."""
+        await self._do(Action.ANSWER, lambda draft, now: offers.accept(draft, now.own), revision)
+
+    async def decline(self) -> None:
+        """Turn down an invitation to this table, or else the offer that stands."""
+        if self.view.is_invited:
+            await self._table.change(lambda draft: seating.decline(draft, self._user))
+        else:
+            await self._do(Action.ANSWER, lambda draft, now: offers.decline(draft, now.own))
+
+    # Stopping
+
+    async def pause(self) -> None:
+        """Stop the game until anyone who is still playing resumes it."""
+        await self._do(Action.PAUSE, lambda d, _: playing.pause(d, Event.PAUSED, self._user.name))
+
+    async def resume(self) -> None:
+        """Go on with a paused game."""
+        await self._do(Action.RESUME, lambda draft, _: playing.resume(draft))
+
+    async def look_away(self) -> None:
+        """Pause a game that cannot be left alone, if nobody at another keyboard is playing it."""
+        if self.is_used and self._table.snapshot.game.pauses_unattended:
+            with suppress(Refused, Unavailable):
+                await self._table.change(lambda draft: playing.look_away(draft, self._user))
+
+    async def abort(self) -> None:
+        """End the game with no result, or withdraw from one that has not begun."""
+
+        def abort(draft: Draft, now: Situation) -> None:
+            if now.record.status is Status.WAITING:
+                endings.leave(draft, self._user, self._hall.limits)
+            else:
+                endings.abort(draft, next(iter(now.own), None), self._hall.limits)
+
+        await self._do(Action.ABORT, abort)
+
+    async def resign(self) -> None:
+        """Give up the player's own seat, or else a guest's."""
+
+        def resign(draft: Draft, now: Situation) -> None:
+            mine = now.record.seat_of(self._user.id)
+            endings.resign(draft, mine if mine in now.own else now.own[0], self._hall.limits)
+
+        await self._do(Action.RESIGN, resign)
+
+    async def claim(self) -> None:
+        """Take out of the game whoever has been gone too long."""
+        await self._do(Action.CLAIM, lambda draft, now: endings.claim(draft, now.forfeited))
 
     async def before_last_move(self) -> Match[Any]:
         """Return a finished game against bots as it stood before this keyboard's last move.
 
         A result stands once it is stored, so taking that move back means a new table.
         """
-        record, match = self.snapshot.record, await self.match()
-        if any(seat.user for n, seat in enumerate(record.seats) if n not in self.seats):
-            raise Refused("The result stands. Replay the game to go on from an earlier move.")
-        match.rewind(playing.undo_point(match, self.seats)[1])
+        seats, match = self._require(Action.TRY_AGAIN).viewer.seats, await self._table.match()
+        match.rewind(offers.undo_point(match, seats)[1])
         match.id = new_match_id()
         return match
 
-    async def rematch(self) -> "TableHandle":
-        """Open the next game for the same players, or join it if one of them already has."""
-        record = self._require_part(self.snapshot.record)
-        if record.status is not Status.OVER:
-            raise Refused("Finish this game first.")
-        if record.rematch:
-            tab = await self._session.join(record.rematch)
-            if not tab.snapshot.record.is_ended:
-                return tab
-            await tab.close()
-        tab = await self._session.host(opening.rematch_plan(record))
-
-        def announce(draft: Draft) -> None:
-            if draft.record.rematch == record.rematch:
-                draft.set(rematch=tab.code, news=f"{self._user.name} wants a rematch")
-
-        await self._change(announce)
-        if (agreed := self.snapshot.record.rematch) and agreed != tab.code:
-            await tab.leave()  # Two asked at the same instant, and the other was first.
-            return await self._session.join(agreed)
-        return tab
-
-    async def close(self) -> None:
-        """Put the tab away. A player stays in the game, and a result counts as seen."""
-        await self.look_away()
-        await self._put_away()
-
-    async def leave(self) -> None:
-        """Give up this user's seat for good, and put the tab away."""
-        self._session.require_open()
-        await self._table.change(lambda draft: playing.leave(draft, self._user))
-        await self._put_away()
-
-    async def _put_away(self) -> None:
-        record, me = self.snapshot.record, self._user.id
-        stays = not record.is_ended and self._has_part(record)
-        close = members.close_tab if stays else members.remove
-
-        def put_away(tx: Transaction) -> None:
-            # Guests' tabs go too, or they would pile up unseen until no more were allowed.
-            for user_id in (me, *(s.user for s in record.seats if s.user and s.keyboard == me)):
-                close(tx, user_id, self.code)
-
-        await self._hall.database.write(put_away)
-        self._session.tabs.pop(self.code, None)
-
     # Who may do what
 
-    def _own_seats(self, record: TableRecord) -> tuple[int, ...]:
-        me, guests = self._user.id, {guest.id for guest in self._session.guests}
-        return tuple(
-            number
-            for number, seat in enumerate(record.seats)
-            if seat.user == me or (seat.user in guests and seat.keyboard == me)
+    def require(self, action: Action) -> None:
+        """Raise `Refused`, with the cause, unless the player may do this now."""
+        self._require(action)
+
+    def _require(self, action: Action, draft: Draft | None = None) -> Situation:
+        self._caller.require_open()
+        snapshot = self._table.snapshot
+        record = draft.record if draft else snapshot.record
+        viewer, now = Viewer.of(self._caller, record), self._hall.clock.now()
+        situation = Situation(
+            record, snapshot.game, snapshot.state, snapshot.attendance, viewer, now
         )
+        situation.require(action)
+        self.is_used = self.is_used or action is not Action.EXPORT
+        return situation
 
-    def _has_part(self, record: TableRecord) -> bool:
-        return bool(self._own_seats(record)) or record.host == self._user.id
-
-    def _require_part(self, record: TableRecord) -> TableRecord:
-        self._session.require_open()
-        if not self._has_part(record):
-            raise Refused("You are only watching this game.")
-        self.is_used = True
-        return record
-
-    def _require_seat(self, record: TableRecord, seat: int) -> None:
-        if seat not in self._own_seats(self._require_part(record)):
-            raise Refused("That is not your seat.")
-
-    def _require_host(self) -> None:
-        if not self.may_start:
-            raise Refused("Only the host can do that.")
-
-    async def _change(self, edit: Callable[[Draft], object], seat: int | None = None) -> None:
+    async def _do(
+        self,
+        action: Action,
+        edit: Callable[[Draft, Situation], object],
+        revision: Revision | None = None,
+    ) -> None:
         def checked(draft: Draft) -> None:
-            self._require_part(draft.record)
-            if seat is not None:
-                self._require_seat(draft.record, seat)
-            edit(draft)
+            if revision not in (None, draft.record.revision) and not draft.record.is_ended:
+                raise Stale
+            edit(draft, self._require(action, draft))
 
         await self._table.change(checked)

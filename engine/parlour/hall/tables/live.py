@@ -1,69 +1,76 @@
 """One process's copy of one table, and the single path by which a table changes."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from random import Random
 from typing import Any
 
+from parlour.core.errors import IllegalMove
 from parlour.core.match import Match
 from parlour.core.player import Player
 from parlour.games.catalog import find_preset
-from parlour.hall.errors import Refused
+from parlour.hall.clock import HallClock
+from parlour.hall.errors import Refused, Unreadable
 from parlour.hall.events import Listeners
 from parlour.hall.tables.draft import Draft
-from parlour.hall.tables.snapshot import STORY_LINES, Line, Snapshot, narrate
+from parlour.hall.tables.permissions import Viewer
+from parlour.hall.tables.snapshot import Attendance, KnowledgeBySeat, Snapshot, retell, tell_more
+from parlour.hall.tables.views import TableView, view_of
 from parlour.hall.tasks import BackgroundTasks
-from parlour.store import chat, tables
+from parlour.store import chat, members, tables
 from parlour.store.backend import Transaction
-from parlour.store.chat import ChatLine
+from parlour.store.chat import LINES_KEPT, ChatLine
 from parlour.store.database import Database
-from parlour.store.records import TableRecord
+from parlour.store.records import Status, TableRecord
+from parlour.store.users import User
 
 TRIES = 8
-RETOLD_MOVES = 400
-"""How far back the story goes when a table is read afresh."""
 
 
 class LiveTable:
     """Viewers see only `snapshot`, which moves on only once the database has."""
 
     def __init__(
-        self, database: Database, tasks: BackgroundTasks, record: TableRecord, match: Match[Any]
+        self,
+        database: Database,
+        tasks: BackgroundTasks,
+        clock: HallClock,
+        match: Match[Any],
+        snapshot: Snapshot,
     ) -> None:
-        self.code = record.code
+        self.code = snapshot.record.code
+        self.snapshot = snapshot
+        self.audience: tuple[User, ...] = ()
+        """Those who have it open, whether or not they are online."""
         self.changed: Listeners[[Snapshot]] = Listeners()
         self._database = database
         self._tasks = tasks
+        self._clock = clock
         self._lock = asyncio.Lock()
         self._match = match
-        self._chat_heard = 0
-        self.snapshot = self._retold(record, ())
+        self._views: dict[object, TableView] = {}
 
-    async def change(self, edit: Callable[[Draft], object]) -> None:
-        """Check, apply, store and announce a command. If it raises, nothing has changed."""
-        await self._tasks.finish(self._change(edit))
+    # Looking
 
-    async def catch_up(self, version: int | None = None) -> None:
-        """Read what other processes have stored, unless `version` is here already."""
-        async with self._lock:
-            if version is None or version > self.snapshot.record.version:
-                await self._catch_up()
+    def view(self, viewer: Viewer, muted: Collection[User]) -> TableView:
+        """Return the one view that all such viewers share."""
+        now = self.snapshot
+        unheard = frozenset(line.user for line in now.chat if line.user in muted) if muted else ()
+        key = viewer, unheard or None
+        if key not in self._views:
+            self._views[key] = view_of(now, viewer, unheard, self._clock.moment())
+        return self._views[key]
 
-    async def hear(self) -> None:
-        """Read what has been said."""
-        said = await self._database.read(chat.after, self.code, self._chat_heard)
-        if said := [each for each in said if each.number > self._chat_heard]:
-            self._chat_heard = said[-1].number
-            # After an undo, a line may name a later move than the lines that follow it.
-            backwards = (self.snapshot.record.ply, *(each.ply for each in reversed(said)))
-            plies = list(accumulate(backwards, min))[:0:-1]
-            story = _merged(self.snapshot.story, map(Line, plies, said))
-            self._publish(replace(self.snapshot, story=story, steps=()))
+    def log(self, seat: int | None) -> Sequence[str]:
+        """Return the stored moves, as a seat or a watcher may know them."""
+        now = self.snapshot
+        known = now.knowledge.get(seat) or now.knowledge[None]
+        return self._match.moves[: now.record.ply] if known.log is None else known.log
 
     async def match(self) -> Match[Any]:
-        """Return a copy of the match as stored, with the table's people in it."""
+        """Return a copy of the whole match as stored, with the table's people in it."""
         async with self._lock:
             match, record = self._match.branch(), self.snapshot.record
         match.players = tuple(
@@ -72,73 +79,127 @@ class LiveTable:
         )
         return match
 
+    # Changing
+
+    async def change(self, edit: Callable[[Draft], object]) -> None:
+        """Check, apply, store and announce a command. If it raises, nothing has changed."""
+        await self._tasks.finish(self._change(edit))
+
     async def _change(self, edit: Callable[[Draft], object]) -> None:
+        moment = self._clock.moment()  # Waiting for the table is not thinking time.
         async with self._lock:
             for _ in range(TRIES):
-                draft, stored = Draft(self.snapshot.record, self._match), False
+                draft, stored = Draft(self.snapshot.record, self._match, moment), None
                 try:
                     edit(draft)
-                    if draft.record == draft.base and not (draft.moves or draft.effects):
+                    if not draft.is_changed:
                         return
-                    draft.seal(self._database.origin)
+                    draft.finish(self._database.origin)
                     stored = await self._database.write(draft.store)
-                finally:
-                    if not stored:
-                        self._match.rewind(draft.base.ply)
+                except (Refused, IllegalMove):
+                    self._match.rewind(draft.base.ply)
+                    # The sender may know of a change that has yet to be signalled here.
+                    if not await self._catch_up():
+                        raise
+                    continue
+                except BaseException:
+                    self._match.rewind(draft.base.ply)
+                    raise
                 if stored:
-                    self._advance(draft.record, draft.match, draft.states)
+                    self._advance(stored, draft.match, draft.moved)
                     return
+                self._match.rewind(draft.base.ply)
                 await self._catch_up()
             raise Refused("The table is too busy. Try again.")
 
-    async def _catch_up(self) -> None:
+    # Keeping up
+
+    async def catch_up(self, version: int | None = None) -> None:
+        """Read what other processes have stored, unless `version` is here already."""
+        async with self._lock:
+            if version is None or version > self.snapshot.record.version:
+                await self._catch_up()
+
+    async def hear(self) -> None:
+        """Read what has been said, and who has the table open."""
+
+        def fetch(tx: Transaction, heard: int) -> tuple[list[ChatLine], tuple[User, ...]]:
+            return chat.after(tx, self.code, heard), members.audience(tx, self.code)
+
+        said, self.audience = await self._database.read(fetch, self._last_heard())
+        if said := [line for line in said if line.number > self._last_heard()]:
+            lines = _placed((*self.snapshot.chat, *said)[-LINES_KEPT:], self.snapshot.record.ply)
+            self.republish(chat=lines)
+
+    def republish(
+        self, attendance: Attendance | None = None, chat: tuple[ChatLine, ...] | None = None
+    ) -> None:
+        """Have views made afresh, for a change that is not in the record."""
+        old = self.snapshot
+        knowledge = {seat: replace(known, steps=()) for seat, known in old.knowledge.items()}
+        attendance, chat = attendance or old.attendance, chat or old.chat
+        self._publish(replace(old, knowledge=knowledge, attendance=attendance, chat=chat))
+
+    async def _catch_up(self) -> bool:
         old = self.snapshot.record
 
         def fetch(tx: Transaction) -> tuple[TableRecord, list[str]]:
-            new = tables.find(tx, old.code) or old
+            if (new := tables.find(tx, old.code)) is None:
+                raise Unreadable
             return new, tables.moves(tx, old.code, old.ply if new.epoch == old.epoch else 0)
 
         record, moves = await self._database.read(fetch)
         if record.version <= old.version:
-            return
+            return False
         if record.epoch != old.epoch:
             self._advance(record, await asyncio.to_thread(rebuild, record, moves), ())
-            return
-        states = []
+            return True
+        moved = []
         for move in moves:
             self._match.apply(move)
-            states.append(self._match.state)
-        self._advance(record, self._match, states)
+            moved.append((move, self._match.state))
+        self._advance(record, self._match, moved)
+        return True
 
-    def _advance(self, record: TableRecord, match: Match[Any], states: Sequence[Any]) -> None:
+    def _advance(
+        self, record: TableRecord, match: Match[Any], moved: Sequence[tuple[str, Any]]
+    ) -> None:
         old, self._match = self.snapshot, match
-        if record.epoch != old.record.epoch or record.names != old.record.names:
-            said = [line for line in old.story if isinstance(line.content, ChatLine)]
-            self._publish(self._retold(record, said))
-            return
-        lines = narrate(match.game, record.names, old.record.ply, states)
-        story = (*old.story, *lines)[-STORY_LINES:]
-        self._publish(Snapshot(record, match.game, match.state, match.ranks, story, tuple(states)))
+        knowledge: KnowledgeBySeat
+        if (record.epoch, record.names) == (old.record.epoch, old.record.names):
+            knowledge, said = tell_more(old, match, moved), old.chat
+        else:
+            knowledge, said = retell(match, record.names), _placed(old.chat, record.ply)
+        self._publish(
+            Snapshot(record, match.game, match.state, match.ranks, knowledge, said, old.attendance)
+        )
 
-    def _retold(self, record: TableRecord, said: Sequence[Line]) -> Snapshot:
-        match, start = self._match, max(record.ply - RETOLD_MOVES, 0)
-        told = narrate(match.game, record.names, start, (s for _, s in match.history(start)))
-        kept = (Line(min(line.ply, record.ply), line.content) for line in said)
-        return Snapshot(record, match.game, match.state, match.ranks, _merged(told, kept))
+    def _last_heard(self) -> int:
+        return self.snapshot.chat[-1].number if self.snapshot.chat else 0
 
     def _publish(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+        self.snapshot, self._views = snapshot, {}
         self.changed.tell(snapshot)
 
 
-def _merged(story: Iterable[Line], said: Iterable[Line]) -> tuple[Line, ...]:
-    return tuple(sorted((*story, *said), key=lambda line: line.ply)[-STORY_LINES:])
+def _placed(lines: Sequence[ChatLine], ply: int) -> tuple[ChatLine, ...]:
+    """After an undo, a line may name a later move than those that follow it. Move it back."""
+    plies = list(accumulate((ply, *(line.ply for line in reversed(lines))), min))[:0:-1]
+    return tuple(replace(line, ply=at) for line, at in zip(lines, plies, strict=True))
 
 
 def rebuild(record: TableRecord, moves: Sequence[str]) -> Match[Any]:
     """Replay a stored table through its rules."""
-    game = find_preset(record.preset).game.from_rules(len(record.seats), record.rules, Random(0))
+    preset = find_preset(record.preset)
+    game = preset.game.from_rules(len(record.seats), record.rules, Random(0))
     match = Match(game, preset=record.preset, id=record.match_id)
     for move in moves:
         match.apply(move)
+    if match.ply != record.ply or match.is_over != (record.status is Status.OVER):
+        raise IllegalMove("The log does not lead to where the table stands.")
     return match
+
+
+def first_snapshot(record: TableRecord, match: Match[Any]) -> Snapshot:
+    """Return the snapshot of a table that has just been made or read."""
+    return Snapshot(record, match.game, match.state, match.ranks, retell(match, record.names))

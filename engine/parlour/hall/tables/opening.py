@@ -1,55 +1,37 @@
 """Opening a table: for a new game, a rematch, or a match that was saved."""
 
-import math
 import secrets
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from random import SystemRandom
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
 
 from parlour.core.match import Match
 from parlour.core.options import check_rules
 from parlour.core.player import Level
-from parlour.games.catalog import find_listing, find_preset
-from parlour.hall.errors import Refused
-from parlour.hall.limits import Limits, throttle
-from parlour.hall.tables import seating
+from parlour.games.catalog import find_listing
+from parlour.hall.caller import Caller
+from parlour.hall.clock import Moment
+from parlour.hall.errors import Cause, Refused
+from parlour.hall.limits import Limits, throttle, too_many
+from parlour.hall.ratings.scoring import outcome
+from parlour.hall.tables import invitations, seating
 from parlour.hall.tables.draft import Draft
-from parlour.store import members
+from parlour.hall.tables.request import First, TableRequest
+from parlour.store import members, throttles
 from parlour.store.backend import Transaction
 from parlour.store.members import TableRole
-from parlour.store.records import Pace, Seat, TableRecord
+from parlour.store.records import Aid, Pace, Seat, Status, TableRecord
+from parlour.store.results import PlayerOutcome
 from parlour.store.users import User, fold
 
 # Without 0, 1, I, L and O, which are easily misread. Eight of these give 39 bits.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 8
 
-Occupant: TypeAlias = User | Level | None
-"""A person, a bot, or a seat for whoever comes. A person who is not at this keyboard is invited."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class TableRequest:
-    """The table that a host asks for."""
-
-    preset: str
-    seats: Sequence[Occupant]
-    rules: Mapping[str, object] = field(default_factory=dict)
-    is_public: bool = False
-    starts_when_full: bool = True
-    pace: Pace = Pace.NORMAL
-    turn_seconds: float | None = None
-
-
-@dataclass(frozen=True)
-class Party:
-    """The host, and the guests who have logged in at the host's keyboard."""
-
-    host: User
-    guests: Sequence[User]
-    limits: Limits
+_SERIES_POINTS = {PlayerOutcome.WON: 1.0, PlayerOutcome.DREW: 0.5}
 
 
 def tidy_code(code: str) -> str:
@@ -58,130 +40,161 @@ def tidy_code(code: str) -> str:
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS) else ""
 
 
-def build_match(preset: str, players: int, rules: Mapping[str, object]) -> Match[Any]:
-    """Build a fresh match. Drawing a random board can take a moment, so call it in a thread."""
-    return Match(find_preset(preset).build(players, rules, SystemRandom()), preset=preset)
-
-
-def rematch_plan(record: TableRecord) -> TableRequest:
-    """Plan the same game again, with the next seat going first."""
-    seats = [User(s.user, s.name) if s.user else s.bot for s in record.seats]
+def rematch_request(record: TableRecord, ranks: Sequence[int]) -> TableRequest:
+    """Ask for the same game again, with the next seat going first."""
+    earned = (_SERIES_POINTS.get(outcome(ranks, n), 0.0) for n in range(len(ranks)))
     return TableRequest(
         preset=record.preset,
-        seats=seats[1:] + seats[:1],
+        seats=[User(seat.user, seat.name) if seat.user else seat.bot for seat in record.seats],
         rules=record.asked,
+        clock=record.clock,
+        is_rated=record.is_rated,
+        first=First.OTHER,
         is_public=record.is_public,
+        is_challenge=len(ranks) == 2,
         pace=record.pace,
         turn_seconds=record.turn_seconds,
+        series=[seat.series + points for seat, points in zip(record.seats, earned, strict=True)],
     )
 
 
-def draft_new(party: Party, plan: TableRequest, match: Match[Any]) -> Draft:
-    """Return the first draft of the table that `plan` describes."""
-    people = [each for each in plan.seats if isinstance(each, User)]
-    if len(set(people)) < len(people):
-        raise Refused("Nobody can take two seats at one table.", "players")
-    if party.host not in people and not all(isinstance(each, Level) for each in plan.seats):
-        raise Refused("The host takes a seat, unless only bots play.", "players")
-    if plan.turn_seconds is not None and not 0 < plan.turn_seconds < math.inf:
-        raise Refused("A turn timer needs some seconds.", "turn_seconds")
-    seats: list[Seat] = []
-    for each in plan.seats:
-        seats.append(
-            seating.bot_seat(each, seats) if isinstance(each, Level) else _seat(party, each)
+@dataclass(frozen=True)
+class Opener:
+    """Makes the first drafts of one host's tables."""
+
+    caller: Caller
+    limits: Limits
+    moment: Moment
+
+    def new(self, request: TableRequest, match: Match[Any]) -> Draft:
+        """Return the first draft of the table that `request` describes."""
+        people = [each for each in request.seats if isinstance(each, User)]
+        if self.caller.user not in people and not all(isinstance(s, Level) for s in request.seats):
+            raise Refused("The host takes a seat, unless only bots play.", "players")
+        seats: list[Seat] = []
+        for number, each in enumerate(request.seats):
+            seat = seating.bot_seat(each, seats) if isinstance(each, Level) else self._seat(each)
+            seats.append(replace(seat, series=request.series[number]) if request.series else seat)
+        if request.first is First.OTHER:
+            seats.append(seats.pop(0))
+        return self._draft(request, seats, match, people)
+
+    def loaded(self, match: Match[Any], known: Sequence[User], pace: Pace) -> Draft:
+        """Return the first draft of a table that goes on from `match`.
+
+        The host takes the seat in their name, or else the first person's. The seats of the other
+        `known` users are kept for them.
+        """
+        host = self.caller.user
+        if match.is_over:
+            raise Refused("That game is over, so it can only be replayed.")
+        if match.ply > (most := self.limits.loaded_moves):
+            raise Refused(f"A game of more than {most:,} moves can be replayed, but not played on.")
+        by_name = {fold(user.name): user for user in (*known, host, *self.caller.guests)}
+        live = match.game.live_seats(match.state)
+        users = {
+            number: by_name.pop(fold(player.name), None)
+            for number, player in enumerate(match.players)
+            if number in live and not player.bot
+        }
+        if users and host not in users.values():
+            users[min(users, key=lambda number: users[number] is not None)] = host
+        seats = [
+            self._seat(user)
+            if (user := users.get(number))
+            else Seat(name=player.name, bot=player.bot, is_out=number not in live)
+            for number, player in enumerate(match.players)
+        ]
+        fitting = (p.name for p in find_listing(match.game.key).presets if len(seats) in p.seats)
+        if (preset := match.preset or next(fitting, None)) is None:
+            raise Refused(f"No table of this game has {len(seats)} seats.")
+        request = TableRequest(preset=preset, seats=(), rules=match.game.rules(), pace=pace)
+        draft = self._draft(request, seats, match, [user for user in users.values() if user])
+        draft.set(aids=frozenset({Aid.LOADED}))
+        return draft
+
+    def _seat(self, user: User | None) -> Seat:
+        if user is None:
+            return Seat()
+        if user == self.caller.user:
+            return Seat(name=user.name, user=user.id)
+        if user in self.caller.guests:
+            return Seat(name=user.name, user=user.id, keyboard=self.caller.user.id)
+        return Seat(name=user.name, is_kept=True)
+
+    def _draft(
+        self, request: TableRequest, seats: list[Seat], match: Match[Any], people: Sequence[User]
+    ) -> Draft:
+        rules = match.game.rules()
+        check_rules(match.game.options, rules)  # A program may build boards too big for a screen.
+        if any(seat.keyboard for seat in seats):
+            if request.is_rated:
+                message = "In a rated game, each player has a connection of their own."
+                raise Refused(message, "rated", Cause.RATED)
+            if match.game.has_secrets:
+                raise Refused(seating.NEEDS_OWN_TERMINAL, "players", Cause.SECRET)
+        record = TableRecord(
+            code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)),
+            match_id=match.id,
+            preset=request.preset,
+            rules=rules,
+            asked=seating.storable(request.rules, rules),
+            summary=match.game.summary(),
+            seats=tuple(seats),
+            host=self.caller.user.id,
+            opened_at=time.time(),
+            is_public=request.is_public,
+            is_rated=request.is_rated,
+            is_challenge=request.is_challenge,
+            starts_when_full=request.starts_when_full,
+            shuffles_seats=request.first is First.RANDOM,
+            pace=request.pace,
+            clock=request.clock,
+            turn_seconds=request.turn_seconds,
+            ply=match.ply,
+            turn_began_at=self.moment.now,
         )
-    is_standard = find_preset(plan.preset).is_standard(plan.rules)
-    draft = _draft(party, plan, seats, match, people)
-    draft.set(unrated=None if is_standard else seating.CUSTOM_RULES)
-    draft.set(asked=seating.storable(plan.rules, draft.record.rules))
-    seating.start_if_full(draft)
-    return draft
+        draft = Draft(record, match, self.moment)
+        draft.effects.append(lambda tx: self._require_within_limits(tx, record))
+        draft.effects.append(lambda tx: self._enrol(tx, record, people))
+        seating.start_if_full(draft)
+        return draft
 
+    def _require_within_limits(self, tx: Transaction, new: TableRecord) -> None:
+        me, limits = self.caller.user.id, self.limits
+        throttle(tx, f"tables {me}", limits.new_tables, "new tables")
+        if thousands := new.ply // 1000:
+            throttle(tx, f"loads {me}", limits.long_loads, "long games", goes=thousands)
+        is_offer, is_for_bots = any(seat.is_open for seat in new.seats), _is_for_bots(new)
+        if not (is_offer or is_for_bots):
+            return
+        records = (each.record for each in members.of_user(tx, me))
+        own = [each for each in records if each and each.host == me and not each.is_ended]
+        if is_for_bots and sum(map(_is_for_bots, own)) >= limits.bot_tables:
+            message = f"You have {limits.bot_tables} tables of bots, the most allowed. Leave one."
+            raise Refused(message, code=Cause.LIMIT)
+        if is_offer and sum(each.status is Status.WAITING for each in own) >= limits.offers:
+            message = f"You have {limits.offers} tables that wait for players. Leave one."
+            raise Refused(message, code=Cause.LIMIT)
+        if is_offer:
+            require_few_aborts(tx, self.caller.user, limits)
 
-def draft_loaded(party: Party, match: Match[Any], known: Sequence[User], pace: Pace) -> Draft:
-    """Return the first draft of a table that goes on from `match`.
-
-    The host takes the seat in their name, or else the first person's. The seats of the other
-    `known` users are kept for them.
-    """
-    if match.is_over:
-        raise Refused("That game is over, so it can only be replayed.")
-    if match.ply > (most := party.limits.loaded_moves):
-        raise Refused(f"A game of more than {most:,} moves can be replayed, but not played on.")
-    by_name = {fold(user.name): user for user in (*known, party.host, *party.guests)}
-    live = match.game.live_seats(match.state)
-    users = {
-        number: by_name.pop(fold(player.name), None)
-        for number, player in enumerate(match.players)
-        if number in live and not player.bot
-    }
-    if users and party.host not in users.values():
-        users[min(users, key=lambda number: users[number] is not None)] = party.host
-    seats = []
-    for number, player in enumerate(match.players):
-        if user := users.get(number):
-            seats.append(_seat(party, user))
-        else:
-            seats.append(Seat(name=player.name, bot=player.bot, is_out=number not in live))
-    fitting = (p.name for p in find_listing(match.game.key).presets if len(seats) in p.seats)
-    preset = match.preset or next(fitting, None)
-    if preset is None:
-        raise Refused(f"No table of this game has {len(seats)} seats.")
-    people = [user for user in users.values() if user]
-    draft = _draft(party, TableRequest(preset=preset, seats=(), pace=pace), seats, match, people)
-    draft.set(unrated="a loaded game", is_aided=True)
-    seating.start_if_full(draft)
-    return draft
-
-
-def _seat(party: Party, user: User | None) -> Seat:
-    if user is None:
-        return Seat()
-    if user == party.host:
-        return Seat(name=user.name, user=user.id)
-    if user in party.guests:
-        return Seat(name=user.name, user=user.id, keyboard=party.host.id)
-    return Seat(name=user.name, is_kept=True)
-
-
-def _draft(
-    party: Party,
-    plan: TableRequest,
-    seats: Sequence[Seat],
-    match: Match[Any],
-    people: Sequence[User],
-) -> Draft:
-    host, rules = party.host, match.game.rules()
-    check_rules(match.game.options, rules)  # A program may build boards that no screen can hold.
-    record = TableRecord(
-        code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)),
-        match_id=match.id,
-        preset=plan.preset,
-        rules=rules,
-        asked=rules,
-        summary=match.game.summary(),
-        seats=tuple(seats),
-        host=host.id,
-        opened_at=time.time(),
-        is_public=plan.is_public,
-        starts_when_full=plan.starts_when_full,
-        pace=plan.pace,
-        turn_seconds=plan.turn_seconds,
-        ply=match.ply,
-    )
-
-    def enrol(tx: Transaction) -> None:
-        throttle(tx, f"tables {host.id}", party.limits.new_tables, "new tables")
-        if thousands := record.ply // 1000:
-            throttle(tx, f"loads {host.id}", party.limits.long_loads, "long games", goes=thousands)
+    def _enrol(self, tx: Transaction, record: TableRecord, people: Sequence[User]) -> None:
+        host = self.caller.user
         if host not in people:
-            seating.enrol(tx, host, record.code, TableRole.WATCHER, party.limits)
+            seating.enrol(tx, host, record.code, TableRole.WATCHER, self.limits)
         for user in people:
             if record.seat_of(user.id) is None:
-                members.invite(tx, user.id, record.code, by=host.id)
+                invitations.invite(tx, host, user, record.code, self.limits)
             else:
-                seating.enrol(tx, user, record.code, TableRole.PLAYER, party.limits)
+                seating.enrol(tx, user, record.code, TableRole.PLAYER, self.limits)
 
-    draft = Draft(record, match)
-    draft.effects.append(enrol)
-    return draft
+
+def require_few_aborts(tx: Transaction, user: User, limits: Limits) -> None:
+    """Make someone who aborts again and again wait before they look for another opponent."""
+    if wait := throttles.wait_for(tx, f"aborts {user.id}", limits.aborts):
+        raise too_many("aborted games", wait)
+
+
+def _is_for_bots(record: TableRecord) -> bool:
+    return not any(seat.user or seat.is_open for seat in record.seats)

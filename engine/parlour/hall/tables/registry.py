@@ -2,15 +2,22 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from typing import Any
+from weakref import WeakValueDictionary
 
-from parlour.bots.strategy import Forecast
-from parlour.hall.compute.pools import Compute, ComputeFailed
+from parlour.core.match import Match
+from parlour.hall.accounts.presence import Presence
+from parlour.hall.clock import HallClock
+from parlour.hall.compute.pools import Compute
+from parlour.hall.errors import Unreadable
 from parlour.hall.events import Signals
 from parlour.hall.tables import playing
+from parlour.hall.tables.attendance import AttendanceKeeper
 from parlour.hall.tables.draft import Draft
-from parlour.hall.tables.live import LiveTable, rebuild
+from parlour.hall.tables.forecasts import Forecasts
+from parlour.hall.tables.live import LiveTable, first_snapshot, rebuild
 from parlour.hall.tables.runner import RETRY_SECONDS, Runner
 from parlour.hall.tables.snapshot import Snapshot
 from parlour.hall.tasks import BackgroundTasks
@@ -23,35 +30,49 @@ log = logging.getLogger(__name__)
 
 
 class TableRegistry:
-    """Keeps one `LiveTable` for each code for as long as a tab or a runner has use for it."""
+    """Keeps one `LiveTable` for each code for as long as a viewer or a runner has use for it."""
 
     def __init__(
-        self, database: Database, signals: Signals, tasks: BackgroundTasks, compute: Compute
+        self,
+        database: Database,
+        signals: Signals,
+        tasks: BackgroundTasks,
+        compute: Compute,
+        clock: HallClock,
+        presence: Presence,
     ) -> None:
-        self.compute = compute
+        self.forecasts = Forecasts(tasks, compute)
+        self.unreadable: set[str] = set()
+        """The codes of tables that have turned out to be, which are passed over from then on."""
         self._database = database
         self._tasks = tasks
+        self._compute = compute
+        self._clock = clock
+        self._attendance = AttendanceKeeper(database, tasks, clock, presence)
         self._tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._runners: dict[str, Runner] = {}
-        self._unreadable: set[str] = set()
-        self._forecasts: WeakKeyDictionary[
-            LiveTable, tuple[object, asyncio.Task[Forecast | None]]
-        ] = WeakKeyDictionary()
         signals.subscribe("table", self._on_table)
-        signals.subscribe("chat", self._on_chat)
+        signals.subscribe("chat", self._on_talk)
+        signals.subscribe("audience", self._on_talk)
         signals.subscribe("steer", self._on_steer)
+        presence.changed.add(self._on_presence)
+        clock.resumed.add(self._on_outage)
 
     async def find(self, code: str) -> LiveTable | None:
-        """Return the table with this code, up to date."""
+        """Return the table with this code, up to date, or raise `Unreadable`."""
         if (table := self._tables.get(code)) is None:
-            record, moves = await self._database.read(_fetch, code)
-            if record is None:
+            exists, record, moves = await self._database.read(_fetch, code)
+            if not exists:
                 return None
-            match = await asyncio.to_thread(rebuild, record, moves)
-            table = self._tables.get(code) or self._adopt(
-                LiveTable(self._database, self._tasks, record, match)
-            )
-            await table.hear()
+            try:
+                match, snapshot = await asyncio.to_thread(_read, record, moves)
+            except Exception as error:  # A game's own code may fail in any way on bad data.
+                if code not in self.unreadable:
+                    log.warning("The table %s cannot be read: %s", code, error)
+                self.unreadable.add(code)
+                raise Unreadable from None
+            table = self._tables.get(code) or self._adopt(match, snapshot)
+            await self._hear(table)
         await table.catch_up()
         return table
 
@@ -59,54 +80,38 @@ class TableRegistry:
         """Store a new table."""
 
         async def add() -> LiveTable:
-            draft.seal(self._database.origin)
-            await self._database.write(draft.store, is_new=True)
-            table = LiveTable(self._database, self._tasks, draft.record, draft.match)
-            return self._tables.get(table.code) or self._adopt(table)
+            draft.finish(self._database.origin)
+            record = await self._database.write(draft.store, is_new=True) or draft.record
+            table = self._tables.get(record.code)
+            table = table or self._adopt(draft.match, first_snapshot(record, draft.match))
+            self._tasks.start(self._hear(table))
+            return table
 
         return await self._tasks.finish(add())
 
     def steer(self, table: LiveTable, seat: int, move: str) -> None:
-        """Pass a key press to whichever process keeps the table's clock."""
+        """Pass a key press to whichever process keeps the table's ticks."""
         if runner := self._runners.get(table.code):
             runner.steer(seat, move)
         else:
             signal = f"steer {table.code} {seat} {move}"
             self._tasks.start(self._database.write(Transaction.signal, signal))
 
-    async def forecast(self, table: LiveTable) -> Forecast | None:
-        """Return the latest chances at a table, worked out once for all who ask."""
-        now = table.snapshot
-        mark, task = self._forecasts.get(table, (None, None))
-        if task is None or mark != now.record.revision:
-            if task:
-                task.cancel()  # Or a busy server would queue up positions that are long gone.
-            task = self._tasks.start(self._forecast(now))
-            self._forecasts[table] = now.record.revision, task
-        await asyncio.wait([task])
-        if task is not self._forecasts[table][1]:
-            return await self.forecast(table)
-        return task.result()
-
     async def adopt_orphans(self) -> None:
         """Take over the tables of processes that have died."""
         origin = self._database.origin
         for code, runner in await self._database.read(tables.left_to, origin):
-            if code not in self._unreadable and not (runner == origin and code in self._runners):
-                try:
+            if code not in self.unreadable and not (runner == origin and code in self._runners):
+                with suppress(Unreadable):
                     # Finding is enough to run one of its own, stored as the connection broke.
                     if (table := await self.find(code)) and runner != origin:
                         await self._recover(table, runner)
-                except Unavailable:
-                    raise
-                except Exception:
-                    # Perhaps a newer Parlour made it. One such table must not stop the rest.
-                    self._unreadable.add(code)
-                    log.exception("A table cannot be taken over")
 
-    def _adopt(self, table: LiveTable) -> LiveTable:
+    def _adopt(self, match: Match[Any], snapshot: Snapshot) -> LiveTable:
+        table = LiveTable(self._database, self._tasks, self._clock, match, snapshot)
         self._tables[table.code] = table
         table.changed.add(self._follow_lease)
+        self._attendance.follow(table)
         self._follow_lease(table.snapshot)
         return table
 
@@ -114,8 +119,10 @@ class TableRegistry:
         code = snapshot.record.code
         if snapshot.record.runner == self._database.origin:
             if code not in self._runners:
-                table = self._tables[code]
-                self._runners[code] = Runner(table, self._tasks, self.compute, self._recover)
+                table, is_deserted = self._tables[code], self._attendance.is_deserted
+                self._runners[code] = Runner(
+                    table, self._tasks, self._compute, self._recover, is_deserted
+                )
             self._runners[code].follow(snapshot)
         elif runner := self._runners.pop(code, None):
             runner.stop()
@@ -129,10 +136,9 @@ class TableRegistry:
 
         await table.change(recover)
 
-    async def _forecast(self, snapshot: Snapshot) -> Forecast | None:
-        with suppress(ComputeFailed):
-            return await self.compute.forecast(snapshot.game, snapshot.state)
-        return None
+    async def _hear(self, table: LiveTable) -> None:
+        await table.hear()
+        self._attendance.update(table)
 
     def _on_table(self, words: list[str]) -> None:
         if not words:
@@ -141,21 +147,38 @@ class TableRegistry:
         elif table := self._tables.get(words[0]):
             self._tasks.start(self._persist(table, int(words[1])))
 
-    def _on_chat(self, words: list[str]) -> None:
+    def _on_talk(self, words: list[str]) -> None:
         for code in words[:1] or list(self._tables):
             if table := self._tables.get(code):
-                self._tasks.start(table.hear())
+                self._tasks.start(self._hear(table))
 
     def _on_steer(self, words: list[str]) -> None:
         if words and (runner := self._runners.get(words[0])):
             runner.steer(int(words[1]), words[2])
 
+    def _on_presence(self) -> None:
+        for table in list(self._tables.values()):
+            self._attendance.update(table)
+
+    def _on_outage(self) -> None:
+        for table in list(self._tables.values()):
+            if table.snapshot.record.is_live:
+                table.republish()
+
     async def _persist(self, table: LiveTable, version: int | None = None) -> None:
-        while True:
-            with suppress(Unavailable):
-                return await table.catch_up(version)
-            await asyncio.sleep(RETRY_SECONDS)
+        with suppress(Unreadable):  # Its viewers keep what they have, and their commands say why.
+            while True:
+                with suppress(Unavailable):
+                    return await table.catch_up(version)
+                await asyncio.sleep(RETRY_SECONDS)
 
 
-def _fetch(tx: Transaction, code: str) -> tuple[TableRecord | None, list[str]]:
-    return tables.find(tx, code), tables.moves(tx, code)
+def _fetch(tx: Transaction, code: str) -> tuple[bool, TableRecord | None, list[str]]:
+    return tables.exists(tx, code), tables.find(tx, code), tables.moves(tx, code)
+
+
+def _read(record: TableRecord | None, moves: Sequence[str]) -> tuple[Match[Any], Snapshot]:
+    if record is None:
+        raise ValueError("its record is damaged, or from a newer Parlour")
+    match = rebuild(record, moves)
+    return match, first_snapshot(record, match)

@@ -4,10 +4,12 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 
+from parlour.core.errors import IllegalMove
 from parlour.core.game import TimedGame
 from parlour.core.player import Level
 from parlour.hall.compute.pools import Compute, ComputeFailed
@@ -18,13 +20,19 @@ from parlour.hall.tables.live import LiveTable
 from parlour.hall.tables.snapshot import Snapshot
 from parlour.hall.tasks import BackgroundTasks
 from parlour.store.backend import Unavailable
-from parlour.store.records import Status, TableRecord
+from parlour.store.records import Event, Status, TableRecord
 
 STAND_IN = Level.SMART
-"""Who moves for a player whose time has run out."""
+"""Who moves for a player whose turn timer has run out."""
 RETRY_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
+
+
+class _Choice(NamedTuple):
+    move: str
+    is_makeshift: bool = False
+    """Whether the bot failed, and something simpler chose instead."""
 
 
 class Runner:
@@ -35,12 +43,14 @@ class Runner:
         table: LiveTable,
         tasks: BackgroundTasks,
         compute: Compute,
-        recover: Callable[[LiveTable], Coroutine[Any, Any, None]],
+        recover: Callable[[LiveTable], Awaitable[None]],
+        is_deserted: Callable[[LiveTable], Awaitable[bool]],
     ) -> None:
         self._table = table
         self._tasks = tasks
         self._compute = compute
         self._recover = recover
+        self._is_deserted = is_deserted
         self._job: asyncio.Task[None] | None = None
         self._job_for: object = None
         self._steering: dict[int, list[str]] = defaultdict(list)
@@ -60,15 +70,17 @@ class Runner:
     def steer(self, seat: int, move: str) -> None:
         """Queue a key press for one of the coming ticks, if the game has a use for it."""
         now, queue = self._table.snapshot, self._steering[seat]
-        if now.record.seats[seat].bot:
-            return
-        if isinstance(now.game, TimedGame) and now.game.accepts(now.state, seat, queue, move):
+        timed = now.game.timed
+        if timed and not now.record.seats[seat].bot and timed.accepts(now.state, seat, queue, move):
             queue.append(move)
 
     async def _act(self, snapshot: Snapshot) -> None:
         try:
-            if isinstance(snapshot.game, TimedGame):
-                await self._tick(snapshot, snapshot.game)
+            live = (snapshot.record.seats[n] for n in snapshot.game.live_seats(snapshot.state))
+            if all(seat.bot for seat in live) and await self._is_deserted(self._table):
+                await self._carry_out(snapshot.record, playing.desert)
+            elif timed := snapshot.game.timed:
+                await self._tick(snapshot, timed)
             else:
                 await self._take_turn(snapshot)
         except Exception as error:
@@ -81,16 +93,23 @@ class Runner:
                     await _rest_after(again)
 
     async def _take_turn(self, snapshot: Snapshot) -> None:
-        record, seat = snapshot.record, snapshot.record.to_move[0]
+        record = snapshot.record
+        seat = next((n for n in record.to_move if record.seats[n].bot), record.to_move[0])
         level = record.seats[seat].bot
-        if level is None:
+        stands_in = not (level or record.seats[seat].moves_itself)
+        if stands_in:
             await _sleep_until(record.due_at)
-        move = await self._choose(snapshot, seat, level or STAND_IN)
+            if await self._is_deserted(self._table):
+                return await self._carry_out(record, playing.desert)
+        choice = await self._choose(snapshot, seat, level or STAND_IN)
+
+        def move(draft: Draft) -> None:
+            playing.move(draft, seat, choice.move, stands_in=stands_in)
+            if choice.is_makeshift:
+                draft.announce(Event.BOT_FAILED, record.names[seat] if level else "A bot")
+
         await _sleep_until(record.due_at)
-        await self._carry_out(
-            record,
-            lambda draft: playing.move(draft, seat, move, record.revision, for_absent=not level),
-        )
+        return await self._carry_out(record, move)
 
     async def _tick(self, snapshot: Snapshot, game: TimedGame[Any]) -> None:
         record = snapshot.record
@@ -103,22 +122,28 @@ class Runner:
             self._steering.pop(seat, None)
         try:
             await _sleep_until(record.due_at)
-            moves, steered = [], []
+            choices, steered = [], []
             for seat in record.to_move:
                 if seat in thoughts and thoughts[seat].done():
-                    moves.append(thoughts[seat].result())
+                    choices.append(thoughts[seat].result())
                 elif seat in thoughts:  # The clock waits for no bot.
-                    moves.append(await self._choose(snapshot, seat, Level.BASIC))
+                    choices.append(await self._choose(snapshot, seat, Level.BASIC))
                 elif queue := self._steering[seat]:
-                    moves.append(queue[0])
+                    choices.append(_Choice(queue[0]))
                     steered.append(queue)
                 else:
-                    moves.append(game.coast(snapshot.state, seat))
+                    choices.append(_Choice(game.coast(snapshot.state, seat)))
         finally:
             for thought in thoughts.values():
                 thought.cancel()
+
+        def tick(draft: Draft) -> None:
+            playing.tick(draft, " ".join(choice.move for choice in choices))
+            if any(choice.is_makeshift for choice in choices):
+                draft.announce(Event.BOT_FAILED, "A bot")
+
         try:
-            await self._carry_out(record, lambda draft: playing.tick(draft, " ".join(moves)))
+            await self._carry_out(record, tick)
         finally:
             # A turn stays queued until the tick shows, so that a key pressed meanwhile is
             # judged against the way that the snake is about to face.
@@ -127,23 +152,23 @@ class Runner:
 
     async def _carry_out(self, planned_for: TableRecord, edit: Callable[[Draft], None]) -> None:
         def checked(draft: Draft) -> None:
-            draft.require(Status.PLAYING)
-            if _plan(draft.record) != _plan(planned_for):
+            if draft.base.status is not Status.PLAYING or _plan(draft.base) != _plan(planned_for):
                 raise Stale
             edit(draft)
 
         await self._table.change(checked)
 
-    async def _choose(self, snapshot: Snapshot, seat: int, level: Level) -> str:
-        game, state = snapshot.game, snapshot.state
+    async def _choose(self, snapshot: Snapshot, seat: int, level: Level) -> _Choice:
+        game, state = snapshot.game, snapshot.game.redact(snapshot.state, seat)
         legal = game.moves(state, seat)
-        if len(legal) > 1:
-            for each in (level, Level.BASIC):
-                with suppress(ComputeFailed):
-                    advice = await self._compute.advise(game, state, seat, each, self._table.code)
-                    if advice.move in legal:
-                        return advice.move
-        return legal[0]
+        if len(legal) == 1:
+            return _Choice(legal[0])
+        for each in dict.fromkeys((level, Level.BASIC)):
+            with suppress(ComputeFailed, IllegalMove):
+                advice = await self._compute.advise(game, state, seat, each, self._table.code)
+                game.check_move(state, seat, game.read_move(state, seat, advice.move, Random()))
+                return _Choice(advice.move, is_makeshift=each is not level)
+        return _Choice(legal[0], is_makeshift=True)
 
 
 def _plan(record: TableRecord) -> object:

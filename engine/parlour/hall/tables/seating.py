@@ -1,24 +1,24 @@
 """What can be done at a table before its game begins."""
 
 from collections.abc import Mapping, Sequence
+from random import SystemRandom
 from typing import Any
-
-from msgspec.structs import replace
 
 from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.text import counted
+from parlour.core.turn import ChanceTurn
 from parlour.games.catalog import find_preset
-from parlour.hall.errors import Refused, Stale
+from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import Limits
 from parlour.hall.tables.draft import Draft
 from parlour.store import members
 from parlour.store.backend import Transaction
 from parlour.store.members import TableRole
-from parlour.store.records import Seat, Status, TableRecord
+from parlour.store.records import Ending, Event, Seat, Status, TableRecord
 from parlour.store.users import User, fold
 
-CUSTOM_RULES = "custom rules"
+NEEDS_OWN_TERMINAL = "This game has secrets, so each player needs a terminal of their own."
 
 
 def bot_seat(level: Level, others: Sequence[Seat]) -> Seat:
@@ -52,17 +52,18 @@ def free_seat(record: TableRecord, user: User, *, any_open: bool = False) -> int
 
 
 def enrol(tx: Transaction, user: User, code: str, role: TableRole, limits: Limits) -> None:
-    """Give a user a tab at a table, unless that makes too many."""
+    """Give a user a tab at a table, unless that makes too many. Finished ones make way."""
     others = [
-        each
+        (each.code, each.record.is_ended)
         for each in members.of_user(tx, user.id)
-        if each.role is not TableRole.INVITED
-        and each.record.code != code
-        and (each.has_tab or not each.record.is_ended)
+        if each.record and each.role is not TableRole.INVITED and each.code != code
     ]
     if len(others) >= limits.open_games:
-        games = counted(limits.open_games, "game")
-        raise Refused(f"{user.name} has {games} open. Leave one, or close a finished one.")
+        finished = next((other for other, is_ended in others if is_ended), None)
+        if finished is None:
+            message = f"{user.name} has {counted(limits.open_games, 'game')} open. Leave one."
+            raise Refused(message, code=Cause.LIMIT)
+        members.remove(tx, user.id, finished)
     members.put(tx, user.id, code, role)
 
 
@@ -72,13 +73,13 @@ def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) 
     at = keyboard.id if keyboard else None
     if (number := record.seat_of(user.id)) is not None:
         if keyboard:
-            draft.set_seat(number, replace(record.seats[number], keyboard=at))
+            draft.set_seat(number, keyboard=at)
         return
-    number = free_seat(record, user, any_open=at == record.host)
+    number = free_seat(record, user, any_open=bool(at) and at == record.host)
     if number is None:
-        raise Refused("There is no free seat at that table.")
-    draft.set_seat(number, Seat(name=user.name, user=user.id, keyboard=at))
-    draft.set(news=f"{user.name} sits down")
+        raise Refused("There is no free seat at that table.", code=Cause.NOT_NOW)
+    draft.set_seat(number, name=user.name, user=user.id, keyboard=at, is_kept=False)
+    draft.announce(Event.SAT_DOWN, user.name)
     draft.effects.append(lambda tx: enrol(tx, user, record.code, TableRole.PLAYER, limits))
     start_if_full(draft)
 
@@ -86,61 +87,60 @@ def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) 
 def stand_up(draft: Draft, user: User) -> None:
     """Free a user's seat. The next person becomes host, and with none left the table closes."""
     if (number := draft.record.seat_of(user.id)) is not None:
-        draft.set_seat(number, Seat())
-        draft.set(news=f"{user.name} gets up")
+        _put(draft, number, Seat())
+        draft.announce(Event.GOT_UP, user.name)
     people = [seat.user for seat in draft.record.seats if seat.user]
     if draft.record.host == user.id:
         draft.set(host=people[0]) if people else draft.set(status=Status.CANCELLED)
 
 
 def decline(draft: Draft, user: User) -> None:
-    """Turn an invitation down, and open any seat that was kept for it."""
+    """Turn an invitation down. That closes a challenge, and opens any other seat that was kept."""
     record = draft.record
     if (number := free_seat(record, user)) is not None and record.seats[number].is_kept:
-        draft.set_seat(number, Seat())
-        draft.set(news=f"{user.name} turns the invitation down")
+        if record.is_challenge:
+            draft.set(status=Status.CANCELLED, ending=Ending.DECLINED)
+        else:
+            _put(draft, number, Seat())
+        draft.announce(Event.TURNED_DOWN, user.name)
     draft.effects.append(lambda tx: members.remove(tx, user.id, record.code))
 
 
 def add_bot(draft: Draft, level: Level) -> None:
     """Put a bot in the first open seat."""
-    draft.require(Status.WAITING)
     seats = draft.record.seats
-    number = next((n for n, seat in enumerate(seats) if seat.is_open), None)
-    if number is None:
-        raise Refused("Every seat is taken.")
-    draft.set_seat(number, bot_seat(level, seats))
+    _put(draft, next(n for n, seat in enumerate(seats) if seat.is_open), bot_seat(level, seats))
     start_if_full(draft)
 
 
-def start(draft: Draft, epoch: int) -> None:
-    """Begin, on the board that the starter was looking at."""
-    draft.require(Status.WAITING)
-    if draft.record.epoch != epoch:
-        raise Stale
-    if any(seat.is_open for seat in draft.record.seats):
-        raise Refused("A seat is still open. Wait for someone, or give it to a bot.")
-    draft.set(news="")
+def start(draft: Draft) -> None:
+    """Begin. Seats are drawn only now, so that nobody can wait for a draw that suits them."""
+    match, seats = draft.match, list(draft.record.seats)
+    if draft.record.shuffles_seats:
+        SystemRandom().shuffle(seats)
+    is_fresh = all(isinstance(match.turn_at(ply), ChanceTurn) for ply in range(match.ply))
+    draft.set(seats=tuple(seats), news=None, unmoved=tuple(range(len(seats))) if is_fresh else ())
     draft.run()
 
 
 def start_if_full(draft: Draft) -> None:
     """Begin if nobody is missing, and the table does not wait for its host."""
-    record = draft.record
-    if record.starts_when_full and not any(seat.is_open for seat in record.seats):
-        start(draft, record.epoch)
+    if draft.record.starts_when_full and not any(seat.is_open for seat in draft.record.seats):
+        start(draft)
 
 
 def propose(draft: Draft, user: User, asked: Mapping[str, Any], match: Match[Any]) -> None:
     """Show everyone another board. From then on the table waits for its host to start it."""
-    draft.require(Status.WAITING)
-    if draft.record.ply:
-        raise Refused("This game is part played, so its board has to stay.")
+    if draft.record.is_rated and not find_preset(draft.record.preset).is_standard(asked):
+        raise Refused("A rated game is played on a built-in or random board.", code=Cause.RATED)
     match.id = draft.match.id
     draft.replace_match(match)
-    is_standard = find_preset(draft.record.preset).is_standard(asked)
-    if draft.record.unrated in (None, CUSTOM_RULES):
-        draft.set(unrated=None if is_standard else CUSTOM_RULES)
-    rules, summary = match.game.rules(), match.game.summary()
-    draft.set(rules=rules, asked=storable(asked, rules), summary=summary)
-    draft.set(starts_when_full=False, news=f"{user.name} proposes {summary}")
+    rules = match.game.rules()
+    draft.set(rules=rules, asked=storable(asked, rules), summary=match.game.summary())
+    draft.set(starts_when_full=False)
+    draft.announce(Event.PROPOSED, user.name)
+
+
+def _put(draft: Draft, number: int, seat: Seat) -> None:
+    seats = draft.record.seats
+    draft.set(seats=(*seats[:number], seat, *seats[number + 1 :]))

@@ -1,22 +1,47 @@
-"""A table as its viewers see it. Snapshots never change, so all viewers share each one."""
+"""All that is known of a table at one stored moment. It never leaves the hall: views do."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
-from parlour.core.game import Game, Remark
+from parlour.core.game import Game
+from parlour.core.match import Match
+from parlour.core.story import Step, tell, tell_on
 from parlour.store.chat import ChatLine
 from parlour.store.records import TableRecord
+from parlour.store.users import User
 
-STORY_LINES = 80
+STORY_STEPS = 120
+RETOLD_MOVES = 400
+"""How far back the story goes when a table is read afresh."""
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """A remark on the play or a line of chat, which belongs after `ply` moves."""
+class Knowledge:
+    """What one seat, or a watcher, knows of a match."""
 
-    ply: int
-    content: Remark | ChatLine
+    state: Any
+    story: tuple[Step, ...]
+    steps: tuple[Any, ...] = ()
+    """The state after each move of the latest change, for animation."""
+    log: tuple[str, ...] | None = None
+    """The moves as they know them, or None if that is as they are."""
+
+
+KnowledgeBySeat: TypeAlias = Mapping[int | None, Knowledge]
+"""None stands for watchers, and for every seat too where nothing is hidden."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    """Who is at a table just now."""
+
+    watchers: tuple[User, ...] = ()
+    away: Mapping[int, float] = field(default_factory=dict)
+    """The seats of people who are at no terminal, and the hall time since when."""
+    is_host_away: bool = False
+    is_attended: bool = True
+    """Whether anybody who is online has it open."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +52,46 @@ class Snapshot:
     game: Game[Any]
     state: Any
     ranks: tuple[int, ...] | None
-    story: tuple[Line, ...]
-    steps: tuple[Any, ...] = ()
-    """The state after each move since the snapshot before, for animation."""
+    knowledge: KnowledgeBySeat
+    chat: tuple[ChatLine, ...] = ()
+    attendance: Attendance = field(default_factory=Attendance)
 
 
-def narrate(
-    game: Game[Any], names: Sequence[str], ply: int, states: Iterable[Any]
-) -> Iterator[Line]:
-    """Tell the story of the states that follow the first `ply` moves."""
-    for number, state in enumerate(states, ply + 1):
-        for remark in game.narrate(state, names):
-            yield Line(number, remark)
+def retell(match: Match[Any], names: Sequence[str]) -> KnowledgeBySeat:
+    """Work out afresh what each viewer knows."""
+    if not _is_hidden(match):
+        steps = tell(match, names, None, max(match.ply - RETOLD_MOVES, 0))
+        return {None: Knowledge(match.state, _story((), list(steps)))}
+    found = {}
+    for seat in (None, *range(match.game.players)):
+        told = list(tell(match, names, seat))
+        state, log = match.game.redact(match.state, seat), tuple(step.move for step in told)
+        found[seat] = Knowledge(state, _story((), told), log=log)
+    return found
+
+
+def tell_more(
+    old: Snapshot, match: Match[Any], moved: Sequence[tuple[str, Any]]
+) -> KnowledgeBySeat:
+    """Add to what each viewer knew the moves that have followed a snapshot."""
+    names = old.record.names
+    if len(old.knowledge) > 1 and not _is_hidden(match):  # At the end, all is shown.
+        story, steps = retell(match, names)[None].story, tuple(state for _, state in moved)
+        return {None: Knowledge(match.state, story, steps)}
+    found = {}
+    for seat, known in old.knowledge.items():
+        told = list(tell_on(match, names, seat, old.record.ply, old.state, moved))
+        steps = tuple(step.state for step in told)
+        log = None if known.log is None else (*known.log, *(step.move for step in told))
+        state = steps[-1] if steps else known.state
+        found[seat] = Knowledge(state, _story(known.story, told), steps, log)
+    return found
+
+
+def _is_hidden(match: Match[Any]) -> bool:
+    return match.game.has_secrets and not match.is_over
+
+
+def _story(earlier: tuple[Step, ...], told: Sequence[Step]) -> tuple[Step, ...]:
+    news = [step for step in told if step.remarks or step.notation]
+    return (*earlier, *news)[-STORY_STEPS:] if news else earlier

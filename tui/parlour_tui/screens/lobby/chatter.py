@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from parlour.core.game import Remark
-from parlour.store.chat import ChatLine
+from parlour.hall import ChatLine
 from parlour_tui.drawing.canvas import Canvas, Pen
-from parlour_tui.screens.table.panel import paint_story
+from parlour_tui.screens.table.story import paint_story
 from parlour_tui.widgets.surface import Surface
 
 _QUIET = (Remark("Nobody has spoken yet. Press T to talk."),)

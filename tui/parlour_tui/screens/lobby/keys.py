@@ -18,7 +18,7 @@ async def _new_game(room: Room, preset: str) -> None:
 async def _join(room: Room, _: str) -> None:
     about = "A table's code has eight letters and digits. Its host can read it off their screen."
     if tab := await room.ask(
-        Prompt("Join a table", "Code", room.context.session.join, about=about)
+        Prompt("Join a table", "Code", room.context.session.tables.join, about=about)
     ):
         room.show(tab)
 

@@ -11,13 +11,12 @@ from textual.widgets import OptionList
 
 from parlour.core.player import Level
 from parlour.games.catalog import find_preset, presets
-from parlour.hall.lobby.noticeboard import Noticeboard
-from parlour.store.backend import Unavailable
+from parlour.hall import LobbyView, Unavailable
 from parlour_tui.boards.view import KeyHint
+from parlour_tui.launch import Play
 from parlour_tui.screens.commands import Command
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.help import EVERYWHERE, HelpDialog
-from parlour_tui.screens.launch import Play
 from parlour_tui.screens.lobby import rows
 from parlour_tui.screens.lobby.chatter import Chatter
 from parlour_tui.screens.lobby.keys import COMMANDS, MENU
@@ -58,7 +57,7 @@ class LobbyPane(Widget):
         self._menu.add_class("framed").border_title = "Play a bot"
         self._tables.add_class("framed").border_title = "Tables"
         self._preview.preset = self.preset
-        self._notices = Noticeboard([], [], [])
+        self._notices = LobbyView()
         self._is_stale, self._is_reading = True, False
         self._show_menu()
 
@@ -70,7 +69,7 @@ class LobbyPane(Widget):
         self.screen.set_focus(self._menu)
 
     def on_mount(self) -> None:
-        self._unsubscribe = self._session.hall.lobby.changed.add(self._on_noticeboard)
+        self._unsubscribe = self._session.lobby.subscribe(self._on_noticeboard)
 
     def on_unmount(self) -> None:
         self._unsubscribe()
@@ -82,10 +81,7 @@ class LobbyPane(Widget):
             self._is_stale, self._is_reading = False, True
             self._room.meanwhile(self._read())
         self._tables.show(rows.table_rows(session, notices))
-        online = [user.name for user in session.hall.presence.online.values()]
-        self._chatter.show(
-            online, [said for said in notices.chat if said.user not in session.muted]
-        )
+        self._chatter.show(session.lobby.online, notices.chat)
         return self._footer()
 
     def help(self) -> HelpDialog:
@@ -157,7 +153,7 @@ class LobbyPane(Widget):
 
     async def _read(self) -> None:
         with suppress(Unavailable):  # The hall says so when the database is back.
-            self._notices = await self._session.hall.lobby.noticeboard()
+            self._notices = await self._session.lobby.view()
         self._room.wake()
         await asyncio.sleep(_READ_GAP_SECONDS)
         self._is_reading = False
@@ -187,10 +183,8 @@ class LobbyPane(Widget):
         self._room.show(await launch.open(self._session, context.pace))
 
     async def _join(self, code: str) -> None:
-        self._room.show(await self._session.join(code))
+        self._room.show(await self._session.tables.join(code))
 
     async def _dismiss(self, code: str) -> None:
-        if tab := self._session.tabs.get(code):
-            await tab.close()
-            self._room.drop(code)
-        await self._session.dismiss(code)
+        await self._session.tables.dismiss(code)
+        self._room.drop(code)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from parlour.core.errors import RuleError
-from parlour.core.text import counted, listed
+from parlour.core.text import counted
 from parlour.games.catalog import find_preset
-from parlour.hall.lobby.noticeboard import Noticeboard
-from parlour.hall.session import Session
-from parlour.store.members import TableRole
-from parlour.store.records import Status, TableRecord
+from parlour.hall import LobbyView, Session, Status, TableSummary
+from parlour_tui.screens.table.roll_call import clock_face, terms
+from parlour_tui.screens.tabs import rivals
 from parlour_tui.widgets.row_list import Row
 
 WIDTHS = (21, 0, 11)
@@ -23,50 +22,43 @@ def title_of(preset: str) -> str:
         return preset
 
 
-def table_rows(session: Session, notices: Noticeboard) -> list[Row[str]]:
+def table_rows(session: Session, lobby: LobbyView) -> list[Row[str]]:
     """Return the player's own tables and then everyone's, each standing for its code."""
-    own, online = {each.record.code for each in session.tables}, session.hall.presence.online
-
-    def is_on_offer(record: TableRecord) -> bool:
-        """Leave out a table whose people have all gone, so that nobody waits there in vain."""
-        people = (record.host, *(seat.user for seat in record.seats))
-        return record.code not in own and any(each in online for each in people)
-
-    # A tab hears of every move, and the session's own list only of changes among the people.
-    latest = {code: tab.snapshot.record for code, tab in session.tabs.items()}
-
-    def mine(role: TableRole) -> list[TableRecord]:
-        return [latest.get(e.record.code, e.record) for e in session.tables if e.role is role]
-
+    own = session.tables.all
+    codes = {table.code for table in own}
+    played = [table for table in own if table.own_seats or table.status is Status.UNREADABLE]
     sections = {
-        "Invitations": mine(TableRole.INVITED),
-        "Your games": mine(TableRole.PLAYER),
-        "You are watching": mine(TableRole.WATCHER),
-        "Open tables": list(filter(is_on_offer, notices.waiting)),
-        "Games to watch": list(filter(is_on_offer, notices.playing)),
+        "Invitations": [table for table in own if table.is_invited],
+        "Your games": played,
+        "You are watching": [table for table in own if not (table.is_invited or table in played)],
+        "Open tables": [table for table in lobby.open if table.code not in codes],
+        "Games to watch": [table for table in lobby.playing if table.code not in codes],
     }
-    rows = list(_sections(sections, session.user.id))
+    rows = list(_sections(sections, session.now()))
     return rows[1:] or [Row((line,)) for line in _EMPTY]
 
 
-def _sections(sections: dict[str, list[TableRecord]], me: str) -> Iterator[Row[str]]:
-    for heading, records in sections.items():
-        if records:
+def _sections(sections: dict[str, list[TableSummary]], now: float) -> Iterator[Row[str]]:
+    for heading, tables in sections.items():
+        if tables:
             yield from (Row(("",)), Row((heading,)))
-            yield from (_row(record, me) for record in records)
+            yield from (_row(table, now) for table in tables)
 
 
-def _row(record: TableRecord, me: str) -> Row[str]:
-    others = listed(seat.name for seat in record.seats if seat.user != me and not seat.is_open)
-    is_calling = record.seat_of(me) in record.to_move or record.status is Status.OVER
-    title = f"{'●' if is_calling else ' '} {title_of(record.preset)}"
-    return Row((title, record.result or others, _state(record, me)), record.code, is_calling)
+def _row(table: TableSummary, now: float) -> Row[str]:
+    is_calling = table.is_calling or table.status is Status.OVER
+    title = f"{'●' if is_calling else ' '} {title_of(table.preset) or table.code}"
+    return Row((title, table.result or rivals(table), _state(table, now)), table.code, is_calling)
 
 
-def _state(record: TableRecord, me: str) -> str:
-    if record.status is Status.WAITING:
-        empty = sum(seat.is_open for seat in record.seats)
-        return f"{counted(empty, 'seat')} free" if empty else "ready"
-    if record.status is Status.PLAYING:
-        return "your turn" if record.seat_of(me) in record.to_move else "playing"
-    return {Status.PAUSED: "paused", Status.OVER: "finished"}.get(record.status, "closed")
+def _state(table: TableSummary, now: float) -> str:
+    if table.status is Status.WAITING:
+        empty = sum(seat.is_open for seat in table.seats)
+        free = f"{counted(empty, 'seat')} free" if empty else "ready"
+        return terms(table) if table.clock or table.is_rated else free
+    if table.to_play and table.clock and not table.is_live:
+        return f"{clock_face(table.seconds_left(table.to_play[0], now) or 0, is_live=False)} left"
+    if table.status is Status.PLAYING:
+        return "your turn" if table.to_play else "playing"
+    words = {Status.PAUSED: "paused", Status.OVER: "finished", Status.UNREADABLE: "unreadable"}
+    return words.get(table.status, "closed")

@@ -10,9 +10,10 @@ from textual.containers import VerticalGroup
 from textual.widgets import Static
 
 from parlour.core.player import Level
+from parlour.core.text import counted
+from parlour.core.time_control import USUAL_CLOCKS, TimeControl
 from parlour.games.catalog import find_preset, presets
-from parlour.hall.tables.handle import TableHandle
-from parlour.hall.tables.opening import Occupant, TableRequest, build_match
+from parlour.hall import First, Occupant, TableHandle, TableRequest
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.new_game import rule_fields
@@ -59,7 +60,7 @@ class NewGameDialog(Dialog[TableHandle]):
             yield Field("players", "Players", self._players, "How many seats, counting yours.")
             yield from (self._seats, self._luck, self._skill)
             yield Field("is_public", "Table", listing, about)
-            yield from (self._rules, *_table_fields())
+            yield from (*_terms_fields(), self._rules, *_table_fields())
 
     def actions(self) -> list[Action]:
         return [self._fold, Action("Start", "submit"), Action("Back", "cancel")]
@@ -98,19 +99,22 @@ class NewGameDialog(Dialog[TableHandle]):
         for key, value in rules.items():
             if isinstance(value, OwnBoard):
                 rules[key] = await session.library.boards.load(value.name)
-        seats = [field.value for field in self._seats.query(Field)]
-        seats.insert(0 if values["goes_first"] else len(seats), session.user)
+        seats = [session.user, *(field.value for field in self._seats.query(Field))]
+        idle = self._idle_fields()
         plan = TableRequest(
             preset=self._preset.name,
             seats=seats,
             rules=rules,
+            clock=None if "clock" in idle else values["clock"],
+            is_rated=values["rated"] and "rated" not in idle,
+            first=values["first"],
             is_public=values["is_public"],
             starts_when_full=values["starts_when_full"],
             pace=self._user_context.pace,
-            turn_seconds=values["turn_seconds"],
+            turn_seconds=None if "turn_seconds" in idle else values["turn_seconds"],
         )
         if _FRIEND in seats:  # Nobody should log in for a game that turns out to be unplayable.
-            await asyncio.to_thread(build_match, plan.preset, len(seats), rules)
+            await asyncio.to_thread(plan.build_match)
             self.run_worker(self._log_friends_in(plan), exclusive=True)
         else:
             await self._open(plan)
@@ -126,7 +130,7 @@ class NewGameDialog(Dialog[TableHandle]):
         await self.attempt(lambda: self._open(replace(plan, seats=seats)))
 
     async def _open(self, plan: TableRequest) -> None:
-        self.close(await self._user_context.session.host(plan))
+        self.close(await self._user_context.session.start.table(plan))
 
     async def _lay_out_game(self, name: str) -> None:
         old, self._preset = self._preset, find_preset(name)
@@ -143,7 +147,9 @@ class NewGameDialog(Dialog[TableHandle]):
     async def _lay_out_seats(self) -> None:
         choices: dict[Any, str] = {level: f"{level} bot" for level in Level}
         choices |= {None: "open seat", _FRIEND: "friend at this keyboard"}
-        choices |= {guest: f"{guest.name}, here" for guest in self._user_context.session.guests}
+        choices |= {
+            guest: f"{guest.name}, here" for guest in self._user_context.session.account.guests
+        }
         fields, wanted = list(self._seats.query(Field)), self._players.value - 1
         await self._seats.remove_children(fields[wanted:])
         like = fields[-1].value if fields else self._user_context.preferences.level
@@ -152,17 +158,25 @@ class NewGameDialog(Dialog[TableHandle]):
             for n in range(len(fields) + 1, wanted + 1)
         )
 
+    def _idle_fields(self) -> set[str]:
+        """Return the table's fields that have no say, as the others stand."""
+        idle = set() if {f.value for f in self._seats.query(Field)} == {None} else {"rated"}
+        if self._preset.keeps_own_time:
+            idle |= {"clock", "turn_seconds"}
+        if self._players.value == 1:
+            idle |= {"first", "turn_seconds"}
+        return idle | {"turn_seconds"} if self.values()["clock"] else idle
+
     def _fold_away(self) -> None:
         """Show only the fields that are asked for and have a say, and the word on luck."""
         preset, values = self._preset, self.values()
-        hidden = rule_fields.idle_rules(preset, values)
-        if self._players.value == 1:
-            hidden |= {"goes_first", "turn_seconds"}
+        hidden = rule_fields.idle_rules(preset, values) | self._idle_fields()
         if not self._is_unfolded:
             changed = rule_fields.changed_rules(preset, values)
             hidden |= {o.key for o in preset.game.options if o.advanced and o.key not in changed}
             if None not in (field.value for field in self._seats.query(Field)):
                 hidden |= {"turn_seconds", "starts_when_full"}  # These are for people elsewhere.
+                hidden |= set() if values["clock"] else {"clock"}
         for field in self.query(Field):
             field.display = field.key not in hidden
         skill = find_preset(preset.with_skill).rules if preset.with_skill else {}
@@ -172,9 +186,30 @@ class NewGameDialog(Dialog[TableHandle]):
         self._skill.display = is_luck and bool(levels - {Level.BASIC})
 
 
-def _table_fields() -> list[Field]:
+def _terms_fields() -> list[Field]:
+    clocks: dict[TimeControl | None, str] = {None: "none"}
+    clocks |= {clock: _clock_label(clock) for clock in USUAL_CLOCKS}
     return [
-        Field("goes_first", "You go", Picker({True: "first", False: "last"}, True), "Your seat."),
+        Field("clock", "Clock", Picker(clocks, None), "Whoever runs out of time loses."),
+        Field(
+            "rated",
+            "Stakes",
+            Picker({False: "casual", True: "rated"}, False),
+            "A rated game needs a clock and the usual rules, and has no hints or undo.",
+        ),
+    ]
+
+
+def _clock_label(clock: TimeControl) -> str:
+    if clock.is_live:
+        return f"{clock.minutes:g} min" + f" + {clock.increment} s a move" * bool(clock.increment)
+    return f"{counted(clock.days, 'day')} a move"
+
+
+def _table_fields() -> list[Field]:
+    places = {First.ME: "first", First.OTHER: "last", First.RANDOM: "by lot"}
+    return [
+        Field("first", "You go", Picker(places, First.ME), "Your seat."),
         Field(
             "turn_seconds",
             "Turn timer",

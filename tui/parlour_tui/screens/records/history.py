@@ -12,13 +12,14 @@ from textual.screen import Screen
 from parlour.core.match import Match
 from parlour.core.text import listed
 from parlour.games.catalog import presets
-from parlour.store.results import PlayerOutcome, Result
-from parlour.store.users import User
+from parlour.hall import PlayerOutcome, Result, User
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.lobby.rows import title_of
 from parlour_tui.screens.records.ledger import TITLE_WIDTH, Ledger, record_lines
 from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.screens.saving import ask_to_save
+from parlour_tui.screens.table.roll_call import terms
+from parlour_tui.screens.tabs import rivals
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.footer import Mood
@@ -109,7 +110,7 @@ class HistoryDialog(Dialog[Match[Any]]):
     async def _with_chosen(self, use: Callable[[Match[Any]], Awaitable[object]]) -> None:
         """Fetch the match under the cursor, and hand it to something that waits for the player."""
         if self.is_active and (result := self._list.chosen):
-            self.run_worker(use(await self.context.session.match_at(result.record.code)))
+            self.run_worker(use(await self.context.session.tables.match_at(result.table.code)))
             self._describe()
 
     async def _replay(self, match: Match[Any]) -> None:
@@ -118,9 +119,7 @@ class HistoryDialog(Dialog[Match[Any]]):
 
     async def _read_record(self) -> None:
         session = self.context.session
-        every = {
-            p.title: await session.hall.lobby.standings(p.name, session.user) for p in presets()
-        }
+        every = {p.title: await session.records.standings(p.name) for p in presets()}
         played = {title: standings for title, standings in every.items() if standings.tally}
         self._ledger.show(partial(record_lines, played))
         self._ledger.display = bool(played)
@@ -128,7 +127,7 @@ class HistoryDialog(Dialog[Match[Any]]):
     async def _read_page(self, page: int) -> None:
         session = self.context.session
         # One more than a page tells whether there is another.
-        results = await session.hall.lobby.history(session.user, PAGE + 1, page * PAGE)
+        results = await session.records.history(PAGE + 1, page * PAGE)
         rows = [_row(result, session.user) for result in results[:PAGE]]
         self._page, self._list.highlighted = page, None
         self._list.show([Row(_HEADINGS), *rows] if rows else [Row((line,)) for line in _EMPTY])
@@ -145,19 +144,19 @@ class HistoryDialog(Dialog[Match[Any]]):
 
 
 def _row(result: Result, me: User) -> Row[Result]:
-    record, change = result.record, result.rating_change
-    rivals = listed(seat.name for seat in record.seats if seat.user != me.id)
+    table, change = result.table, result.rating_change
     outcome = result.outcome.title()
     if result.outcome is PlayerOutcome.PLAYED:
-        outcome = (record.result or outcome).removeprefix(f"{me.name} ").capitalize()
-    rating = f"({record.unrated or 'solo'})" if change is None else f"{change:+}"
+        outcome = (table.result or outcome).removeprefix(f"{me.name} ").capitalize()
+    rating = f"({terms(table) or 'solo'})" if change is None else f"{change:+}"
     day = time.strftime("%d %b", time.localtime(result.ended_at))
-    cells = title_of(record.preset), day, rivals or "-", outcome, rating
+    cells = title_of(table.preset) or "(unreadable)", day, rivals(table) or "-", outcome, rating
     return Row(cells, result, result.outcome is PlayerOutcome.WON)
 
 
 def _about(result: Result) -> str:
-    record = result.record
+    table = result.table
     day = time.strftime("%d %b %Y", time.localtime(result.ended_at))
-    unrated = f" · unrated: {record.unrated}" if record.unrated else ""
-    return f"{record.result} · {day}\n{record.summary}{unrated}"
+    aids = table.aids and f"with help: {listed(sorted(table.aids))}"
+    details = " · ".join(each for each in (table.summary, terms(table), aids) if each)
+    return f"{table.verdict} · {day}\n{details}"

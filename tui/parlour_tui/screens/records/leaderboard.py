@@ -9,7 +9,7 @@ from textual.containers import Horizontal, VerticalScroll
 
 from parlour.core.preset import Preset
 from parlour.games.catalog import find_preset, presets
-from parlour.hall.session import Session
+from parlour.hall import Session
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.records.ledger import Ledger, leader_lines
 from parlour_tui.widgets.dialog import Dialog
@@ -60,7 +60,7 @@ class LeaderboardDialog(Dialog[None]):
     async def _read(self) -> None:
         preset, user = find_preset(self._presets.chosen or ""), self._session.user
         if preset is not self._shown:
-            standings = await self._session.hall.lobby.standings(preset.name, user)
+            standings = await self._session.records.standings(preset.name)
             self._ledger.show(partial(leader_lines, preset, standings, user.name))
             self._scroll.scroll_home(animate=False)
             self._shown = preset

@@ -8,8 +8,7 @@ from textual.widget import Widget
 
 from parlour.core.preset import Preset
 from parlour.core.text import counted, ordinal
-from parlour.hall.lobby.noticeboard import Standings
-from parlour.store.results import PlayerOutcome
+from parlour.hall import PlayerOutcome, Rating, Standings
 from parlour_tui.drawing.lettering import pad
 
 _MUTED, _BRIGHT = "$text-muted", "bold $accent"
@@ -23,6 +22,14 @@ _STROKES = {PlayerOutcome.WON: "■", PlayerOutcome.DREW: "─", PlayerOutcome.L
 _NAME_WIDTH = 20
 _BAR_MARGIN = 100
 TITLE_WIDTH = 20
+_RATED_ADVICE = (
+    "Five rated games against people earn a place.",
+    "Games against bots are practice.",
+)
+_SCORE_ADVICE = (
+    "Finish a game, and the top place is yours.",
+    "The autopilot and loaded games do not count.",
+)
 
 
 class Ledger(Widget):
@@ -50,7 +57,7 @@ def record_lines(played: Mapping[str, Standings], width: int) -> Iterator[Conten
         counts = [tally[outcome] for outcome in _OUTCOMES]
         parts: list[str | tuple[str, str]] = [
             f" {pad(title, TITLE_WIDTH)} ",
-            (f"{rating.points:6}", _BRIGHT) if rating else (f"{'-':>6}", _MUTED),
+            (f"{_points(rating):>6}", _BRIGHT) if rating else (f"{'-':>6}", _MUTED),
             f"{tally.total():8}",
         ]
         if total := sum(counts):
@@ -76,12 +83,10 @@ def leader_lines(preset: Preset, standings: Standings, me: str, width: int) -> I
         yield from _ranking(setup, " Score", [(*each, "") for each in scores], me, width)
     if not (standings.leaders or standings.high_scores):
         yield Content()
-        yield Content("Nobody has a rating yet." if is_rated else "There is no high score yet.")
-        yield Content("Finish a game, and the top place is yours.")
+        yield Content("Nobody is on the board yet." if is_rated else "There is no high score yet.")
         yield Content()
-        barred = "Hints, undo, custom rules" if is_rated else "The autopilot"
-        yield Content.styled(f"{barred} and loaded games", _MUTED)
-        yield Content.styled("do not count.", _MUTED)
+        for line in _RATED_ADVICE if is_rated else _SCORE_ADVICE:
+            yield Content.styled(line, _MUTED)
 
 
 def _own_record(standings: Standings) -> str:
@@ -90,7 +95,11 @@ def _own_record(standings: Standings) -> str:
         return "You have not played it yet."
     outcomes = ", ".join(f"{each} {tally[each]:,}" for each in _OUTCOMES if tally[each])
     record = f"You {outcomes or 'played ' + counted(tally.total(), 'game')}."
-    return f"{record} Your rating is {rating.points}." if rating else record
+    return f"{record} Your rating is {_points(rating)}." if rating else record
+
+
+def _points(rating: Rating) -> str:
+    return f"{rating.points}{'?' * rating.is_provisional}"
 
 
 def _ranking(

@@ -1,20 +1,20 @@
 """The picture of a replay: the board and its panel, the chart of chances, and the timeline."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from textual import events
 
-from parlour.core.game import Remark
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.chart import paint_chart
 from parlour_tui.screens.replay.playhead import Playhead
 from parlour_tui.screens.replay.timeline import Timeline, Track
-from parlour_tui.screens.table.panel import Panel, Standing, paint_panel, paint_story, panel_width
-from parlour_tui.screens.table.stage import roll_call, set_stage
+from parlour_tui.screens.table.panel import Panel, paint_panel, panel_width
+from parlour_tui.screens.table.roll_call import roll_call
+from parlour_tui.screens.table.stage import set_stage
+from parlour_tui.screens.table.story import Entry, paint_story
 from parlour_tui.widgets.surface import Surface
 
 _WIDE_CHART_FROM = 38
@@ -55,8 +55,7 @@ class ReplayPane(Surface):
         self._tracks = [(range(floor, height), timeline.track)]
         is_wide = bool(self._chances) and height >= _WIDE_CHART_FROM
         stage_rows = floor - (_WIDE_CHART_ROWS + 1) * is_wide
-        told = playhead.steps.story(playhead.settled_step)
-        story = [remark for entry in told for remark in entry.remarks]
+        story = playhead.steps.story(playhead.settled_step)
 
         is_shared = bool(self._chances) and not is_wide
         panel = self._panel(scene, () if is_shared else story, (side, stage_rows))
@@ -68,7 +67,7 @@ class ReplayPane(Surface):
         elif is_shared:
             # The chart takes the foot of the story's rows, and all of them if they are few.
             columns = range(width - side + 1, width - 1)
-            top = (panel.own_rows.stop or self._view.game.players + 1) + 1
+            top = (panel.own_rows.stop or panel.top_rows) + 1
             rows = range(max(floor - floor // 5, 0), floor)
             if rows.start - top < _FEWEST_SHARED_ROWS:
                 rows = range(min(top, rows.start), floor)
@@ -98,14 +97,12 @@ class ReplayPane(Surface):
     def on_mouse_scroll_up(self) -> None:
         self._press("left")
 
-    def _panel(self, scene: Scene[Any], story: Sequence[Remark], size: tuple[int, int]) -> Panel:
+    def _panel(self, scene: Scene[Any], story: Sequence[Entry], size: tuple[int, int]) -> Panel:
         steps, step, chances = self._playhead.steps, self._playhead.settled_step, self._chances
         forecast = chances.known.get(step) if chances else None
-        roll = roll_call(self._view, scene, steps.state_at(steps.ply(step)), forecast)
-        if step == steps.last and (result := steps.match.result) and not roll.is_result:
-            # An agreed draw is in the log alone, so the last state still has a seat to move.
-            standings = [Standing(name) for name in steps.match.names]
-            roll = replace(roll, heading=result, standings=standings, is_result=True)
+        match = steps.match
+        ending = (match.result or "", match.ranks) if step == steps.last and match.ranks else None
+        roll = roll_call(self._view, scene, steps.state_at(steps.ply(step)), forecast, ending)
         return paint_panel(self._view, scene, roll, story, size)
 
     def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:

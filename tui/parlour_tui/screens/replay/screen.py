@@ -58,8 +58,9 @@ class ReplayScreen(Screen[Match[Any] | None]):
         self._steps = Steps(match)
         self._view = view_for(match.game, context.look, match.names)
         self._playhead = Playhead(self._steps, self._view.duration)
-        compute = context.session.hall.compute
-        self._chances = WinChances(self._steps, compute.forecast) if listing.forecast else None
+        self._chances = (
+            WinChances(self._steps, context.session.forecast) if listing.forecast else None
+        )
         self._pane = ReplayPane(self._view, self._playhead, self._chances, self._press, self._seek)
         self._footer = Footer()
         self._frames = Frames(lambda: self.call_later(self._catch_up))

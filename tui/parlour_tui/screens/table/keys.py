@@ -1,37 +1,46 @@
-"""The keys of a table, in the order in which the key line has room for them."""
+"""The keys of a table, in the order in which the key line has room for them.
 
-from collections.abc import Callable
+The hall's view says what may be done. This only leaves out what would clutter the line.
+"""
+
+from collections.abc import Awaitable, Callable
 
 from parlour.games.catalog import find_listing
-from parlour.store.records import Status
+from parlour.hall import Action, Status, TableHandle
 from parlour_tui.screens.chat import mute, talk
 from parlour_tui.screens.commands import Command
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.table import actions
 from parlour_tui.screens.table.open_table import OpenTable
 
 Condition = Callable[[OpenTable], object]
 
 
-def _when(status: Status, also: Condition = lambda _: True) -> Condition:
-    return lambda table: table.record.status is status and table.has_part and also(table)
+def _may(action: Action, also: Condition = lambda _: True) -> Condition:
+    return lambda table: action in table.view.actions and also(table)
 
 
-def _has_choices(table: OpenTable) -> bool:
-    return bool(table.tab.seats) and not (table.is_timed or table.snapshot.game.is_pure_luck())
+def _send(
+    command: Callable[[TableHandle], Awaitable[object]],
+) -> Callable[[Room, OpenTable], Awaitable[object]]:
+    return lambda _, table: command(table.handle)
 
 
-def _has_use_for_a_hint(table: OpenTable) -> bool:
-    game, state = table.snapshot.game, table.snapshot.state
-    return _has_choices(table) and all(len(game.moves(state, seat)) > 1 for seat in table.to_play)
+def _is_waiting(table: OpenTable) -> bool:
+    return table.view.status is Status.WAITING
 
 
-def _has_boards(table: OpenTable) -> bool:
-    return not table.record.ply and bool(find_listing(table.snapshot.game.key).workshop)
+def _wants_guest(table: OpenTable) -> bool:
+    return bool(table.absent_guest) or any(seat.is_open for seat in table.view.seats)
 
 
-def _is_against_bots(table: OpenTable) -> bool:
-    people = [number for number, seat in enumerate(table.record.seats) if seat.user]
-    return _has_choices(table) and set(people) <= set(table.tab.seats)
+def _is_asked_again(table: OpenTable) -> bool:
+    calling = table.context.session.tables.calling if table.view.rematch else ()
+    return any(each.code == table.view.rematch and each.is_invited for each in calling)
+
+
+def _moves_itself(table: OpenTable) -> bool:
+    return table.view.seats[table.view.own_seats[0]].moves_itself
 
 
 COMMANDS: tuple[Command[OpenTable], ...] = (
@@ -39,86 +48,112 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
         "Enter",
         "start",
         "Start the game, once every seat is taken",
-        lambda _, table: table.tab.start(table.record.epoch),
-        _when(Status.WAITING, lambda table: table.is_full and table.tab.may_start),
+        lambda _, table: table.handle.start(table.view.revision),
+        _may(Action.START),
     ),
+    Command("Y", "sit down", "Take the free seat", actions.sit, _may(Action.SIT)),
     Command(
-        "B",
-        "add bots",
-        "Give the open seats to bots",
-        actions.add_bots,
-        _when(Status.WAITING, lambda table: not table.is_full and table.tab.may_start),
+        "N", "decline", "Turn the invitation down", actions.dismiss, lambda t: t.view.is_invited
     ),
+    Command("B", "add bots", "Give the open seats to bots", actions.add_bots, _may(Action.ADD_BOT)),
     Command(
         "F",
         "friend here",
         "Let a friend play at this keyboard",
         actions.seat_friend,
-        lambda table: table.absent_guest or _when(Status.WAITING, lambda t: not t.is_full)(table),
+        _may(Action.SEAT_GUEST, _wants_guest),
     ),
-    Command("I", "invite", "Invite a player by name", actions.invite, _when(Status.WAITING)),
+    Command(
+        "I", "invite", "Invite a player by name", actions.invite, _may(Action.INVITE, _is_waiting)
+    ),
     Command(
         "E",
         "board",
         "Edit the board, or propose another",
         actions.choose_board,
-        _when(Status.WAITING, _has_boards),
+        _may(Action.PROPOSE, lambda table: find_listing(table.view.game.key).workshop),
     ),
     Command(
         "Y",
         "agree",
-        "Agree to an undo",
-        lambda _, table: table.tab.answer_undo(True, table.record.revision),
-        lambda table: table.is_asked,
+        "Agree to the offer",
+        lambda _, table: table.handle.accept(table.view.revision),
+        _may(Action.ANSWER),
     ),
+    Command("N", "refuse", "Refuse the offer", _send(TableHandle.decline), _may(Action.ANSWER)),
     Command(
-        "N",
-        "refuse",
-        "Refuse an undo",
-        lambda _, table: table.tab.answer_undo(False, table.record.revision),
-        lambda table: table.is_asked,
+        "C",
+        "claim",
+        "Claim the game from a player who has gone",
+        _send(TableHandle.claim),
+        _may(Action.CLAIM),
     ),
-    Command("P", "resume", "Go on", actions.resume, _when(Status.PAUSED)),
-    Command("R", "rematch", "Play again", actions.rematch, _when(Status.OVER)),
+    Command("P", "resume", "Go on", actions.resume, _may(Action.RESUME)),
+    Command("R", "rematch", "Play again", actions.rematch, _may(Action.REMATCH)),
+    Command("N", "decline", "Turn the rematch down", actions.decline_rematch, _is_asked_again),
     Command(
         "R",
         "follow",
         "Watch the rematch",
         actions.follow_rematch,
-        lambda table: table.record.rematch and not table.has_part,
+        lambda table: table.view.rematch and not table.may(Action.REMATCH),
     ),
-    Command("E", "replay", "Watch the game again", actions.replay, lambda t: t.record.result),
+    Command("E", "replay", "Watch the game again", actions.replay, lambda t: t.view.result),
     Command(
         "O",
         "autopilot",
         "Hand over to a bot, or to the next; steer to take over",
         actions.switch_autopilot,
-        lambda table: table.is_timed and table.tab.seats and not table.record.is_ended,
+        _may(Action.AUTOPILOT),
     ),
-    Command(
-        "I",
-        "hint",
-        "Suggest a move; the game is then unrated",
-        actions.hint,
-        _when(Status.PLAYING, _has_use_for_a_hint),
-    ),
+    Command("I", "hint", "Suggest a move; the table is told", actions.hint, _may(Action.HINT)),
     Command(
         "U",
         "undo",
-        "Take back your move; the game is then unrated",
-        actions.undo,
-        lambda t: _when(Status.PLAYING, _has_choices)(t) or _when(Status.OVER, _is_against_bots)(t),
+        "Take back your move, if other people agree",
+        _send(TableHandle.undo),
+        _may(Action.UNDO, lambda table: not table.view.offer),
     ),
-    Command("P", "pause", "Pause", lambda _, table: table.tab.pause(), _when(Status.PLAYING)),
-    Command("V", "save", "Save the game", actions.save, lambda table: table.record.ply),
+    Command("U", "undo", "Try your last move again", actions.try_again, _may(Action.TRY_AGAIN)),
+    Command(
+        "=",
+        "draw",
+        "Offer a draw",
+        _send(TableHandle.draw),
+        _may(Action.DRAW, lambda table: not table.view.offer),
+    ),
+    Command(
+        "O",
+        "auto-move",
+        "Have your move made for you whenever there is only one, such as a roll",
+        actions.switch_auto_move,
+        _may(Action.AUTO_MOVE, lambda table: not _moves_itself(table)),
+    ),
+    Command(
+        "O",
+        "ask me",
+        "Make every move yourself again",
+        actions.switch_auto_move,
+        _may(Action.AUTO_MOVE, _moves_itself),
+    ),
+    Command("P", "pause", "Pause", _send(TableHandle.pause), _may(Action.PAUSE)),
+    Command("V", "save", "Save the game", actions.save, _may(Action.EXPORT, lambda t: t.view.ply)),
     Command("X", "close", "Close the tab, and stay in the game", actions.close),
-    Command("T", "talk", "Talk to the table", talk),
+    Command("T", "talk", "Talk to the table, or leave a note with your move", talk),
+    Command("Q", "leave", "Give up your seat", actions.leave, _may(Action.ABORT, _is_waiting)),
     Command(
         "Q",
-        "leave",
-        "Leave the game for good",
-        actions.leave,
-        lambda table: not table.record.is_ended and table.has_part,
+        "abort",
+        "End the game with no result",
+        actions.abort,
+        _may(Action.ABORT, lambda table: not _is_waiting(table)),
+    ),
+    Command(
+        "Q",
+        "resign",
+        "Give up the game",
+        actions.resign,
+        _may(Action.RESIGN, lambda table: not table.may(Action.ABORT)),
     ),
     Command("M", "mute", "Mute a player, or hear them again", mute),
 )

@@ -1,16 +1,15 @@
 """The widget that shows whichever table is in view, and takes its keys and clicks."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from textual import events
 
-from parlour.bots.strategy import Forecast
-from parlour.core.game import Remark
+from parlour.core.story import Step
 from parlour.games.catalog import find_listing
-from parlour.store.chat import ChatLine
-from parlour.store.records import Status
+from parlour.hall import Action, ChatLine, Status
 from parlour_tui.boards.view import KeyHint, Scene
 from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.screens.context import Room
@@ -18,8 +17,9 @@ from parlour_tui.screens.help import EVERYWHERE, HelpDialog
 from parlour_tui.screens.table import actions, wording
 from parlour_tui.screens.table.keys import COMMANDS
 from parlour_tui.screens.table.open_table import OpenTable
-from parlour_tui.screens.table.panel import RollCall, Standing, paint_panel, panel_width
-from parlour_tui.screens.table.stage import Stage, roll_call, set_stage
+from parlour_tui.screens.table.panel import RollCall, paint_panel, panel_width
+from parlour_tui.screens.table.roll_call import at_table, roll_call, waiting_roll
+from parlour_tui.screens.table.stage import Stage, set_stage
 from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.surface import Surface
@@ -37,10 +37,9 @@ class TablePane(Surface):
         self._frames = Frames(room.wake)
         self._stage: Stage | None = None
         self._painted_for: object = None
-        self._chances: Forecast | None = None
+        self._roll: RollCall | None = None
         self._forecast_for: object = None
         self._forecasting: asyncio.Task[None] | None = None
-        self._rated = ""
         self._keys: tuple[KeyHint, ...] = ()
 
     def on_unmount(self) -> None:
@@ -51,8 +50,9 @@ class TablePane(Surface):
     def catch_up(self) -> tuple[StatusLine, list[KeyHint]]:
         """Repaint, and return the status and keys to show below."""
         table = self._in_view()
+        view, scene = table.view, table.scene()
         # The room wakes for much that is not on this pane, such as anybody's logging in.
-        if self._painted_for != _sources(table, table.scene()) or self._chances != table.forecast:
+        if self._painted_for != _sources(table, scene) or self._roll != _roll_call(table, scene):
             self.update()
         if table.playback.is_behind:
             self._frames.next_frame()
@@ -61,14 +61,9 @@ class TablePane(Surface):
         if seconds := wording.next_change(table):
             self._frames.after(seconds)
         self._want_forecast(table)
-        if table.record.result and self._rated != (code := table.tab.code):
-            self._rated = code
-            self._room.meanwhile(self._read_rating(table))
         # The keys that play are always shown, so that the line stands still from turn to turn.
-        is_playing = table.tab.seats and table.record.status is Status.PLAYING
-        keys = list(
-            table.view.keys(Scene(table.playback.state, table.tab.seats)) if is_playing else ()
-        )
+        is_playing = view.status is Status.PLAYING and table.may(Action.RESIGN)
+        keys = list(table.board.keys(replace(scene, seats=view.own_seats)) if is_playing else ())
         keys += [command.hint for command in COMMANDS if command.applies(table)]
         self._keys = tuple(keys)
         return wording.status(table), keys
@@ -76,73 +71,68 @@ class TablePane(Surface):
     def help(self) -> HelpDialog:
         """Return this table's rules and keys."""
         table = self._in_view()
-        game = table.snapshot.game
-        playing = table.view.keys(Scene(table.snapshot.state, table.tab.seats or (0,)))
+        view = table.view
+        playing = table.board.keys(Scene(view.state, view.own_seats or (0,)))
         commands = [KeyHint(each.key, each.help) for each in COMMANDS if each.applies(table)]
-        title = f"{table.preset.title}: {game.summary()}"
-        return HelpDialog(title, game.explain(), [*playing, *commands, *EVERYWHERE])
+        title = f"{table.preset.title}: {view.summary}"
+        return HelpDialog(title, view.game.explain(), [*playing, *commands, *EVERYWHERE])
 
     def claims(self, key: str) -> bool:
         """Whether the board in view wants a key before the room and the table."""
-        return bool(self.table and self.table.view.claims(self.table.scene(), key))
-
-    async def press(self, key: str) -> None:
-        """Answer a key. Any key skips an animation, and then does what it does."""
-        table = self._in_view()
+        if (table := self.table) is None:
+            return False
         table.absorb(is_in_view=True)
-        table.playback.skip()
-        if table.view.claims(table.scene(), key):
-            self._painted_for = None
-            if move := table.view.press(table.scene(), key):
-                await actions.play(table, *move)
-            return
-        key = "v" if key == "ctrl+s" else key.lower()
-        if key in ("space", "enter") and table.record.status is Status.PAUSED:
-            key = "p"
-        elif key in ("space", "enter") and table.absent_guest:
-            key = "f"
-        for command in COMMANDS:
-            if command.answers(key) and command.applies(table):
-                self._room.attempt(command.run(self._room, table))
-                return
-        self._painted_for = None  # The view may move its cursor or its camera.
-        if move := table.view.press(table.scene(), key):
-            await actions.play(table, *move)
+        table.playback.skip()  # Any key skips an animation, and then does what it does.
+        return table.board.claims(table.scene(), key)
+
+    def press(self, key: str) -> None:
+        """Answer a key."""
+        table = self._in_view()
+        if not self.claims(key):
+            key = "v" if key == "ctrl+s" else key.lower()
+            if key in ("space", "enter") and table.view.status is Status.PAUSED:
+                key = "p"
+            elif key in ("space", "enter") and table.absent_guest:
+                key = "f"
+            for command in COMMANDS:
+                if command.answers(key) and command.applies(table):
+                    self._room.attempt(command.run(self._room, table))
+                    return
+        self._painted_for = None  # The board may move its cursor or its camera.
+        if move := table.board.press(table.scene(), key):
+            actions.play(self._room, table, *move)
 
     def on_click(self, event: events.Click) -> None:
         if (table := self.table) and self._stage:
             table.playback.skip()
             self._painted_for = None
-            if move := self._stage.click(table.view, table.scene(), event.x, event.y):
-                self._room.attempt(actions.play(table, *move))
+            if move := self._stage.click(table.board, table.scene(), event.x, event.y):
+                actions.play(self._room, table, *move)
             self._room.wake()
 
     def paint(self, width: int, height: int) -> Canvas:
         if (table := self.table) is None:
             return Canvas(width, height, self.look.plain)
-        record, view, scene = table.record, table.view, table.scene()
+        board, scene, size = table.board, table.scene(), (panel_width(width), height)
         was, self._painted_for = self._painted_for, _sources(table, scene)
-        has_new_chances, self._chances = self._chances != table.forecast, table.forecast
-        if has_new_chances and was == self._painted_for and (old := self._stage):
-            # The chances follow each move by a moment, and change only the top of the panel.
-            canvas, own_rows = old.canvas.copy(), old.panel.own_rows
-            if own_rows and (canvas.width, canvas.height) == (width, height):
-                roll = roll_call(view, scene, table.playback.state, table.forecast)
-                top = paint_panel(view, scene, roll, (), (panel_width(width), height)).canvas
-                canvas.paste(width - top.width, 0, top.crop(0, 0, top.width, own_rows.start))
+        roll = self._roll = _roll_call(table, scene)
+        shown = scene if _has_begun(table) else None
+        old = self._stage
+        if (
+            was == self._painted_for
+            and old
+            and (old.canvas.width, old.canvas.height) == (width, height)
+        ):
+            # A clock's tick and the chances change only the top of the panel.
+            top = paint_panel(board, shown, roll, (), size)
+            if top.top_rows == old.panel.top_rows:
+                canvas = old.canvas.copy()
+                canvas.paste(width - size[0], 0, top.canvas.crop(0, 0, size[0], top.top_rows))
                 self._stage = replace(old, canvas=canvas)
                 return canvas
-        size, story = (panel_width(width), height), _story(table)
-        if record.status in (Status.WAITING, Status.CANCELLED):
-            seats = zip(record.names, record.seats, strict=True)
-            roll = RollCall(
-                "Players", [Standing(name, is_faint=seat.is_open) for name, seat in seats]
-            )
-            panel = paint_panel(view, None, roll, [*wording.waiting_notes(table), *story], size)
-        else:
-            roll = roll_call(view, scene, table.playback.state, table.forecast)
-            panel = paint_panel(view, scene, roll, story, size)
-        self._stage = set_stage(view, scene, panel, width, wording.banner(table))
+        notes = wording.waiting_notes(table.view) if table.view.status is Status.WAITING else []
+        panel = paint_panel(board, shown, roll, [*notes, *_story(table)], size)
+        self._stage = set_stage(board, scene, panel, width, wording.banner(table))
         return self._stage.canvas
 
     def _in_view(self) -> OpenTable:
@@ -151,29 +141,20 @@ class TablePane(Surface):
 
     def _want_forecast(self, table: OpenTable) -> None:
         """Ask for the chances as of the latest move, with one question out at a time."""
-        wanted = table.tab.code, table.record.revision
+        wanted = table.view.code, table.view.revision
         if (
             wanted != self._forecast_for
             and not self._forecasting
-            and table.record.status in (Status.PLAYING, Status.PAUSED)
-            and find_listing(table.snapshot.game.key).forecast
+            and table.view.status in (Status.PLAYING, Status.PAUSED)
+            and find_listing(table.view.game.key).forecast
         ):
             # One of Textual's workers for each move would cost messages, and leave garbage.
             self._forecast_for = wanted
             self._forecasting = asyncio.Task(self._forecast(table))
 
-    async def _read_rating(self, table: OpenTable) -> None:
-        session = table.context.session
-        for result in await session.hall.lobby.history(
-            session.user, session.hall.limits.open_games
-        ):
-            if result.record.code == table.tab.code:
-                table.rating_change = result.rating_change
-                self._room.wake()
-
     async def _forecast(self, table: OpenTable) -> None:
         try:
-            forecast = await table.tab.forecast()
+            forecast = await table.handle.forecast()
         finally:
             self._forecasting = None
         if table.playback.is_behind:  # It would give away how the move ends.
@@ -183,18 +164,26 @@ class TablePane(Surface):
         self._room.wake()
 
 
+def _has_begun(table: OpenTable) -> bool:
+    return table.view.status not in (Status.WAITING, Status.CANCELLED)
+
+
 def _sources(table: OpenTable, scene: Scene[Any]) -> object:
-    """Return all that a picture is painted from, but for the chances and its view's own state."""
-    shown = table.playback.ply, table.context.session.muted, wording.banner(table)
-    return table.view, table.snapshot, scene, shown
+    """Return all that a picture is painted from, but for the roll call and the board's cursor."""
+    return table.board, table.view, scene, table.playback.ply, wording.banner(table)
 
 
-def _story(table: OpenTable) -> list[Remark | ChatLine]:
+def _roll_call(table: OpenTable, scene: Scene[Any]) -> RollCall:
+    view, is_settled = table.view, not table.playback.is_behind
+    if _has_begun(table):
+        ending = (view.verdict, view.ranks) if view.ranks and is_settled else None
+        roll = roll_call(table.board, scene, table.playback.state, table.forecast, ending)
+    else:
+        roll = waiting_roll(view)
+    return at_table(roll, view, table.context.session.now(), is_settled=is_settled)
+
+
+def _story(table: OpenTable) -> Sequence[Step | ChatLine]:
     """Return what has been told, short of what would give away a move that is still showing."""
-    muted, ply = table.context.session.muted, table.playback.ply
-    return [
-        line.content
-        for line in table.snapshot.story
-        if line.ply <= ply
-        and not (isinstance(line.content, ChatLine) and line.content.user in muted)
-    ]
+    story, ply = table.view.story, table.playback.ply
+    return [line for line in story if line.ply <= ply] if table.playback.is_behind else story

@@ -1,19 +1,17 @@
 """The panel beside a board: who stands where, the game's own part, and the story so far."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from rich.cells import cell_len
 
-from parlour.core.game import Remark, Tone
-from parlour.store.chat import ChatLine
 from parlour_tui.boards.view import BoardView, Scene
-from parlour_tui.drawing.canvas import Canvas, Pen, clip
-from parlour_tui.drawing.lettering import wrap, wrap_names
+from parlour_tui.drawing.canvas import Canvas, Pen
+from parlour_tui.drawing.lettering import wrap_names
 from parlour_tui.drawing.look import Look
+from parlour_tui.screens.table.story import Entry, paint_story
 
 FEWEST_STORY_ROWS = 5
 _BOT = re.compile(r" bot( \d+)?$")
@@ -22,29 +20,37 @@ _BOT = re.compile(r" bot( \d+)?$")
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One seat's line."""
+    """One seat's lines."""
 
     name: str
     figures: str = ""
     """Its cell or score, and its chance or final place."""
     is_to_move: bool = False
     is_faint: bool = False
+    detail: str = ""
+    """Its rating."""
+    is_gone: bool = False
+    clock: str = ""
+    is_running: bool = False
+    is_low: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class RollCall:
-    """The top of the panel: every seat's line, under a heading that may be the result."""
+    """The top of the panel: every seat's lines, under a heading that may be the result."""
 
     heading: str
     standings: Sequence[Standing]
     is_result: bool = False
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """A painted panel, and the rows that the board's view painted, for clicks."""
+    """A painted panel: the rows of its roll call, and those that the board painted, for clicks."""
 
     canvas: Canvas
+    top_rows: int
     own_rows: range
 
 
@@ -57,7 +63,7 @@ def paint_panel(
     view: BoardView[Any, Any],
     scene: Scene[Any] | None,
     roll: RollCall,
-    story: Sequence[Remark | ChatLine],
+    story: Sequence[Entry],
     size: tuple[int, int],
 ) -> Panel:
     """Paint the panel. Without a `scene`, the game's own part is left out."""
@@ -67,43 +73,17 @@ def paint_panel(
     y = _paint_heading(canvas, look, roll)
     room = height - y - (own.height + 1 if own else 0) - FEWEST_STORY_ROWS - 1
     y = _paint_standings(canvas, view, y, roll.standings, max(room, 2))
-    own_rows = range(0)
+    for note in roll.notes:
+        canvas.text(1, y, note, Pen(look.palette.muted), width - 2)
+        y += 1
+    top_rows, own_rows = y, range(0)
     if own:
         y = _paint_rule(canvas, look, y)
         canvas.paste(1, y, own)
         own_rows, y = range(y, y + own.height), y + own.height
     y = _paint_rule(canvas, look, y)
-    paint_story(canvas, look, story, 1, range(y, height), width - 2)
-    return Panel(canvas, own_rows)
-
-
-def paint_story(
-    canvas: Canvas, look: Look, story: Sequence[Remark | ChatLine], x: int, rows: range, width: int
-) -> None:
-    """Paint as much of the end of a story as fits, the newest line last."""
-    lines: list[tuple[str, Pen, str]] = []
-    for entry in reversed(story):
-        if len(lines) >= len(rows):
-            break
-        lines[:0] = _lines(look, entry, width)
-    for y, (text, pen, speaker) in zip(rows, lines[max(len(lines) - len(rows), 0) :], strict=False):
-        canvas.text(x, y, text, pen)
-        if speaker:
-            canvas.text(x, y, speaker, pen._replace(fg=look.palette.accent, bold=True), width)
-
-
-@lru_cache(maxsize=2048)
-def _lines(look: Look, entry: Remark | ChatLine, width: int) -> Iterable[tuple[str, Pen, str]]:
-    palette = look.palette
-    if isinstance(entry, ChatLine):
-        colour, speaker = palette.text, clip(entry.user.name, width - 2)
-        lines = wrap(f"{speaker}: {entry.text}", width - 1)
-    else:
-        colours = {Tone.PLAIN: palette.muted, Tone.GOOD: palette.good, Tone.BAD: palette.bad}
-        lines, colour, speaker = wrap_names(entry.text, width - 1), colours[entry.tone], ""
-    # Later lines hang, so that each entry can be told from the next, and none can pass for two.
-    first, *rest = lines or ("",)
-    return [(first, Pen(colour), speaker), *((f" {line}", Pen(colour), "") for line in rest)]
+    paint_story(canvas, look, story, 1, range(y, height), width - 2, view.game.players)
+    return Panel(canvas, top_rows, own_rows)
 
 
 def _paint_rule(canvas: Canvas, look: Look, y: int) -> int:
@@ -128,23 +108,42 @@ def _paint_standings(
     canvas: Canvas, view: BoardView[Any, Any], y: int, standings: Sequence[Standing], room: int
 ) -> int:
     look, palette, seats = view.look, view.look.palette, range(len(standings))
+    has_details = 2 * len(seats) <= room and any(each.detail or each.clock for each in standings)
     if len(seats) > room:  # Show those around the seat to move.
         mover = next((seat for seat in seats if standings[seat].is_to_move), 0)
         first = max(min(mover - (room - 1) // 2, len(seats) - room + 1), 0)
         seats = seats[first : first + room - 1]
     for seat in seats:
-        each = standings[seat]
+        each, right = standings[seat], canvas.width - 1
         pen = Pen(palette.muted if each.is_faint else palette.text, bold=each.is_to_move)
         if each.is_to_move:
             canvas.put(0, y, look.glyph("▸", ">"), Pen(palette.accent, bold=True))
         canvas.text(1, y, f" {view.token(seat)} ", look.chip(view.seat_colour(seat)))
-        start = canvas.width - 1 - cell_len(each.figures)
-        width = start - 5 - bool(each.figures)
-        name = each.name if cell_len(each.name) <= width else _BOT.sub("", each.name)
-        canvas.text(5, y, name, pen, width)
-        canvas.text(start, y, each.figures, pen)
-        y += 1
+        name, figures = each.name, each.figures
+        if has_details:
+            detail = Pen(palette.warning, bold=True) if each.is_gone else Pen(palette.muted)
+            end = _paint_clock(canvas, look, y + 1, each)
+            canvas.text(5, y + 1, "gone" if each.is_gone else each.detail, detail, end - 5)
+        else:
+            right = _paint_clock(canvas, look, y, each)
+            figures = "gone" if each.is_gone else "" if each.clock else figures
+        start = right - cell_len(figures)
+        width = start - 5 - bool(figures)
+        canvas.text(5, y, name if cell_len(name) <= width else _BOT.sub("", name), pen, width)
+        canvas.text(start, y, figures, pen)
+        y += 1 + has_details
     if hidden := len(standings) - len(seats):
         canvas.text(5, y, f"and {hidden} more", Pen(palette.muted), canvas.width - 6)
         y += 1
     return y
+
+
+def _paint_clock(canvas: Canvas, look: Look, y: int, standing: Standing) -> int:
+    """Paint a clock at the right, solid while it runs, and return where it begins."""
+    palette, text = look.palette, standing.clock and f"{' !'[standing.is_low]}{standing.clock} "
+    pen = Pen(palette.bad if standing.is_low else palette.text, bold=True)
+    if standing.is_running:
+        pen = look.chip(palette.bad if standing.is_low else palette.accent)
+    start = canvas.width - 1 - len(text)
+    canvas.text(start, y, text, pen)
+    return start

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from parlour.core.turn import SeatTurn
-from parlour.hall.tables.snapshot import Snapshot
+from parlour.hall import TableView
 
 MOST_WAITING = 12
 """With more moves than this to show, the picture jumps to the present."""
@@ -14,13 +14,13 @@ MOST_WAITING = 12
 class Playback:
     """Progress is read from the clock, so a busy server drops frames and loses no time."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.state = snapshot.state
+    def __init__(self, view: TableView) -> None:
+        self.state = view.state
         """The last state that has been fully shown."""
-        self.ply = snapshot.record.ply
+        self.ply = view.ply
         self.mover: int | None = None
         """The seat whose turn is being shown, which it still is while its dice fall."""
-        self._latest = snapshot
+        self._latest = view
         self._waiting: deque[tuple[Any, float]] = deque()
         self._began = 0.0
 
@@ -29,17 +29,19 @@ class Playback:
         """Whether a move is still being shown."""
         return bool(self._waiting)
 
-    def add(self, snapshot: Snapshot, duration: Callable[[Any, Any], float], now: float) -> None:
-        """Queue the moves that led to a snapshot."""
-        old, self._latest = self._latest, snapshot
-        epoch, ply = snapshot.record.revision
-        if (epoch, ply - len(snapshot.steps)) != old.record.revision:
+    def add(
+        self, view: TableView, duration: Callable[[Any, Any], float] | None, now: float
+    ) -> None:
+        """Queue the moves that led to a view, or with no `duration`, show it at once."""
+        old, self._latest = self._latest, view
+        epoch, ply = view.revision
+        if duration is None or (epoch, ply - len(view.steps)) != old.revision:
             self.skip()
             return
         if not self._waiting:
             self._began = now
             self._note_mover()
-        for before, after in zip((old.state, *snapshot.steps), snapshot.steps, strict=False):
+        for before, after in zip((old.state, *view.steps), view.steps, strict=False):
             # The further behind the picture is, the faster it goes.
             hurry = 1 + sum(seconds > 0 for _, seconds in self._waiting) / 2
             self._waiting.append((after, duration(before, after) / hurry))
@@ -50,7 +52,7 @@ class Playback:
     def skip(self) -> None:
         """Jump to the present."""
         self._waiting.clear()
-        self.state, self.ply = self._latest.state, self._latest.record.ply
+        self.state, self.ply = self._latest.state, self._latest.ply
 
     def advance(self, now: float) -> None:
         """Let go of the moves whose time is up."""

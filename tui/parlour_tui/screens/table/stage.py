@@ -5,12 +5,9 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from parlour.bots.strategy import Forecast
-from parlour.core.text import ordinal
-from parlour.core.turn import Over, SeatTurn
 from parlour_tui.boards.view import BoardView, Move, Scene
 from parlour_tui.drawing.canvas import Canvas
-from parlour_tui.screens.table.panel import Panel, RollCall, Standing
+from parlour_tui.screens.table.panel import Panel
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,31 +48,3 @@ def set_stage(
         canvas.fill(x, y, length, 3, pen)
         canvas.text(x + 3, y + 1, banner, pen)
     return Stage(canvas, (left, top), panel)
-
-
-def roll_call(
-    view: BoardView[Any, Any], scene: Scene[Any], settled: Any, forecast: Forecast | None
-) -> RollCall:
-    """Say how each seat stands in the `settled` state: its final place, or else its chance."""
-    game, names, turn = view.game, view.names, view.game.turn(settled)
-    heading, verdicts = "Players", [""] * len(names)
-    if isinstance(turn, Over):
-        heading = game.result(settled, turn.ranks, names)
-        verdicts = [ordinal(rank) for rank in turn.ranks] if len(names) > 1 else verdicts
-    elif forecast:
-        heading = "Chance to win" if forecast.exact else "Estimated chance"
-        verdicts = [_percent(chance) for chance in forecast.chances]
-    longest = max(map(len, verdicts))
-    standings = [
-        Standing(
-            name, f"{view.standing(scene, n)} {verdicts[n]:>{longest}}".strip(), turn == SeatTurn(n)
-        )
-        for n, name in enumerate(names)
-    ]
-    return RollCall(heading, standings, is_result=isinstance(turn, Over))
-
-
-def _percent(chance: float) -> str:
-    """Round a chance, but never to a certainty that it is not."""
-    percent = round(chance * 100)
-    return f"{min(max(percent, 1), 99) if 1e-9 < chance < 1 - 1e-9 else percent:2}%"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from parlour.hall.tables.handle import TableHandle
+from parlour.hall import TableHandle
 from parlour_tui.boards.ladders.workshop.exporting import export_board
 from parlour_tui.boards.ladders.workshop.gallery import Gallery, Source
 from parlour_tui.boards.ladders.workshop.importing import import_board
@@ -11,8 +11,8 @@ from parlour_tui.boards.ladders.workshop.proposal import propose_board
 from parlour_tui.boards.ladders.workshop.purpose import Purpose, as_rule
 from parlour_tui.boards.ladders.workshop.screen import Tool
 from parlour_tui.boards.ladders.workshop.trial import Trial
+from parlour_tui.launch import Play
 from parlour_tui.screens.context import Room
-from parlour_tui.screens.launch import Play
 from parlour_tui.widgets.dialog import Confirm
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from parlour.games.ladders.board import Board, Jump
-from parlour.hall.errors import Refused
+from parlour.hall import Refused
 
 UNDO_DEPTH = 200
 

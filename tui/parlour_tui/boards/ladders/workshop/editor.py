@@ -12,7 +12,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.text import counted
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.generator import Length
-from parlour.hall.errors import Refused
+from parlour.hall import Refused
 from parlour_tui.boards.ladders.workshop import questions, wording
 from parlour_tui.boards.ladders.workshop.design import Design
 from parlour_tui.boards.ladders.workshop.editor_input import EditorInput

@@ -16,7 +16,7 @@ from parlour.core.text import clean
 from parlour.files.disk import write_atomically
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.files import dump_board
-from parlour.hall.errors import Occupied
+from parlour.hall import Occupied
 from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.paths import typed_path

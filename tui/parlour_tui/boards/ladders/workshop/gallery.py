@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.built_in import BUILT_IN
-from parlour.hall.errors import Refused
+from parlour.hall import Refused
 from parlour_tui.boards.ladders.workshop import wording
 from parlour_tui.boards.ladders.workshop.editor import Editor
 from parlour_tui.boards.ladders.workshop.keeping import free_name

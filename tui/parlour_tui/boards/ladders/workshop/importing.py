@@ -14,7 +14,7 @@ from parlour.files.disk import read_limited
 from parlour.games.ladders.checks import find_warnings
 from parlour.games.ladders.files import BOARD_LIMIT, BoardReading
 from parlour.games.ladders.movement import Chains
-from parlour.hall.library.boards import Boards
+from parlour.hall import Boards
 from parlour_tui.boards.ladders.workshop.keeping import KeepDialog, free_name
 from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
 from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial, jumps_in_words

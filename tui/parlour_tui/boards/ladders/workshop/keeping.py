@@ -11,9 +11,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from parlour.games.ladders.board import Board
-from parlour.hall.errors import Occupied
-from parlour.hall.library.boards import Boards
-from parlour.hall.library.stored import LONGEST_FILE_NAME, check_file_name
+from parlour.hall import LONGEST_FILE_NAME, Boards, Occupied, check_file_name
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox

@@ -10,8 +10,7 @@ from parlour.games.ladders.board import MIN_SIZE, Board
 from parlour.games.ladders.generator import Length
 from parlour.games.ladders.reading import to_board
 from parlour.games.ladders.setup import PLAY_OPTIONS, RANDOM
-from parlour.hall.tables.handle import TableHandle
-from parlour.store.records import Status
+from parlour.hall import Status, TableHandle
 from parlour_tui.boards.ladders.workshop.gallery import Entry, Gallery, Source
 from parlour_tui.boards.ladders.workshop.purpose import Purpose, as_rule
 from parlour_tui.boards.ladders.workshop.screen import Tool, WorkshopScreen
@@ -22,13 +21,13 @@ from parlour_tui.widgets.footer import Mood
 
 async def propose_board(room: Room, tab: TableHandle) -> None:
     """Let a player put another board on the table, for everyone there to see."""
-    record = tab.snapshot.record
+    rules = tab.view.game.rules()
     purpose = Purpose(
         verb="propose",
         help="Put it on the table, for everyone to see",
         use=partial(_propose, tab),
-        rules={option.key: record.rules[option.key] for option in PLAY_OPTIONS},
-        smallest=max(2 * len(record.seats), MIN_SIZE),
+        rules={option.key: rules[option.key] for option in PLAY_OPTIONS},
+        smallest=max(2 * len(tab.view.seats), MIN_SIZE),
     )
     await room.ask(ProposalScreen(room, purpose, tab))
 
@@ -42,7 +41,7 @@ class ProposalScreen(Gallery):
     def __init__(self, room: Room, purpose: Purpose, tab: TableHandle) -> None:
         super().__init__(room, purpose, "Propose a board")
         self._tab = tab
-        self._seen = tab.snapshot.record
+        self._seen = tab.view
         self._subscriptions = ExitStack()
 
     def on_mount(self) -> None:
@@ -53,7 +52,7 @@ class ProposalScreen(Gallery):
         self._subscriptions.close()
 
     def on_proposal_screen_table_changed(self) -> None:
-        old, new = self._seen, self._tab.snapshot.record
+        old, new = self._seen, self._tab.view
         self._seen = new
         if new.status is not old.status and old.status is Status.WAITING:
             self._announce("The table is no longer waiting. Esc goes back to it.")
@@ -68,7 +67,7 @@ class ProposalScreen(Gallery):
     def guide(self) -> Sequence[str]:
         return (
             "Anyone who is seated can propose a board. Everyone sees it at once, and the table then"
-            " waits for its host to start. A game on an edited board is unrated.",
+            " waits for its host to start. A rated game needs a built-in or random board.",
         )
 
     def tools(self) -> Sequence[Tool]:
@@ -96,13 +95,13 @@ class ProposalScreen(Gallery):
         with self.room.holding_keys():
             trial = self.purpose.trial(_board_on(self._tab))
             # By name it is made as the host asked, but another proposal may have changed the size.
-            as_asked = trial.board.size == self._tab.snapshot.record.asked.get("size", MIN_SIZE)
+            as_asked = trial.board.size == self._tab.view.asked.get("size", MIN_SIZE)
             await self._tab.propose(RANDOM if as_asked else await trial.scatter(Length.MEDIUM))
         self.close(True)
 
 
 def _board_on(tab: TableHandle) -> Board:
-    return to_board(tab.snapshot.record.rules["board"], None)
+    return to_board(tab.view.game.rules()["board"], None)
 
 
 async def _propose(tab: TableHandle, trial: Trial) -> None:

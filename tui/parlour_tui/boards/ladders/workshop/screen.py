@@ -54,7 +54,7 @@ class WorkshopScreen(Screen[bool]):
         super().__init__()
         self.room = room
         self.pane = pane
-        self.odds = OddsFetcher(partial(room.context.session.hall.compute.odds.run, work_out))
+        self.odds = OddsFetcher(partial(room.context.session.work_out, work_out))
         self.report = Report(self.odds)
         self.heading = Static(classes="heading")
         self.footer = Footer()

@@ -1,0 +1,94 @@
+"""Histories and leaderboards, as one player asks for them."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+
+from parlour.core.preset import Preset
+from parlour.games.catalog import find_preset
+from parlour.hall.caller import Caller
+from parlour.hall.services import Services
+from parlour.hall.tables.permissions import Viewer
+from parlour.hall.tables.views import TableSummary, summarise, unreadable
+from parlour.store import results
+from parlour.store.backend import Transaction
+from parlour.store.results import PlayerOutcome, Rating
+
+LEADERS_LISTED = 20
+SCORES_LISTED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One finished game, as one of its players saw it."""
+
+    table: TableSummary
+    outcome: PlayerOutcome
+    rating_change: int | None
+    ended_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """One preset's best players, and one player's own record at it."""
+
+    leaders: list[tuple[str, Rating]]
+    high_scores: dict[str, list[tuple[str, int]]]
+    """By set-up, the usual one first."""
+    rating: Rating | None
+    tally: Counter[PlayerOutcome]
+
+
+class Records:
+    """`Session.records`."""
+
+    def __init__(self, hall: Services, caller: Caller) -> None:
+        self._hall = hall
+        self._caller = caller
+
+    async def history(self, most: int, skip: int = 0) -> list[Result]:
+        """Return the player's finished games, newest first."""
+        caller, moment = self._caller, self._hall.clock.moment()
+        found = []
+        for each in await self._hall.database.read(results.history, caller.user.id, most, skip):
+            table = unreadable(each.code)
+            if each.record:
+                table = summarise(each.record, Viewer.of(caller, each.record), moment)
+            found.append(Result(table, each.outcome, each.rating_change, each.ended_at))
+        return found
+
+    async def standings(self, preset: str) -> Standings:
+        """Return a preset's leaderboard, and how the player has done."""
+        found, me = find_preset(preset), self._caller.user.id
+
+        def read(tx: Transaction) -> Standings:
+            return Standings(
+                results.leaders(tx, preset, LEADERS_LISTED),
+                _by_label(found, results.high_scores(tx, preset, SCORES_LISTED)),
+                results.rating(tx, preset, me),
+                results.tally(tx, preset, me),
+            )
+
+        return await self._hall.database.read(read)
+
+
+def _by_label(
+    preset: Preset, scores: Mapping[str, list[tuple[str, int]]]
+) -> dict[str, list[tuple[str, int]]]:
+    """Put set-ups into words, and merge those that read the same."""
+    best: dict[tuple[bool, str], dict[str, int]] = {}
+    for setup, places in scores.items():
+        try:
+            rules = json.loads(setup)
+            label = preset.game.from_rules(1, rules, Random(0)).summary()
+            merged = best.setdefault((not preset.is_standard(rules), label), {})
+        except ValueError:  # An old score whose game was lost is still under its words.
+            merged = best.setdefault((True, setup), {})
+        for name, score in places:
+            merged[name] = max(score, merged.get(name, score))
+    return {
+        label: sorted(merged.items(), key=lambda each: -each[1])[:SCORES_LISTED]
+        for (_, label), merged in sorted(best.items())
+    }

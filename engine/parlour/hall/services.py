@@ -1,0 +1,58 @@
+"""The parts of the hall that all sessions in one process share."""
+
+from contextlib import AsyncExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from parlour.hall.accounts.logins import Accounts
+from parlour.hall.accounts.presence import Presence
+from parlour.hall.clock import HallClock
+from parlour.hall.events import Signals
+from parlour.hall.limits import Limits
+from parlour.hall.tasks import BackgroundTasks
+from parlour.store.database import Database
+
+if TYPE_CHECKING:
+    from parlour.hall.compute.pools import Compute
+    from parlour.hall.lobby.noticeboard import Noticeboard
+    from parlour.hall.tables.registry import TableRegistry
+
+
+class Services:
+    """All that lies behind the login is imported on first use, so that the login comes sooner."""
+
+    def __init__(self, location: str | Path, limits: Limits) -> None:
+        self.limits = limits
+        self.signals = Signals()
+        self.tasks = BackgroundTasks()
+        self.database = Database(location, self.signals.deliver)
+        self.clock = HallClock(self.database)
+        self.accounts = Accounts(self.database, limits)
+        self.presence = Presence(self.database, self.signals, self.tasks)
+        self._pools = AsyncExitStack()
+
+    @cached_property
+    def noticeboard(self) -> "Noticeboard":
+        """What everyone sees in common."""
+        from parlour.hall.lobby.noticeboard import Noticeboard
+
+        return Noticeboard(self.database, self.signals, self.tasks, self.clock)
+
+    @cached_property
+    def tables(self) -> "TableRegistry":
+        """The tables that are live in this process."""
+        from parlour.hall.tables.registry import TableRegistry
+
+        return TableRegistry(
+            self.database, self.signals, self.tasks, self.compute, self.clock, self.presence
+        )
+
+    @cached_property
+    def compute(self) -> "Compute":
+        """The processes that do what is too slow for the event loop."""
+        from parlour.hall.compute.pools import Compute
+
+        compute = Compute(self.tasks)
+        self._pools.push_async_callback(compute.close)
+        return compute

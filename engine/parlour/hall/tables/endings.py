@@ -1,0 +1,113 @@
+"""The ways in which a table ends, or loses a player, that its game's rules do not decide."""
+
+from collections.abc import Collection
+
+from parlour.core import log
+from parlour.hall.clock import require_no_outage
+from parlour.hall.limits import Limits
+from parlour.hall.tables import clocks, seating
+from parlour.hall.tables.draft import Draft
+from parlour.store import members, throttles
+from parlour.store.records import Ending, Status
+from parlour.store.users import User
+
+
+def abort(draft: Draft, seat: int | None, limits: Limits | None = None) -> None:
+    """End a game with no result. With `limits`, that counts against the seat which caused it."""
+    record = draft.record
+    draft.set(status=Status.CANCELLED, ending=Ending.ABORTED, news=None)
+    if limits and seat is not None and record.is_shared and record.unmoved:
+        name = f"aborts {record.seats[seat].user}"
+        draft.effects.append(lambda tx: throttles.take(tx, name, limits.aborts))
+
+
+def resign(draft: Draft, seat: int, limits: Limits) -> None:
+    """Give up a seat. Until everyone has moved, that aborts the game."""
+    if draft.record.unmoved:
+        abort(draft, seat, limits)
+    else:
+        _take_out(draft, log.leave_move(seat), Ending.RESIGNED)
+
+
+def leave(draft: Draft, user: User, limits: Limits) -> None:
+    """Give up whatever part a user has, and take the table off their list."""
+    record, seat = draft.record, draft.record.seat_of(user.id)
+    if record.status is Status.WAITING:
+        seating.stand_up(draft, user)
+    elif record.is_ended:
+        pass
+    elif seat is not None and seat in draft.live_people():
+        resign(draft, seat, limits)
+    elif record.host == user.id and not any(each.user for each in record.seats):
+        abort(draft, None)
+    draft.effects.append(lambda tx: members.remove(tx, user.id, record.code))
+
+
+def withdraw(draft: Draft, user: User, limits: Limits) -> None:
+    """Leave a table, unless its game has begun."""
+    if draft.record.status is Status.WAITING:
+        leave(draft, user, limits)
+
+
+def claim(draft: Draft, gone: Collection[int]) -> None:
+    """Take out of the game those who have been gone too long."""
+    if draft.record.unmoved:
+        abort(draft, None)
+        return
+    _insist_on_uptime(draft)
+    for seat in gone:
+        if seat in draft.live_people():
+            _take_out(draft, log.leave_move(seat), Ending.ABANDONED)
+
+
+def draw(draft: Draft, ending: Ending) -> None:
+    """End a game of two as a draw."""
+    if draft.record.unmoved:
+        abort(draft, None)
+    else:
+        _take_out(draft, log.AGREED_DRAW, ending)
+
+
+def run_out_of_time(draft: Draft, seat: int, limits: Limits | None = None) -> None:
+    """Take out a seat whose time is up. Until everyone has moved, that aborts the game."""
+    _insist_on_uptime(draft)
+    if draft.record.unmoved:
+        abort(draft, seat, limits)
+    else:
+        _take_out(draft, log.out_of_time_move(seat), Ending.OUT_OF_TIME)
+
+
+def meet_deadline(draft: Draft, online: Collection[str], limits: Limits) -> None:
+    """Do whatever has fallen due."""
+    record, now = draft.record, draft.moment.now
+    if (deadline := clocks.deadline(record)) is None or now < deadline:
+        return
+    if record.status is not Status.WAITING:
+        due = clocks.due(record)
+        run_out_of_time(draft, min(due, key=due.__getitem__), limits)
+    elif record.is_live and (record.host is None or record.host in online):
+        draft.set(turn_began_at=now)
+    else:
+        draft.set(status=Status.CANCELLED, ending=Ending.EXPIRED)
+
+
+def wind_up(draft: Draft) -> None:
+    """End a game that only bots are still in."""
+    match = draft.match
+    while not match.is_over:
+        draft.apply(log.leave_move(match.game.live_seats(match.state)[-1]))
+
+
+def _take_out(draft: Draft, entry: str, ending: Ending) -> None:
+    is_paused, to_move = draft.record.status is Status.PAUSED, draft.to_move()
+    draft.apply(entry)
+    if draft.match.is_over:
+        draft.set(ending=ending if draft.match.game.players > 1 else None)
+    elif is_paused and not draft.live_people():
+        draft.run()  # Nobody is left to resume it, and it has a result to reach.
+    elif draft.to_move() != to_move and not draft.match.game.timed:
+        draft.set(due_at=None) if is_paused else draft.schedule()
+
+
+def _insist_on_uptime(draft: Draft) -> None:
+    draft.effects.append(lambda tx: require_no_outage(tx, draft.moment))

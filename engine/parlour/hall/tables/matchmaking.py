@@ -1,0 +1,156 @@
+"""Starting a game: at a new table, with whoever fits, against someone by name, or once more."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from parlour.core.match import Match
+from parlour.core.time_control import TimeControl
+from parlour.hall.caller import Caller
+from parlour.hall.errors import Cause, Refused, Stale, Unreadable
+from parlour.hall.ratings.scoring import NEWCOMER
+from parlour.hall.services import Services
+from parlour.hall.tables import invitations, opening, seating
+from parlour.hall.tables.draft import Draft, seek_key
+from parlour.hall.tables.handle import TableHandle
+from parlour.hall.tables.own import OwnTables
+from parlour.hall.tables.permissions import Action
+from parlour.hall.tables.request import First, TableRequest
+from parlour.store import members, results, tables, users
+from parlour.store.backend import Transaction
+from parlour.store.members import TableRole
+from parlour.store.records import Event, Pace, TableRecord
+
+_SEEK_TRIES = 40
+
+
+class Matchmaker:
+    """`Session.start`. Each command returns the player's handle on the table."""
+
+    def __init__(self, hall: Services, caller: Caller, own: OwnTables) -> None:
+        self._hall = hall
+        self._caller = caller
+        self._own = own
+
+    async def table(self, request: TableRequest) -> TableHandle:
+        """Open a table for a new game."""
+        return await self._add(await self._draft(request))
+
+    async def challenge(self, name: str, request: TableRequest) -> TableHandle:
+        """Open a table whose first open seat is kept for one person, online or not."""
+        rival, seats = await self._hall.accounts.find(name), list(request.seats)
+        await self._hall.database.read(invitations.require_welcome, self._caller.user, rival)
+        if None not in seats:
+            raise Refused(f"That leaves no seat for {rival.name}.", "players")
+        seats[seats.index(None)] = rival
+        return await self.table(replace(request, seats=seats, is_challenge=True))
+
+    async def seek(
+        self, preset: str, clock: TimeControl | None, is_rated: bool, pace: Pace = Pace.NORMAL
+    ) -> TableHandle:
+        """Take the fitting offer that is nearest in rating, or else leave one."""
+        key = seek_key(preset, clock, is_rated)
+        request = TableRequest(
+            preset=preset,
+            seats=[self._caller.user, None],
+            clock=clock,
+            is_rated=is_rated,
+            first=First.RANDOM,
+            is_public=True,
+            pace=pace,
+        )
+        for _ in range(_SEEK_TRIES):
+            with suppress(Stale):  # Somebody else took or left an offer meanwhile.
+                return await self._seek(key, request)
+        raise Refused("Too many are seeking that game just now. Try again.", code=Cause.LIMIT)
+
+    async def from_save(self, match: Match[Any], pace: Pace = Pace.NORMAL) -> TableHandle:
+        """Go on from a saved match, at its own table if that still stands at the same move."""
+        database = self._hall.database
+        for each in await database.read(members.of_user, self._caller.user.id):
+            record, is_player = each.record, each.role is TableRole.PLAYER
+            if record and is_player and not record.is_ended and record.match_id == match.id:
+                moves = await database.read(tables.moves, record.code)
+                if tuple(moves) == match.moves:
+                    return await self._own.join(record.code)
+        found = await database.read(lambda tx: [users.find(tx, name) for name in match.names])
+        return await self._add(self._opener().loaded(match.branch(), [*filter(None, found)], pace))
+
+    async def rematch(self, finished: TableHandle) -> TableHandle:
+        """Open the next game for the same players, or join it if one of them already has."""
+        if (table := await self._hall.tables.find(finished.code)) is None:
+            raise Unreadable
+        finished.require(Action.REMATCH)
+        record = table.snapshot.record
+        if record.rematch:
+            if not (await self._own.look(record.rematch)).view.is_ended:
+                return await self._own.join(record.rematch)
+            await self._own.close(record.rematch)
+        handle = await self.table(opening.rematch_request(record, table.snapshot.ranks or ()))
+
+        def announce(draft: Draft) -> None:
+            if draft.record.rematch == record.rematch:
+                draft.set(rematch=handle.code)
+                draft.announce(Event.ASKED_REMATCH, self._caller.user.name)
+
+        await table.change(announce)
+        if (agreed := table.snapshot.record.rematch) and agreed != handle.code:
+            await self._own.leave(handle.code)  # Two asked at once, and the other was first.
+            return await self._own.join(agreed)
+        return handle
+
+    async def _seek(self, key: str, request: TableRequest) -> TableHandle:
+        me, hall = self._caller.user, self._hall
+        await hall.database.read(opening.require_few_aborts, me, hall.limits)
+        fitting = await hall.database.read(self._fitting, key, request.preset)
+        if not fitting:
+
+            def require_still_none(tx: Transaction) -> None:
+                if any(each.code != draft.record.code for each in self._fitting(tx, key, "")):
+                    raise Stale
+
+            draft = await self._draft(request)
+            draft.effects.append(require_still_none)
+            return await self._add(draft)
+
+        def sit(draft: Draft) -> None:
+            if draft.record.fits_seek != key:
+                raise Stale
+            seating.sit(draft, me, hall.limits)
+
+        try:
+            table = await hall.tables.find(fitting[0].code)
+        except Unreadable:
+            table = None
+        if table is None:
+            raise Stale
+        await table.change(sit)
+        return self._own.hold(table)
+
+    def _fitting(self, tx: Transaction, key: str, preset: str) -> Sequence[TableRecord]:
+        """Return the offers that the player could take, the best first, and then their own."""
+        me, unreadable = self._caller.user.id, self._hall.tables.unreadable
+        points = (results.rating(tx, preset, me) or NEWCOMER).points
+        shunned = users.shunned(tx, me)
+
+        def distance(record: TableRecord) -> tuple[bool, int]:
+            rating = next(seat.rating for seat in record.seats if seat.user)
+            return record.host == me, abs((rating or NEWCOMER.points) - points)
+
+        offers = tables.fitting(tx, key)
+        return sorted(
+            (r for r in offers if not (r.host in shunned or r.code in unreadable)), key=distance
+        )
+
+    def _opener(self) -> opening.Opener:
+        self._caller.require_open()
+        return opening.Opener(self._caller, self._hall.limits, self._hall.clock.moment())
+
+    async def _draft(self, request: TableRequest) -> Draft:
+        match = await asyncio.to_thread(request.build_match)
+        return self._opener().new(request, match)
+
+    async def _add(self, draft: Draft) -> TableHandle:
+        return self._own.hold(await self._hall.tables.add(draft))

@@ -1,0 +1,76 @@
+"""The table that somebody asks for, and what makes one impossible."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from random import SystemRandom
+from typing import Any, TypeAlias
+
+from parlour.core.match import Match
+from parlour.core.player import Level
+from parlour.core.time_control import TimeControl
+from parlour.games.catalog import find_preset
+from parlour.hall.errors import Cause, Refused
+from parlour.store.records import Pace
+from parlour.store.users import User
+
+Occupant: TypeAlias = User | Level | None
+"""A person, a bot, or a seat for whoever comes. A person who is not at this keyboard is invited."""
+
+
+class First(StrEnum):
+    """Who has the first seat."""
+
+    ME = auto()
+    """The seats stay as they are given."""
+    OTHER = auto()
+    """The first that is given goes last."""
+    RANDOM = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableRequest:
+    """A new table."""
+
+    preset: str
+    seats: Sequence[Occupant]
+    rules: Mapping[str, object] = field(default_factory=dict)
+    clock: TimeControl | None = None
+    is_rated: bool = False
+    first: First = First.ME
+    is_public: bool = False
+    is_challenge: bool = False
+    """Whether the table closes if somebody who is invited says no."""
+    starts_when_full: bool = True
+    pace: Pace = Pace.NORMAL
+    turn_seconds: float | None = None
+    series: Sequence[float] = ()
+    """For a rematch, each seat's points so far."""
+
+    def build_match(self) -> Match[Any]:
+        """Return a fresh match, or raise why there can be no such table.
+
+        Drawing a random board can take a moment, so call it in a thread.
+        """
+        preset = find_preset(self.preset)
+        game = preset.build(len(self.seats), self.rules, SystemRandom())
+        people = [each for each in self.seats if isinstance(each, User)]
+        if len(set(people)) < len(people):
+            raise Refused("Nobody can take two seats at one table.", "players")
+        if self.turn_seconds is not None and not 0 < self.turn_seconds < math.inf:
+            raise Refused("A turn timer needs some seconds.", "turn_seconds")
+        if self.clock and game.timed:
+            raise Refused(f"{preset.title} keeps its own time, and takes no clock.", "clock")
+        if self.clock and self.turn_seconds:
+            raise Refused("Choose a clock or a turn timer, not both.", "clock")
+        if self.is_rated and (lack := self._lack(bool(self.clock or game.timed))):
+            raise Refused(f"A rated game needs {lack}.", "rated", Cause.RATED)
+        return Match(game, preset=self.preset)
+
+    def _lack(self, has_clock: bool) -> str:
+        if len(self.seats) < 2 or any(isinstance(each, Level) for each in self.seats):
+            return "two or more people, and no bot"
+        if not find_preset(self.preset).is_standard(self.rules):
+            return "the usual rules"
+        return "" if has_clock and not self.turn_seconds else "a clock, such as 5+3 or 3d"

@@ -1,0 +1,80 @@
+"""Views as JSON."""
+
+from typing import Any, TypeAlias
+
+from parlour.core.errors import ParlourError
+from parlour.hall import ChatLine, Session, Status, TableHandle, TableSummary
+
+Document: TypeAlias = dict[str, Any]
+
+
+def listed_table(table: TableSummary, now: float) -> Document:
+    """Return as much of a table as can be said without opening it."""
+    offer = table.offer
+    return {
+        "code": table.code,
+        "preset": table.preset,
+        "status": table.status,
+        "rated": table.is_rated,
+        "clock": table.clock and str(table.clock),
+        "seat": next(iter(table.own_seats), None),
+        "seats": [_seat(table, number, now) for number in range(len(table.seats))],
+        "ply": table.ply,
+        "to_move": table.to_move,
+        "invited": table.is_invited,
+        "offer": offer and {"kind": offer.kind, "seat": offer.seat, "pending": offer.pending},
+        "result": table.result,
+        "ending": table.ending,
+        "legal": [],
+        "moves": [],
+        "ranks": None,
+        "board": [],
+        "chat": [],
+    }
+
+
+def whole_table(handle: TableHandle, now: float) -> Document:
+    """Return a table as its viewer may see it."""
+    view = handle.view
+    return listed_table(view, now) | {
+        "rules": view.game.rules(),
+        "legal": list(view.game.moves(view.state, view.to_play[0])) if view.to_play else [],
+        "moves": handle.moves,
+        "ranks": view.ranks,
+        "board": list(view.game.diagram(view.state, view.names)),
+        "chat": [chat_line(line) for line in view.story if isinstance(line, ChatLine)],
+        "actions": sorted(view.actions),
+        "away": view.away,
+        "watchers": view.watchers,
+        "news": view.news,
+        "rematch": view.rematch,
+    }
+
+
+async def opened_table(session: Session, table: TableSummary) -> Document:
+    """Return one of a list's tables whole, or as it is listed if it cannot be read."""
+    try:
+        return whole_table(await session.tables.look(table.code), session.now())
+    except ParlourError as error:
+        if error.code != "unreadable":
+            raise
+        return listed_table(table, session.now()) | {"status": Status.UNREADABLE}
+
+
+def chat_line(line: ChatLine) -> Document:
+    """Return a line of chat."""
+    return {"name": line.user.name, "text": line.text}
+
+
+def _seat(table: TableSummary, number: int, now: float) -> Document:
+    seat, seconds = table.seats[number], table.seconds_left(number, now)
+    return {
+        "name": seat.name or None,
+        "bot": seat.bot,
+        "open": seat.is_open,
+        "rating": seat.rating,
+        "provisional": seat.is_provisional,
+        "rating_change": seat.rating_change,
+        "series": seat.series,
+        "seconds": None if seconds is None else round(seconds, 3),
+    }

@@ -36,7 +36,7 @@ def shades(look: Look, is_light: bool) -> Shades:
         plain = light if is_light else _basic(look, _BASIC_DARK, light)
         return Shades(plain, plain, plain, plain)
     tone = _LIGHT if is_light else _DARK
-    plain = blend(palette.frame, _GREY, 0.4)
+    plain = blend(palette.game_colour("chessboard", palette.frame), _GREY, 0.4)
     parts = (
         plain,
         blend(plain, palette.accent, 0.65),

@@ -105,8 +105,7 @@ class ChessView(BoardView[Chess, State]):
     def keys(self, scene: Scene[State]) -> Sequence[KeyHint]:
         if self._typed:
             return KeyHint("Enter", "play"), KeyHint("Esc", "cancel")
-        point = KeyHint(self.look.glyph("←↑↓→ Enter", "Arrows Enter"), "move")
-        return point, KeyHint("Nf3", "type"), KeyHint("/", "flip")
+        return KeyHint("Enter", "pick"), KeyHint("Nf3", "type"), KeyHint("/", "flip")
 
     def token(self, seat: int) -> str:
         return panel.TOKENS[seat]

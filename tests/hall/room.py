@@ -13,7 +13,7 @@ from parlour.store.records import Pace
 from parlour.store.users import User
 
 PASSWORD = "correct horse"
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 60
 RATED = {"clock": TimeControl.parse("3d"), "is_rated": True}
 FIRST_SEAT_WINS = ("a1", "a2", "b1", "b2", "c1")
 

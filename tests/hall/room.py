@@ -26,9 +26,10 @@ class Room:
         self.closing = AsyncExitStack()
         self.halls = []
 
-    async def hall(self, **limits):
+    async def hall(self, config=None, **limits):
         """Open another hall. The first is where people enter unless told otherwise."""
-        hall = await self.closing.enter_async_context(Hall.open(self.location, Limits(**limits)))
+        opening = Hall.open(self.location, Limits(**limits), config=config)
+        hall = await self.closing.enter_async_context(opening)
         self.halls.append(hall)
         return hall
 

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from parlour.hall import ConfigFile, SignUp
 from parlour.hall.accounts.logins import check_name, check_password
 from parlour.hall.errors import Refused
 from parlour.store import users
@@ -108,7 +109,7 @@ async def test_sign_ups_are_limited_for_each_address(room):
 
 
 async def test_closed_sign_up_holds_for_guests_too_but_not_for_the_host_machine(room):
-    hall = await room.hall(sign_ups=None)
+    hall = await room.hall(ConfigFile(sign_up=SignUp.CLOSED))
     session = await hall.enter(await hall.accounts.register("alice", PASSWORD), HERE)
     with pytest.raises(Refused, match="no new players"):
         await hall.accounts.register("bob", PASSWORD, HERE)

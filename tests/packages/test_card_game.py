@@ -8,11 +8,11 @@ from contextlib import AsyncExitStack
 from itertools import count
 
 import pytest
-from parlour_tui.launch import Join, Play
 
 from parlour import load_match, new_match
 from parlour.files.saves import parse_match
 from parlour.hall import Refused
+from parlour_tui.launch import Join, Play
 from parlour_tui.screens.replay.steps import Steps
 from tests.screens.steps import against_bot, table_of
 from tests.screens.terminal import ENTER, ESCAPE

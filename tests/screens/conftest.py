@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from pytest_textual_snapshot import SVGImageExtension, normalize_svg
 
+from parlour.hall import ConfigFile
 from parlour.hall.errors import Refused
 from parlour.hall.hall import Hall
 from parlour.store.records import Pace
@@ -21,7 +22,9 @@ from tests.screens.terminal import SMALL, running
 @pytest.fixture
 async def hall(tmp_path, monkeypatch):
     fix_luck(monkeypatch)
-    async with Hall.open(tmp_path / "parlour.db") as hall:
+    async with Hall.open(
+        tmp_path / "parlour.db", config=ConfigFile(tmp_path / "parlour.toml")
+    ) as hall:
         yield hall
 
 

@@ -3,10 +3,10 @@
 from contextlib import AsyncExitStack
 
 import pytest
-from parlour_tui.launch import Join, Play
 
 from parlour.core.story import tell
 from parlour.hall import Hall, Pace, Refused
+from parlour_tui.launch import Join, Play
 from parlour_tui.screens.client import Client
 from parlour_tui.ssh.commands import Export
 from tests.games.battleship.twins import FLEET, twins

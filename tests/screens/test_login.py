@@ -1,4 +1,5 @@
 from parlour.store.users import Key
+from tests.hall.room import until
 from tests.screens.steps import PASSWORD, register
 from tests.screens.terminal import DOWN, ENTER
 
@@ -40,8 +41,10 @@ async def test_a_name_is_never_read_as_markup(arrive):
     await terminal.see('not "["')
 
 
-async def test_a_closed_room_registers_nobody(arrive, hall):
-    terminal = await arrive(allows_sign_up=False)
+async def test_a_closed_room_registers_nobody(arrive, hall, tmp_path):
+    (tmp_path / "parlour.toml").write_text('sign_up = "closed"')
+    await until(lambda: hall.config.sign_up == "closed")
+    terminal = await arrive(address="10.0.0.1")
     await terminal.see("takes no new players")
     terminal.type("\x0e", "mallory", ENTER, PASSWORD, ENTER)
     await terminal.see("Nobody here is called mallory")

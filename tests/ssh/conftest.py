@@ -65,7 +65,9 @@ async def open_worker(tmp_path):
     @asynccontextmanager
     async def serving(**choices):
         settings, clients = Settings(database=tmp_path / "parlour.db", **choices), []
-        async with Hall.open(settings.database, settings.hall_limits) as hall:
+        async with Hall.open(
+            settings.database, settings.hall_limits, config=settings.config
+        ) as hall:
             worker = Server(hall, settings, new_key(), read_command)
 
             async def accept():

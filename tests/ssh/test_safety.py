@@ -8,6 +8,7 @@ import weakref
 import pytest
 from textual.dom import NoScreen
 
+from parlour.hall import ConfigFile, SignUp
 from parlour.hall.errors import Refused
 from parlour_tui.allowance import Allowance
 from parlour_tui.screens.lobby.pane import LobbyPane
@@ -109,7 +110,7 @@ async def test_whoever_does_not_log_in_is_shown_out(open_worker, arrive):
 
 
 async def test_with_sign_up_closed_nobody_can_register(open_worker, arrive):
-    worker = await open_worker(allows_sign_up=False)
+    worker = await open_worker(config=ConfigFile(sign_up=SignUp.CLOSED))
     stranger = await arrive(worker)
     stranger.type(f"\x0estranger\r{PASSWORD}\r")
     await stranger.see("Nobody here is called stranger")

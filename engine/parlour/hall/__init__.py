@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from parlour.hall.accounts.logins import check_name as check_name
     from parlour.hall.accounts.logins import check_password as check_password
     from parlour.hall.compute.pools import ComputeFailed as ComputeFailed
+    from parlour.hall.config import Config as Config
+    from parlour.hall.config import ConfigFile as ConfigFile
+    from parlour.hall.config import SignUp as SignUp
     from parlour.hall.errors import Cause as Cause
     from parlour.hall.errors import Occupied as Occupied
     from parlour.hall.errors import Refused as Refused
@@ -58,6 +61,7 @@ _HOMES = {
     "parlour.hall.accounts.link": "Ping",
     "parlour.hall.accounts.logins": "check_name check_password",
     "parlour.hall.compute.pools": "ComputeFailed",
+    "parlour.hall.config": "Config ConfigFile SignUp",
     "parlour.hall.errors": "Cause Occupied Refused Stale",
     "parlour.hall.events": "Listeners",
     "parlour.hall.hall": "Hall",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from parlour.hall.accounts.link import Ping
 from parlour.hall.caller import Caller
+from parlour.hall.config import CONFIG, ConfigFile, SignUp
 from parlour.hall.errors import Unreadable
 from parlour.hall.limits import Limits
 from parlour.hall.services import Services
@@ -42,6 +43,7 @@ class Hall(Services):
         location: str | Path,
         limits: Limits | None = None,
         *,
+        config: ConfigFile | None = None,
         runs_tables: bool = True,
         creates: bool = True,
     ) -> AsyncIterator[Self]:
@@ -50,7 +52,8 @@ class Hall(Services):
         With `runs_tables` it keeps hall time, meets deadlines, and takes over the bots that no
         live process is running. Without `creates` it refuses a place that holds no hall yet.
         """
-        hall = cls(location, limits or Limits())
+        config = config or ConfigFile()
+        hall = cls(location, limits or Limits.of(config.current.limits), config)
         async with AsyncExitStack() as closing:
             closing.callback(hall.accounts.close)
             closing.push_async_callback(hall.database.close)
@@ -59,12 +62,16 @@ class Hall(Services):
                 closing.push_async_callback(close)
             await hall.clock.beat(is_first=True, keeps_time=runs_tables)
             await hall.presence.beat()
-            routines: list[Callable[[], Awaitable[None]]] = [hall.presence.beat]
+            routines: list[Callable[[], Awaitable[None]]] = [hall.presence.beat, hall._reread]
             if runs_tables:
                 routines += [hall.clock.beat, hall._adopt_orphans, hall._meet_deadlines]
             for routine in routines:
                 hall.tasks.start(_repeat(routine))
             yield hall
+
+    def sign_up(self, address: str | None) -> SignUp:
+        """Say what it takes to register from an address."""
+        return self.accounts.sign_up(address)
 
     async def is_free(self, name: str) -> bool:
         """Whether nobody has a name, or raise `Refused` if nobody could."""
@@ -116,6 +123,10 @@ class Hall(Services):
                 if table := await self.tables.find(each.code):
                     await table.change(partial(endings.leave, user=user, limits=self.limits))
         await self.database.write(users.remove, user)
+
+    async def _reread(self) -> None:
+        if self._config.refresh():
+            self.signals.deliver(CONFIG)
 
     async def _adopt_orphans(self) -> None:
         await self.tables.adopt_orphans()

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from math import ceil
+from typing import Self
 
 from parlour.core.text import counted
+from parlour.hall.config import LimitsSection
 from parlour.hall.errors import Cause, Refused
 from parlour.store import throttles
 from parlour.store.backend import Transaction
@@ -13,17 +15,19 @@ NAME_LENGTH = range(2, 21)
 PASSWORD_LENGTH = range(8, 257)
 CHAT_LENGTH = 300
 
+_USUAL = LimitsSection()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
     """What one hall allows. Each holds across all the processes that share its database."""
 
-    open_games: int = 50
-    offers: int = 20
+    open_games: int = _USUAL.open_games
+    offers: int = _USUAL.offers
     """Tables of one host that wait for players: offers and challenges."""
-    bot_tables: int = 3
+    bot_tables: int = _USUAL.bot_tables
     """Tables of one host at which only bots play."""
-    stored_files: int = 500
+    stored_files: int = _USUAL.stored_files
     """Saves for each player, and as many boards."""
     stored_characters: int = 64 * 1024 * 1024
     keys: int = 20
@@ -32,10 +36,10 @@ class Limits:
 
     account_logins: Rate = Rate(5, 30.0)
     """Wrong passwords for one account."""
-    address_logins: Rate = Rate(20, 10.0)
-    """Wrong passwords from one address."""
-    sign_ups: Rate | None = Rate(10, 300.0)
-    """New accounts from one address. With None, they are made only at this machine."""
+    address_logins: Rate = Rate(80, 5.0)
+    """Wrong passwords from one address. Those being checked count too, so a class must fit."""
+    sign_ups: Rate = Rate(60, 120.0)
+    """New accounts from one address."""
     wrong_codes: Rate = Rate(10, 10.0)
     new_tables: Rate = Rate(60, 2.0)
     long_loads: Rate = Rate(400, 6.0)
@@ -44,6 +48,23 @@ class Limits:
     """Games with other people that one player aborts, before they must wait to offer another."""
     invitations: Rate = Rate(20, 10.0)
     chat: Rate = Rate(8, 1.5)
+
+    @classmethod
+    def of(cls, chosen: LimitsSection) -> Self:
+        """Return the host's limits. An address that may hold more people gets more tries too."""
+        times = max(1.0, chosen.per_address / _USUAL.per_address)
+
+        def widen(rate: Rate) -> Rate:
+            return Rate(round(rate.burst * times), rate.seconds / times)
+
+        return cls(
+            open_games=chosen.open_games,
+            offers=chosen.offers,
+            bot_tables=chosen.bot_tables,
+            stored_files=chosen.stored_files,
+            address_logins=widen(cls.address_logins),
+            sign_ups=widen(cls.sign_ups),
+        )
 
 
 def throttle(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from parlour.hall.accounts.logins import Accounts
 from parlour.hall.accounts.presence import Presence
 from parlour.hall.clock import HallClock
+from parlour.hall.config import Config, ConfigFile
 from parlour.hall.events import Signals
 from parlour.hall.limits import Limits
 from parlour.hall.tasks import BackgroundTasks
@@ -22,15 +23,21 @@ if TYPE_CHECKING:
 class Services:
     """All that lies behind the login is imported on first use, so that the login comes sooner."""
 
-    def __init__(self, location: str | Path, limits: Limits) -> None:
+    def __init__(self, location: str | Path, limits: Limits, config: ConfigFile) -> None:
         self.limits = limits
+        self._config = config
         self.signals = Signals()
         self.tasks = BackgroundTasks()
         self.database = Database(location, self.signals.deliver)
         self.clock = HallClock(self.database)
-        self.accounts = Accounts(self.database, limits)
+        self.accounts = Accounts(self.database, limits, config)
         self.presence = Presence(self.database, self.signals, self.tasks)
         self._pools = AsyncExitStack()
+
+    @property
+    def config(self) -> Config:
+        """What the host has chosen. The signal `CONFIG` tells this process of each change."""
+        return self._config.current
 
     @cached_property
     def noticeboard(self) -> "Noticeboard":

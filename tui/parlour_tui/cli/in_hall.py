@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from parlour.core.text import clean
-from parlour.hall import Hall
+from parlour.hall import ConfigFile, Hall
 from parlour_tui.cli.places import Places
 from parlour_tui.cli.printing import say
 
@@ -15,7 +15,8 @@ def in_hall(
     """Run `work` in the hall. A missing one is refused, or with `creates`, made and announced."""
 
     async def run() -> None:
-        async with Hall.open(places.database, runs_tables=False, creates=creates) as hall:
+        place, config = places.database, ConfigFile(places.config)
+        async with Hall.open(place, config=config, runs_tables=False, creates=creates) as hall:
             if hall.is_new:
                 say(clean(f"Made a new, empty hall in {hall.database.name}."), err=True)
             if work:

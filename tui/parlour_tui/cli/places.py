@@ -30,6 +30,11 @@ class Places:
         """The folder of the user's own themes."""
         return self.data / "themes"
 
+    @property
+    def config(self) -> Path:
+        """The file of the host's choices."""
+        return self.data / "parlour.toml"
+
 
 def places_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command `--data`, `--saves` and `--database`, as its one argument `places`."""

@@ -6,6 +6,7 @@ from ipaddress import ip_address
 
 import click
 
+from parlour.hall import ConfigFile, SignUp
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 from parlour_tui.ssh.environment import prepare_process
@@ -25,14 +26,12 @@ _MOST_USUAL_WORKERS = 8
 @click.option(
     "--max-connections",
     type=click.IntRange(1),
-    default=Settings.max_connections,
-    help="The most connections at once.",
+    help=f"The most connections at once: {Settings.max_connections}, or as parlour.toml says.",
 )
 @click.option(
     "--max-per-address",
     type=click.IntRange(1),
-    default=Settings.max_per_address,
-    help="The most from one address.",
+    help=f"The most from one address: {Settings.max_per_address}, or as parlour.toml says.",
 )
 @click.option("--no-signup", is_flag=True, help="Let in only those who have an account.")
 @click.option(
@@ -46,8 +45,8 @@ def serve(
     host: str,
     port: int,
     workers: int | None,
-    max_connections: int,
-    max_per_address: int,
+    max_connections: int | None,
+    max_per_address: int | None,
     no_signup: bool,
     proxy_protocol: bool,
 ) -> None:
@@ -63,12 +62,13 @@ def serve(
     from parlour_tui.ssh.supervisor import Supervisor
     from parlour_tui.ssh.worker import prepare_work
 
+    config = ConfigFile(places.config, sign_up=SignUp.CLOSED if no_signup else None)
     settings = Settings(
         database=places.database,
         themes=places.themes,
-        max_connections=max_connections,
-        max_per_address=max_per_address,
-        allows_sign_up=not no_signup,
+        config=config,
+        max_connections=max_connections or config.current.limits.connections,
+        max_per_address=max_per_address or config.current.limits.per_address,
         is_proxied=proxy_protocol,
     )
     with listen(host, port) as listener:

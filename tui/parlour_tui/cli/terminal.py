@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import clean
-from parlour.hall import Hall
+from parlour.hall import ConfigFile, Hall
 from parlour_tui.cli.places import Places
 from parlour_tui.cli.printing import ascii_only, say
 from parlour_tui.screens.client import Client, guess_depth
@@ -51,7 +51,7 @@ def open_app(places: Places, launch: "Launch | None" = None) -> None:
 async def _run(places: Places, client: Client, launch: "Launch | None") -> int:
     from parlour_tui.app import ParlourApp
 
-    async with Hall.open(places.database) as hall:
+    async with Hall.open(places.database, config=ConfigFile(places.config)) as hall:
         if hall.is_new:
             say(clean(f"Made a new, empty hall in {hall.database.name}."), err=True)
         app = ParlourApp(hall, client, launch=launch, driver_class=_driver_class())

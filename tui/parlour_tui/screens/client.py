@@ -29,7 +29,6 @@ class Client:
     """The SSH key that a remote client has proved to hold."""
     ping: Ping | None = None
     """Makes a round trip to a remote client."""
-    allows_sign_up: bool = True
 
     @property
     def is_local(self) -> bool:

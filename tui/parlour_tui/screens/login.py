@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from parlour.hall import Hall, Refused, User, check_password
+from parlour.hall import Hall, Refused, SignUp, User, check_password
 from parlour_tui.screens.client import Client
 from parlour_tui.widgets.banner import Banner
 from parlour_tui.widgets.dialog import Dialog
@@ -22,9 +22,9 @@ class CredentialsDialog(Dialog[User]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+n", "switch")]
 
-    def __init__(self, title: str, keys: str, client: Client, name: str = "") -> None:
+    def __init__(self, title: str, keys: str, sign_up: SignUp, name: str = "") -> None:
         super().__init__(title, keys)
-        self._client = client
+        self._allows_sign_up = sign_up is not SignUp.CLOSED
         self._name_field = Field("name", "Name", TextBox(name, longest=60))
         self._password = Field("password", "Password", TextBox(password=True))
         self._again = Field("again", "Once more", TextBox(password=True))
@@ -44,13 +44,13 @@ class CredentialsDialog(Dialog[User]):
         yield from (self._name_field, self._password, self._again)
 
     def actions(self) -> list[Action]:
-        return [self._go, self._switch] if self._client.allows_sign_up else [self._go]
+        return [self._go, self._switch] if self._allows_sign_up else [self._go]
 
     def on_mount(self) -> None:
         self.set_focus((self._password if self._name_field.value else self._name_field).control)
 
     def action_switch(self) -> None:
-        if self._client.allows_sign_up:
+        if self._allows_sign_up:
             self.show_problem(None)
             self._set_registering(not self._again.display)
             fields = [field for field in self.query(Field) if field.display]
@@ -60,7 +60,7 @@ class CredentialsDialog(Dialog[User]):
         name, password, is_new = self._name_field.value, self._password.value, self._again.display
         if is_new and password != self._again.value:
             raise Refused("The two passwords differ.", "again")
-        if not is_new and self._client.allows_sign_up and await self.is_free(name):
+        if not is_new and self._allows_sign_up and await self.is_free(name):
             check_password(password)
             self._set_registering(True)
             self.note(f"Nobody is called {name.strip()} yet. To register, repeat the password.")
@@ -80,7 +80,9 @@ class LoginScreen(CredentialsDialog):
     DEFAULT_CLASSES = "-full"
 
     def __init__(self, hall: Hall, client: Client, news: str = "") -> None:
-        super().__init__("Welcome to Parlour", "Enter go on · Ctrl+Q quit", client)
+        title = f"Welcome to {hall.config.name or 'Parlour'}"
+        super().__init__(title, "Enter go on · Ctrl+Q quit", hall.sign_up(client.address))
+        self._client = client
         self._hall = hall
         self._news = news
 
@@ -91,7 +93,7 @@ class LoginScreen(CredentialsDialog):
     def on_mount(self) -> None:
         welcome = "New here? Choose a name and a password of 8 or more."
         closed = "This room takes no new players. Ask its host."
-        self.note(self._news or (welcome if self._client.allows_sign_up else closed))
+        self.note(self._news or (welcome if self._allows_sign_up else closed))
 
     async def admit(self, name: str, password: str, *, is_new: bool) -> User:
         enter = self._hall.register if is_new else self._hall.log_in
@@ -114,7 +116,7 @@ class GuestDialog(CredentialsDialog):
 
     def __init__(self, context: "UserContext", name: str = "") -> None:
         title, keys = "Another player at this keyboard", "Enter go on · Esc back"
-        super().__init__(title, keys, context.client, name)
+        super().__init__(title, keys, context.session.account.sign_up, name)
         self._session = context.session
 
     def compose_body(self) -> ComposeResult:

@@ -190,7 +190,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             term=environment["TERM"],
             depth=guess_depth(environment),
             ascii=guess_ascii(environment),
-            allows_sign_up=settings.allows_sign_up,
             themes_folder=settings.themes,
         )
         self._terminal.quota.begin()

@@ -1,10 +1,12 @@
 """What a server is asked to do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from parlour.core.errors import ParlourError
-from parlour.hall import Limits, Rate
+from parlour.hall import Config, ConfigFile, Limits
 
 
 class ServerError(ParlourError):
@@ -17,9 +19,9 @@ class Settings:
 
     database: str | Path
     themes: Path | None = None
-    max_connections: int = 500
-    max_per_address: int = 32
-    allows_sign_up: bool = True
+    config: ConfigFile = field(default_factory=ConfigFile)
+    max_connections: int = Config().limits.connections
+    max_per_address: int = Config().limits.per_address
     is_proxied: bool = False
     """Whether each connection opens with a PROXY header that gives the client's address."""
     login_seconds: float = 180.0
@@ -27,13 +29,5 @@ class Settings:
 
     @property
     def hall_limits(self) -> Limits:
-        """What the hall allows. An address that may hold more people gets more tries too."""
-        usual, times = Limits(), max(1.0, self.max_per_address / Settings.max_per_address)
-
-        def widen(rate: Rate) -> Rate:
-            return Rate(round(rate.burst * times), rate.seconds / times)
-
-        return Limits(
-            sign_ups=widen(usual.sign_ups) if self.allows_sign_up and usual.sign_ups else None,
-            address_logins=widen(usual.address_logins),
-        )
+        """What the hall allows."""
+        return Limits.of(replace(self.config.current.limits, per_address=self.max_per_address))

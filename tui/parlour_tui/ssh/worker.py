@@ -44,7 +44,8 @@ def _work(
     settings: Settings, host_key: asyncssh.SSHKey, read_command: ReadCommand, line: socket.socket
 ) -> None:
     async def serve() -> None:
-        async with Hall.open(settings.database, settings.hall_limits, creates=False) as hall:
+        place, limits = settings.database, settings.hall_limits
+        async with Hall.open(place, limits, config=settings.config, creates=False) as hall:
             await Worker(Server(hall, settings, host_key, read_command), line).run()
 
     # While a thread checks a file, the loop waits this long for its turn after each system call.

@@ -12,6 +12,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from parlour.core.text import quoted
+from parlour.hall.config import ConfigFile, SignUp
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import NAME_LENGTH, PASSWORD_LENGTH, Limits, throttle
 from parlour.store import throttles, users
@@ -31,15 +32,20 @@ log = logging.getLogger(__name__)
 class Accounts:
     """Who may come in. An `address` is a remote client's, and None stands for this machine."""
 
-    def __init__(self, database: Database, limits: Limits) -> None:
+    def __init__(self, database: Database, limits: Limits, config: ConfigFile) -> None:
         self._database = database
         self._limits = limits
+        self._config = config
         self._hashing = ThreadPoolExecutor(1, "hashing")
+
+    def sign_up(self, address: str | None) -> SignUp:
+        """Say what it takes to register from an address."""
+        return self._config.current.sign_up if address else SignUp.OPEN
 
     async def register(self, name: str, password: str, address: str | None = None) -> User:
         """Make an account, or raise `Refused`."""
         rate = self._limits.sign_ups
-        if address and not rate:
+        if self.sign_up(address) is not SignUp.OPEN:
             raise Refused("This server takes no new players. Ask its host for an account.", "name")
         user = User(secrets.token_hex(8), check_name(name))
         password = check_password(password)
@@ -48,7 +54,7 @@ class Accounts:
         def reserve(tx: Transaction) -> None:
             if users.find(tx, user.name):
                 raise taken
-            if address and rate:
+            if address:
                 throttle(tx, f"sign-up {address}", rate, "new accounts", "name")
 
         await self._database.write(reserve)

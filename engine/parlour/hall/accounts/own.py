@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from parlour.hall.caller import Caller
+from parlour.hall.config import SignUp
 from parlour.hall.errors import Refused
 from parlour.hall.services import Services
 from parlour.store import users
@@ -28,6 +29,11 @@ class OwnAccount:
     def muted(self) -> frozenset[User]:
         """Those whose chat and invitations the player does not get."""
         return self._caller.muted
+
+    @property
+    def sign_up(self) -> SignUp:
+        """What it takes for a guest to register."""
+        return self._hall.accounts.sign_up(self._caller.address)
 
     async def is_name_free(self, name: str) -> bool:
         """Whether a guest could register under a name."""

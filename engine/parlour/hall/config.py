@@ -1,0 +1,115 @@
+"""What a host can choose in `parlour.toml`."""
+
+import logging
+import os
+from contextlib import suppress
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from parlour.core.errors import FileError
+from parlour.core.parsing import KB, decode
+from parlour.core.text import clean
+from parlour.files.disk import read_limited
+from parlour.files.sections import Section, read_sections
+
+CONFIG = "config"
+"""The signal, for this process alone, that the file says something new."""
+CONFIG_LIMIT = 64 * KB
+
+Count = Annotated[int, Meta(ge=1, le=10**6, description="a whole number from 1 to a million")]
+Days = Annotated[int, Meta(ge=0, le=36_500, description="a number of days, or 0 for ever")]
+
+log = logging.getLogger(__name__)
+
+
+class SignUp(StrEnum):
+    """Who may make an account from afar."""
+
+    OPEN = auto()
+    INVITE = auto()
+    CLOSED = auto()
+
+
+class Chat(StrEnum):
+    """How freely players may speak."""
+
+    ON = auto()
+    SLOW = auto()
+    OFF = auto()
+
+
+class LimitsSection(Section, frozen=True):
+    """`[limits]`, which is read when a process starts."""
+
+    connections: Count = 500
+    per_address: Count = 100
+    """A class of 40 behind one router, each with a second window, and some to spare."""
+    open_games: Count = 50
+    offers: Count = 20
+    bot_tables: Count = 3
+    stored_files: Count = 500
+
+
+class Retention(Section, frozen=True):
+    """`[retention]`: the days for which things are kept."""
+
+    chat: Days = 90
+    cancelled_tables: Days = 7
+    bot_games: Days = 30
+    finished_games: Days = 0
+    removed_names: Days = 90
+    prune_older: bool = False
+    """Whether that also goes for what was stored by releases that pruned nothing."""
+
+
+class Config(Section, frozen=True):
+    """The whole file."""
+
+    name: Annotated[str, Meta(max_length=40, description="text of at most 40 characters")] = ""
+    motd: Annotated[str, Meta(max_length=300, description="text of at most 300 characters")] = ""
+    sign_up: SignUp = SignUp.OPEN
+    chat: Chat = Chat.ON
+    reserved_names: tuple[str, ...] = ()
+    limits: LimitsSection = LimitsSection()
+    retention: Retention = Retention()
+
+
+class ConfigFile:
+    """Keeps `current` in step with a file that need not exist. `flags` go before what it says."""
+
+    def __init__(self, path: Path | None = None, **flags: object) -> None:
+        """Read the file, or raise `FileError`."""
+        self._path = path
+        self._flags = {key: value for key, value in flags.items() if value is not None}
+        self._seen = self._stamp()
+        self.current = self._read()
+
+    def refresh(self) -> bool:
+        """Read the file if it has changed, and return whether it now says something else."""
+        before, stamp = self.current, self._stamp()
+        # An editor may empty or move a file while it saves, which must not open a closed hall.
+        if stamp and stamp != self._seen:
+            self._seen = stamp
+            try:
+                self.current = self._read()
+            except FileError as error:
+                log.warning("%s The hall goes on as it was.", error)
+        return self.current != before
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            if self._path and (found := self._path.stat()).st_size:
+                return found.st_mtime_ns, found.st_size
+        return None
+
+    def _read(self) -> Config:
+        config, source = Config(), str(self._path)
+        if self._path and os.path.lexists(self._path):
+            text = decode(read_limited(self._path, CONFIG_LIMIT), source)
+            config = read_sections(Config, text, source)
+        name, motd = clean(config.name).strip(), clean(config.motd).strip()
+        return replace(config, **{"name": name, "motd": motd, **self._flags})

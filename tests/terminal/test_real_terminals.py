@@ -95,12 +95,12 @@ async def test_stray_bytes_type_nothing_and_ctrl_l_repaints(start):
 
 async def test_neither_a_held_enter_nor_an_unknown_sequence_plays_a_move(start):
     player = await start(*GAME)
-    name = await register(player)
+    await register(player)
     await asyncio.sleep(2 * SHORTEST_PAUSE)  # A key is down for a while before it repeats.
     player.type("\r" * 10)
     await asyncio.sleep(2 * SHORTEST_PAUSE)
     player.type("\x1b[7$\x1bO2P\x1b]4;5;6\a1")
-    assert (await player.see(re.compile(rf"{name} plays (\w+)")))[1] == "a1"
+    assert (await player.see(re.compile(r" 1\. (\w+)")))[1] == "a1"
 
 
 async def test_hotkeys_go_by_position_but_text_stays_as_typed(start):

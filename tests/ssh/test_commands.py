@@ -12,6 +12,7 @@ from tests.ssh.rig import new_key, run
 from tests.ssh.steps import code_of
 
 BOARD = b"from,to\n4,25\n97,12\n"
+TWO_GAMES = b'[White "al"]\n\n1. e4 *\n\n[White "cy"]\n\n1. d4 *\n'
 CHAINED = b"from,to\n4,25\n25,60\n97,12\n"
 
 
@@ -112,6 +113,8 @@ async def test_an_import_replaces_nothing_unasked_and_says_what_is_wrong(server,
         ("import --rule chains=follow", CHAINED, 0, "among your boards"),
         ("import game", first, 0, "among your saves"),
         ("import game", second, 1, "add --replace"),
+        ("import drops --preset connect-four", b"4453", 0, "among your saves"),
+        ("import later --game 2", TWO_GAMES, 0, "the game of cy and"),
         ("import", first[:-30], 1, "standard input"),
         ("import", b"", 1, "empty"),
         ("import", first + b"#" * 2 * SAVE_LIMIT, 1, "too big"),

@@ -17,6 +17,7 @@ from parlour_tui.cli.arguments import (
     rule_option,
 )
 from parlour_tui.cli.play import play_options, read_play
+from parlour_tui.cli.replay import reading_options
 from parlour_tui.launch import Join, Launch, Play
 from parlour_tui.ssh.commands import Api, Command, Export, Games, Help, Wait
 from parlour_tui.ssh.importing import Import
@@ -33,7 +34,7 @@ Once your key is remembered:
 ssh HOST games [--json]        lists your games
 ssh HOST wait                  returns once a game or a challenge waits for you
 ssh HOST export CODE           prints one as TOML
-ssh HOST import [NAME] < FILE  keeps a save or a board
+ssh HOST import [NAME] < FILE  keeps a save, another program's record, or a board
 ssh HOST api                   speaks JSON lines, for programs
 """
 
@@ -94,10 +95,13 @@ def export(code: str) -> Export:
 @click.command("import")
 @click.argument("name", required=False)
 @click.option("--replace", is_flag=True, help="Replace what you have under that name.")
+@reading_options
 @rule_option
-def import_(name: str | None, replace: bool, rule_pairs: Sequence[str]) -> Import:
-    """Keep the save or the board on standard input. A board must play under the given rules."""
-    return Import(name, replace, read_rules(rule_pairs))
+def import_(
+    name: str | None, replace: bool, preset: str | None, game: int | None, rule_pairs: Sequence[str]
+) -> Import:
+    """Keep the game or the board on standard input. A board must play under the given rules."""
+    return Import(name, replace, read_rules(rule_pairs), preset, game)
 
 
 _COMMANDS = {command.name: command for command in (play, join, games, wait, export, import_, api)}

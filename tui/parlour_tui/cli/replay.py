@@ -21,6 +21,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def record_options(command: F) -> F:
     """Give a command the `file`, `preset` and `game` that `open_file` takes."""
+    return click.argument("file")(reading_options(command))
+
+
+def reading_options(command: F) -> F:
+    """Give a command the `preset` and `game` that say how to read a record."""
     preset = click.option("--preset", metavar="NAME", help="The game, for a bare list of moves.")
     game = click.option(
         "--game",
@@ -28,7 +33,7 @@ def record_options(command: F) -> F:
         metavar="N",
         help="Which game of several, if not the first.",
     )
-    return click.argument("file")(preset(game(command)))
+    return preset(game(command))
 
 
 def open_file(file: str, preset: str | None, game: int | None) -> Match[Any]:

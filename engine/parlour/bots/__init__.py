@@ -1,1 +1,1 @@
-"""Basic, smart and expert bots for every game."""
+"""Bots of several levels for every game."""

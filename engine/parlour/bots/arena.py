@@ -52,7 +52,9 @@ def play_bouts(
     """
     preset.build(len(levels), rules, Random(0))
     # Each has its own luck, so that the time one bot spends thinking cannot change the dice.
-    bots = [Bot(level, seconds, Random(rng.getrandbits(64))) for level in levels]
+    bots = [
+        Bot(preset.nearest_level(each), seconds, Random(rng.getrandbits(64))) for each in levels
+    ]
 
     def bout(shift: int) -> Bout:
         luck = Random(rng.getrandbits(64))

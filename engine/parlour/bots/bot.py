@@ -1,6 +1,7 @@
 """A player of any game, at one level."""
 
 import math
+from collections.abc import Mapping
 from pkgutil import resolve_name
 from random import Random
 from typing import Any
@@ -17,9 +18,9 @@ DEFAULT_SECONDS = 1.0
 
 
 def find_strategy(game: Game[Any], level: Level) -> type[Strategy[Any, Any]]:
-    """Return the class that plays `game` at `level`."""
-    strategy: type[Strategy[Any, Any]] = resolve_name(find_listing(game.key).bots)[level]
-    return strategy
+    """Return the class that plays `game` at `level`, or at the nearest that it has."""
+    bots: Mapping[Level, type[Strategy[Any, Any]]] = resolve_name(find_listing(game.key).bots)
+    return bots[level.nearest(map(Level, bots))]
 
 
 class Bot:
@@ -54,6 +55,6 @@ class Bot:
         return strategy.advise(match.game.redact(match.state, seat), seat, self.seconds)
 
 
-def make_bot(level: str, seconds: float = DEFAULT_SECONDS, seed: int | None = None) -> Bot:
-    """Return a "basic", "smart" or "expert" bot. A `seed` fixes its random choices."""
+def make_bot(level: str | int, seconds: float = DEFAULT_SECONDS, seed: int | None = None) -> Bot:
+    """Return a bot of level 1 to 8, "basic", "smart" or "expert". A `seed` fixes its luck."""
     return Bot(Level.named(level), seconds, Random(seed))

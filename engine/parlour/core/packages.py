@@ -11,7 +11,7 @@ from threading import RLock
 
 from parlour.core.errors import ParlourError
 from parlour.core.listing import Listing
-from parlour.core.player import Level
+from parlour.core.player import NAMED_LEVELS, Level
 from parlour.core.preset import Preset
 from parlour.core.sample import sample
 from parlour.core.text import clean, listed, quoted
@@ -108,8 +108,10 @@ def _check_parts(listing: Listing) -> None:
         if isinstance(name := getattr(listing, part.name), str):
             resolve_name(name)
     bots = resolve_name(listing.bots)
-    if not (isinstance(bots, Mapping) and all(_can(bots.get(level), "advise") for level in Level)):
-        raise ParlourError(f"{listing.bots} must map {listed(Level)} to whole Strategy classes.")
+    offered = {*NAMED_LEVELS, *(level for preset in listing.presets for level in preset.levels)}
+    levels = [level for level in Level if level in offered]
+    if not (isinstance(bots, Mapping) and all(_can(bots.get(level), "advise") for level in levels)):
+        raise ParlourError(f"{listing.bots} must map {listed(levels)} to whole Strategy classes.")
     if not _can(resolve_name(listing.board), "paint"):
         raise ParlourError(f"{listing.board} must be a BoardView class with every method written.")
 

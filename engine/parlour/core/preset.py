@@ -8,6 +8,7 @@ from typing import Any
 from parlour.core.errors import RuleError
 from parlour.core.game import Game, TimedGame
 from parlour.core.options import Option
+from parlour.core.player import NAMED_LEVELS, Level
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +23,8 @@ class Preset:
     seats: range
     """How many may play. The first is the usual number."""
     rules: Mapping[str, object] = field(default_factory=dict)
+    levels: Mapping[Level, str] = field(default_factory=lambda: NAMED_LEVELS)
+    """The bots that it offers, the easiest first, each with such a line on how it plays."""
     with_skill: str | None = None
     """The preset to offer where this one leaves a clever bot nothing to decide."""
     skill_offer: str = ""
@@ -51,6 +54,15 @@ class Preset:
     def keeps_own_time(self) -> bool:
         """Whether it runs on ticks, and so takes no clock."""
         return issubclass(self.game, TimedGame)
+
+    def nearest_level(self, level: Level) -> Level:
+        """Return the level that plays here when `level` is asked for."""
+        return level.nearest(self.levels)
+
+    def level_after(self, level: Level, step: int = 1) -> Level | None:
+        """Return the next harder level, or with a `step` of -1 the next easier, if there is one."""
+        beyond = [each for each in self.levels if (each.number - level.number) * step > 0]
+        return level.nearest(beyond) if beyond else None
 
     def usual(self, option: Option) -> Any:
         """Return the value that `option` has in this preset."""

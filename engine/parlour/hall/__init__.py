@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from parlour.hall.tables.views import TableView as TableView
     from parlour.store.backend import Unavailable as Unavailable
     from parlour.store.chat import ChatLine as ChatLine
+    from parlour.store.progress import Progress as Progress
     from parlour.store.records import Aid as Aid
     from parlour.store.records import Ending as Ending
     from parlour.store.records import OfferKind as OfferKind
@@ -79,6 +80,7 @@ _HOMES = {
     "parlour.hall.tables.views": "SeatView TableSummary TableView",
     "parlour.store.backend": "Unavailable",
     "parlour.store.chat": "ChatLine",
+    "parlour.store.progress": "Progress",
     "parlour.store.records": "Aid Ending OfferKind Pace Revision Status",
     "parlour.store.results": "PlayerOutcome Rating",
     "parlour.store.throttles": "Rate",

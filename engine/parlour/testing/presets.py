@@ -9,7 +9,6 @@ from parlour.bots.bot import make_bot
 from parlour.core import log
 from parlour.core.errors import RuleError
 from parlour.core.match import Match
-from parlour.core.player import Level
 from parlour.core.preset import Preset
 from parlour.core.sample import sample
 from parlour.files.saves import describe_save, parse_match
@@ -78,7 +77,7 @@ def the_last_to_stay_wins(preset: Preset) -> None:
 
 def bots_move_legally_wherever_they_take_over(preset: Preset) -> None:
     """Each level answers any position, knowing only what its seat may."""
-    for level in Level:
+    for level in preset.levels:
         bot = make_bot(level, seconds=0.01, seed=1)
         for seed in range(2):
             played = random_match(preset, seed)

@@ -43,7 +43,7 @@ class _Open(_Seek):
         return Play(
             preset=self.preset,
             players=self.players,
-            bots=[Level.named(str(level)) for level in self.bots],
+            bots=[Level.named(level) for level in self.bots],
             against=against,
             rules=self.rules,
             clock=self.time_control,
@@ -127,6 +127,10 @@ async def _hint(session: Session, fields: _At) -> Document:
     return {"move": advice.move, "reason": advice.reason}
 
 
+async def _next_level(session: Session, fields: _At) -> TableHandle:
+    return await session.start.next_level(await session.tables.look(fields.code))
+
+
 async def _rematch(session: Session, fields: _At) -> TableHandle:
     return await session.start.rematch(await session.tables.look(fields.code))
 
@@ -177,6 +181,7 @@ _VERBS = {
     "auto_move": _at_table(TableHandle.switch_auto_move),
     "hint": _Verb(_At, _hint),
     "rematch": _Verb(_At, _rematch),
+    "next_level": _Verb(_At, _next_level),
     "close": _Verb(_At, _close),
     "say": _Verb(_Say, _say),
     "tables": _Verb(_Fields, _tables),

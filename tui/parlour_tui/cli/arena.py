@@ -51,7 +51,7 @@ def arena(
 ) -> None:
     """Play bots against each other, rotating seats.
 
-    Give one LEVEL for each seat: basic, smart or expert.
+    Give one LEVEL for each seat: 1 to 8, basic, smart or expert.
     """
     preset = find_preset(preset_name)
     levels = [Level.named(name) for name in level_names]

@@ -22,9 +22,9 @@ _PLAY_OPTIONS = (
     click.option(
         "--bot",
         "bots",
-        type=click.Choice([level.value for level in Level], case_sensitive=False),
+        metavar="LEVEL",
         multiple=True,
-        help="Seat a bot. Repeat it for more.",
+        help="Seat a bot: 1 to 8, basic, smart or expert. Repeat it for more.",
     ),
     click.option("--against", metavar="NAME", help="Challenge a player, online or not."),
     click.option(
@@ -72,7 +72,7 @@ def read_play(
     launch = Play(
         preset=preset,
         players=players,
-        bots=[Level(bot) for bot in bots],
+        bots=[Level.named(bot) for bot in bots],
         against=against,
         clock=None if clock is None else TimeControl.parse(clock),
         is_rated=rated,

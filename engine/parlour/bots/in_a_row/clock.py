@@ -1,4 +1,4 @@
-"""Keeping a search to its time."""
+"""Keeping a search to its time, or to an amount of work."""
 
 from time import monotonic
 
@@ -26,3 +26,20 @@ class Clock:
         """Raise `OutOfTime` if it is."""
         if monotonic() > self._deadline:
             raise OutOfTime
+
+
+class Budget(Clock):
+    """Runs out after so many checks, however long they take."""
+
+    def __init__(self, checks: float, whole: "Budget | None" = None) -> None:
+        self._checks, self._whole = checks, whole
+
+    def share(self, share: float) -> "Budget":
+        return Budget(self._checks * share, self)
+
+    def check(self) -> None:
+        self._checks -= 1
+        if self._checks < 0:
+            raise OutOfTime
+        if self._whole:
+            self._whole.check()

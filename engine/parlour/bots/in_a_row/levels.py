@@ -1,4 +1,4 @@
-"""The basic, smart and expert players."""
+"""The players, from the beginner to the expert."""
 
 import sys
 from collections.abc import Callable
@@ -7,12 +7,13 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
+from parlour.bots.effort import Effort, GradedStrategy
 from parlour.bots.in_a_row import planning, reasons
-from parlour.bots.in_a_row.clock import Clock, OutOfTime
+from parlour.bots.in_a_row.clock import Budget, Clock, OutOfTime
 from parlour.bots.in_a_row.lines import cells_in, find_lines, mask_of, playable_cells
 from parlour.bots.in_a_row.rollouts import Rollouts
 from parlour.bots.in_a_row.tracker import LineTracker
-from parlour.bots.strategy import Advice, Strategy
+from parlour.bots.strategy import Advice
 from parlour.games.in_a_row.board import EMPTY
 from parlour.games.in_a_row.game import InARow
 from parlour.games.in_a_row.notation import write_move
@@ -25,25 +26,36 @@ _SEARCH_SHARE = 0.9
 """The rest of the time is for unwinding the search and freeing its tables."""
 
 
-class Basic(Strategy[InARow, State]):
-    """Plays at random, but takes a win in one."""
-
-    instant = True
+class Beginner(GradedStrategy[InARow, State]):
+    """Takes a win in one, and otherwise plays what catches its eye, through its noise."""
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
-        if move := _winning_move(self.game, state, seat):
+        game = self.game
+        if move := _winning_move(game, state, seat):
             return Advice(move, reasons.wins_in(1))
-        return Advice(self.rng.choice(self.game.moves(state, seat)), reasons.RANDOM)
+        if game.length is None:
+            return Advice(self.rng.choice(game.moves(state, seat)), reasons.RANDOM)
+        return _advice(game, *planning.impulse(_track(game, state), self.rng, self.effort.noise))
 
 
-class Smart(Strategy[InARow, State]):
+class Basic(Beginner):
+    """A beginner whose noise drowns nearly everything."""
+
+    instant = True
+    effort = Effort(depth=1, noise=8.0)
+
+
+class Smart(GradedStrategy[InARow, State]):
     """Wins, blocks, and makes and stops forks, by looking a move and a reply ahead."""
 
     _plan: Callable[[LineTracker, Random, Clock], tuple[int, str]] = staticmethod(planning.glance)
     _rollouts = 300
+    effort = Effort(nodes=20_000)
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
-        clock = Clock(seconds)
+        # A host's own win rule may be of any speed, so only the clock can bound it.
+        nodes = self.game.length and self.effort.nodes
+        clock = Budget(nodes) if nodes else Clock(seconds)
         if move := _winning_move(self.game, state, seat):
             return Advice(move, reasons.wins_in(1))
         # A later player's win could be left to the seats in between, but they may not see it.
@@ -56,9 +68,7 @@ class Smart(Strategy[InARow, State]):
         game, clock = self.game, clock.share(_SEARCH_SHARE)
         if game.length is None:
             return self._sample(state, clock)
-        lines = find_lines(game.width, game.height, game.length, game.exact)
-        cell, reason = self._plan(LineTracker(lines, game.gravity, state), self.rng, clock)
-        return Advice(write_move(divmod(cell, game.width), game.gravity), reason)
+        return _advice(game, *self._plan(_track(game, state), self.rng, clock))
 
     def _sample(self, state: State, clock: Clock) -> Advice:
         best = self.rng.choice(self.game.moves(state, state.seat))
@@ -68,11 +78,17 @@ class Smart(Strategy[InARow, State]):
         return Advice(best, reasons.UNPROVEN)
 
 
-class Expert(Smart):
-    """Plays perfectly where the game can be solved in its time, and else by timed search."""
+class Planner(Smart):
+    """Proves what it can, and looks as far ahead as its effort allows."""
 
     _plan = staticmethod(planning.ponder)
+
+
+class Expert(Planner):
+    """Plays perfectly where the game can be solved in its time, and else by timed search."""
+
     _rollouts = sys.maxsize
+    effort = Effort()
 
     @cached_property
     def _connect_four(self) -> "connect_four.Expert":
@@ -94,6 +110,16 @@ class Expert(Smart):
         else:
             reason = reasons.RESISTS if verdict.outcome < 0 else reasons.DRAWS
         return Advice(write_move((0, verdict.column), gravity=True), reason)
+
+
+def _track(game: InARow, state: State) -> LineTracker:
+    assert game.length
+    lines = find_lines(game.width, game.height, game.length, game.exact)
+    return LineTracker(lines, game.gravity, state)
+
+
+def _advice(game: InARow, cell: int, reason: str) -> Advice:
+    return Advice(write_move(divmod(cell, game.width), game.gravity), reason)
 
 
 def _winning_move(game: InARow, state: State, seat: int) -> str | None:

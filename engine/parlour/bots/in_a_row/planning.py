@@ -1,5 +1,8 @@
 """Choosing a move: by proof where there is time, and else by judgement."""
 
+from functools import reduce
+from math import log1p
+from operator import or_
 from random import Random
 
 from parlour.bots.in_a_row import reasons
@@ -14,6 +17,8 @@ from parlour.bots.in_a_row.tracker import LineTracker
 _CANDIDATES = 20
 _GLANCE = 2
 """The moves that a casual player looks ahead: their own and the reply."""
+_ALARM = 3.0
+"""How far a rival's winning cell stands out to a beginner, in the units of their noise."""
 
 # Luck added to each move's score, so that games differ. It never outweighs a win or a loss.
 _CASUAL_WHIM = 1.5
@@ -25,6 +30,21 @@ _SOLVABLE_WITH_GRAVITY = 30
 
 # With fewer free cells a search sees the end, and with more too few games can be played out.
 _FEWEST_TO_SAMPLE, _MOST_TO_SAMPLE = 8, 100
+
+
+def impulse(tracker: LineTracker, rng: Random, noise: float) -> tuple[int, str]:
+    """Return the move that catches a beginner's eye, and the reason for it.
+
+    A line that is about to win stands out the most, so `noise` hides the other threats first.
+    """
+    seat, *rivals = tracker.seats
+    blocks = reduce(or_, map(tracker.wins, rivals))
+
+    def appeal(cell: int) -> float:
+        return log1p(tracker.heat(seat, cell)) + _ALARM * (blocks >> cell & 1)
+
+    cell = max(tracker.promising(seat, _CANDIDATES), key=lambda c: rng.gauss(appeal(c), noise))
+    return cell, reasons.purpose(tracker, cell)
 
 
 def glance(tracker: LineTracker, rng: Random, clock: Clock) -> tuple[int, str]:

@@ -133,6 +133,10 @@ class LineTracker:
                     break
         return self.ranked(seat, near or playable)[:most]
 
+    def heat(self, seat: int, cell: int) -> float:
+        """Return what a piece on a cell would gain for the seat, and deny to its rivals."""
+        return sum(self._heat[seat][self._codes[line]] for line in self.lines.through[cell])
+
     def ranked(self, seat: int, cells: int) -> list[int]:
         """Return the cells of a mask, the best-looking move first."""
         heat, code = self._heat[seat].__getitem__, self._codes.__getitem__

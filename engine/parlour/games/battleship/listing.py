@@ -1,6 +1,7 @@
 """Where Parlour finds the parts of Battleship."""
 
 from parlour.core.listing import Listing
+from parlour.core.player import Level
 from parlour.core.preset import Preset
 from parlour.games.battleship.game import Battleship
 
@@ -12,6 +13,11 @@ LISTING = Listing(
             blurb="Hide your fleet, and hunt down theirs.",
             game=Battleship,
             seats=range(2, 3),
+            levels={
+                Level.BASIC: "Fires anywhere, and then around a hit",
+                Level.SMART: "Searches in a pattern, and follows a line",
+                Level.EXPERT: "Fires where a ship is likeliest",
+            },
             sample=(
                 "b2-f2 i4-i7 b5-b7 d9-f9 e5-e6",
                 "c3-c7 f9-i9 f4-h4 j1-j3 a10-b10",

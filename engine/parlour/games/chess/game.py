@@ -10,6 +10,7 @@ from parlour.core.errors import RuleError
 from parlour.core.game import Game, Remark
 from parlour.core.grid import Grid
 from parlour.core.options import Flag, Text, check_rules
+from parlour.core.player import EIGHT_LEVELS
 from parlour.core.preset import Preset
 from parlour.core.turn import Over, SeatTurn, Turn, ranks_by
 from parlour.games.chess import words
@@ -153,6 +154,7 @@ PRESETS = (
         blurb="Trap the king.",
         game=Chess,
         seats=range(2, 3),
+        levels=EIGHT_LEVELS,
         sample=tuple(_ITALIAN_GAME.split()),
         obstacle=_OBSTACLE,
     ),

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from parlour.core.game import Game
+from parlour.core.player import EIGHT_LEVELS, Level
 from parlour.core.preset import Preset
 from parlour.games.in_a_row.game import InARow
 from parlour.games.in_a_row.setup import SEATS, spell_out_size
@@ -32,6 +33,12 @@ PRESETS: tuple[Preset, ...] = (
         game=InARow,
         seats=SEATS,
         rules={"width": 3, "height": 3},
+        levels={
+            Level.BASIC: "Plays almost at random, but takes a win",
+            Level.TWO: "Blocks a line, if it notices",
+            Level.SMART: "Blocks every line, and makes forks",
+            Level.EXPERT: "Cannot be beaten on three by three",
+        },
         sample=("a1", "b2", "c3", "c1", "a3"),
     ),
     _GridPreset(
@@ -41,6 +48,7 @@ PRESETS: tuple[Preset, ...] = (
         game=InARow,
         seats=SEATS,
         rules={"width": 7, "height": 6, "k": 4, "gravity": True},
+        levels=EIGHT_LEVELS,
         sample=tuple("4444353352265"),
     ),
     _GridPreset(
@@ -50,6 +58,7 @@ PRESETS: tuple[Preset, ...] = (
         game=InARow,
         seats=SEATS,
         rules={"width": 15, "height": 15, "k": 5},
+        levels=EIGHT_LEVELS,
         sample=tuple(_GOMOKU_ATTACK.split()),
     ),
 )

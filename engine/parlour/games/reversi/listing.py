@@ -1,6 +1,7 @@
 """Where Parlour finds the parts of Reversi."""
 
 from parlour.core.listing import Listing
+from parlour.core.player import EIGHT_LEVELS
 from parlour.core.preset import Preset
 from parlour.games.reversi.game import Reversi
 
@@ -14,6 +15,7 @@ LISTING = Listing(
             blurb="Trap discs to turn them. Most discs wins.",
             game=Reversi,
             seats=range(2, 3),
+            levels=EIGHT_LEVELS,
             sample=tuple(_SAMPLE.split()),
         ),
     ),

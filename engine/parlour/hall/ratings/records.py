@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from random import Random
 
 from parlour.core.preset import Preset
-from parlour.games.catalog import find_preset
+from parlour.games.catalog import find_preset, presets
 from parlour.hall.caller import Caller
+from parlour.hall.ratings import levels
 from parlour.hall.services import Services
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.views import TableSummary, summarise, unreadable
-from parlour.store import results
+from parlour.store import progress, results
 from parlour.store.backend import Transaction
+from parlour.store.progress import Progress
 from parlour.store.results import PlayerOutcome, Rating
 
 LEADERS_LISTED = 20
@@ -58,6 +60,11 @@ class Records:
                 table = summarise(each.record, Viewer.of(caller, each.record), moment)
             found.append(Result(table, each.outcome, each.rating_change, each.ended_at))
         return found
+
+    async def progress(self) -> dict[str, Progress]:
+        """Return, for every preset, the highest level beaten and the opponent to play next."""
+        stored = await self._hall.database.read(progress.of_user, self._caller.user.id)
+        return {each.name: stored.get(each.name) or levels.at_first(each) for each in presets()}
 
     async def standings(self, preset: str) -> Standings:
         """Return a preset's leaderboard, and how the player has done."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from parlour.core.match import Match
 from parlour.core.time_control import DAY
+from parlour.hall.ratings import levels
 from parlour.store import results
 from parlour.store.backend import Transaction
 from parlour.store.records import Aid, TableRecord
@@ -42,6 +43,8 @@ def settle_up(tx: Transaction, record: TableRecord, match: Match[Any]) -> TableR
     for number, seat in enumerate(record.seats):
         if seat.user:
             results.add(tx, seat.user, record, outcome(ranks, number), changes.get(number), now)
+            if not game.is_pure_luck():
+                levels.settle_up(tx, seat.user, record, outcome(ranks, number))
             if game.keeps_scores and len(ranks) == 1 and is_unaided:
                 score, setup = game.score(match.state, number), setup_key(record.rules)
                 results.add_score(tx, seat.user, record.preset, setup, score, now)

@@ -10,6 +10,7 @@ from parlour.core.match import Match
 from parlour.core.time_control import TimeControl
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused, Stale, Unreadable
+from parlour.hall.ratings import levels
 from parlour.hall.ratings.scoring import NEWCOMER
 from parlour.hall.services import Services
 from parlour.hall.tables import invitations, opening, seating
@@ -100,6 +101,16 @@ class Matchmaker:
             await self._own.leave(handle.code)  # Two asked at once, and the other was first.
             return await self._own.join(agreed)
         return handle
+
+    async def next_level(self, finished: TableHandle) -> TableHandle:
+        """Open the same game again, against bots of the next level."""
+        if (table := await self._hall.tables.find(finished.code)) is None:
+            raise Unreadable
+        finished.require(Action.NEXT_LEVEL)
+        record = table.snapshot.record
+        again = opening.rematch_request(record, table.snapshot.ranks or ())
+        seats = [self._caller.user if s.user else levels.next_level(record) for s in record.seats]
+        return await self.table(replace(again, seats=seats, first=First.ME, series=()))
 
     async def _seek(self, key: str, request: TableRequest) -> TableHandle:
         me, hall = self._caller.user, self._hall

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from parlour.core.match import Match
 from parlour.core.options import check_rules
 from parlour.core.player import Level
-from parlour.games.catalog import find_listing
+from parlour.games.catalog import find_listing, find_preset
 from parlour.hall.caller import Caller
 from parlour.hall.clock import Moment
 from parlour.hall.errors import Cause, Refused
@@ -73,7 +73,10 @@ class Opener:
             raise Refused("The host takes a seat, unless only bots play.", "players")
         seats: list[Seat] = []
         for number, each in enumerate(request.seats):
-            seat = seating.bot_seat(each, seats) if isinstance(each, Level) else self._seat(each)
+            if isinstance(each, Level):
+                seat = seating.bot_seat(find_preset(request.preset).nearest_level(each), seats)
+            else:
+                seat = self._seat(each)
             seats.append(replace(seat, series=request.series[number]) if request.series else seat)
         if request.first is First.OTHER:
             seats.append(seats.pop(0))

@@ -10,6 +10,7 @@ from parlour.core.game import Game
 from parlour.core.options import Layout
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
+from parlour.hall.ratings import levels
 from parlour.hall.tables import clocks, seating
 from parlour.hall.tables.snapshot import Attendance
 from parlour.store.records import OfferKind, Status, TableRecord
@@ -37,6 +38,7 @@ class Action(StrEnum):
     RESIGN = auto()
     CLAIM = auto()
     REMATCH = auto()
+    NEXT_LEVEL = auto()
     TRY_AGAIN = auto()
     EXPORT = auto()
 
@@ -269,6 +271,10 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
         _Need(lambda s: s.forfeited, "Nobody has been gone for long enough."),
     ),
     Action.REMATCH: (_HAS_PART, _OVER._replace(message="Finish this game first.")),
+    Action.NEXT_LEVEL: (
+        *(_SEATED, _OVER),
+        _Need(lambda s: levels.next_level(s.record), "There is no harder bot to play here."),
+    ),
     Action.TRY_AGAIN: (
         *(_SEATED, _OVER, _DECISIONS),
         _Need(_is_alone, "The result stands. Replay the game to go on from an earlier move."),

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from parlour.core.player import Level
 from parlour.core.turn import SealedTurn
+from parlour.games.catalog import find_preset
 from parlour.hall.tables import clocks, endings, offers
 from parlour.hall.tables.draft import Draft
 from parlour.store.records import Aid, Event, Status
@@ -93,7 +94,7 @@ def recover(draft: Draft, online: Collection[str]) -> None:
 
 def set_autopilot(draft: Draft, seat: int, level: Level | None) -> None:
     """Hand a person's seat to a bot, or take it back."""
-    draft.set_seat(seat, bot=level)
+    draft.set_seat(seat, bot=level and find_preset(draft.record.preset).nearest_level(level))
     if level:
         draft.set(aids=draft.record.aids | {Aid.AUTOPILOT})
     if draft.record.status is Status.PLAYING and not draft.match.game.timed:

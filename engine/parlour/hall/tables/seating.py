@@ -23,7 +23,7 @@ NEEDS_OWN_TERMINAL = "This game has secrets, so each player needs a terminal of 
 
 def bot_seat(level: Level, others: Sequence[Seat]) -> Seat:
     """Return a bot's seat. Its name has a space in it, which no person's can."""
-    taken, name = {seat.name for seat in others}, f"{level.title()} bot"
+    taken, name = {seat.name for seat in others}, f"{level.label} bot"
     names = (name, *(f"{name} {number}" for number in range(2, len(others) + 2)))
     return Seat(name=next(each for each in names if each not in taken), bot=level)
 
@@ -109,7 +109,8 @@ def decline(draft: Draft, user: User) -> None:
 def add_bot(draft: Draft, level: Level) -> None:
     """Put a bot in the first open seat."""
     seats = draft.record.seats
-    _put(draft, next(n for n, seat in enumerate(seats) if seat.is_open), bot_seat(level, seats))
+    bot = bot_seat(find_preset(draft.record.preset).nearest_level(level), seats)
+    _put(draft, next(n for n, seat in enumerate(seats) if seat.is_open), bot)
     start_if_full(draft)
 
 

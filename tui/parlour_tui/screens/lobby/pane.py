@@ -165,7 +165,7 @@ class LobbyPane(Widget):
         self._menu.show(
             [
                 *(Row((preset.title, ""), preset.name) for preset in presets()),
-                Row((f"Opponent: {level} bot", "+/-"), _LEVEL_ROW),
+                Row((f"Opponent: {level.label.lower()} bot", "+/-"), _LEVEL_ROW),
                 Row(("",)),
                 *(Row((command.label, f"  {command.key}"), command) for command in MENU),
             ]

@@ -145,7 +145,7 @@ class NewGameDialog(Dialog[TableHandle]):
         self._fold_away()
 
     async def _lay_out_seats(self) -> None:
-        choices: dict[Any, str] = {level: f"{level} bot" for level in Level}
+        choices: dict[Any, str] = {level: f"{level.label.lower()} bot" for level in Level}
         choices |= {None: "open seat", _FRIEND: "friend at this keyboard"}
         choices |= {
             guest: f"{guest.name}, here" for guest in self._user_context.session.account.guests

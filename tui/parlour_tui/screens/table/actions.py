@@ -3,9 +3,8 @@
 from contextlib import suppress
 from pkgutil import resolve_name
 
-from parlour.core.player import Level
 from parlour.core.text import counted
-from parlour.games.catalog import find_listing
+from parlour.games.catalog import find_listing, find_preset
 from parlour.hall import Action, Revision, Stale
 from parlour_tui.screens.chat import others_online
 from parlour_tui.screens.context import Room
@@ -26,8 +25,10 @@ async def add_bots(room: Room, table: OpenTable) -> None:
     """Fill the open seats with bots."""
     empty = sum(seat.is_open for seat in table.view.seats)
     title = f"Give {counted(empty, 'open seat')} to"
-    levels = {level: f"{level.title()} bot{'s' * (empty > 1)}" for level in Level}
-    if level := await room.ask(Menu(title, levels, room.context.preferences.level)):
+    preset = find_preset(table.view.preset)
+    levels = {level: f"{level.label:<8} {line}" for level, line in preset.levels.items()}
+    suggested = (await room.context.session.records.progress())[preset.name].suggested
+    if level := await room.ask(Menu(title, levels, suggested)):
         while Action.ADD_BOT in table.handle.view.actions:
             await table.handle.add_bot(level)
 
@@ -91,7 +92,8 @@ async def try_again(room: Room, table: OpenTable) -> None:
 
 async def switch_autopilot(room: Room, table: OpenTable) -> None:
     """Step through the autopilots, from the best down, and then take the wheel again."""
-    seat, order = table.view.own_seats[0], [None, *reversed(Level)]
+    levels = find_preset(table.view.preset).levels
+    seat, order = table.view.own_seats[0], [None, *reversed([*levels])]
     following = order[(order.index(table.view.seats[seat].bot) + 1) % len(order)]
     await table.handle.set_autopilot(seat, following)
 
@@ -115,6 +117,12 @@ async def save(room: Room, table: OpenTable) -> None:
 async def rematch(room: Room, table: OpenTable) -> None:
     """Play again, in place of the finished game."""
     room.show(await room.context.session.start.rematch(table.handle))
+    await close(room, table)
+
+
+async def next_level(room: Room, table: OpenTable) -> None:
+    """Play a harder bot, in place of the finished game."""
+    room.show(await room.context.session.start.next_level(table.handle))
     await close(room, table)
 
 

@@ -39,6 +39,11 @@ def _is_asked_again(table: OpenTable) -> bool:
     return any(each.code == table.view.rematch and each.is_invited for each in calling)
 
 
+def _has_won(table: OpenTable) -> bool:
+    ranks = table.view.ranks
+    return bool(ranks and ranks[table.view.own_seats[0]] < max(ranks))
+
+
 def _moves_itself(table: OpenTable) -> bool:
     return table.view.seats[table.view.own_seats[0]].moves_itself
 
@@ -89,6 +94,13 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
         _may(Action.CLAIM),
     ),
     Command("P", "resume", "Go on", actions.resume, _may(Action.RESUME)),
+    Command(
+        "+",
+        "next level",
+        "Play a harder bot",
+        actions.next_level,
+        _may(Action.NEXT_LEVEL, _has_won),
+    ),
     Command("R", "rematch", "Play again", actions.rematch, _may(Action.REMATCH)),
     Command("N", "decline", "Turn the rematch down", actions.decline_rematch, _is_asked_again),
     Command(

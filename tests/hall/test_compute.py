@@ -113,3 +113,23 @@ async def test_a_small_file_does_not_wait_for_a_large_one(tmp_path):
         assert await compute.read("bo", echo, b"", "small") == "small"
         gate.unlink()
         assert await large == "large"
+
+
+class Stuck(Strategy):
+    def advise(self, state, seat, seconds):
+        time.sleep(60)
+
+
+async def test_a_cheap_reply_does_not_wait_for_deep_searches(monkeypatch):
+    match, find = new_match("tic-tac-toe"), pools.find_strategy
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(
+        pools, "find_strategy", lambda g, level: Stuck if level is Level.EXPERT else find(g, level)
+    )
+    async with computing() as compute:
+        position = match.game, match.state, 0
+        deep = asyncio.create_task(compute.advise(*position, Level.EXPERT, "alice"))
+        await until(lambda: compute._searches._queue._inside)
+        assert (await compute.advise(*position, Level.SMART, "bob")).move in match.legal_moves()
+        assert not deep.done()
+        deep.cancel()

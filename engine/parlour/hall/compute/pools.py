@@ -10,24 +10,28 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import partial
+from time import monotonic
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 from parlour.bots.bot import DEFAULT_SECONDS, find_strategy
 from parlour.bots.strategy import Advice, Forecast, Strategy
 from parlour.core.errors import FileError, ParlourError
-from parlour.core.game import Game, TimedGame
+from parlour.core.game import Game
 from parlour.core.parsing import KB, file_error
 from parlour.core.player import Level
 from parlour.games.catalog import find_listing, is_altered
 from parlour.hall.compute import process as child
+from parlour.hall.compute.queue import FairQueue
 from parlour.hall.tasks import BackgroundTasks
 
 T = TypeVar("T")
 
 STUCK_AFTER_SECONDS = 60.0
+HINT_DELAY_SECONDS = 1.0
+"""A hint lets pass the moves that are asked for so soon after it."""
 SMALL_FILE = 256 * KB
 SMALL_FILE_SECONDS = 10.0
 LARGE_FILE_SECONDS = 180.0
@@ -61,13 +65,26 @@ class ProcessPool:
         self._tasks = tasks
         self._niceness = niceness
         self._cpu_seconds = cpu_seconds
-        self._room = asyncio.Semaphore(width)
+        self._queue = FairQueue(width)
         self._idle: list[Process] = []
 
-    async def run(self, function: Callable[..., T], *args: object) -> T:
-        """Return `function(*args)`. Cancelling gives up a place in the queue."""
-        await self._room.acquire()
-        answer: T = await self._tasks.finish(self._call(function, args))
+    async def run(self, function: Callable[..., T], *args: object, owner: Hashable = None) -> T:
+        """Return `function(*args)`. Cancelling gives up a place in the queue.
+
+        An `owner`, such as a user's id, has one call running at a time.
+        """
+        await self._queue.enter(owner := owner or object())
+        answer: T = await self._tasks.finish(self._call(function, args, owner))
+        return answer
+
+    async def search(
+        self, function: Callable[[float], T], seconds: float, owner: Hashable, delay: float = 0.0
+    ) -> T:
+        """Return `function(seconds)`, with fewer seconds if others would wait too long."""
+        since = monotonic() + delay
+        await self._queue.enter(owner, delay)
+        seconds = self._queue.allowance(seconds, since)
+        answer: T = await self._tasks.finish(self._call(function, (seconds,), owner))
         return answer
 
     async def close(self) -> None:
@@ -75,7 +92,9 @@ class ProcessPool:
         while self._idle:
             await _end(self._idle.pop())
 
-    async def _call(self, function: Callable[..., Any], args: tuple[object, ...]) -> Any:
+    async def _call(
+        self, function: Callable[..., Any], args: tuple[object, ...], owner: Hashable
+    ) -> Any:
         try:
             call = child.frame((function, args))
             self._idle = [each for each in self._idle if each.returncode is None]
@@ -88,7 +107,7 @@ class ProcessPool:
             log.error("The new compute process died too (%s).", error)
             raise ComputeFailed from None
         finally:
-            self._room.release()
+            self._queue.leave(owner)
         is_small = len(reply) <= SMALL_FILE
         answer, failure = (
             pickle.loads(reply) if is_small else await asyncio.to_thread(pickle.loads, reply)
@@ -135,35 +154,48 @@ class ProcessPool:
 
 
 class Compute:
-    """Keeps a pool for each kind of work, so that no kind holds up another."""
+    """Keeps a pool for each kind of work, so that no kind holds up another.
+
+    The system shares the cores between them by niceness: cheap replies first, and reviews last.
+    """
 
     def __init__(self, tasks: BackgroundTasks) -> None:
+        cores = os.cpu_count() or 1
         self._ticks = ProcessPool(tasks, 1, niceness=0)
-        self._searches = ProcessPool(tasks, min(os.cpu_count() or 1, 4), niceness=5)
+        self._replies = ProcessPool(tasks, min(cores, 2), niceness=0)
+        self._searches = ProcessPool(tasks, min(cores, 4), niceness=5)
         self.odds = ProcessPool(tasks, 1, niceness=10)
+        self.reviews = ProcessPool(tasks, min(cores, 2), niceness=15)
         self._small_files = ProcessPool(tasks, 1, niceness=5, cpu_seconds=SMALL_FILE_SECONDS)
         self._large_files = ProcessPool(tasks, 1, niceness=5, cpu_seconds=LARGE_FILE_SECONDS)
-        self._places: WeakValueDictionary[tuple[ProcessPool, str], asyncio.Lock]
-        self._places = WeakValueDictionary()
         self._strategies: dict[tuple[str, Level], type[Strategy[Any, Any]]] = {}
 
     async def advise(
-        self, game: Game[Any], state: Any, seat: int, level: Level, code: str
+        self,
+        game: Game[Any],
+        state: Any,
+        seat: int,
+        level: Level,
+        owner: str,
+        *,
+        is_hint: bool = False,
     ) -> Advice:
-        """Return a bot's move at the table `code`."""
+        """Return a bot's move. `owner` is whom it thinks for: a user's id, or a table's code."""
         kind = await self._find(game, level)
-        if isinstance(game, TimedGame):
-            pool, plan, seconds = self._ticks, code, game.tick_seconds() / 2
+        if timed := game.timed:
+            pool, plan, seconds = self._ticks, owner, timed.tick_seconds() / 2
         else:
+            pool = self._replies if level.number <= Level.SMART.number else self._searches
             # What a search learns at one table holds at all that have the same rules.
-            pool, plan, seconds = self._searches, "", DEFAULT_SECONDS
+            plan, seconds = "", DEFAULT_SECONDS
+        ask = partial(child.advise, kind, game, plan, state, seat)
         if kind.instant:
             try:
-                return child.advise(kind, game, plan, state, seat, seconds)
+                return ask(seconds)
             except Exception as error:
                 log.exception("A calculation failed")
                 raise ComputeFailed from error
-        return await pool.run(child.advise, kind, game, plan, state, seat, seconds)
+        return await pool.search(ask, seconds, owner, HINT_DELAY_SECONDS * is_hint)
 
     async def forecast(self, game: Game[Any], state: Any) -> Forecast | None:
         """Return each seat's chance of winning, in a game that can say."""
@@ -179,8 +211,7 @@ class Compute:
         """
         pool = self._small_files if len(data) <= SMALL_FILE else self._large_files
         try:
-            async with self._places.setdefault((pool, user_id), asyncio.Lock()):
-                answer = await pool.run(child.read, reader, data, source, *args)
+            answer = await pool.run(child.read, reader, data, source, *args, owner=user_id)
         except OverBudget:
             raise file_error(source, "the file takes too much time or memory to read.") from None
         except ComputeFailed:
@@ -196,8 +227,9 @@ class Compute:
 
     async def close(self) -> None:
         """End every process."""
-        for pool in (self._ticks, self._searches, self.odds, self._small_files, self._large_files):
-            await pool.close()
+        for pool in vars(self).values():
+            if isinstance(pool, ProcessPool):
+                await pool.close()
 
     async def _find(self, game: Game[Any], level: Level) -> type[Strategy[Any, Any]]:
         if (game.key, level) not in self._strategies:  # The first use imports the bots.

@@ -161,7 +161,9 @@ class TableHandle:
         if self._hint is None or self._hint[0] != now.record.revision:
             seat, game = now.to_play[0], now.game
             state = game.redact(now.state, seat)
-            search = self._hall.compute.advise(game, state, seat, Level.EXPERT, self.code)
+            search = self._hall.compute.advise(
+                game, state, seat, Level.EXPERT, self._user.id, is_hint=True
+            )
             self._hint = now.record.revision, self._hall.tasks.start(search)
         try:
             return await asyncio.shield(self._hint[1])

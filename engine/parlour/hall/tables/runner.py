@@ -163,9 +163,11 @@ class Runner:
         legal = game.moves(state, seat)
         if len(legal) == 1:
             return _Choice(legal[0])
+        # A snake's plan is for its own table. Otherwise all of one host's tables share a turn.
+        owner = (not game.timed and snapshot.record.host) or self._table.code
         for each in dict.fromkeys((level, Level.BASIC)):
             with suppress(ComputeFailed, IllegalMove):
-                advice = await self._compute.advise(game, state, seat, each, self._table.code)
+                advice = await self._compute.advise(game, state, seat, each, owner)
                 game.check_move(state, seat, game.read_move(state, seat, advice.move, Random()))
                 return _Choice(advice.move, is_makeshift=each is not level)
         return _Choice(legal[0], is_makeshift=True)

@@ -23,7 +23,12 @@ _EMPTY_EVERY_TABLE = """
     DO $$ DECLARE name text; BEGIN
         FOR name IN SELECT tablename FROM pg_tables
                     WHERE schemaname = 'public' AND tablename != 'schema_steps'
-        LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
+        LOOP
+            EXECUTE format('DELETE FROM %I', name);
+            IF name = 'uptime' THEN
+                INSERT INTO uptime VALUES (1, extract(epoch FROM now()), 0, 0, 0);
+            END IF;
+        END LOOP;
     END $$"""
 _POOL = """
 [databases]

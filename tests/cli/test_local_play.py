@@ -41,11 +41,11 @@ async def test_two_terminals_share_a_lobby_and_a_crash_loses_no_move(parlour):
             alice.type("5")
             await bob.see("Your turn, bob")
             bob.type("1")
-            await bob.see("bob plays a1")
+            await bob.see("1. b2     a1")
             bob.process.kill()
         async with await parlour() as bob:
             bob.type(f"bob\r{PASSWORD}\r]")
-            await bob.see("bob plays a1")
+            await bob.see("1. b2     a1")
             bob.process.send_signal(signal.SIGTERM)
             assert await bob.process.wait() == 0
         alice.type("\x03")

@@ -40,7 +40,7 @@ def test_help_lists_every_command_and_the_version_is_given(parlour):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("play chess", 'no game "chess"'),
+        ("play halma", 'no game "halma"'),
         ("play ladders --players 1", "seats 2 to 15"),
         ("play ladders --players 6", "6"),
         ("play ladders --rule dice=3", "dice must be"),

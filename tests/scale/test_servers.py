@@ -31,18 +31,18 @@ async def test_two_servers_host_one_game_through_an_outage_of_their_database(pos
 
         await first.see("Your turn")
         await second.see(f"Waiting for {ann.name}")
-        await move(first, "1", "plays a1")
+        await move(first, "1", "1. a1")
 
         postgres.stop()
         second.type("9")
         await second.see("The database is away")
         postgres.start()
-        await persist(second, "4", "plays a2")
-        await first.see("plays a2")
-        await persist(first, "2", "plays b1")
-        await second.see("plays b1")
+        await persist(second, "4", "a1     a2")
+        await first.see("a1     a2")
+        await persist(first, "2", "2. b1")
+        await second.see("2. b1")
 
-        await move(second, "5", "plays b2")
+        await move(second, "5", "b1     b2")
         await move(first, "3", f"{ann.name} wins")
         assert "c3" not in first.text + second.text
         for player in (first, second):

@@ -72,6 +72,11 @@ class Terminal:
             self._cells[self._y].update(enumerate(chars, self._x))
             self._x += len(chars)
 
+    @property
+    def bells(self):
+        """How often the bell has rung. Its byte also ends a title, or a notice."""
+        return re.sub(r"\x1b\][^\a]*\a", "", self.sent).count("\a")
+
     def svg(self):
         with self.app._context():
             return self.app.export_screenshot(simplify=True)

@@ -30,7 +30,8 @@ async def gather(arrive):
     bob = await arrive("bob", launch=Join(table_of(alice).code))
     await bob.see("Press R for a random fleet")
     carol = await arrive("carol", launch=Join(table_of(alice).code))
-    await carol.see("alice's sea")
+    for terminal in (alice, bob, carol):
+        await terminal.see("1 watching")
     return alice, bob, carol
 
 

@@ -47,7 +47,7 @@ async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_rig
     await alice.see("Nobody here is called nobody")
     alice.type("BOB", ENTER)
     await bob.see("alice invites you to Gomoku", "Invitations")
-    assert "\a" in bob.sent
+    assert bob.bells
     bob.type(RIGHT, ENTER)
     await alice.see("bob sits down")
 
@@ -92,7 +92,7 @@ async def test_another_tab_calls_when_it_is_your_turn(arrive):
     assert "●" not in bob.text
     alice.type(ENTER)
     await bob.see("Your turn in Tic-Tac-Toe", "Tic-Tac-Toe: alice ●", "your turn")
-    assert "\a" not in bob.sent
+    assert not bob.bells
     bob.type("g")
     await bob.see("Your turn, bob")
 

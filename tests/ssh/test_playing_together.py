@@ -57,10 +57,10 @@ async def test_a_dropped_player_keeps_their_seat_at_any_number_of_terminals(
     for terminal in terminals:
         await terminal.see("Press G")
         terminal.type("g")
-        await terminal.see("column 3")
+        await terminal.see(re.compile(r"1\. 4 +3"))
     terminals[0].type("5")
     for client in (terminals[1], second):
-        await client.see("column 5")
+        await client.see("2. 5")
 
 
 async def test_chat_is_shown_as_text_and_never_obeyed(server, alice, bob, arrive):

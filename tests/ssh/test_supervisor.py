@@ -87,7 +87,7 @@ async def test_after_kill_9_every_shown_move_is_there_and_play_goes_on(tmp_path,
 
         players = [await arrive(server, member, f"join {code}") for member in (bob, alice)]
         for player in players:
-            await player.see("column 1")
+            await player.see("2. 1")
             player.type("\x1b[C")
         await take_turns(players, "2121")
         await players[0].see("alice wins")

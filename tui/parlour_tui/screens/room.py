@@ -61,6 +61,7 @@ class RoomScreen(Screen[None]):
         self._lobby.display = self._table.display = False
         self._chat: ChatInput | None = None
         self._notice: StatusLine | None = None
+        self._notice_at: object = None
         self._notice_timer = Frames(lambda: self.tell(""))
         self._calls = Calls(context.session)
         self._is_touring = False
@@ -91,7 +92,7 @@ class RoomScreen(Screen[None]):
             self._is_waking = self.post_message(self.Wake())
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
-        self._notice = StatusLine(text, mood) if text else None
+        self._notice, self._notice_at = StatusLine(text, mood) if text else None, self._situation
         self._notice_timer.stop()
         if text and mood is not Mood.BAD:
             self._notice_timer.after(NOTICE_SECONDS)
@@ -161,6 +162,8 @@ class RoomScreen(Screen[None]):
             self._leave()
             return
         self._tabs.absorb()
+        if self._notice and self._notice.mood is Mood.BAD and self._notice_at != self._situation:
+            self._notice = None  # It waits for a key, but must not hide a turn or an offer.
         self._announce_calls()
         table = self._tabs.current
         pane = self._table if table else self._lobby
@@ -179,6 +182,11 @@ class RoomScreen(Screen[None]):
     @property
     def _code(self) -> str | None:
         return self._tabs.current.view.code if self._tabs.current else None
+
+    @property
+    def _situation(self) -> object:
+        view = self._tabs.current.handle.view if self._tabs.current else None
+        return view and (view.to_play, view.offer, view.is_ended)
 
     def _announce_calls(self) -> None:
         app, preferences = styled(self), self.context.preferences

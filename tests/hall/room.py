@@ -48,6 +48,14 @@ class Room:
         for hall in self.halls:
             await hall.clock.beat()
 
+    async def shut_down_for(self, seconds):
+        """Close every hall, and let time go by with none up."""
+        await self.closing.aclose()
+        self.halls.clear()
+        sql = "UPDATE uptime SET lost = lost - ?, seen_at = seen_at - ?, outage_at = outage_at - ?"
+        async with Hall.open(self.location, runs_tables=False) as hall:
+            await hall.database.write(lambda tx: tx.run(sql, *[seconds] * 3))
+
     async def pair(self, preset="tic-tac-toe", *, apart=False, **plan):
         """Seat alice and bob at a new game, and return their tabs."""
         alice = await self.enter("alice")

@@ -9,6 +9,7 @@ from parlour_tui.cli.remote import read_command
 from parlour_tui.ssh.server import Server
 from parlour_tui.ssh.settings import Settings
 from tests.ssh.rig import HOST, Player, ServerProcess, enrol, new_key
+from tests.ssh.script import Script
 
 # None of this may reach a player.
 HOSTILE_ENVIRONMENT = {
@@ -56,6 +57,28 @@ async def arrive():
     for player in players:
         player.drop()
         await player.connection.wait_closed()
+
+
+@pytest.fixture
+async def script():
+    """`Script.arrive` for a server. All hang up afterwards."""
+    scripts = []
+
+    async def script(server, member):
+        scripts.append(await Script.arrive(server.port, member))
+        return scripts[-1]
+
+    yield script
+    for each in scripts:
+        await each.drop()
+
+
+@pytest.fixture
+def key_file(tmp_path, alice):
+    path = tmp_path / "key"
+    path.touch(mode=0o600)
+    path.write_bytes(alice.key.export_private_key())
+    return path
 
 
 @pytest.fixture

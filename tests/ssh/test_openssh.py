@@ -8,14 +8,6 @@ from tests.ssh.rig import HOST, OpenSSH, openssh_options, require_program
 from tests.ssh.steps import LOGIN, TERMINAL_RESTORED
 
 
-@pytest.fixture
-def key_file(tmp_path, alice):
-    path = tmp_path / "key"
-    path.touch(mode=0o600)
-    path.write_bytes(alice.key.export_private_key())
-    return path
-
-
 def call(program, port, *arguments):
     return subprocess.run(
         [require_program(program), *openssh_options(port), *arguments],

@@ -1,11 +1,12 @@
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from parlour.hall.hall import Hall
+from parlour.hall import Aid, Hall, Status
 from parlour.store import schema
 from parlour.store.backend import Unavailable
 from parlour.store.results import PlayerOutcome
@@ -57,6 +58,37 @@ async def test_a_version_1_database_opens_with_all_that_it_held(blank):
         assert (await log_of(tabs["ladders"]))[0] == "roll"
         await play(tabs["connect-four"], "4")  # Its bot was due to move when the file was made.
         await until(lambda: tabs["connect-four"].view.ply == 4)
+
+
+async def test_version_1_games_play_on_and_their_ratings_stay(blank):
+    run(blank, VERSION_1.with_stem("version-1-in-play").read_text(encoding="utf-8"))
+    async with Hall.open(blank) as hall:
+        alice, bob = [await hall.enter(await hall.accounts.find(name)) for name in ("alice", "bob")]
+        for session, points, change in [(alice, 1058, 58), (bob, 953, -47)]:
+            (won,) = (r for r in await session.records.history(9) if r.table.code == "SQNTAA9V")
+            standings = await session.records.standings(won.table.preset)
+            assert (standings.rating.points, won.rating_change) == (points, change)
+        scores = (await bob.records.standings("snake")).high_scores
+        assert scores == {"28 × 18, frantic speed": [("bob", 0)]}
+        await until(lambda: "alice" in bob.lobby.online)
+        assert [table.code for table in (await bob.lobby.view()).open] == ["HTCJ5CQD"]
+        assert (await alice.tables.look("D2V8ASVN")).view.aids == {Aid.HINT}
+
+        undo = await bob.tables.watch("FB6AJTQG")
+        assert undo.view.story[-1].text == "Only this once"
+        await undo.accept(undo.view.revision)
+        assert await log_of(undo) == ["h8", "h9"]
+
+        paused = await bob.tables.watch("AGCA6TGR")
+        await paused.resume()
+        assert 0 < paused.view.timer_ends_at - time.time() <= 60
+        await play(paused, "4")
+        assert (await log_of(paused), paused.view.is_rated) == (list("3334"), False)
+
+        timed = await alice.tables.watch("PAJM2FZM")
+        await until(lambda: timed.view.status is Status.PLAYING)
+        await play(timed, "1")
+        assert (await log_of(timed), bool(timed.view.timer_ends_at)) == (list("441"), True)
 
 
 async def test_a_newer_database_is_refused_and_left_as_it_is(blank):

@@ -21,6 +21,8 @@ PATIENCE_SECONDS = 3.0
 class Unavailable(ParlourError):
     """The database cannot be reached or written just now."""
 
+    code = "unavailable"
+
 
 class Fault(Unavailable):
     """The database is to blame, and not what was asked of it. Players may read the message."""

@@ -10,12 +10,13 @@ from functools import partial
 import msgspec
 
 from parlour.core.errors import ParlourError
-from parlour.hall import Cause, Refused, Session
+from parlour.hall import Cause, Refused, Session, Unavailable
 from parlour_tui.allowance import Allowance
 from parlour_tui.api.documents import Document, whole_table
 from parlour_tui.api.requests import answer
 
 LONGEST_LINE = 16 * 1024
+AWAY = "The hall cannot be reached just now. Try again in a little while."
 
 _BURST, _REQUESTS_A_SECOND = 100, 30
 _CPU_BURST, _CPU_SHARE = 0.5, 0.1
@@ -41,6 +42,8 @@ class Conversation:
         self._write = write
         self._requests = Allowance(_BURST, _REQUESTS_A_SECOND)
         self._cpu = Allowance(_CPU_BURST, _CPU_SHARE)
+        # A table is put into words only as it is sent, so that its cost counts as this client's.
+        self._encoder = msgspec.json.Encoder(enc_hook=lambda each: whole_table(each, session.now()))
         self._speaking = asyncio.Lock()
         self._has_news = asyncio.Event()
         self._followed: dict[str, Callable[[], object]] = {}
@@ -64,8 +67,7 @@ class Conversation:
             await asyncio.sleep(self._requests.spend())
             if line.strip():
                 async with self._speaking:
-                    reply = await self._answer(line)
-                    await self._send(lambda reply=reply: reply)  # type: ignore[misc]
+                    await self._send(await self._answer(line))
                 self._has_news.set()
 
     async def _answer(self, line: bytes) -> Document:
@@ -73,6 +75,8 @@ class Conversation:
         try:
             request = _parse(line)
             outcome = {"ok": True, **await answer(self._session, request)}
+        except Unavailable as error:  # Its own words may name a path or a host of the server.
+            outcome = {"ok": False, "error": error.code, "message": self._session.trouble or AWAY}
         except ParlourError as error:
             outcome = {"ok": False, "error": error.code, "message": str(error)}
         except Exception:
@@ -89,12 +93,7 @@ class Conversation:
                 async with self._speaking:
                     del self._changed[code := next(iter(self._changed))]
                     if handle := handles.get(code):
-                        await self._send(
-                            lambda handle=handle: {  # type: ignore[misc]
-                                "event": "table",
-                                "table": whole_table(handle, session.now()),
-                            }
-                        )
+                        await self._send({"event": "table", "table": handle})
             await self._has_news.wait()
         raise Refused("You are no longer logged in.", code=Cause.NOT_ALLOWED)
 
@@ -119,9 +118,9 @@ class Conversation:
         self._changed[code] = None
         self._has_news.set()
 
-    async def _send(self, make: Callable[[], Document]) -> None:
+    async def _send(self, message: Document) -> None:
         began = time.thread_time()
-        line = msgspec.json.encode(make()) + b"\n"
+        line = self._encoder.encode(message) + b"\n"
         rest = self._cpu.spend(time.thread_time() - began)
         await self._write(line)
         await asyncio.sleep(rest)

@@ -10,7 +10,7 @@ from parlour.core.text import listed, quoted
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset
 from parlour.hall import Action, First, Refused, Session, Status, TableHandle
-from parlour_tui.api.documents import Document, chat_line, listed_table, opened_table, whole_table
+from parlour_tui.api.documents import Document, chat_line, listed_table, opened_table
 from parlour_tui.launch import Play
 
 
@@ -78,7 +78,10 @@ class _Verb(NamedTuple):
 
 
 async def answer(session: Session, request: Document) -> Document:
-    """Carry out a request and return its reply's own fields, or raise a `ParlourError`."""
+    """Carry out a request and return its reply's own fields, or raise a `ParlourError`.
+
+    A table may be left as its handle, for whoever sends the reply to describe.
+    """
     name = request.get("do")
     if not isinstance(name, str) or name not in _VERBS:
         raise Refused(f'"do" must be {listed(_VERBS, "or")}, not {quoted(name)}.')
@@ -88,7 +91,7 @@ async def answer(session: Session, request: Document) -> Document:
     except msgspec.ValidationError as error:
         raise Refused(f"{name}: {quoted(str(error), 200)[1:-1]}.") from None
     found = await verb.run(session, fields)
-    return {"table": whole_table(found, session.now())} if isinstance(found, TableHandle) else found
+    return {"table": found} if isinstance(found, TableHandle) else found
 
 
 def _at_table(command: Callable[[TableHandle], Awaitable[object]]) -> _Verb:

@@ -15,7 +15,7 @@ from parlour.core.parsing import require_within
 from parlour.core.text import clean
 from parlour.files.saves import SAVE_LIMIT
 from parlour.hall import Key, Refused, Unavailable, User
-from parlour_tui.api.conversation import LONGEST_LINE, Conversation
+from parlour_tui.api.conversation import AWAY, LONGEST_LINE, Conversation
 from parlour_tui.drawing.output import to_ascii
 from parlour_tui.launch import Launch
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth
@@ -30,7 +30,6 @@ NEEDS_TERMINAL = "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladd
 NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
 NEEDS_FILE = "Send the file on standard input, without -t, as in: ssh HOST import < FILE"
 NEEDS_PIPE = "This is for programs. Leave out -t, as in: ssh HOST api"
-AWAY = "The hall cannot be reached just now. Try again in a little while."
 CRASHED = "Something went wrong, and is logged. Your games are safe: connect again."
 TOO_SLOW = "Nobody logged in, so the connection is closed."
 

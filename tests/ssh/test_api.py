@@ -4,11 +4,9 @@ import re
 import sys
 from pathlib import Path
 
-
 from parlour_tui.api.conversation import LONGEST_LINE
 from tests.ssh.rig import HOST, connect, enrol, eventually, openssh_options, require_program, run
 from tests.ssh.script import take_turns
-from tests.ssh.steps import RESULT
 
 PAGE = Path(__file__).parents[2] / "docs" / "json-lines.md"
 
@@ -16,6 +14,9 @@ PAGE = Path(__file__).parents[2] / "docs" / "json-lines.md"
 async def test_the_manuals_bot_plays_a_person_in_the_app_through_openssh(
     server, alice, bob, key_file, arrive
 ):
+    async def newest_table():
+        return next(iter(json.loads((await run(server.port, "games --json", bob.key))[1])), {})
+
     require_program("ssh")
     (source,) = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
     arguments = (*openssh_options(server.port), "-i", key_file, HOST)
@@ -25,19 +26,15 @@ async def test_the_manuals_bot_plays_a_person_in_the_app_through_openssh(
     try:
         command = f"play tic-tac-toe --against {alice.name} --clock 3d --rated --pace instant"
         person = await arrive(server, bob, command)
-        for _ in range(5):
-            await person.until(lambda: "Your turn" in person.text or RESULT.search(person.text))
-            if RESULT.search(person.text):
-                break
-            (table,) = json.loads((await run(server.port, "games --json", bob.key))[1])
-            person.type(table["legal"][0] + "\r")
-            await person.see(re.compile(rf"{table['ply'] // 2 + 1}\. {table['legal'][0]}"))
-            await person.until(lambda: "Your turn" in person.text or RESULT.search(person.text))
+        while not (table := await newest_table()).get("result"):
+            if table.get("legal"):
+                column, row = table["legal"][0]
+                await person.see(f"  {table['moves'][-1]}" if table["moves"] else "Your turn")
+                person.type(str("abc".index(column) + 3 * int(row) - 2))
         said = (await asyncio.wait_for(bot.stdout.readline(), 60)).decode()
     finally:
         bot.kill()
         await bot.wait()
-    (table,) = json.loads((await run(server.port, "games --json", bob.key))[1])
     assert said == f"{table['code']} {table['result']}\n"
     assert (table["status"], table["rated"], len(table["moves"]) >= 5) == ("over", True, True)
     await person.see(table["result"])

@@ -2,8 +2,6 @@ import asyncio
 import re
 import subprocess
 
-import pytest
-
 from tests.ssh.rig import HOST, OpenSSH, openssh_options, require_program
 from tests.ssh.steps import LOGIN, TERMINAL_RESTORED
 

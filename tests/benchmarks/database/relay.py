@@ -18,16 +18,17 @@ def slow_link(port, round_trip):
 
 
 async def _relay(port, round_trip):
-    async def carry(reader, writer, delay):
+    later = asyncio.get_running_loop().call_later
+
+    async def carry(reader, writer):
         with suppress(OSError):
             while data := await reader.read(65536):
-                await asyncio.sleep(delay)
-                writer.write(data)
-        writer.close()
+                later(round_trip / 2, writer.write, data)
+        later(round_trip / 2, writer.close)
 
     async def join(reader, writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(carry(reader, far_writer, round_trip), carry(far_reader, writer, 0))
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
 
     server = await asyncio.start_server(join, "127.0.0.1", 0)
     print(server.sockets[0].getsockname()[1], flush=True)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import click
 
+from tests.benchmarks.server.clocks import days, lag
 from tests.benchmarks.server.keys import animation, capacity, keys
 from tests.benchmarks.server.opening import lobby, start
 from tests.benchmarks.server.ticks import ticks
@@ -16,7 +17,7 @@ from tests.benchmarks.server.visits import visits
 
 PARTS = {
     part.__name__: part
-    for part in (keys, animation, ticks, start, lobby, visits, uploads, capacity)
+    for part in (keys, animation, ticks, start, lobby, visits, uploads, lag, days, capacity)
 }
 GAMES = ("ladders", "connect-four")
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from parlour import hall
 from parlour.core.text import clean
-from parlour.store import transfer
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 
@@ -19,7 +19,7 @@ _QUIET_ROWS = 50_000
 @places_options
 def backup(places: Places, file: Path, replace: bool) -> None:
     """Copy the hall to a SQLite file, while it runs."""
-    counts = transfer.back_up(places.database, file, _progress(), replaces=replace)
+    counts = hall.back_up(places.database, file, _progress(), replaces=replace)
     say(clean(f"Backed up {_summary(counts)} to {file}."))
 
 
@@ -31,13 +31,13 @@ def copy_database(source: str, target: str) -> None:
 
     FROM and TO are each a SQLite file or a postgresql:// URL. FROM is left as it is.
     """
-    counts = transfer.copy_database(source, target, _progress())
+    counts = hall.copy_database(source, target, _progress())
     say(f"Copied {_summary(counts)}. The count of every table's rows agrees.")
     if counts["processes"]:
         say("Parlour may still be running on the source. What is played there now is not copied.")
 
 
-def _progress() -> transfer.Progress:
+def _progress() -> hall.Progress:
     """Return a reporter that prints a line for each tenth, which suits a log as well."""
     told = 0
 
@@ -50,6 +50,6 @@ def _progress() -> transfer.Progress:
     return tell
 
 
-def _summary(counts: transfer.Counts) -> str:
+def _summary(counts: hall.Counts) -> str:
     total = sum(counts.values())
     return f"the hall (accounts: {counts['users']:,}, games: {counts['tables']:,}, rows: {total:,})"

@@ -52,7 +52,7 @@ async def test_the_bell_the_notice_and_the_title_reach_a_player_in_a_replay(arri
     rung = alice.bells
     await theirs.play(0, "h8", theirs.view.revision)
     await alice.until(lambda: alice.bells > rung, "the bell")
-    for wanted in ("\x1b]9;Your turn in Gomoku", "\x1b]2;(1) Parlour"):
+    for wanted in ("\x1b]9;Parlour: Your turn in Gomoku", "\x1b]2;(1) Parlour"):
         await alice.until(lambda wanted=wanted: wanted in alice.sent.partition(mark)[2], wanted)
 
 

@@ -54,7 +54,7 @@ if TYPE_CHECKING:
     from parlour.store.results import Rating as Rating
     from parlour.store.throttles import Rate as Rate
     from parlour.store.transfer import Counts as Counts
-    from parlour.store.transfer import Progress as Progress
+    from parlour.store.transfer import OnProgress as OnProgress
     from parlour.store.transfer import back_up as back_up
     from parlour.store.transfer import copy_database as copy_database
     from parlour.store.users import Key as Key
@@ -88,7 +88,7 @@ _HOMES = {
     "parlour.store.records": "Aid Ending OfferKind Pace Revision Status",
     "parlour.store.results": "PlayerOutcome Rating",
     "parlour.store.throttles": "Rate",
-    "parlour.store.transfer": "Counts Progress back_up copy_database",
+    "parlour.store.transfer": "Counts OnProgress back_up copy_database",
     "parlour.store.users": "Key User fold",
 }
 

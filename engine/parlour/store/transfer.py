@@ -19,14 +19,14 @@ BATCH_CHARACTERS = 4_000_000
 
 Counts: TypeAlias = dict[str, int]
 """The rows in each table."""
-Progress: TypeAlias = Callable[[int, int], None]
+OnProgress: TypeAlias = Callable[[int, int], None]
 """Is told how many rows have been copied, and how many there are."""
 
 # A hall that was opened and never used has rows in these.
 _BOOKKEEPING = ("schema_steps", "signals", "uptime")
 
 
-def copy_database(source: str | Path, target: str | Path, progress: Progress) -> Counts:
+def copy_database(source: str | Path, target: str | Path, progress: OnProgress) -> Counts:
     """Copy all of a hall or none of it to a database that holds nothing, or raise `Unavailable`.
 
     The source is only read, so the copy has its version of the schema.
@@ -35,7 +35,7 @@ def copy_database(source: str | Path, target: str | Path, progress: Progress) ->
         return _copy(old, new, progress)
 
 
-def back_up(source: str | Path, file: Path, progress: Progress, *, replaces: bool) -> Counts:
+def back_up(source: str | Path, file: Path, progress: OnProgress, *, replaces: bool) -> Counts:
     """Copy a hall to a SQLite file, which gets its name only once it is whole."""
     try:
         with _hall_at(source) as old:
@@ -71,7 +71,7 @@ def _hall_at(location: str | Path) -> Iterator[Backend]:
         raise Unavailable(f"Nothing was copied: {cause_of(fault)}.") from None
 
 
-def _write_file(old: Backend, path: Path, progress: Progress) -> Counts:
+def _write_file(old: Backend, path: Path, progress: OnProgress) -> Counts:
     path.touch(mode=0o600)
     with closing(Sqlite("copy", path)) as new:
         if not isinstance(old, Sqlite):
@@ -80,7 +80,7 @@ def _write_file(old: Backend, path: Path, progress: Progress) -> Counts:
         return new.transact(lambda tx: _count(tx, new.tables(tx)), write=False)[0]
 
 
-def _copy(old: Backend, new: Backend, progress: Progress) -> Counts:
+def _copy(old: Backend, new: Backend, progress: OnProgress) -> Counts:
     def copy(reader: Transaction, writer: Transaction) -> Counts:
         tables = _prepare(new, writer, reader.value("SELECT MAX(number) FROM schema_steps"))
         wanted, done = _count(reader, tables), 0

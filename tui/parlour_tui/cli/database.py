@@ -37,7 +37,7 @@ def copy_database(source: str, target: str) -> None:
         say("Parlour may still be running on the source. What is played there now is not copied.")
 
 
-def _progress() -> hall.Progress:
+def _progress() -> hall.OnProgress:
     """Return a reporter that prints a line for each tenth, which suits a log as well."""
     told = 0
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from parlour_tui.ssh import allowance
+from parlour_tui import allowance
 from parlour_tui.ssh.terminal import BURST, PASTE_LIMIT, PER_SECOND, LimitedReader
 from parlour_tui.terminal.held_enter import WAIT_SECONDS, HeldEnter
 from parlour_tui.terminal.naming import StrokeNamer

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from parlour.files.records import looks_like_match, open_match, read_match, writ
 from parlour.files.saves import dump_match
 from tests.files.records.test_formats import OTHELLO, PDN, PGN, PSQ, SGF
 
-SAVE = dump_match(new_match("gomoku"))
+SAVE = (Path(__file__).parents[3] / "saves/example-gomoku.toml").read_text(encoding="utf-8")
 
 
 def refusal(text, preset=None, game=None):

@@ -73,7 +73,7 @@ class Connection(asyncssh.SSHServer):
                 asyncssh.OPEN_RESOURCE_SHORTAGE,
                 f"One connection carries at most {MOST_SESSIONS} sessions.",
             )
-        channel = self.link.new_channel()
+        channel: Channel = self.link.create_server_channel()
         session = SshSession(self._services, self._peer, channel, self._forget)
         self.sessions.add(session)
         return channel, session

@@ -3,19 +3,23 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import asyncssh
 from asyncssh.constants import DISC_TOO_MANY_CONNECTIONS, MSG_DISCONNECT, MSG_IGNORE
 from asyncssh.kex import get_kex_algs
-from asyncssh.packet import SSHPacket, String, UInt32
+from asyncssh.packet import String, UInt32
 
 from parlour.hall import Listeners
 from parlour_tui.allowance import Allowance
 
 KEEP_ALIVE_SECONDS = 30
 
+Channel: TypeAlias = asyncssh.SSHServerChannel[bytes]
+
 _VERSION = "Parlour"
+_VARIABLES = "LANG LC_ALL LC_CTYPE TZ COLORTERM NO_COLOR WT_SESSION PARLOUR_ASCII"
+"""All that is kept of a client's environment, which could otherwise grow without end."""
 _READ_BYTES = 4096
 _WINDOW_BYTES = 256 * 1024
 _MOST_HELD_BACK = 2000
@@ -51,6 +55,11 @@ def transport_options(host_key: asyncssh.SSHKey) -> asyncssh.SSHServerConnection
         kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
         encryption_algs="aes*-gcm@openssh.com,aes*-ctr",
         compression_algs=None,
+        accept_env=_VARIABLES.split(),
+        line_editor=False,
+        encoding=None,
+        window=_WINDOW_BYTES,
+        max_pktsize=32 * 1024,
     )
 
 
@@ -80,22 +89,6 @@ class Link(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
         self._buffer = bytearray(_READ_BYTES)
         self._seconds = Allowance(0.3, 0.05)
         self._is_resting = False
-
-    def new_channel(self) -> "Channel":
-        """Return the channel for a new session."""
-        return Channel(
-            self,
-            self._loop,
-            allow_pty=True,
-            line_editor=False,
-            line_echo=False,
-            line_history=0,
-            max_line_length=0,
-            encoding=None,
-            errors="strict",
-            window=_WINDOW_BYTES,
-            max_pktsize=32 * 1024,
-        )
 
     async def ping(self) -> None:
         """Return once the client has answered a request, or has gone."""
@@ -145,11 +138,3 @@ class Link(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
             self._transport.pause_reading()
         else:
             self._transport.resume_reading()
-
-
-class Channel(asyncssh.SSHServerChannel[bytes]):
-    """A session's channel, which keeps only a modest environment."""
-
-    def _process_env_request(self, packet: SSHPacket) -> bool:
-        is_modest = len(self._env) < 100 and len(packet.get_remaining_payload()) < 1000
-        return is_modest and super()._process_env_request(packet)

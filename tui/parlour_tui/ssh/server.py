@@ -9,12 +9,12 @@ from contextlib import suppress
 import asyncssh
 
 from parlour.hall import Hall, Refused, Unavailable
+from parlour_tui.api.conversation import AWAY
 from parlour_tui.ssh.addresses import client_address
 from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.connection import Connection
 from parlour_tui.ssh.link import refusal, transport_options
 from parlour_tui.ssh.services import CLOSING, Services
-from parlour_tui.ssh.session import AWAY
 from parlour_tui.ssh.settings import Settings
 
 PARTING_SECONDS = 2.0

@@ -62,7 +62,7 @@ class OrderedKeysApp(PatchedApp):
         elif len(self._backlog) < BACKLOG:
             self._backlog.append(event)
             if len(self._backlog) == 1:
-                self.run_worker(self._feed, description="keys")
+                self.run_worker(self._feed, description="keys")  # type: ignore[arg-type]
             if isinstance(event, events.Key) and self._keyboard.latin(event.character or "") == "?":
                 self._hurry(event)
 

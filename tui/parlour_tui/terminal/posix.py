@@ -17,6 +17,7 @@ PASTE_LIMIT = 1 << 20
 
 _INPUT, _OUTPUT = 0, 1
 _SUSPEND = "\x1a"
+_WHOLE_JOB = 0  # As a process id, this means every process in the caller's own group.
 _REPORT_DRAGS, _STOP_DRAGS = "\x1b[?1002h", "\x1b[?1002l"
 _BACKGROUND_SECONDS = 0.5
 _LAST_WRITE_SECONDS = 0.05
@@ -104,7 +105,7 @@ class LocalTerminal(Terminal):
         super()._queue([stroke for stroke in strokes if stroke != _SUSPEND])
         if _SUSPEND in strokes:
             # The whole job stops, or a wrapper such as `make` would keep the shell waiting.
-            self._stop(-os.getpgrp())
+            self._stop(_WHOLE_JOB)
 
     def _stop_alone(self) -> None:
         self._stop(os.getpid())

@@ -20,6 +20,9 @@ from tests.screens.steps import PASSWORD, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, SMALL, running
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+MOVES = {"chess": 9, "checkers": 9, "reversi": 14, "battleship": 25, "connect-four": 8}
+NAMES = ("erin", "frank", "grace", "heidi", "bob")
+GAP = 10
 
 
 async def picture(terminal):
@@ -31,6 +34,14 @@ async def picture(terminal):
 
 def keep(image, name):
     image.convert("RGB").quantize(256, dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
+
+
+def in_pairs(pictures):
+    width, height = pictures[0].width + GAP, pictures[0].height + GAP
+    sheet = Image.new("RGB", (2 * width - GAP, len(pictures) // 2 * height - GAP), "white")
+    for number, each in enumerate(pictures):
+        sheet.paste(each, (number % 2 * width, number // 2 * height))
+    return sheet
 
 
 async def play(terminal, moves):
@@ -58,18 +69,19 @@ async def draw(hall, stack):
     alice.type(ESCAPE, DOWN * 3, ENTER, ESCAPE, DOWN, ENTER, "]", "]")
     keep(await picture(alice), "ladders.png")
 
-    bob = await arrive("bob", SMALL, "connect-four", [Level.SMART])
-    (tab,), coach = bob.app.session.tables.handles.values(), make_bot("smart", seed=1)
-    for _ in range(8):
-        await play(bob, [coach.choose(await tab.match())])
+    pictures = []
+    for preset, moves in MOVES.items():
+        bob = await arrive(NAMES[len(pictures)], SMALL, preset, [Level.SMART])
+        (table,), coach = bob.app.session.tables.handles.values(), make_bot("smart", seed=1)
+        for _ in range(moves):
+            await bob.until(lambda table=table: table.view.to_play)
+            await table.play(0, coach.choose(await table.match(), 0), table.view.revision)
+        await bob.until(lambda table=table: table.view.to_play)
+        pictures.append(await picture(bob))
     carol = await arrive("carol", SMALL, "snake", [Level.EXPERT], speed="frantic")
     while table_of(carol).ply < 900:
         await asyncio.sleep(0.1)
-    pair = [draw_screen(carol.screen), await picture(bob)]
-    both = Image.new("RGB", (2 * pair[0].width + 10, pair[0].height), "white")
-    both.paste(pair[1], (0, 0))
-    both.paste(pair[0], (pair[0].width + 10, 0))
-    keep(both, "games.png")
+    keep(in_pairs([*pictures, draw_screen(carol.screen)]), "games.png")
 
     dave = await arrive("dave", LARGE, "gomoku", [])
     for terminal, line in ((bob, "good evening, all"), (dave, "Gomoku, anyone?")):

@@ -110,7 +110,7 @@ def thinking():
         match = start(width=side, height=side, food=[*cells[1:length], cells[length + 400]])
         for move in lap[: length - 1]:
             match.play(move)
-        for level in Level:
+        for level in (Level.BASIC, Level.SMART, Level.EXPERT):
             branch, times = match.branch(), []
             while len(times) < 40 and branch.state.food is not None and not branch.is_over:
                 bot = STRATEGIES[level](branch.game, Random(0))

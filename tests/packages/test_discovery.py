@@ -34,7 +34,7 @@ BROKEN = {
     "change(name='ahead')": 'has the name "ahead"',
     "change(name='My game')": '"My game" must be',
     "change(with_skill='chess')": 'with_skill names "chess"',
-    "change(sample=('z9',))": "z9",
+    "change(sample=('z9',))": "no column z",
     "change(seats=range(0))": "IndexError",
     "change(title=None)": "title",
     "LISTING = replace(LISTING, bots='bad:NOTHING')": "has no attribute 'NOTHING'",

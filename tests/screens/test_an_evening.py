@@ -38,7 +38,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         terminal.type(ESCAPE, DOWN * 2, "-", ENTER)
         await terminal.see("Basic bot")
         terminal.type(ESCAPE, DOWN, ENTER, "4")
-        await terminal.see("1. 4      2")
+        await terminal.see("1. 4      5")
         terminal.type(ESCAPE)
         await terminal.see("Your games")
         await looks_right(terminal, "three-games")

@@ -64,7 +64,7 @@ async def test_the_host_gives_open_seats_to_bots(arrive):
     await alice.see("Waiting for 2 players")
     alice.type("b", DOWN, ENTER)
     await alice.see("Your turn, alice")
-    assert table_of(alice).names == ("alice", "Expert bot", "Expert bot 2")
+    assert table_of(alice).names == ("alice", "Level 3 bot", "Level 3 bot 2")
 
 
 async def test_chat_is_plain_text_and_can_be_muted(arrive, looks_right):

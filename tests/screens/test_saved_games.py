@@ -22,7 +22,7 @@ async def after_a_move(arrive, **client):
     terminal = await arrive("alice", launch=against_bot("connect-four"), **client)
     await terminal.see("Your turn")
     terminal.type("4")
-    await terminal.see("1. 4      2")
+    await terminal.see("1. 4      5")
     return terminal
 
 

@@ -42,7 +42,7 @@ def test_a_line_is_read_as_a_shell_would_split_it(line, request_):
         ("join 'open", "cannot be read"),
         ("play ladders --data /tmp", "No such option"),
         ("play croquet", "There is no game"),
-        ("play ladders --bot clever", "Invalid value"),
+        ("play ladders --bot clever", "no bot level"),
         ("play ladders --rule dice=9", "dice|Dice"),
         ("play snake --board classic", "has no boards"),
         ("play ladders --board a --rule board=b", "given twice"),
@@ -79,7 +79,7 @@ async def test_a_game_is_listed_exported_and_imported(server, alice, bob, arrive
     assert (status, output, "private" in errors) == (1, "", True)
 
     host.type("b")
-    await host.see("Basic bot")
+    await host.see("Level 2")
     host.type("\r")
     await host.see("Your turn")
     _, listing, _ = await run(server.port, "games", alice.key)

@@ -6,7 +6,7 @@ import paramiko
 import pytest
 from asyncssh import kex
 
-from parlour_tui.ssh.link import transport_options
+from parlour_tui.ssh.transport import transport_options
 from tests.ssh.rig import HOST, PATIENCE, Program, new_key, openssh_options, require_program
 from tests.ssh.steps import LOBBY, LOGIN
 

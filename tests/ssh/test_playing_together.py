@@ -97,7 +97,7 @@ async def test_a_newcomer_registers_and_their_key_is_remembered_until_forgotten(
 
 
 async def test_an_idle_connection_is_sent_nothing_but_keep_alives(open_worker, arrive, monkeypatch):
-    monkeypatch.setattr("parlour_tui.ssh.link.KEEP_ALIVE_SECONDS", 0.2)
+    monkeypatch.setattr("parlour_tui.ssh.transport.KEEP_ALIVE_SECONDS", 0.2)
     worker = await open_worker()
     (member,) = await enrol(worker.settings.database, "idle")
     at_table = await arrive(worker, member, "play connect-four")

@@ -76,7 +76,7 @@ async def test_an_address_has_only_so_many_places_however_it_asks(open_worker, a
 
 async def test_an_address_that_keeps_starting_apps_waits_and_others_do_not(open_worker):
     worker = await open_worker(max_per_address=1)
-    turns = [asyncio.create_task(worker.services.wait_turn(address)) for address in "aaab"]
+    turns = [asyncio.create_task(worker.shared.wait_turn(address)) for address in "aaab"]
     await turns[-1]
     assert [turn.done() for turn in turns] == [True, True, False, True]
     turns[2].cancel()
@@ -85,7 +85,7 @@ async def test_an_address_that_keeps_starting_apps_waits_and_others_do_not(open_
 async def test_a_connection_that_takes_too_much_time_is_read_more_slowly(open_worker):
     worker = await open_worker()
     async with await connect(worker.port) as connection:
-        (link,) = [each.link for each in worker.connections]
+        (link,) = [each.transport for each in worker.connections]
         link._seconds = Allowance(0.001, 0.001)
         for _ in range(500):
             connection.send_debug("noise")

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from parlour_tui.ssh.services import CLOSING
+from parlour_tui.ssh.shared import CLOSING
 from tests.ssh.rig import (
     PARLOUR,
     PATIENCE,
@@ -91,6 +91,7 @@ async def test_after_kill_9_every_shown_move_is_there_and_play_goes_on(tmp_path,
             player.type("\x1b[C")
         await take_turns(players, "2121")
         await players[0].see("alice wins")
+        await arrive(server, carol, f"join {bots_code}")  # Bots alone play only while watched.
         async with asyncio.timeout(PATIENCE):
             while await moves_at(server, carol, bots_code) == kept:
                 await asyncio.sleep(0.5)

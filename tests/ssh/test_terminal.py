@@ -92,7 +92,8 @@ async def test_a_flood_is_cut_down_while_a_neighbour_is_answered(open_worker, ar
     (session,) = next(
         each
         for each in worker.connections
-        if each.link.get_extra_info("peername") == flooder.connection.get_extra_info("sockname")
+        if each.transport.get_extra_info("peername")
+        == flooder.connection.get_extra_info("sockname")
     ).sessions
     posted = []
     session._terminal._driver.send_message = posted.append

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from parlour import Level
 from parlour.bots.ladders import STRATEGIES
 from parlour.bots.ladders.odds import solve
+from parlour.core.player import NAMED_LEVELS
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.checks import BoardError, find_faults
 from parlour.games.ladders.movement import Movement, Way
@@ -81,7 +82,7 @@ def test_the_shortest_classic_game_is_seven_turns():
 
 
 @settings(max_examples=120)
-@given(small_movements(), st.sampled_from(Level))
+@given(small_movements(), st.sampled_from(list(NAMED_LEVELS)))
 def test_the_odds_of_any_rules_match_playing_out_every_roll(movement, level):
     assume(not find_faults(movement))
     odds = solve(movement, level)

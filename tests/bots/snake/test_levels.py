@@ -4,6 +4,7 @@ import pytest
 
 from parlour import Level
 from parlour.bots.snake import STRATEGIES
+from parlour.core.player import NAMED_LEVELS
 from tests.games.snake.positions import AMPLE_SECONDS, arrange, play, start
 
 CAREFUL = [Level.SMART, Level.EXPERT]
@@ -18,7 +19,7 @@ def test_basic_heads_for_the_food():
     assert choices(Level.BASIC, *arrange([(3, 3)], food=(6, 3))) == {"down"}
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", NAMED_LEVELS)
 def test_every_level_takes_the_only_way_out(level):
     game, state = arrange([(0, 0), (0, 1), (1, 1), (1, 0)], food=(5, 5))
     assert choices(level, game, state) == {"down"}
@@ -43,7 +44,7 @@ def test_a_higher_level_wins_most_duels(better, worse):
     assert sum(play(match, better, worse).ranks == (1, 2) for match in matches) >= 4
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", NAMED_LEVELS)
 @pytest.mark.parametrize(
     "rules",
     [
@@ -56,7 +57,7 @@ def test_a_lone_bot_always_brings_its_game_to_an_end(level, rules):
     assert play(start(**rules), level, until=lambda state: state.ticks == 3000).is_over
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", NAMED_LEVELS)
 @pytest.mark.parametrize(("players", "side"), [(1, 12), (4, 12), (1, 10**6)])
 def test_a_bot_with_no_time_or_a_vast_board_still_moves_safely(level, players, side):
     match = start(players, width=side, height=side)

@@ -6,9 +6,9 @@ import logging
 import asyncssh
 
 from parlour.hall import Key
-from parlour_tui.ssh.link import Channel, Link
-from parlour_tui.ssh.services import Services
 from parlour_tui.ssh.session import Peer, SshSession
+from parlour_tui.ssh.shared import Shared
+from parlour_tui.ssh.transport import Channel, Transport
 
 MOST_SESSIONS = 4
 
@@ -19,12 +19,12 @@ class Connection(asyncssh.SSHServer):
     """Lets everyone as far as the login screen. What is not allowed here, asyncssh refuses."""
 
     def __init__(
-        self, services: Services, options: asyncssh.SSHServerConnectionOptions, address: str
+        self, shared: Shared, options: asyncssh.SSHServerConnectionOptions, address: str
     ) -> None:
         self.sessions: set[SshSession] = set()
-        self.link = Link(options, lambda: self)
-        self._peer = Peer(address, self.link, self.sessions)
-        self._services = services
+        self.transport = Transport(options, lambda: self)
+        self._peer = Peer(address, self.transport, self.sessions)
+        self._shared = shared
         self._offered: Key | None = None
         self._deadline: asyncio.TimerHandle | None = None
 
@@ -73,8 +73,8 @@ class Connection(asyncssh.SSHServer):
                 asyncssh.OPEN_RESOURCE_SHORTAGE,
                 f"One connection carries at most {MOST_SESSIONS} sessions.",
             )
-        channel: Channel = self.link.create_server_channel()
-        session = SshSession(self._services, self._peer, channel, self._forget)
+        channel: Channel = self.transport.create_server_channel()
+        session = SshSession(self._shared, self._peer, channel, self._forget)
         self.sessions.add(session)
         return channel, session
 
@@ -85,11 +85,11 @@ class Connection(asyncssh.SSHServer):
     def _await_session(self) -> None:
         if self._deadline:
             self._deadline.cancel()
-        seconds = self._services.settings.login_seconds
+        seconds = self._shared.settings.login_seconds
         self._deadline = asyncio.get_running_loop().call_later(seconds, self._close_if_unused)
 
     def _close_if_unused(self) -> None:
         if any(session.is_running for session in self.sessions):
             self._await_session()
         else:
-            self.link.disconnect(asyncssh.DISC_BY_APPLICATION, "Nobody logged in.")
+            self.transport.disconnect(asyncssh.DISC_BY_APPLICATION, "Nobody logged in.")

@@ -13,9 +13,9 @@ from parlour_tui.api.conversation import AWAY
 from parlour_tui.ssh.addresses import client_address
 from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.connection import Connection
-from parlour_tui.ssh.link import refusal, transport_options
-from parlour_tui.ssh.services import CLOSING, Services
 from parlour_tui.ssh.settings import Settings
+from parlour_tui.ssh.shared import CLOSING, Shared
+from parlour_tui.ssh.transport import refusal, transport_options
 
 PARTING_SECONDS = 2.0
 
@@ -34,14 +34,14 @@ class Server:
         self.hall = hall
         self.settings = settings
         self.options = transport_options(host_key)
-        self.services = Services(hall, settings, read_command)
+        self.shared = Shared(hall, settings, read_command)
         self.connections: set[Connection] = set()
         self._sockets: Counter[str] = Counter()
 
     @property
     def sessions(self) -> int:
         """How many apps and commands are running."""
-        return len(self.services.running)
+        return len(self.shared.running)
 
     async def serve(self, client: socket.socket) -> None:
         """Look after a client until it has gone, and close its socket."""
@@ -57,47 +57,47 @@ class Server:
             try:
                 # Far past its limit, an address is not even worth a word with the database.
                 if self._sockets[address] <= 2 * self.settings.max_per_address + 8:
-                    await self.services.wait_turn(address, _HANDSHAKE_COST)
+                    await self.shared.wait_turn(address, _HANDSHAKE_COST)
                     await self._admit(client, address)
             finally:
                 self._sockets -= Counter([address])
 
     async def close(self) -> None:
         """Tell every player, give their terminals back, and wait for their apps to end."""
-        self.services.is_closing = True
+        self.shared.is_closing = True
         for connection in list(self.connections):
             if not connection.sessions:
-                connection.link.disconnect(asyncssh.DISC_BY_APPLICATION, CLOSING)
+                connection.transport.disconnect(asyncssh.DISC_BY_APPLICATION, CLOSING)
             for session in list(connection.sessions):
                 session.end(CLOSING)
         # A client hangs up by itself once it has shown the last of its output.
         with suppress(TimeoutError):
             async with asyncio.timeout(PARTING_SECONDS):
                 for connection in list(self.connections):
-                    await connection.link.wait_closed()
+                    await connection.transport.wait_closed()
         for connection in list(self.connections):
-            connection.link.close()
-        if self.services.running:
-            await asyncio.wait(self.services.running, timeout=PARTING_SECONDS)
+            connection.transport.close()
+        if self.shared.running:
+            await asyncio.wait(self.shared.running, timeout=PARTING_SECONDS)
 
     async def _admit(self, client: socket.socket, address: str) -> None:
         try:
-            async with self.services.admission(address):
+            async with self.shared.admission(address):
                 await self._converse(client, address)
         except (Refused, Unavailable) as error:
             log.warning("Refused %s: %s", address, error)
             await _turn_away(client, str(error) if isinstance(error, Refused) else AWAY)
 
     async def _converse(self, client: socket.socket, address: str) -> None:
-        connection = Connection(self.services, self.options, address)
+        connection = Connection(self.shared, self.options, address)
         self.connections.add(connection)
         try:
             loop = asyncio.get_running_loop()
-            await loop.connect_accepted_socket(lambda: connection.link, client)
-            await connection.link.wait_closed()
+            await loop.connect_accepted_socket(lambda: connection.transport, client)
+            await connection.transport.wait_closed()
         finally:
             self.connections.discard(connection)
-            connection.link.abort()
+            connection.transport.abort()
 
 
 async def _turn_away(client: socket.socket, reason: str) -> None:

@@ -22,9 +22,9 @@ from parlour_tui.screens.client import Client, guess_ascii, guess_depth
 from parlour_tui.ssh.app import RemoteApp
 from parlour_tui.ssh.commands import Api, Command, Help
 from parlour_tui.ssh.importing import SOURCE, Import
-from parlour_tui.ssh.link import Channel, Link
-from parlour_tui.ssh.services import Services
+from parlour_tui.ssh.shared import Shared
 from parlour_tui.ssh.terminal import RemoteTerminal
+from parlour_tui.ssh.transport import Channel, Transport
 
 NEEDS_TERMINAL = "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders"
 NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
@@ -43,7 +43,7 @@ class Peer:
     """The client at the far end of one connection."""
 
     address: str
-    link: Link
+    transport: Transport
     sessions: set["SshSession"]
     key: Key | None = None
     """The key that completed authentication, if one did."""
@@ -54,12 +54,12 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def __init__(
         self,
-        services: Services,
+        shared: Shared,
         peer: Peer,
         channel: Channel,
         on_close: Callable[["SshSession"], None],
     ) -> None:
-        self._services = services
+        self._shared = shared
         self._peer = peer
         self._on_close = on_close
         self._channel = channel
@@ -72,7 +72,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         # It stops the channel when it is full, as it would a transport.
         self._input = asyncio.StreamReader(LONGEST_LINE)
         self._input.set_transport(cast("asyncio.Transport", channel))
-        self._unsubscribe = peer.link.stall_changed.add(self._report_stall)
+        self._unsubscribe = peer.transport.stall_changed.add(self._report_stall)
 
     @property
     def is_running(self) -> bool:
@@ -114,7 +114,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         # Textual finds its app in a context variable, so each session starts with none.
         self._task = asyncio.Task(self._run(), context=Context())
-        self._services.attend(self._task)
+        self._shared.attend(self._task)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._terminal:
@@ -145,9 +145,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         try:
             async with self._counted():
                 line = (self._channel.get_command() or "").strip()
-                request = (
-                    await asyncio.to_thread(self._services.read_command, line) if line else None
-                )
+                request = await asyncio.to_thread(self._shared.read_command, line) if line else None
                 if isinstance(request, Help):
                     self._print(request.text)
                 elif isinstance(request, Command):
@@ -170,29 +168,29 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if not any(each.is_running for each in self._peer.sessions - {self}):
             yield
             return
-        async with self._services.admission(self._peer.address):
+        async with self._shared.admission(self._peer.address):
             yield
 
     async def _play(self, launch: Launch | None) -> None:
         if self._terminal is None:
             raise Refused(NEEDS_TERMINAL)
-        await self._services.wait_turn(self._peer.address)
+        await self._shared.wait_turn(self._peer.address)
         user, settings, environment = (
             await self._user(),
-            self._services.settings,
+            self._shared.settings,
             self._environment(),
         )
         client = Client(
             address=self._peer.address,
             key=self._peer.key,
-            ping=self._peer.link.ping,
+            ping=self._peer.transport.ping,
             term=environment["TERM"],
             depth=guess_depth(environment),
             ascii=guess_ascii(environment),
             themes_folder=settings.themes,
         )
         self._terminal.quota.begin()
-        app = self._app = RemoteApp(self._services.hall, client, self._terminal, user, launch)
+        app = self._app = RemoteApp(self._shared.hall, client, self._terminal, user, launch)
         self._report_stall()
         watch = asyncio.create_task(self._await_login(app))
         try:
@@ -208,7 +206,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         """End the session once the login screen has stood too long, also after logging out."""
         absences = 0
         while absences < _LOGIN_CHECKS:
-            await asyncio.sleep(self._services.settings.login_seconds / _LOGIN_CHECKS)
+            await asyncio.sleep(self._shared.settings.login_seconds / _LOGIN_CHECKS)
             absences = 0 if app.session else absences + 1
         self.end(TOO_SLOW, 1)
 
@@ -218,14 +216,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         address, is_api = self._peer.address, isinstance(command, Api)
         if self._terminal and isinstance(command, Api | Import):
             raise Refused(NEEDS_PIPE if is_api else NEEDS_FILE)
-        hall, ping = self._services.hall, self._peer.link.ping
+        hall, ping = self._shared.hall, self._peer.transport.ping
         session = await hall.enter(user, address, ping=ping if is_api else None, is_seen=is_api)
         try:
             if isinstance(command, Api):
                 await Conversation(session, self._input, self._write_when_read).run()
             elif isinstance(command, Import):
                 data = await self._read_upload()
-                await self._services.wait_turn(address)
+                await self._shared.wait_turn(address)
                 self._print(await command.run(session, data))
             else:
                 self._print(await command.run(session))
@@ -234,7 +232,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     async def _read_upload(self) -> bytes:
         try:
-            async with asyncio.timeout(self._services.settings.login_seconds):
+            async with asyncio.timeout(self._shared.settings.login_seconds):
                 data = await self._input.readexactly(SAVE_LIMIT + 1)
         except asyncio.IncompleteReadError as end:
             data = end.partial
@@ -249,7 +247,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     async def _user(self) -> User | None:
         key = self._peer.key
-        return await self._services.hall.key_owner(key) if key else None
+        return await self._shared.hall.key_owner(key) if key else None
 
     def _environment(self) -> dict[str, str]:
         given = self._channel.get_environment_bytes().items()
@@ -257,7 +255,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return {**environment, "TERM": self._channel.get_terminal_type() or ""}
 
     def _report_stall(self) -> None:
-        is_stalled = self._is_stalled or self._peer.link.is_stalled
+        is_stalled = self._is_stalled or self._peer.transport.is_stalled
         self._is_flowing.clear() if is_stalled else self._is_flowing.set()
         if self._terminal:
             self._terminal.set_stalled(is_stalled)

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from parlour.core.player import Level
+from parlour.core.player import NAMED_LEVELS
 from parlour.games.catalog import find_preset, presets
 from parlour.hall import LobbyView, Unavailable
 from parlour_tui.boards.view import KeyHint
@@ -172,7 +172,7 @@ class LobbyPane(Widget):
         )
 
     async def _step_level(self, step: int) -> None:
-        levels, context = list(Level), self._room.context
+        levels, context = list(NAMED_LEVELS), self._room.context
         level = levels[(levels.index(context.preferences.level) + step) % len(levels)]
         await context.prefer(level=level)
         self._show_menu()

@@ -145,18 +145,25 @@ class NewGameDialog(Dialog[TableHandle]):
         self._fold_away()
 
     async def _lay_out_seats(self) -> None:
-        choices: dict[Any, str] = {level: f"{level.label.lower()} bot" for level in Level}
+        levels = self._preset.levels
+        choices: dict[Any, str] = {level: f"{level.label.lower()} bot" for level in levels}
         choices |= {None: "open seat", _FRIEND: "friend at this keyboard"}
         choices |= {
             guest: f"{guest.name}, here" for guest in self._user_context.session.account.guests
         }
         fields, wanted = list(self._seats.query(Field)), self._players.value - 1
         await self._seats.remove_children(fields[wanted:])
-        like = fields[-1].value if fields else self._user_context.preferences.level
+        for field in fields:
+            assert isinstance(field.control, Picker)
+            field.control.offer(choices, self._offered(field.value))
+        like = fields[-1].value if fields else self._offered(self._user_context.preferences.level)
         await self._seats.mount_all(
             Field(f"seat {n}", f"Opponent {n}", Picker(choices, like), _SEAT_HELP)
             for n in range(len(fields) + 1, wanted + 1)
         )
+
+    def _offered(self, occupant: object) -> object:
+        return self._preset.nearest_level(occupant) if isinstance(occupant, Level) else occupant
 
     def _idle_fields(self) -> set[str]:
         """Return the table's fields that have no say, as the others stand."""

@@ -35,7 +35,7 @@ def roll_call(
     standings = [
         Standing(
             name,
-            "·".join(filter(None, (board.standing(scene, n), verdicts[n].rjust(longest)))),
+            "│".join(filter(None, (board.standing(scene, n), verdicts[n].rjust(longest)))),
             not ending and (turn == SeatTurn(n) or isinstance(turn, SealedTurn)),
         )
         for n, name in enumerate(names)

@@ -72,7 +72,7 @@ def refusal(reason: str) -> bytes:
     return f"SSH-2.0-{_VERSION}\r\n".encode() + String(packet)
 
 
-class Link(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
+class Transport(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
     """One connection, which is read more slowly once it takes more than its share of the loop.
 
     Counting time covers every kind of packet, also those that never reach a session.

@@ -14,7 +14,7 @@ CLOSING = "The server is shutting down. Your games are kept: connect again later
 _REFILL_SECONDS = 30.0
 
 
-class Services:
+class Shared:
     """The hall, the settings, and the limits on starting things."""
 
     def __init__(self, hall: Hall, settings: Settings, read_command: ReadCommand) -> None:

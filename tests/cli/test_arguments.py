@@ -3,8 +3,9 @@
 import pytest
 
 from parlour import FileError, RuleError, new_match
+from parlour.core.options import read_rules
 from parlour.games.catalog import find_preset
-from parlour_tui.cli.arguments import gather_rules, read_rules
+from parlour_tui.cli.arguments import gather_rules
 
 LADDERS = find_preset("ladders")
 

@@ -25,7 +25,7 @@ def test_replay_tells_notation_time_outs_and_draws(run):
     first = run("replay", PGN)
     lines = [" ".join(line.split()) for line in first.stdout.splitlines()]
     assert lines[5:] == [
-        "3. Nf3 Zoë",
+        "3. Nf3 Zoë moves knight g1 to f3",
         "4. out of time 2 bob runs out of time",
         "",
         "Zoë wins on time",

@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from parlour.core.errors import RuleError
+from parlour.core.errors import FileError, RuleError
+from parlour.core.parsing import parse_toml
 from parlour.core.text import listed, quoted
 
 
@@ -156,3 +157,20 @@ def check_rules(options: Sequence[Option], rules: Mapping[str, object]) -> dict[
             raise RuleError(f"{key} must be {option.expects}, not {quoted(value)}.", key)
         checked[key] = value
     return checked
+
+
+def read_rules(pairs: Sequence[str]) -> dict[str, object]:
+    """Read `KEY=VALUE` pairs. A value is TOML, and a bare word is text."""
+    rules: dict[str, object] = {}
+    for pair in pairs:
+        key, _, text = (part.strip() for part in pair.partition("="))
+        if not key or not text:
+            raise RuleError(f"A rule is KEY=VALUE, such as dice=2, not {quoted(pair)}.")
+        try:
+            document = parse_toml(f"value = {text}", "--rule")
+        except FileError:
+            document = {}
+        value = document["value"] if len(document) == 1 else text
+        if rules.setdefault(key, value) != value:
+            raise RuleError(f"The rule {quoted(key)} is given two values. Keep one.", key)
+    return rules

@@ -72,14 +72,14 @@ def test_a_pass_is_a_move_that_is_forced_only_when_there_is_no_other():
     match.play("Pass")
     assert (match.seat, match.state.discs) == (1, discs)
     assert match.game.forced_move(match.state) is None
-    assert story(match) == ["ann has no move, and passes"]
+    assert story(match)[-1] == "ann has no move, and passes"
 
 
 def test_the_game_ends_as_soon_as_neither_can_move():
     match = played(SHORTEST)
     assert (match.ranks, match.result) == ((1, 2), "ann wins, 13 discs to 0")
     assert match.game.forced_move(match.state) is None
-    assert story(match) == ["Neither player can move"]
+    assert story(match)[-1] == "Neither player can move"
 
 
 def test_equal_counts_draw():
@@ -90,7 +90,7 @@ def test_equal_counts_draw():
 def test_whoever_leaves_loses_whatever_the_count():
     match = played("d3")
     match.leave(0)
-    assert (match.result, story(match)) == ("bob wins", ["ann leaves the game"])
+    assert (match.result, story(match)[-1]) == ("bob wins", "ann leaves the game")
 
 
 def test_moves_are_read_in_either_case():

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from parlour.core.errors import FileError, RuleError
-from parlour.core.options import check_rules
-from parlour.core.parsing import file_error, parse_toml
+from parlour.core.errors import RuleError
+from parlour.core.options import check_rules, read_rules
+from parlour.core.parsing import file_error
 from parlour.core.preset import Preset
-from parlour.core.text import clean, listed, quoted
+from parlour.core.text import clean, listed
 from parlour.files.disk import read_limited
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.games.ladders.files import BOARD_LIMIT, BoardReading, check_board, parse_board
@@ -32,23 +32,6 @@ board_option = click.option(
     help=f"A Snake & Ladder board: {listed([*_BOARD_NAMES, 'a file'], 'or')}.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-
-
-def read_rules(pairs: Sequence[str]) -> dict[str, object]:
-    """Read `KEY=VALUE` pairs. A value is TOML, and a bare word is text."""
-    rules: dict[str, object] = {}
-    for pair in pairs:
-        key, _, text = (part.strip() for part in pair.partition("="))
-        if not key or not text:
-            raise RuleError(f"--rule takes KEY=VALUE, such as dice=2, not {quoted(pair)}.")
-        try:
-            document = parse_toml(f"value = {text}", "--rule")
-        except FileError:
-            document = {}
-        value = document["value"] if len(document) == 1 else text
-        if rules.setdefault(key, value) != value:
-            raise RuleError(f"The rule {quoted(key)} is given two values. Keep one.", key)
-    return rules
 
 
 def gather_rules(preset: Preset, board: str | None, pairs: Sequence[str]) -> dict[str, object]:

@@ -48,8 +48,9 @@ class _Parlour(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="parlour", message="%(package)s %(version)s")
+@click.option("--plain", is_flag=True, help="Lines of text and typed commands, for screen readers.")
 @places_options
-def main(places: Places) -> None:
+def main(places: Places, plain: bool) -> None:
     """A game room for the terminal. With no command, it opens the lobby."""
     if click.get_current_context().invoked_subcommand is None:
         from parlour_tui.cli.terminal import open_app

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from parlour.core.options import read_rules
 from parlour.core.text import listed, quoted
 from parlour.games.catalog import find_preset
 from parlour.hall import Refused
@@ -13,13 +14,12 @@ from parlour_tui.cli.arguments import (
     built_in_name,
     json_option,
     named_board,
-    read_rules,
     rule_option,
 )
 from parlour_tui.cli.play import play_options, read_play
 from parlour_tui.cli.replay import reading_options
-from parlour_tui.launch import Join, Launch, Play
-from parlour_tui.ssh.commands import Api, Command, Export, Games, Help, Wait
+from parlour_tui.launch import Join, Play
+from parlour_tui.ssh.commands import Api, Export, Games, Help, Plain, Request, Wait
 from parlour_tui.ssh.importing import Import
 
 LONGEST_LINE = 8000
@@ -29,6 +29,7 @@ _HELP = """\
 ssh HOST                       opens the lobby
 ssh -t HOST play PRESET        starts a game; `play --help` lists its options
 ssh -t HOST join CODE          takes a seat at a table, returns to it, or watches it
+ssh HOST plain                 the hall as lines of text, for screen readers
 
 Once your key is remembered:
 ssh HOST games [--json]        lists your games
@@ -64,6 +65,12 @@ _board.metavar, _board.help = "NAME", "A Snake & Ladder board: built in, or one 
 def join(code: str) -> Join:
     """Take a seat at a table, return to it, or watch it."""
     return Join(code)
+
+
+@click.command()
+def plain() -> Plain:
+    """Open the hall as lines of text and typed commands, for screen readers."""
+    return Plain()
 
 
 @click.command()
@@ -104,10 +111,12 @@ def import_(
     return Import(name, replace, read_rules(rule_pairs), preset, game)
 
 
-_COMMANDS = {command.name: command for command in (play, join, games, wait, export, import_, api)}
+_COMMANDS = {
+    command.name: command for command in (play, join, plain, games, wait, export, import_, api)
+}
 
 
-def read_command(line: str) -> Launch | Command | Help:
+def read_command(line: str) -> Request:
     """Return what a client asks for, or raise a `ParlourError`. This prints nothing."""
     if len(line) > LONGEST_LINE:
         raise Refused("That command is too long.")
@@ -129,7 +138,7 @@ def read_command(line: str) -> Launch | Command | Help:
     try:
         with context:
             command.parse_args(context, arguments)
-            request: Launch | Command = command.invoke(context)
+            request: Request = command.invoke(context)
     except click.ClickException as error:
         raise Refused(error.format_message()) from None
     return request

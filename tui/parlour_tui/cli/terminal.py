@@ -5,8 +5,11 @@ import gc
 import logging
 import os
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
+
+import click
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import clean
@@ -24,8 +27,11 @@ _START_SECONDS = 2.0
 
 
 def open_app(places: Places, launch: "Launch | None" = None) -> None:
-    """Run the app until the player quits."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    """Run the app until the player quits, or plain mode if that is asked for or all that fits."""
+    is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    is_dumb = is_terminal and os.environ.get("TERM") == "dumb"
+    is_plain = is_dumb or click.get_current_context().find_root().params.get("plain")
+    if not (is_terminal or is_plain):
         raise ParlourError("Parlour needs a terminal to play in. For scripts, see parlour --help.")
     client = Client(
         term=os.environ.get("TERM", ""),
@@ -43,6 +49,10 @@ def open_app(places: Places, launch: "Launch | None" = None) -> None:
         format="%(asctime)s %(name)s %(message)s",
     )
     logging.captureWarnings(True)
+    if is_plain:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_converse(places, launch))
+        return
     gc.disable()  # A tenth of starting up would go on searching for garbage.
     if asyncio.run(_run(places, client, launch)):
         raise ParlourError(f"Parlour crashed. Your games are safe, and {errors} has the details.")
@@ -51,13 +61,29 @@ def open_app(places: Places, launch: "Launch | None" = None) -> None:
 async def _run(places: Places, client: Client, launch: "Launch | None") -> int:
     from parlour_tui.app import ParlourApp
 
-    async with Hall.open(places.database, config=ConfigFile(places.config)) as hall:
-        if hall.is_new:
-            say(clean(f"Made a new, empty hall in {hall.database.name}."), err=True)
+    async with _open_hall(places) as hall:
         app = ParlourApp(hall, client, launch=launch, driver_class=_driver_class())
         asyncio.get_running_loop().call_later(_START_SECONDS, _begin_collecting)
         await app.run_async()
     return app.return_code or 0
+
+
+async def _converse(places: Places, launch: "Launch | None") -> None:
+    from parlour_tui.plain.conversation import Conversation
+    from parlour_tui.plain.local import LocalConsole
+    from parlour_tui.plain.login import log_in
+
+    async with _open_hall(places) as hall:
+        if user := await log_in(hall, console := LocalConsole()):
+            await Conversation(await hall.enter(user), console).run(launch)
+
+
+@asynccontextmanager
+async def _open_hall(places: Places) -> AsyncIterator[Hall]:
+    async with Hall.open(places.database, config=ConfigFile(places.config)) as hall:
+        if hall.is_new:
+            say(clean(f"Made a new, empty hall in {hall.database.name}."), err=True)
+        yield hall
 
 
 def _begin_collecting() -> None:

@@ -72,7 +72,7 @@ class SettingsDialog(Dialog[bool]):
                 "Rings when a game begins to wait for you.",
             ),
             ("notice", "Notice", {False: "off", True: "on"}, "A desktop notice at the same times."),
-            ("challengers", "Challenges", _CHALLENGERS, "Who may challenge or invite you."),
+            ("challengers", "Invites", _CHALLENGERS, "Who may challenge or invite you."),
         )
         fields = [
             Field(key, label, Picker(choices, getattr(now, key)), about)

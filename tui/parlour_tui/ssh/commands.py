@@ -74,6 +74,11 @@ class Api:
 
 
 @dataclass(frozen=True)
+class Plain:
+    """Open the hall as lines of text. Like the app, it can ask who is there."""
+
+
+@dataclass(frozen=True)
 class Help:
     """Print how to use the commands. It needs no account."""
 
@@ -81,7 +86,8 @@ class Help:
 
 
 Command: TypeAlias = Games | Wait | Export | Import | Api
-ReadCommand: TypeAlias = Callable[[str], Launch | Command | Help]
+Request: TypeAlias = Launch | Plain | Command | Help
+ReadCommand: TypeAlias = Callable[[str], Request]
 """Reads the line that follows `ssh HOST`, or raises `ParlourError`."""
 
 

@@ -18,15 +18,21 @@ from parlour.hall import Key, Refused, Unavailable, User
 from parlour_tui.api.conversation import AWAY, LONGEST_LINE, Conversation
 from parlour_tui.drawing.output import to_ascii
 from parlour_tui.launch import Launch
+from parlour_tui.plain import conversation as plain
+from parlour_tui.plain.login import log_in
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth
 from parlour_tui.ssh.app import RemoteApp
-from parlour_tui.ssh.commands import Api, Command, Help
+from parlour_tui.ssh.commands import Api, Command, Help, Plain
+from parlour_tui.ssh.console import RemoteConsole
 from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.shared import Shared
 from parlour_tui.ssh.terminal import RemoteTerminal
 from parlour_tui.ssh.transport import Channel, Transport
 
-NEEDS_TERMINAL = "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders"
+NEEDS_TERMINAL = (
+    "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders."
+    " For lines of text, use: ssh HOST plain"
+)
 NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
 NEEDS_FILE = "Send the file on standard input, without -t, as in: ssh HOST import < FILE"
 NEEDS_PIPE = "This is for programs. Leave out -t, as in: ssh HOST api"
@@ -66,6 +72,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._terminal: RemoteTerminal | None = None
         self._app: RemoteApp | None = None
         self._task: asyncio.Task[None] | None = None
+        self._line = ""
         self._is_stalled = self._is_ended = False
         self._is_flowing = asyncio.Event()
         self._is_flowing.set()
@@ -112,12 +119,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
+        is_dumb = self._channel.get_terminal_type() == "dumb"
+        self._line = (self._channel.get_command() or "").strip() or "plain" * is_dumb
         # Textual finds its app in a context variable, so each session starts with none.
         self._task = asyncio.Task(self._run(), context=Context())
         self._shared.attend(self._task)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        if self._terminal:
+        if self._terminal and self._line != "plain":
             self._terminal.receive(data)
         else:
             self._input.feed_data(data)
@@ -144,10 +153,12 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     async def _run(self) -> None:
         try:
             async with self._counted():
-                line = (self._channel.get_command() or "").strip()
+                line = self._line
                 request = await asyncio.to_thread(self._shared.read_command, line) if line else None
                 if isinstance(request, Help):
                     self._print(request.text)
+                elif isinstance(request, Plain):
+                    await self._converse()
                 elif isinstance(request, Command):
                     await self._answer(request)
                 else:
@@ -209,6 +220,21 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             await asyncio.sleep(self._shared.settings.login_seconds / _LOGIN_CHECKS)
             absences = 0 if app.session else absences + 1
         self.end(TOO_SLOW, 1)
+
+    async def _converse(self) -> None:
+        self._line = "plain"  # However it was quoted.
+        hall, settings, peer = self._shared.hall, self._shared.settings, self._peer
+        await self._shared.wait_turn(peer.address)
+        has_terminal = self._terminal is not None
+        console = RemoteConsole(self._input, self._write_when_read, has_terminal=has_terminal)
+        try:
+            async with asyncio.timeout(settings.login_seconds):
+                user = await self._user() or await log_in(hall, console, peer.address)
+        except TimeoutError:
+            raise Refused(TOO_SLOW) from None
+        if user:
+            session = await hall.enter(user, peer.address, ping=peer.transport.ping)
+            await plain.Conversation(session, console, peer.key).run()
 
     async def _answer(self, command: Command) -> None:
         if (user := await self._user()) is None:

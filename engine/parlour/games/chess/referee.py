@@ -72,13 +72,15 @@ class Referee:
     def after(self, move: str) -> State:
         """Return the state after a legal move, without heed to repetitions or the move limit."""
         before, board, made = self.state, self.board.copy(), chess.Move.from_uci(move)
-        victim = board.piece_at(made.to_square)
+        target = made.to_square
         if board.is_en_passant(made):
-            victim = chess.Piece(chess.PAWN, not board.turn)
+            target += -8 if board.turn else 8
+        victim = board.piece_at(target)
         board.push(made)
         return replace(
             to_state(board),
             earlier=(*before.earlier, before.position) if board.halfmove_clock else (),
             captured=before.captured + (victim.symbol() if victim else ""),
             last_move=move,
+            taken_on=target if victim else None,
         )

@@ -82,6 +82,8 @@ class State:
     captured: str = ""
     """The pieces taken in this game, in order."""
     last_move: str | None = None
+    taken_on: int | None = None
+    """Where the piece stood that the last move took, if it took one."""
     is_check: bool = False
     ending: Ending | None = None
     winner: int | None = None

@@ -4,11 +4,22 @@ from collections.abc import Sequence
 
 from parlour.core.game import Remark, Tone
 from parlour.core.grid import Grid, Square
-from parlour.games.chess.state import EMPTY, FILES, KINDS, RANKS, SQUARES, Ending, State, owner
+from parlour.games.chess.state import (
+    EMPTY,
+    FILES,
+    KINDS,
+    RANKS,
+    SQUARES,
+    Ending,
+    State,
+    ends,
+    owner,
+)
 
 SIDES = ("White", "Black")
 NAMES = dict(zip(KINDS, ("pawn", "knight", "bishop", "rook", "queen", "king"), strict=True))
 
+_INTERRUPTIONS = (Ending.RESIGNATION, Ending.TIME, Ending.TIME_WITHOUT_MATERIAL)
 _HOW = {
     Ending.CHECKMATE: "by checkmate",
     Ending.RESIGNATION: "by resignation",
@@ -29,7 +40,32 @@ def result(state: State, names: Sequence[str]) -> str:
 
 
 def narrate(state: State, names: Sequence[str]) -> Sequence[Remark]:
-    """Tell how the game ended. The list of moves tells the rest."""
+    """Tell the last move, and how the game ended."""
+    if state.ending in _INTERRUPTIONS or state.last_move is None:
+        return _ending(state, names)
+    mover = 1 - state.seat
+    return (
+        Remark(f"{names[mover]} {_move(state, state.last_move)}", mover),
+        *_ending(state, names),
+    )
+
+
+def _move(state: State, move: str) -> str:
+    source, target = ends(move)
+    name = NAMES[state.position.piece(target).lower()]
+    if name == "king" and abs(target - source) == 2:
+        parts = [f"castles {'kingside' if target > source else 'queenside'}"]
+    else:
+        parts = [f"moves {'pawn' if move[4:] else name} {move[:2]} to {move[2:4]}"]
+    if state.taken_on is not None:
+        passing = f" on {SQUARES[state.taken_on]} in passing" * (state.taken_on != target)
+        parts.append(f"takes {NAMES[state.captured[-1].lower()]}{passing}")
+    parts += [f"promotes to {name}"] * bool(move[4:])
+    parts += ["check"] * (state.is_check and not state.ending)
+    return ", ".join(parts)
+
+
+def _ending(state: State, names: Sequence[str]) -> Sequence[Remark]:
     if state.ending is None:
         return ()
     if state.winner is None:

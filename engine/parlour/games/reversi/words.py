@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from parlour.core.game import Remark, Tone
 from parlour.core.grid import Grid, Square
 from parlour.core.text import listed, quoted
-from parlour.games.reversi.board import COLUMNS, FULL, NAMES, PASS, ROWS, SIDE, SQUARES
+from parlour.games.reversi.board import COLUMNS, FULL, NAMES, PASS, ROWS, SIDE, SQUARES, squares_in
 from parlour.games.reversi.state import BLACK, WHITE, State
 
 COLOURS = ("Black", "White")
@@ -21,16 +21,20 @@ EXPLANATION = (
 
 
 def narrate(state: State, names: Sequence[str]) -> Sequence[Remark]:
-    """Tell what a list of moves would not."""
+    """Tell the last move, and the end."""
     if state.left is not None:
         return (Remark(f"{names[state.left]} leaves the game", state.left, Tone.BAD),)
+    if state.last is None:
+        return ()
+    mover = 1 - state.seat
+    if not state.turned:
+        return (Remark(f"{names[mover]} has no move, and passes", mover, Tone.BAD),)
+    turned = listed(NAMES[square] for square in squares_in(state.turned))
+    remarks = [Remark(f"{names[mover]} plays {NAMES[state.last]}, turning {turned}", mover)]
     if state.is_over:
         is_full = state.discs[BLACK] | state.discs[WHITE] == FULL
-        return (Remark("The board is full" if is_full else "Neither player can move"),)
-    if state.last is not None and not state.turned:
-        mover = 1 - state.seat
-        return (Remark(f"{names[mover]} has no move, and passes", mover, Tone.BAD),)
-    return ()
+        remarks.append(Remark("The board is full" if is_full else "Neither player can move"))
+    return remarks
 
 
 def refusal(state: State, move: str, legal: Sequence[str]) -> str:

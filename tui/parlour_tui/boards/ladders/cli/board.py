@@ -8,6 +8,7 @@ import click
 
 from parlour.bots.ladders.odds import Odds, solve
 from parlour.core.errors import RuleError
+from parlour.core.options import read_rules
 from parlour.core.text import clean
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.checks import find_warnings
@@ -19,7 +20,6 @@ from parlour_tui.cli.arguments import (
     built_in_name,
     json_option,
     read_board_file,
-    read_rules,
     rule_option,
 )
 from parlour_tui.cli.printing import ascii_only, for_terminal, say, say_json

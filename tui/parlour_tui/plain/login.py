@@ -1,0 +1,36 @@
+"""Logging in or registering, a question at a time."""
+
+from parlour.core.errors import ParlourError
+from parlour.hall import Hall, Refused, SignUp, User, check_password
+from parlour_tui.plain import speech
+from parlour_tui.plain.console import Console
+
+
+async def log_in(hall: Hall, console: Console, address: str | None = None) -> User | None:
+    """Return the user who proves who they are, or None if they leave first."""
+    await console.say(f"Welcome to {hall.config.name or 'Parlour'}.")
+    if address and not console.can_hide:
+        await console.say("Your password will show as you type. To hide it, connect with ssh -t.")
+    while True:
+        try:
+            if name := (await console.ask("Your name?")).strip():
+                if not (await hall.is_free(name) and hall.sign_up(address) is not SignUp.CLOSED):
+                    password = await console.ask("Password?", is_secret=True)
+                    return await hall.log_in(name, password, address)
+                if user := await _register(hall, console, name, address):
+                    return user
+        except ParlourError as error:
+            await console.say(speech.refusal(error))
+        except EOFError:
+            return None
+
+
+async def _register(hall: Hall, console: Console, name: str, address: str | None) -> User | None:
+    await console.say(f"Nobody is called {name} yet. Press Enter alone to give another name.")
+    question = "To register, choose a password of 8 or more characters."
+    if not (password := await console.ask(question, is_secret=True)):
+        return None
+    check_password(password)
+    if password != await console.ask("The password once more?", is_secret=True):
+        raise Refused("The two passwords differ.")
+    return await hall.register(name, password, address)

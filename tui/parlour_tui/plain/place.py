@@ -1,0 +1,118 @@
+"""Where one player is in the hall, and what they have been told of it."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from parlour.core.errors import ParlourError
+from parlour.games.catalog import find_preset
+from parlour.hall import Key, Refused, Session, TableHandle, TableSummary, TableView
+from parlour_tui.plain import speech
+from parlour_tui.plain.commentary import Commentary
+
+
+class Place:
+    """One table is told in full. Any other is mentioned only when it calls, or ends."""
+
+    def __init__(self, session: Session, key: Key | None) -> None:
+        self.session = session
+        self.key = key
+        """The SSH key that the player has proved to hold."""
+        self.has_news = asyncio.Event()
+        self.commentary: Commentary | None = None
+        self._codes: dict[str, int] = {}
+        self._mentioned: dict[str, str] = {}
+        self._lobby_heard: int | None = None
+        self._trouble: str | None = None
+        self._unfollow: Callable[[], object] = session.lobby.subscribe(self.has_news.set)
+        self._unsubscribe = session.changed.add(self.has_news.set)
+
+    def close(self) -> None:
+        """Stop listening."""
+        self._unfollow()
+        self._unsubscribe()
+
+    # Tables
+
+    @property
+    def handle(self) -> TableHandle:
+        """The table where the player is."""
+        if self.commentary is None:
+            raise Refused("You are not at a table. Type games, lobby or tables to find one.")
+        return self.commentary.handle
+
+    @property
+    def view(self) -> TableView:
+        """That table, as the player has heard it."""
+        return (self.commentary and self.commentary.told) or self.handle.view
+
+    async def go_to(self, handle: TableHandle | None) -> None:
+        """Turn to a table, or with None to the lobby. A game that is over is put away."""
+        old, self.commentary = self.commentary, Commentary(handle) if handle else None
+        self._unfollow()
+        self._lobby_heard = None
+        if handle:
+            self._unfollow = handle.subscribe(lambda _: self.has_news.set())
+        else:
+            self._unfollow = self.session.lobby.subscribe(self.has_news.set)
+        if old and old.handle is not handle:
+            view, tables = old.handle.view, self.session.tables
+            self._mentioned[view.code] = _call(view)
+            if view.is_ended or not (view.own_seats or view.is_host):
+                await tables.close(view.code)
+            else:  # Only a table that nothing holds is followed in the session's list.
+                tables.release(view.code)
+                await self.session.refresh()
+
+    def entry(self, table: TableSummary) -> str:
+        """Tell of a table under a number, which is easier to hear and to type than its code."""
+        number = self._codes.setdefault(table.code, len(self._codes) + 1)
+        return speech.sentence(f"Table {number}: {speech.heading(table)}. {speech.standing(table)}")
+
+    def code_of(self, typed: str) -> str:
+        """Return the code that a number or a code stands for, or with neither, this table's."""
+        numbered = (code for code, number in self._codes.items() if str(number) == typed)
+        return next(numbered, typed) or self.handle.code
+
+    # News
+
+    async def news(self) -> list[str]:
+        """Return all that has not been told yet."""
+        session, lines = self.session, []
+        if session.trouble != self._trouble:
+            self._trouble = session.trouble
+            lines.append(speech.sentence(session.trouble or "The hall is back"))
+        if self.commentary:
+            lines += self.commentary.news(session.now())
+        elif not session.trouble:
+            with suppress(ParlourError):
+                lines += await self._lobby_chat()
+        return lines + self._calls()
+
+    async def _lobby_chat(self) -> list[str]:
+        said, heard = (await self.session.lobby.view()).chat, self._lobby_heard
+        self._lobby_heard = max([heard or 0, *(line.number for line in said)])
+        return [speech.chat(line) for line in said if heard is not None and line.number > heard]
+
+    def _calls(self) -> list[str]:
+        here = self.commentary and self.commentary.handle.code
+        others = [table for table in self.session.tables.all if table.code != here]
+        old, self._mentioned = self._mentioned, {table.code: _call(table) for table in others}
+        return [
+            f"{self.entry(table)} Type join {self._codes[table.code]}."
+            for table in others
+            if self._mentioned[table.code] not in ("", old.get(table.code))
+        ]
+
+
+def require_turns(preset: str) -> None:
+    """Refuse a game that waits for nobody."""
+    if (found := find_preset(preset)).keeps_own_time:
+        raise Refused(f"{found.title} runs in real time, so it needs the full-screen app.")
+
+
+def _call(table: TableSummary) -> str:
+    """Return something that changes with each new reason to go to a table, if there is one."""
+    if table.is_ended:
+        return "ended"
+    return f"{table.ply} {speech.standing(table)}" if table.is_calling else ""

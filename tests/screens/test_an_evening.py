@@ -6,7 +6,7 @@ from parlour import load_match
 from parlour.hall.hall import Hall
 from parlour_tui.screens.client import Client
 from tests.pictures.luck import fix_luck
-from tests.screens.steps import PASSWORD, register, take_turns
+from tests.screens.steps import PASSWORD, register, table_of, take_turns
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, LEFT, QUIT, RIGHT, SMALL, running
 
 
@@ -38,7 +38,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         terminal.type(ESCAPE, DOWN * 2, "-", ENTER)
         await terminal.see("Basic bot")
         terminal.type(ESCAPE, DOWN, ENTER, "4")
-        await terminal.see("1. 4      5")
+        await terminal.until(lambda: table_of(terminal).ply == 2)
         terminal.type(ESCAPE)
         await terminal.see("Your games")
         await looks_right(terminal, "three-games")
@@ -53,7 +53,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
 
     async with Hall.open(database) as hall, running(hall, client, size) as terminal:
         terminal.type("alice", ENTER, PASSWORD, ENTER)
-        await terminal.see("A game is waiting for you")
+        await terminal.see("3 games are waiting for you")
         tabs = list(terminal.app.session.tables.handles.values())
         assert [tab.view.preset for tab in tabs] == [
             "ladders",

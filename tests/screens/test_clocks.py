@@ -45,6 +45,8 @@ async def test_the_bell_the_notice_and_the_title_reach_a_player_in_a_replay(arri
         preset="gomoku", seats=[None, session.user], clock=TimeControl.parse("3d")
     )
     code = (await session.start.table(request)).code
+    session.tables.release(code)  # The app holds only the tables that it has tabs for.
+    await session.refresh()
     theirs = await (await arrive("bob")).app.session.tables.join(code)
     alice.type("e")
     await alice.see("Replay of")

@@ -11,6 +11,9 @@ from parlour.core.game import Game
 G = TypeVar("G", bound=Game[Any])
 S = TypeVar("S")
 
+SUREST_ESTIMATE = 0.995
+"""Only a proof gives a move a better chance than this."""
+
 
 @dataclass(frozen=True, slots=True)
 class Advice:
@@ -61,5 +64,8 @@ class Strategy(ABC, Generic[G, S]):
         """
 
     def judge(self, state: S, seat: int, seconds: float) -> Sequence[Judgement]:
-        """Weigh every legal move, the best first, within `seconds`. Not every bot can."""
+        """Weigh the legal moves, the best first, within `seconds`. Not every bot can.
+
+        It may leave out those that are not worth its time.
+        """
         return ()

@@ -23,6 +23,8 @@ class Listing:
     """A `BoardView` class."""
     forecast: str | None = None
     """A function from a game and a state to a `Forecast`."""
+    has_review: bool = False
+    """Whether its expert can `judge` moves, so that a match of two players can be reviewed."""
     workshop: str | None = None
     """A function that opens a board designer, given a room and, to propose a board, a table."""
     board_format: str | None = None

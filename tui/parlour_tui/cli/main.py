@@ -22,6 +22,7 @@ _COMMANDS = {
     "copy-database": "cli.database:copy_database",
     "board": "boards.ladders.cli.board:board",
     "arena": "cli.arena:arena",
+    "puzzles": "cli.puzzles:puzzles",
 }
 
 

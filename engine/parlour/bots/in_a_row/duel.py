@@ -45,6 +45,16 @@ class Duel:
             moves.remove(best)
             moves.insert(0, best)
 
+    def weigh(self, cells: list[int], depth: int) -> dict[int, float]:
+        """Return the score of each of these moves, which must not win at once."""
+        tracker, scores = self._tracker, {}
+        seat, rival = tracker.seats
+        for cell in cells:
+            tracker.place(cell, seat)
+            scores[cell] = -self._score(rival, seat, depth, -inf, inf)
+            tracker.lift()
+        return scores
+
     def _score(self, seat: int, rival: int, depth: int, alpha: float, beta: float) -> float:
         tracker = self._tracker
         self._clock.check()

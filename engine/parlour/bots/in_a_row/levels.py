@@ -8,12 +8,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from parlour.bots.effort import Effort, GradedStrategy
-from parlour.bots.in_a_row import planning, reasons
+from parlour.bots.in_a_row import judging, planning, reasons
 from parlour.bots.in_a_row.clock import Budget, Clock, OutOfTime
 from parlour.bots.in_a_row.lines import cells_in, find_lines, mask_of, playable_cells
 from parlour.bots.in_a_row.rollouts import Rollouts
 from parlour.bots.in_a_row.tracker import LineTracker
-from parlour.bots.strategy import Advice
+from parlour.bots.strategy import Advice, Judgement
 from parlour.games.in_a_row.board import EMPTY
 from parlour.games.in_a_row.game import InARow
 from parlour.games.in_a_row.notation import write_move
@@ -95,6 +95,11 @@ class Expert(Planner):
         from parlour.bots import connect_four  # Its book and table are for that game alone.
 
         return connect_four.Expert()
+
+    def judge(self, state: State, seat: int, seconds: float) -> list[Judgement]:
+        if self.game.length is None or len(state.live) != 2:
+            return []
+        return judging.judge(self.game, state, _track(self.game, state), seconds)
 
     def _think(self, state: State, clock: Clock) -> Advice:
         game = self.game

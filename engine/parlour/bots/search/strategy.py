@@ -8,11 +8,10 @@ from typing import Generic
 from parlour.bots.effort import GradedStrategy
 from parlour.bots.search.alphabeta import MAX_PLY, Limits, Line, Search
 from parlour.bots.search.tree import M, P, Tree
-from parlour.bots.strategy import Advice, G, Judgement, S
+from parlour.bots.strategy import SUREST_ESTIMATE, Advice, G, Judgement, S
 
 _SEARCH_SHARE = 0.93
 """The rest of the time is for unwinding the search and freeing its table."""
-_SUREST_ESTIMATE = 0.995
 
 
 class SearchStrategy(GradedStrategy[G, S], Generic[G, S, P, M]):
@@ -77,4 +76,4 @@ class SearchStrategy(GradedStrategy[G, S], Generic[G, S, P, M]):
         if line.is_proven:
             return 0.5 if line.score == 0 else float(line.score > 0)
         chance = (1 + math.tanh(line.score / self.tree.scale / 2)) / 2
-        return min(max(chance, 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
+        return min(max(chance, 1 - SUREST_ESTIMATE), SUREST_ESTIMATE)

@@ -22,5 +22,6 @@ LISTING = Listing(
     ),
     bots="parlour.bots.checkers:STRATEGIES",
     board="parlour_tui.boards.checkers:CheckersView",
+    has_review=True,
     formats="parlour.games.checkers.records:FORMATS",
 )

@@ -7,5 +7,6 @@ LISTING = Listing(
     PRESETS,
     bots="parlour.bots.chess:STRATEGIES",
     board="parlour_tui.boards.chess:ChessView",
+    has_review=True,
     formats="parlour.games.chess.records:FORMATS",
 )

@@ -7,5 +7,6 @@ LISTING = Listing(
     PRESETS,
     bots="parlour.bots.in_a_row:STRATEGIES",
     board="parlour_tui.boards.in_a_row:InARowView",
+    has_review=True,
     formats="parlour.games.in_a_row.records:FORMATS",
 )

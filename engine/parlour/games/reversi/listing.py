@@ -21,5 +21,6 @@ LISTING = Listing(
     ),
     bots="parlour.bots.reversi:STRATEGIES",
     board="parlour_tui.boards.reversi:ReversiView",
+    has_review=True,
     formats="parlour.games.reversi.records:FORMATS",
 )

@@ -1,10 +1,13 @@
 """Making outside text safe to show, and small pieces of English."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 # Controls, format characters (direction overrides among them), surrogates and line separators.
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+JOINERS = "\u200c\u200d"
+_JOINER = re.compile(f"([{JOINERS}])")
 
 
 def clean(text: str) -> str:
@@ -13,6 +16,20 @@ def clean(text: str) -> str:
         return text
     spaced = (" " if char.isspace() else char for char in text)
     return "".join(char for char in spaced if unicodedata.category(char) not in _UNSAFE)
+
+
+def clean_prose(text: str) -> str:
+    """Clean `text`, but keep a joiner that follows a letter or an emoji beyond ASCII.
+
+    Persian and the scripts of India spell with them, even at the end of a word.
+    """
+    kept = ""
+    for part in _JOINER.split(text):
+        if not _JOINER.fullmatch(part):
+            kept += clean(part)
+        elif not kept[-1:].isascii() and unicodedata.category(kept[-1])[0] in "LMS":
+            kept += part
+    return kept
 
 
 def quoted(value: object, limit: int = 40) -> str:

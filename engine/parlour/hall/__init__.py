@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from parlour.hall.library.stored import check_file_name as check_file_name
     from parlour.hall.limits import CHAT_LENGTH as CHAT_LENGTH
     from parlour.hall.limits import Limits as Limits
-    from parlour.hall.lobby.lobby import LobbyView as LobbyView
+    from parlour.hall.lobby.noticeboard import LobbyView as LobbyView
+    from parlour.hall.ratings.records import Profile as Profile
     from parlour.hall.ratings.records import Result as Result
     from parlour.hall.ratings.records import Standings as Standings
     from parlour.hall.session import Session as Session
@@ -74,8 +75,8 @@ _HOMES = {
     "parlour.hall.library.saves": "SavedGame Saves",
     "parlour.hall.library.stored": "LONGEST_FILE_NAME check_file_name",
     "parlour.hall.limits": "CHAT_LENGTH Limits",
-    "parlour.hall.lobby.lobby": "LobbyView",
-    "parlour.hall.ratings.records": "Result Standings",
+    "parlour.hall.lobby.noticeboard": "LobbyView",
+    "parlour.hall.ratings.records": "Profile Result Standings",
     "parlour.hall.session": "Session",
     "parlour.hall.tables.handle": "TableHandle",
     "parlour.hall.tables.invitations": "Challengers",

@@ -1,5 +1,6 @@
 """Telling listeners in this process that something has changed."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from typing import Generic, ParamSpec, TypeAlias
@@ -27,10 +28,14 @@ class Listeners(Generic[P]):
     def tell(self, *args: P.args, **kwargs: P.kwargs) -> None:
         """Call each function."""
         for function in list(self._functions.values()):
-            try:
-                function(*args, **kwargs)
-            except Exception:
-                log.exception("A listener failed")
+            _call(function, *args, **kwargs)
+
+    async def tell_in_turn(self, gap: float, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Call each function, `gap` seconds after the one before."""
+        for token in list(self._functions):
+            if function := self._functions.get(token):
+                _call(function, *args, **kwargs)
+                await asyncio.sleep(gap)
 
     def __bool__(self) -> bool:
         return bool(self._functions)
@@ -62,3 +67,10 @@ class Signals:
         for length in range(1, min(len(words), 2) + 1):
             if listeners := self._topics.get(" ".join(words[:length])):
                 listeners.tell(words[length:])
+
+
+def _call(function: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> None:
+    try:
+        function(*args, **kwargs)
+    except Exception:
+        log.exception("A listener failed")

@@ -44,7 +44,7 @@ class Services:
         """What everyone sees in common."""
         from parlour.hall.lobby.noticeboard import Noticeboard
 
-        return Noticeboard(self.database, self.signals, self.tasks, self.clock)
+        return Noticeboard(self.database, self.signals, self.tasks, self.clock, self.presence)
 
     @cached_property
     def tables(self) -> "TableRegistry":

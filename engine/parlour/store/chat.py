@@ -1,5 +1,6 @@
 """What has lately been said in the lobby and at each table."""
 
+import time
 from dataclasses import dataclass
 
 from parlour.store.backend import Transaction
@@ -18,6 +19,8 @@ class ChatLine:
     text: str
     ply: int = 0
     """At a table, how many moves had been made."""
+    said_at: float = 0.0
+    """By the wall clock. It is 0 for lines from releases that kept no times."""
 
 
 def chat_topic(room: str) -> str:
@@ -28,14 +31,14 @@ def chat_topic(room: str) -> str:
 def add(tx: Transaction, room: str, user: User, text: str, ply: int) -> None:
     """Store a line, and drop the room's oldest."""
     number = (tx.value("SELECT MAX(number) FROM chat WHERE room = ?", room) or 0) + 1
-    sql = "INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?)"
-    tx.run(sql, room, number, user.id, user.name, text, ply)
+    sql = "INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?, ?)"
+    tx.run(sql, room, number, user.id, user.name, text, ply, time.time())
     tx.run("DELETE FROM chat WHERE room = ? AND number <= ?", room, number - LINES_KEPT)
     tx.signal(chat_topic(room))
 
 
 def after(tx: Transaction, room: str, number: int = 0) -> list[ChatLine]:
     """Return the lines that follow line `number`."""
-    sql = """SELECT number, user_id, name, text, ply FROM chat WHERE room = ? AND number > ?
-             ORDER BY number"""
+    sql = """SELECT number, user_id, name, text, ply, said_at FROM chat
+             WHERE room = ? AND number > ? ORDER BY number"""
     return [ChatLine(n, User(id, name), *rest) for n, id, name, *rest in tx.rows(sql, room, number)]

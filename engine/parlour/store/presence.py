@@ -1,5 +1,6 @@
 """Which processes are alive, and who and what each of them holds."""
 
+import time
 from enum import StrEnum
 
 from parlour.store.backend import Transaction
@@ -49,14 +50,14 @@ def add(tx: Transaction, id: str, process: str, kind: Kind, subject: str) -> Non
     sql = "INSERT INTO presence SELECT ?, id, ?, ? FROM processes WHERE id = ?"
     tx.run(sql + " ON CONFLICT DO NOTHING", id, kind.value, subject, process)
     if kind is Kind.VISIT:
-        tx.signal(ONLINE)
+        _note_visit(tx, id)
 
 
 def remove(tx: Transaction, id: str, kind: Kind) -> None:
     """Note that it is held no more."""
-    tx.run("DELETE FROM presence WHERE id = ?", id)
     if kind is Kind.VISIT:
-        tx.signal(ONLINE)
+        _note_visit(tx, id)
+    tx.run("DELETE FROM presence WHERE id = ?", id)
 
 
 def connections(tx: Transaction, address: str) -> tuple[int, int]:
@@ -76,3 +77,9 @@ def online(tx: Transaction) -> list[User]:
     sql = """SELECT id, name FROM users WHERE id IN (SELECT subject FROM presence WHERE kind = ?)
              ORDER BY folded_name"""
     return [User(*row) for row in tx.rows(sql, Kind.VISIT.value)]
+
+
+def _note_visit(tx: Transaction, id: str) -> None:
+    sql = "UPDATE users SET seen_at = ? WHERE id = (SELECT subject FROM presence WHERE id = ?)"
+    tx.run(sql, time.time(), id)
+    tx.signal(ONLINE)

@@ -94,11 +94,32 @@ def tally(tx: Transaction, preset: str, user_id: str) -> Counter[PlayerOutcome]:
     )
 
 
+def tally_against(tx: Transaction, one: str, other: str) -> Counter[PlayerOutcome]:
+    """Count how `one` did against `other`. A game that both lost to a third is left out."""
+    sql = """SELECT a.outcome, COUNT(*) FROM results a
+             JOIN results b ON b.code = a.code AND b.user_id = ?
+             WHERE a.user_id = ? AND NOT (a.outcome = 'lost' AND b.outcome = 'lost') GROUP BY 1"""
+    return Counter({PlayerOutcome(outcome): count for outcome, count in tx.rows(sql, other, one)})
+
+
 def rating(tx: Transaction, preset: str, user_id: str) -> Rating | None:
     """Return a user's rating, if they have played a rated game."""
     sql = "SELECT mu, sigma, points, games FROM ratings WHERE preset = ? AND user_id = ?"
     row = tx.row(sql, preset, user_id)
     return Rating(*row) if row else None
+
+
+def ratings(tx: Transaction, user_id: str) -> dict[str, Rating]:
+    """Return all of a user's ratings, by preset."""
+    sql = "SELECT preset, mu, sigma, points, games FROM ratings WHERE user_id = ?"
+    return {preset: Rating(*rest) for preset, *rest in tx.rows(sql, user_id)}
+
+
+def rating_changes(tx: Transaction, preset: str, user_id: str, most: int) -> list[int]:
+    """Return what a user's rated games did to their rating, newest first."""
+    sql = """SELECT rating_change FROM results WHERE user_id = ? AND preset = ?
+             AND rating_change IS NOT NULL ORDER BY ended_at DESC LIMIT ?"""
+    return [change for (change,) in tx.rows(sql, user_id, preset, most)]
 
 
 def set_rating(tx: Transaction, preset: str, user_id: str, new: Rating) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from parlour.store.backend import Transaction, Unavailable
-from parlour.store.migrations import fair_play, first, levels
+from parlour.store.migrations import fair_play, first, levels, lobby
 
 # To change the schema, append a step: some SQL, or a function that runs it.
 STEPS: tuple[str | Callable[[Transaction], None], ...] = (
     first.STEP,
     fair_play.step,
     levels.STEP,
+    lobby.STEP,
 )
 
 

@@ -74,10 +74,11 @@ def moves(tx: Transaction, code: str, start: int = 0) -> list[str]:
     return [move for (move,) in tx.rows(sql, code, start)]
 
 
-def listed(tx: Transaction, status: Status, most: int) -> list[TableRecord]:
-    """Return the newest public tables that wait for players, or that are being played."""
-    sql = "SELECT record FROM tables WHERE listed_as = ? ORDER BY opened_at DESC LIMIT ?"
-    return _readable(tx.rows(sql, _LISTED_AS[status], most))
+def listed(tx: Transaction, status: Status, most: int) -> Sequence[Row]:
+    """Return the code, version and stored text of the newest public tables of one status."""
+    sql = """SELECT code, version, record FROM tables WHERE listed_as = ?
+             ORDER BY opened_at DESC LIMIT ?"""
+    return tx.rows(sql, _LISTED_AS[status], most)
 
 
 def fitting(tx: Transaction, key: str) -> list[TableRecord]:

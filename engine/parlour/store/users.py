@@ -59,6 +59,11 @@ def remove(tx: Transaction, user: User) -> None:
     tx.signal(user_topic(user.id))
 
 
+def seen_at(tx: Transaction, user: User) -> float | None:
+    """Return when a user last came or went, if that is known."""
+    return tx.value("SELECT seen_at FROM users WHERE id = ?", user.id) or None
+
+
 def password_hash(tx: Transaction, user: User) -> str | None:
     """Return a user's password hash, or None if the account is gone."""
     found: str | None = tx.value("SELECT password_hash FROM users WHERE id = ?", user.id)

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 import click
@@ -16,7 +17,7 @@ from parlour.core.text import clean
 from parlour.hall import ConfigFile, Hall
 from parlour_tui.cli.places import Places
 from parlour_tui.cli.printing import ascii_only, say
-from parlour_tui.screens.client import Client, guess_depth
+from parlour_tui.screens.client import Client, guess_depth, guess_zone
 
 if TYPE_CHECKING:
     from textual.driver import Driver
@@ -37,6 +38,7 @@ def open_app(places: Places, launch: "Launch | None" = None) -> None:
         term=os.environ.get("TERM", ""),
         depth=guess_depth(os.environ),
         ascii=ascii_only(),
+        zone=guess_zone(os.environ) or datetime.now().astimezone().tzinfo,
         saves_folder=places.saves,
         themes_folder=places.themes,
     )

@@ -1,10 +1,11 @@
 """A player's own account: password, SSH keys, and logging out."""
 
-import time
+from datetime import tzinfo
 
 from textual.app import ComposeResult
 
 from parlour.hall import Key, Refused, Session
+from parlour_tui.screens import times
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Confirm, Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
@@ -19,7 +20,7 @@ async def open_account(room: Room) -> None:
     choices: dict[str | Key, str] = {"password": "Change your password", "out": "Log out"}
     if held and await account.is_key_free(held):
         choices["remember"] = "Remember the SSH key that you came with"
-    choices |= {key: f"Forget {_describe(key, held)}" for key in keys}
+    choices |= {key: f"Forget {_describe(key, held, room.context.zone)}" for key in keys}
     match await room.ask(Menu(session.user.name, choices)):
         case "password":
             if await room.ask(PasswordDialog(session)):
@@ -59,7 +60,7 @@ class PasswordDialog(Dialog[bool]):
         self.close(True)
 
 
-def _describe(key: Key, held: Key | None) -> str:
-    day = time.strftime("%d %b %Y", time.localtime(key.added_at))
+def _describe(key: Key, held: Key | None, zone: tzinfo | None) -> str:
+    day = times.date(key.added_at, zone, with_year=True)
     is_held = held and held.fingerprint == key.fingerprint
     return f"key {key.fingerprint[:19]}…, {'in use now' if is_held else day}"

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import tzinfo
 from pathlib import Path
 
+from parlour.core.errors import RuleError
 from parlour.hall import Key, Ping
 from parlour_tui.drawing.look import Depth
+from parlour_tui.screens.times import find_zone
 from parlour_tui.terminal import kinds
 
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
@@ -20,6 +24,8 @@ class Client:
     """The terminal's own name for its kind: `TERM`."""
     depth: Depth = Depth.TRUE
     ascii: bool = False
+    zone: tzinfo | None = None
+    """Its time zone, if it says."""
     saves_folder: Path | None = None
     """Set only for someone at this machine. Without it, no path can be read or written."""
     themes_folder: Path | None = None
@@ -63,3 +69,11 @@ def guess_ascii(environment: Mapping[str, str]) -> bool:
         or kinds.is_console(environment.get("TERM", ""))
         or not kinds.is_utf8(next(filter(None, names), "UTF-8"))
     )
+
+
+def guess_zone(environment: Mapping[str, str]) -> tzinfo | None:
+    """Return the zone that `TZ` names. Its offsets are left alone, since they count backwards."""
+    name = environment.get("TZ", "").removeprefix(":")
+    with suppress(RuleError):
+        return find_zone(name) if "/" in name or name.isalpha() else None
+    return None

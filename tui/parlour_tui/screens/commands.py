@@ -31,3 +31,8 @@ class Command(Generic[T]):
     def answers(self, key: str) -> bool:
         """Whether a key, named as Textual names it, is this command's."""
         return key.lower() == self.key.lower() or (key, self.key) in _ALIASES
+
+
+async def talk(room: Room, _: object) -> None:
+    """Open the chat."""
+    room.talk()

@@ -1,20 +1,24 @@
 """A person who is logged in at one terminal, and the room that their screens work in."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import tzinfo
 from typing import Any, Protocol, TypeVar
 
 import msgspec
 from textual.screen import Screen
 
-from parlour.core.errors import ParlourError
+from parlour.core.errors import ParlourError, RuleError
 from parlour.core.match import Match
+from parlour.games.catalog import presets
 from parlour.hall import Pace, Saves, Session, TableHandle
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.themes import Themes
 from parlour_tui.screens.client import Client
 from parlour_tui.screens.preferences import Preferences
+from parlour_tui.screens.times import find_zone
 from parlour_tui.widgets.footer import Mood
 
 T = TypeVar("T")
@@ -35,6 +39,16 @@ class UserContext:
         library = self.session.library
         self.saves: Saves = library.saves_in(folder) if folder else library.saves
         self.preferences = Preferences.from_stored(self.session.account.settings)
+        self.preset = presets()[0].name
+        """The game that was last under the lobby's cursor."""
+        self._storing = asyncio.Lock()
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """Their time zone, if they or their terminal have said."""
+        with suppress(RuleError):  # Another server of this hall may know more zones.
+            return find_zone(self.preferences.zone) or self.client.zone
+        return self.client.zone
 
     @property
     def pace(self) -> Pace:
@@ -50,7 +64,8 @@ class UserContext:
         """Change some preferences, and remember them."""
         self.preferences = msgspec.structs.replace(self.preferences, **choices)
         changed = msgspec.to_builtins(choices)
-        await self.session.account.remember({**self.session.account.settings, **changed})
+        async with self._storing:
+            await self.session.account.remember({**self.session.account.settings, **changed})
 
 
 class Asker(Protocol):
@@ -96,7 +111,7 @@ class Room(Asker, Protocol):
         """From within `attempt`, continue a match at a table, or replay a finished one."""
 
     def talk(self) -> None:
-        """Open the line for chat."""
+        """Open the chat."""
 
     def log_out(self) -> None:
         """Go back to the login screen."""

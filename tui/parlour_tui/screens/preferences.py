@@ -27,6 +27,10 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     challengers: Challengers = Challengers.ANYONE
     level: Level = Level.SMART
     """The opponent for quick play."""
+    zone: str = ""
+    """A time zone, as it was typed."""
+    chat_read: int = 0
+    """The number of the last line of the lobby's chat that has been read."""
     declined_keys: tuple[str, ...] = ()
     """Fingerprints of SSH keys that are not to be offered again."""
 

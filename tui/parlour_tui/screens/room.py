@@ -11,9 +11,7 @@ from textual.message import Message
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Input
 
-from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour.games import catalog
 from parlour.hall import TableHandle
@@ -21,7 +19,8 @@ from parlour_tui.boards.view import KeyHint
 from parlour_tui.launch import Launch
 from parlour_tui.screens.arrival import offer_key, run_launch
 from parlour_tui.screens.calls import Calls, describe
-from parlour_tui.screens.chat import ChatInput
+from parlour_tui.screens.chat.log import Reader
+from parlour_tui.screens.chat.panel import ChatPanel
 from parlour_tui.screens.context import UserContext, telling_refusals
 from parlour_tui.screens.lobby.pane import LobbyPane
 from parlour_tui.screens.table.open_table import OpenTable
@@ -59,7 +58,7 @@ class RoomScreen(Screen[None]):
         self._bar, self._footer = TabBar(context.session.user.name), Footer()
         self._lobby, self._table = LobbyPane(self), TablePane(self)
         self._lobby.display = self._table.display = False
-        self._chat: ChatInput | None = None
+        self._chat: ChatPanel | None = None
         self._notice: StatusLine | None = None
         self._notice_at: object = None
         self._notice_timer = Frames(lambda: self.tell(""))
@@ -145,8 +144,12 @@ class RoomScreen(Screen[None]):
             self.show(await self.context.session.start.from_save(match, self.context.pace))
 
     def talk(self) -> None:
+        context, table = self.context, self._tabs.current
         if self._chat is None:
-            self._chat, self._footer.display = ChatInput(), False
+            read_to = table.mark_read() if table else context.preferences.chat_read
+            reader = Reader(context.session.user, context.zone, read_to)
+            self._chat = ChatPanel(self, table and table.handle, reader)
+            self._catch_up_chat("")
             self.mount(self._chat)
             self._look_away()
 
@@ -173,11 +176,27 @@ class RoomScreen(Screen[None]):
         if trouble := self.context.session.trouble:
             status = StatusLine(trouble, Mood.BAD)
         self._footer.show(self._notice or status, [*keys, KeyHint("?", "help")])
+        self._catch_up_chat((self._notice or status).text)
         self._bar.show(self._tabs.labels(), self._tabs.index)
         if self._is_moving_on and table and not table.playback.is_behind:
             self._is_moving_on = False
             if not (table.view.is_calling or table.view.is_ended):
                 self.attempt(self._go_to_next())
+
+    def _catch_up_chat(self, news: str) -> None:
+        if chat := self._chat:
+            table = self._tabs.current
+            chat.catch_up(table.chat if table else self.context.session.lobby.latest.chat, news)
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        table, is_covered = self._tabs.current, self._chat and self._chat.is_full
+        wanted = not (table or is_covered), bool(table and not is_covered), not self._chat
+        if (self._lobby.display, self._table.display, self._footer.display) != wanted:
+            self._lobby.display, self._table.display, self._footer.display = wanted
+            # A new layout alone can miss the change, if a region is looked up meanwhile.
+            self.refresh(layout=True)
+            self.wake()
 
     @property
     def _code(self) -> str | None:
@@ -237,20 +256,7 @@ class RoomScreen(Screen[None]):
     def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
         self._go_to(self._tabs.at(event.index))
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.send(self._say(event.value))
-
-    async def _say(self, text: str) -> None:
-        table = self._tabs.current
-        try:
-            await (table.handle if table else self.context.session.lobby).say(text)
-        except ParlourError as error:
-            if self._chat:
-                self._chat.show_problem(str(error))
-        else:
-            self._go_to(table)
-
-    def on_chat_input_abandoned(self) -> None:
+    def on_chat_panel_closed(self) -> None:
         self._go_to(self._tabs.current)
 
     async def _go_to_next(self) -> None:
@@ -265,15 +271,15 @@ class RoomScreen(Screen[None]):
         if (left := self._tabs.current) and left is not table:
             self._is_touring = self._is_moving_on = False
             left.playback.skip()
+            left.mark_read()
             self._look_away()
         if self._chat:
             self._chat.remove()
-            self._chat, self._footer.display = None, True
+            self._chat = None
+            if not left and (lines := self.context.session.lobby.latest.chat):
+                self.meanwhile(self.context.prefer(chat_read=lines[-1].number))
         self._tabs.current = self._table.table = table
-        if not (self._table if table else self._lobby).display:
-            self._lobby.display, self._table.display = table is None, table is not None
-            # A new layout alone can miss the change, if a region is looked up meanwhile.
-            self.refresh(layout=True)
+        self._lay_out()
         self.set_focus(None) if table else self._lobby.take_focus()
         self.wake()
 

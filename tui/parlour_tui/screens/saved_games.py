@@ -1,7 +1,7 @@
 """The list of a player's saved games."""
 
 import asyncio
-import time
+from datetime import tzinfo
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -12,6 +12,7 @@ from parlour.core.match import Match
 from parlour.core.text import clean
 from parlour.files.saves import load_match
 from parlour.hall import SavedGame
+from parlour_tui.screens import times
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.lobby.rows import title_of
 from parlour_tui.screens.paths import typed_path
@@ -31,6 +32,7 @@ class SavedGamesDialog(Dialog[Match[Any]]):
 
     def __init__(self, context: UserContext) -> None:
         self._saves, self._is_local = context.saves, context.client.is_local
+        self._zone = context.zone
         keys = f"Enter load · X delete{' · O open a file' * self._is_local} · Esc back"
         super().__init__("Saved games", keys)
         self._list: RowList[SavedGame] = RowList(0, 19, 0, 6)
@@ -76,7 +78,7 @@ class SavedGamesDialog(Dialog[Match[Any]]):
         await self._read()
 
     async def _read(self) -> None:
-        rows = [Row(_cells(saved), saved) for saved in await self._saves.entries()]
+        rows = [Row(_cells(saved, self._zone), saved) for saved in await self._saves.entries()]
         self._list.show(rows or [Row(("Nothing is saved yet. Press V at any table to save it.",))])
 
 
@@ -84,7 +86,7 @@ async def _load_file(typed: str) -> Match[Any]:
     return await asyncio.to_thread(load_match, typed_path(typed))
 
 
-def _cells(saved: SavedGame) -> tuple[str, ...]:
+def _cells(saved: SavedGame, zone: tzinfo | None) -> tuple[str, ...]:
     title = title_of(saved.preset) if saved.preset else "cannot be read"
-    day = time.strftime("%d %b", time.localtime(saved.saved_at))
+    day = times.date(saved.saved_at, zone)
     return clean(saved.name).removesuffix(".toml"), title, saved.about, day

@@ -9,8 +9,9 @@ from parlour.hall import Challengers, Pace
 from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.lobby.preview import Preview
+from parlour_tui.screens.times import find_zone
 from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Action, Field, Picker
+from parlour_tui.widgets.fields import Action, Field, Picker, TextBox
 from parlour_tui.widgets.styled_app import styled
 
 _DEPTHS: dict[Depth | None, str] = {
@@ -72,12 +73,14 @@ class SettingsDialog(Dialog[bool]):
                 "Rings when a game begins to wait for you.",
             ),
             ("notice", "Notice", {False: "off", True: "on"}, "A desktop notice at the same times."),
-            ("challengers", "Invites", _CHALLENGERS, "Who may challenge or invite you."),
+            ("challengers", "Challenges", _CHALLENGERS, "Who may challenge or invite you."),
         )
         fields = [
             Field(key, label, Picker(choices, getattr(now, key)), about)
             for key, label, choices, about in rows
         ]
+        about = "Your time zone, for chat and history: a city such as Paris, or +5:30."
+        fields.append(Field("zone", "Time zone", TextBox(now.zone, longest=40), about))
         yield HorizontalGroup(VerticalGroup(*fields[:4]), VerticalGroup(*fields[4:]))
         yield self._preview
 
@@ -92,6 +95,7 @@ class SettingsDialog(Dialog[bool]):
             self.app.bell()
 
     async def submit(self) -> None:
+        find_zone(self.values()["zone"])
         if self.values()["pace"] != self._user_context.preferences.pace:
             self._user_context.pace_asked = None
         await self._user_context.prefer(**self.values())

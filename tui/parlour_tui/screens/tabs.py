@@ -59,7 +59,8 @@ class Tabs:
             elif view.is_ended and not table.playback.is_behind:
                 mark = TabMark.FINISHED
             seen[words := (table.preset.title, rivals(view, people_only=True))] += 1
-            labels.append(TabLabel(*words, mark, seen[words]))
+            unread = table is not self.current and sum(c.number > table.read_to for c in table.chat)
+            labels.append(TabLabel(*words, mark, seen[words], unread))
         return labels
 
     def absorb(self) -> None:

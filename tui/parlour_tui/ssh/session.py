@@ -20,7 +20,7 @@ from parlour_tui.drawing.output import to_ascii
 from parlour_tui.launch import Launch
 from parlour_tui.plain import conversation as plain
 from parlour_tui.plain.login import log_in
-from parlour_tui.screens.client import Client, guess_ascii, guess_depth
+from parlour_tui.screens.client import Client, guess_ascii, guess_depth, guess_zone
 from parlour_tui.ssh.app import RemoteApp
 from parlour_tui.ssh.commands import Api, Command, Help, Plain
 from parlour_tui.ssh.console import RemoteConsole
@@ -198,6 +198,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             term=environment["TERM"],
             depth=guess_depth(environment),
             ascii=guess_ascii(environment),
+            zone=guess_zone(environment),
             themes_folder=settings.themes,
         )
         self._terminal.quota.begin()

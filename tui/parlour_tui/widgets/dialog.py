@@ -19,6 +19,8 @@ from parlour_tui.widgets.styled_app import styled
 
 T = TypeVar("T")
 
+_MOST_OFFERED = 50
+
 
 class Dialog(ModalScreen[T | None]):
     """Escape closes it with None. Up and down move through it, and Enter runs `submit`."""
@@ -173,10 +175,14 @@ class Prompt(Dialog[T]):
         about: str = "",
         offers: Mapping[str, str] | None = None,
     ) -> None:
-        """`offers` are answers to pick instead of typing, with their labels."""
+        """`offers` are answers to pick instead of typing, with their labels.
+
+        What is typed narrows them down.
+        """
         super().__init__(title, f"{'↓ pick · ' * bool(offers)}Enter go on · Esc back")
         self._offers: RowList[str] = RowList()
-        self._offers.show([Row((label,), answer) for answer, label in (offers or {}).items()])
+        self._labels = offers or {}
+        self._narrow("")
         self._offers.display = bool(offers)
         self._field = Field("name", label, TextBox(value))
         self._use = use
@@ -192,6 +198,21 @@ class Prompt(Dialog[T]):
 
     async def submit(self) -> None:
         self.close(await self._use(self._field.value))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._narrow(event.value)
+
+    def _narrow(self, typed: str) -> None:
+        words = typed.casefold().split()
+        fitting = [
+            Row((label,), answer)
+            for answer, label in self._labels.items()
+            if all(word in label.casefold() for word in words)
+        ]
+        if (more := len(fitting) - _MOST_OFFERED) > 0:
+            fitting[_MOST_OFFERED:] = [Row((f"and {more:,} more. Type to narrow them down.",))]
+        self._offers.show(fitting)
+        self._offers.can_focus = bool(fitting)
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

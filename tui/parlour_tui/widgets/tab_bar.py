@@ -32,6 +32,8 @@ class TabLabel(NamedTuple):
     rival: str = ""
     mark: TabMark = TabMark.NONE
     number: int = 1
+    unread: int = 0
+    """Lines of chat."""
 
 
 class TabBar(Surface):
@@ -98,8 +100,8 @@ class TabBar(Surface):
                 last -= 1
 
     def _piece(self, index: int, longest: int) -> _Piece:
-        title, rival, mark, number = self._labels[index]
-        suffix = f" {number}" if number > 1 else ""
+        title, rival, mark, number, unread = self._labels[index]
+        suffix = f" {number}" * (number > 1) + f" “{unread}”" * bool(unread)
         room = (_LONGEST_TITLE if index == self._active else longest) - len(suffix)
         rival = rival and f": {clip(rival, max(room - cell_len(title) - 2, room // 2 - 1))}"
         text = (

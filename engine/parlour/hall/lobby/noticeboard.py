@@ -1,60 +1,153 @@
-"""The public tables and the lobby's chat, read only when someone looks, and once for all who do."""
+"""What everyone sees in the lobby, read only while someone looks, and once for all who do."""
 
 import asyncio
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
 
+from parlour.hall.accounts.presence import Presence
 from parlour.hall.clock import HallClock
 from parlour.hall.events import Listeners, Signals
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.views import TableSummary, is_known, summarise
-from parlour.hall.tasks import BackgroundTasks
+from parlour.hall.tasks import BackgroundTasks, Refresher
 from parlour.store import chat, tables
 from parlour.store.backend import Transaction
 from parlour.store.chat import LOBBY_ROOM, ChatLine
 from parlour.store.database import Database
 from parlour.store.records import Status, TableRecord
+from parlour.store.users import User
 
-TABLES_LISTED = 40
+MOST_LISTED = {Status.WAITING: 1000, Status.PLAYING: 200}
+GATHER_SECONDS = 0.25
+BETWEEN_READERS_SECONDS = 0.015
+"""Readers repaint one at a time, so that a player's key never waits behind all of them."""
+
+_Listed = tuple[TableRecord, TableSummary]
 
 
-@dataclass(frozen=True, slots=True)
-class Notices:
-    """The noticeboard at one moment."""
+@dataclass(frozen=True, eq=False)
+class LobbyView:
+    """The lobby at one moment. All who have muted nobody share one."""
 
-    tables: list[tuple[TableRecord, TableSummary]]
-    chat: list[ChatLine]
+    open: tuple[TableSummary, ...] = ()
+    """Public tables with a seat for anyone, newest first."""
+    playing: tuple[TableSummary, ...] = ()
+    """Public games, those most worth watching first."""
+    chat: tuple[ChatLine, ...] = ()
+    online: tuple[str, ...] = ()
+    hosts: dict[str, str | None] = field(default_factory=dict)
+    """The id of each table's host, by its code."""
+
+    @cached_property
+    def waiting(self) -> Counter[str]:
+        """How many tables are open for each preset."""
+        return Counter(table.preset for table in self.open)
+
+    def without(self, muted: Collection[User]) -> "LobbyView":
+        """Leave out the tables and the chat of some users."""
+        ids = {user.id for user in muted}
+        return LobbyView(
+            tuple(table for table in self.open if self.hosts[table.code] not in ids),
+            tuple(table for table in self.playing if self.hosts[table.code] not in ids),
+            tuple(line for line in self.chat if line.user.id not in ids),
+            self.online,
+            self.hosts,
+        )
 
 
 class Noticeboard:
     """One for each process."""
 
     def __init__(
-        self, database: Database, signals: Signals, tasks: BackgroundTasks, clock: HallClock
+        self,
+        database: Database,
+        signals: Signals,
+        tasks: BackgroundTasks,
+        clock: HallClock,
+        presence: Presence,
     ) -> None:
+        self.latest = LobbyView()
+        """As it was last read."""
         self.changed: Listeners[[]] = Listeners()
+        """Told of any change: one after another, and less often the more of them there are."""
+        self.spoken: Listeners[[]] = Listeners()
+        """Told at once of chat."""
         self._database = database
         self._tasks = tasks
         self._clock = clock
-        self._reading: asyncio.Task[Notices] | None = None
+        self._presence = presence
+        self._known: dict[tuple[str, int], _Listed] = {}
+        self._reading: asyncio.Task[LobbyView] | None = None
+        self._one_read = asyncio.Lock()
+        self._readers = Refresher(tasks, self._tell_readers, gap=GATHER_SECONDS)
+        self._talkers = Refresher(tasks, self._tell_talkers, gap=GATHER_SECONDS / 5)
         signals.subscribe(tables.LOBBY, self._on_change)
-        signals.subscribe(chat.chat_topic(LOBBY_ROOM), self._on_change)
+        signals.subscribe(chat.chat_topic(LOBBY_ROOM), self._on_chat)
+        presence.changed.add(self._on_change)
 
-    async def read(self) -> Notices:
+    async def read(self) -> LobbyView:
         """Return what is on it now."""
         reading = self._reading
         if reading is None or (reading.done() and (reading.cancelled() or reading.exception())):
-            reading = self._reading = self._tasks.start(self._database.read(self._read))
+            reading = self._reading = self._tasks.start(self._read())
         return await asyncio.shield(reading)
 
-    def _read(self, tx: Transaction) -> Notices:
-        listed = [
-            (record, summarise(record, Viewer(), self._clock.moment()))
-            for status in (Status.WAITING, Status.PLAYING)
-            for record in tables.listed(tx, status, TABLES_LISTED)
-            if is_known(record)
-        ]
-        return Notices(listed, chat.after(tx, LOBBY_ROOM))
+    async def _read(self) -> LobbyView:
+        async with self._one_read:
+            self._known, lines = await self._database.read(self._fetch)
+        online = self._presence.online
+        shown = [each for each in self._known.values() if _is_attended(each[0], online)]
+        offers = (table for _, table in shown if table.status is Status.WAITING)
+        games = (table for _, table in reversed(shown) if table.status is not Status.WAITING)
+        self.latest = LobbyView(
+            open=tuple(t for t in offers if any(s.is_open and not s.is_kept for s in t.seats)),
+            playing=tuple(sorted(games, key=_interest, reverse=True)),
+            chat=tuple(lines),
+            online=tuple(user.name for user in online.values()),
+            hosts={record.code: record.host for record, _ in shown},
+        )
+        return self.latest
 
-    def _on_change(self, _: object) -> None:
+    def _fetch(self, tx: Transaction) -> tuple[dict[tuple[str, int], _Listed], list[ChatLine]]:
+        """Decode only the tables that have changed."""
+        found, moment = {}, self._clock.moment()
+        for status, most in MOST_LISTED.items():
+            for code, version, text in tables.listed(tx, status, most):
+                if known := self._known.get((code, version)):
+                    found[code, version] = known
+                elif (record := tables.decode(text)) and is_known(record):
+                    found[code, version] = record, summarise(record, Viewer(), moment)
+        return found, chat.after(tx, LOBBY_ROOM)
+
+    def _on_change(self, *_: object) -> None:
         self._reading = None
-        self.changed.tell()
+        if self.changed:
+            self._readers.ask()
+
+    def _on_chat(self, _: object) -> None:
+        self._on_change()
+        if self.spoken:
+            self._talkers.ask()
+
+    async def _tell_readers(self) -> None:
+        await self.read()
+        await self.changed.tell_in_turn(BETWEEN_READERS_SECONDS)
+
+    async def _tell_talkers(self) -> None:
+        await self.read()
+        self.spoken.tell()
+
+
+def _is_attended(record: TableRecord, online: Collection[str]) -> bool:
+    """Leave out a table whose people have all gone, unless it is played by the day."""
+    if record.host is None or (record.clock and not record.is_live):
+        return True
+    return record.host in online or any(seat.user in online for seat in record.seats)
+
+
+def _interest(table: TableSummary) -> tuple[bool, bool, int]:
+    """People before bots, one sitting before days, and then the best rated."""
+    ratings = [seat.rating or 0 for seat in table.seats if seat.is_person]
+    return len(ratings) > 1, table.is_live or not table.clock, min(ratings, default=0)

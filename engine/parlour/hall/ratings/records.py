@@ -9,14 +9,15 @@ from random import Random
 from parlour.core.preset import Preset
 from parlour.games.catalog import find_preset, presets
 from parlour.hall.caller import Caller
-from parlour.hall.ratings import levels
+from parlour.hall.ratings import levels, profiles
 from parlour.hall.services import Services
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.views import TableSummary, summarise, unreadable
 from parlour.store import progress, results
 from parlour.store.backend import Transaction
 from parlour.store.progress import Progress
-from parlour.store.results import PlayerOutcome, Rating
+from parlour.store.results import PlayerOutcome, Rating, StoredResult
+from parlour.store.users import User
 
 LEADERS_LISTED = 20
 SCORES_LISTED = 5
@@ -43,6 +44,21 @@ class Standings:
     tally: Counter[PlayerOutcome]
 
 
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A player, as another may see them."""
+
+    user: User
+    is_online: bool
+    seen_at: float | None
+    skills: Mapping[str, profiles.Skill]
+    """By preset."""
+    score: Counter[PlayerOutcome]
+    """How the one who asks has done against them."""
+    games: list[Result]
+    """Their latest public games, as they saw them."""
+
+
 class Records:
     """`Session.records`."""
 
@@ -52,14 +68,20 @@ class Records:
 
     async def history(self, most: int, skip: int = 0) -> list[Result]:
         """Return the player's finished games, newest first."""
-        caller, moment = self._caller, self._hall.clock.moment()
-        found = []
-        for each in await self._hall.database.read(results.history, caller.user.id, most, skip):
-            table = unreadable(each.code)
-            if each.record:
-                table = summarise(each.record, Viewer.of(caller, each.record), moment)
-            found.append(Result(table, each.outcome, each.rating_change, each.ended_at))
-        return found
+        found = await self._hall.database.read(results.history, self._caller.user.id, most, skip)
+        return [self._result(each, self._caller) for each in found]
+
+    async def profile(self, name: str) -> Profile:
+        """Look a player up, or raise `Refused`."""
+        user = await self._hall.accounts.find(name)
+        found = await self._hall.database.read(profiles.read, user, self._caller.user)
+        games = [self._result(each, Caller(user, None)) for each in found.games]
+        is_online = user.id in self._hall.presence.online
+        return Profile(user, is_online, found.seen_at, found.skills, found.score, games)
+
+    async def ratings(self) -> dict[str, Rating]:
+        """Return the player's own ratings, by preset."""
+        return await self._hall.database.read(results.ratings, self._caller.user.id)
 
     async def progress(self) -> dict[str, Progress]:
         """Return, for every preset, the highest level beaten and the opponent to play next."""
@@ -79,6 +101,12 @@ class Records:
             )
 
         return await self._hall.database.read(read)
+
+    def _result(self, stored: StoredResult, player: Caller) -> Result:
+        table = unreadable(stored.code)
+        if record := stored.record:
+            table = summarise(record, Viewer.of(player, record), self._hall.clock.moment())
+        return Result(table, stored.outcome, stored.rating_change, stored.ended_at)
 
 
 def _by_label(

@@ -3,8 +3,8 @@
 from pkgutil import resolve_name
 
 from parlour.games import catalog
-from parlour_tui.screens.chat import mute, talk
-from parlour_tui.screens.commands import Command
+from parlour_tui.screens.chat.muting import mute
+from parlour_tui.screens.commands import Command, talk
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Prompt
 

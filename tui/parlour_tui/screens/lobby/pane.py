@@ -121,7 +121,7 @@ class LobbyPane(Widget):
 
     def on_option_list_option_highlighted(self) -> None:
         if isinstance(chosen := self._menu.chosen, str) and chosen != self.preset:
-            self.preset = self._preview.preset = chosen
+            self.preset = self._preview.preset = self._room.context.preset = chosen
             self._preview.update()
         self._room.wake()
 

@@ -1,7 +1,7 @@
 """The form for a new table: the game, who sits where, and every rule."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.core.time_control import USUAL_CLOCKS, TimeControl
 from parlour.games.catalog import find_preset, presets
-from parlour.hall import First, Occupant, TableHandle, TableRequest
+from parlour.hall import First, Occupant, TableHandle, TableRequest, User
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.new_game import rule_fields
@@ -27,11 +27,15 @@ _SEAT_HELP = "A bot, someone who joins from elsewhere, or a friend who logs in a
 _LUCK = "With these rules nobody has a choice, so all bots play alike."
 
 
-async def start_new_game(room: Room, preset: str) -> None:
-    """Show the form, and then the table that it opens."""
-    boards = [item.name for item in await room.context.session.library.boards.entries()]
-    if tab := await room.ask(NewGameDialog(room.context, preset, boards)):
-        room.show(tab)
+async def start_new_game(room: Room, preset: str, rival: User | None = None) -> None:
+    """Show the form, and then the table that it opens. With a `rival`, that is a challenge."""
+    session = room.context.session
+    boards = [item.name for item in await session.library.boards.entries()]
+    levels = {name: each.suggested for name, each in (await session.records.progress()).items()}
+    if table := await room.ask(NewGameDialog(room.context, preset, boards, levels, rival)):
+        room.show(table)
+        if rival:
+            room.tell(f"{rival.name} is challenged. You will be called when the game begins.")
 
 
 class NewGameDialog(Dialog[TableHandle]):
@@ -39,11 +43,23 @@ class NewGameDialog(Dialog[TableHandle]):
 
     AUTO_FOCUS = "Picker"
 
-    def __init__(self, context: UserContext, preset: str, boards: Sequence[str]) -> None:
-        super().__init__("New game", "↑↓ field · ←→ change · Enter start · Esc back")
+    def __init__(
+        self,
+        context: UserContext,
+        preset: str,
+        boards: Sequence[str],
+        levels: Mapping[str, Level],
+        rival: User | None,
+    ) -> None:
+        """`levels` has the bot to suggest for each preset."""
+        title = f"Challenge {rival.name}" if rival else "New game"
+        super().__init__(title, "↑↓ field · ←→ change · Enter start · Esc back")
         self._user_context = context
         self._boards = boards
-        self._preset = find_preset(preset)
+        self._levels = levels
+        self._rival = rival
+        self._presets = {p.name: p for p in presets() if p.seats[-1] > 1 or not rival}
+        self._preset = self._presets.get(preset) or next(iter(self._presets.values()))
         self._is_unfolded = False
         self._players = Picker({0: ""}, 0)
         self._seats, self._rules = VerticalGroup(), VerticalGroup()
@@ -52,7 +68,9 @@ class NewGameDialog(Dialog[TableHandle]):
         self._fold = Action("More rules", "fold")
 
     def compose_body(self) -> ComposeResult:
-        games = Picker({preset.name: preset.title for preset in presets()}, self._preset.name)
+        games = Picker(
+            {name: each.title for name, each in self._presets.items()}, self._preset.name
+        )
         listing = Picker({True: "public", False: "private"}, True)
         about = "A public table shows in the lobby. A private one needs its code or an invitation."
         with VerticalGroup(classes="form"):
@@ -60,7 +78,7 @@ class NewGameDialog(Dialog[TableHandle]):
             yield Field("players", "Players", self._players, "How many seats, counting yours.")
             yield from (self._seats, self._luck, self._skill)
             yield Field("is_public", "Table", listing, about)
-            yield from (*_terms_fields(), self._rules, *_table_fields())
+            yield from (*_terms_fields(self._usual_clock()), self._rules, *_table_fields())
 
     def actions(self) -> list[Action]:
         return [self._fold, Action("Start", "submit"), Action("Back", "cancel")]
@@ -130,23 +148,29 @@ class NewGameDialog(Dialog[TableHandle]):
         await self.attempt(lambda: self._open(replace(plan, seats=seats)))
 
     async def _open(self, plan: TableRequest) -> None:
-        self.close(await self._user_context.session.start.table(plan))
+        start, rival = self._user_context.session.start, self._rival
+        self.close(await (start.challenge(rival.name, plan) if rival else start.table(plan)))
+
+    def _usual_clock(self) -> TimeControl | None:
+        """Somebody who is away is challenged by the day, so that the challenge can wait."""
+        online = self._user_context.session.lobby.online
+        return TimeControl(days=3) if self._rival and self._rival.name not in online else None
 
     async def _lay_out_game(self, name: str) -> None:
         old, self._preset = self._preset, find_preset(name)
         kept = rule_fields.changed_rules(old, self.values()) if name == old.with_skill else {}
         self._players.offer(
-            {count: str(count) for count in self._preset.seats}, self._players.value
+            {n: str(n) for n in self._preset.seats if n > 1 or not self._rival}, self._players.value
         )
         self._skill.relabel(self._preset.skill_offer)
         await self._rules.remove_children()
         await self._rules.mount_all(rule_fields.rule_fields(self._preset, self._boards, kept))
-        await self._lay_out_seats()
+        await self._lay_out_seats(self._levels[old.name])
         self._fold_away()
 
-    async def _lay_out_seats(self) -> None:
-        levels = self._preset.levels
-        choices: dict[Any, str] = {level: f"{level.label.lower()} bot" for level in levels}
+    async def _lay_out_seats(self, suggested_before: Level | None = None) -> None:
+        preset, suggested = self._preset, self._levels[self._preset.name]
+        choices: dict[Any, str] = {each: f"{each.label.lower()} bot" for each in preset.levels}
         choices |= {None: "open seat", _FRIEND: "friend at this keyboard"}
         choices |= {
             guest: f"{guest.name}, here" for guest in self._user_context.session.account.guests
@@ -154,16 +178,17 @@ class NewGameDialog(Dialog[TableHandle]):
         fields, wanted = list(self._seats.query(Field)), self._players.value - 1
         await self._seats.remove_children(fields[wanted:])
         for field in fields:
-            assert isinstance(field.control, Picker)
-            field.control.offer(choices, self._offered(field.value))
-        like = fields[-1].value if fields else self._offered(self._user_context.preferences.level)
+            if isinstance(seat := field.value, Level):
+                seat = suggested if seat is suggested_before else preset.nearest_level(seat)
+            if isinstance(field.control, Picker) and field.about:
+                field.control.offer(choices, seat)
+        like = fields[-1].value if fields else None if self._rival else suggested
         await self._seats.mount_all(
-            Field(f"seat {n}", f"Opponent {n}", Picker(choices, like), _SEAT_HELP)
+            Field("seat 1", "Opponent 1", Picker({None: self._rival.name}, None))
+            if n == 1 and self._rival
+            else Field(f"seat {n}", f"Opponent {n}", Picker(choices, like), _SEAT_HELP)
             for n in range(len(fields) + 1, wanted + 1)
         )
-
-    def _offered(self, occupant: object) -> object:
-        return self._preset.nearest_level(occupant) if isinstance(occupant, Level) else occupant
 
     def _idle_fields(self) -> set[str]:
         """Return the table's fields that have no say, as the others stand."""
@@ -193,11 +218,11 @@ class NewGameDialog(Dialog[TableHandle]):
         self._skill.display = is_luck and bool(levels - {Level.BASIC})
 
 
-def _terms_fields() -> list[Field]:
+def _terms_fields(clock: TimeControl | None) -> list[Field]:
     clocks: dict[TimeControl | None, str] = {None: "none"}
-    clocks |= {clock: _clock_label(clock) for clock in USUAL_CLOCKS}
+    clocks |= {each: clock_label(each) for each in USUAL_CLOCKS}
     return [
-        Field("clock", "Clock", Picker(clocks, None), "Whoever runs out of time loses."),
+        Field("clock", "Clock", Picker(clocks, clock), "Whoever runs out of time loses."),
         Field(
             "rated",
             "Stakes",
@@ -207,7 +232,8 @@ def _terms_fields() -> list[Field]:
     ]
 
 
-def _clock_label(clock: TimeControl) -> str:
+def clock_label(clock: TimeControl) -> str:
+    """Put a clock into words."""
     if clock.is_live:
         return f"{clock.minutes:g} min" + f" + {clock.increment} s a move" * bool(clock.increment)
     return f"{counted(clock.days, 'day')} a move"

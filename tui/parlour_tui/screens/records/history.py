@@ -1,7 +1,7 @@
 """A player's record at each preset, and their finished games to replay or save."""
 
-import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import tzinfo
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
@@ -13,6 +13,7 @@ from parlour.core.match import Match
 from parlour.core.text import listed
 from parlour.games.catalog import presets
 from parlour.hall import PlayerOutcome, Result, User
+from parlour_tui.screens import times
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.lobby.rows import title_of
 from parlour_tui.screens.records.ledger import TITLE_WIDTH, Ledger, record_lines
@@ -28,7 +29,7 @@ from parlour_tui.widgets.row_list import Row, RowList
 T = TypeVar("T")
 
 PAGE = 20
-_HEADINGS = ("Finished games", "Date", "Against", "Result", "Rating")
+_HEADINGS = ("Date", "Against", "Result", "Rating")
 _EMPTY = (
     "You have not finished a game yet.",
     "Pick one in the lobby and play it out. It will be here to replay or save.",
@@ -56,7 +57,7 @@ class HistoryDialog(Dialog[Match[Any]]):
         super().__init__("Your history")
         self.context = context
         self._ledger = Ledger()
-        self._list: RowList[Result] = RowList(TITLE_WIDTH, 7, 0, 10, 15)
+        self._list = result_list()
         self._buttons = {
             name: Action(name, action)
             for name, action in (
@@ -105,7 +106,7 @@ class HistoryDialog(Dialog[Match[Any]]):
 
     def _describe(self) -> None:
         if result := self._list.chosen:
-            self.note(_about(result))
+            self.note(_about(result, self.context.zone))
 
     async def _with_chosen(self, use: Callable[[Match[Any]], Awaitable[object]]) -> None:
         """Fetch the match under the cursor, and hand it to something that waits for the player."""
@@ -128,9 +129,9 @@ class HistoryDialog(Dialog[Match[Any]]):
         session = self.context.session
         # One more than a page tells whether there is another.
         results = await session.records.history(PAGE + 1, page * PAGE)
-        rows = [_row(result, session.user) for result in results[:PAGE]]
+        rows = result_rows("Finished games", results[:PAGE], session.user, self.context.zone)
         self._page, self._list.highlighted = page, None
-        self._list.show([Row(_HEADINGS), *rows] if rows else [Row((line,)) for line in _EMPTY])
+        self._list.show(rows or [Row((line,)) for line in _EMPTY])
         self._list.scroll_home(animate=False)
         has_older = len(results) > PAGE
         offered = {"Newer": page > 0, "Older": has_older, "Replay": rows, "Save": rows}
@@ -143,20 +144,33 @@ class HistoryDialog(Dialog[Match[Any]]):
         self._describe()
 
 
-def _row(result: Result, me: User) -> Row[Result]:
+def result_list() -> RowList[Result]:
+    """Return an empty list with the columns of `result_rows`."""
+    return RowList(TITLE_WIDTH, 7, 0, 10, 15)
+
+
+def result_rows(
+    title: str, results: Sequence[Result], player: User, zone: tzinfo | None
+) -> list[Row[Result]]:
+    """Set out one player's games under their headings, if there are any."""
+    rows = [_row(result, player, zone) for result in results]
+    return [Row((title, *_HEADINGS)), *rows] if rows else []
+
+
+def _row(result: Result, me: User, zone: tzinfo | None) -> Row[Result]:
     table, change = result.table, result.rating_change
     outcome = result.outcome.title()
     if result.outcome is PlayerOutcome.PLAYED:
         outcome = (table.result or outcome).removeprefix(f"{me.name} ").capitalize()
     rating = f"({terms(table) or 'solo'})" if change is None else f"{change:+}"
-    day = time.strftime("%d %b", time.localtime(result.ended_at))
+    day = times.date(result.ended_at, zone)
     cells = title_of(table.preset) or "(unreadable)", day, rivals(table) or "-", outcome, rating
     return Row(cells, result, result.outcome is PlayerOutcome.WON)
 
 
-def _about(result: Result) -> str:
+def _about(result: Result, zone: tzinfo | None) -> str:
     table = result.table
-    day = time.strftime("%d %b %Y", time.localtime(result.ended_at))
+    day = times.date(result.ended_at, zone, with_year=True)
     aids = table.aids and f"with help: {listed(sorted(table.aids))}"
     details = " · ".join(each for each in (table.summary, terms(table), aids) if each)
     return f"{table.verdict} · {day}\n{details}"

@@ -57,7 +57,7 @@ def record_lines(played: Mapping[str, Standings], width: int) -> Iterator[Conten
         counts = [tally[outcome] for outcome in _OUTCOMES]
         parts: list[str | tuple[str, str]] = [
             f" {pad(title, TITLE_WIDTH)} ",
-            (f"{_points(rating):>6}", _BRIGHT) if rating else (f"{'-':>6}", _MUTED),
+            (f"{points(rating):>6}", _BRIGHT) if rating else (f"{'-':>6}", _MUTED),
             f"{tally.total():8}",
         ]
         if total := sum(counts):
@@ -95,10 +95,11 @@ def _own_record(standings: Standings) -> str:
         return "You have not played it yet."
     outcomes = ", ".join(f"{each} {tally[each]:,}" for each in _OUTCOMES if tally[each])
     record = f"You {outcomes or 'played ' + counted(tally.total(), 'game')}."
-    return f"{record} Your rating is {_points(rating)}." if rating else record
+    return f"{record} Your rating is {points(rating)}." if rating else record
 
 
-def _points(rating: Rating) -> str:
+def points(rating: Rating) -> str:
+    """Show a rating, with a question mark while it is provisional."""
     return f"{rating.points}{'?' * rating.is_provisional}"
 
 
@@ -116,10 +117,10 @@ def _ranking(
         yield Content.styled(title, _MUTED)
         title = ""
     yield Content.styled(pad(title, lead) + columns, _MUTED)
-    for name, points, rest in places:
-        place = ordinal(1 + sum(other > points for _, other, _ in places))
-        line = f"{'▸' if name == me else ' '}{place:>4} {pad(name, _NAME_WIDTH)}{points:6}{rest}  "
-        bar = "■" * round(room * (points - floor) / span)
+    for name, score, rest in places:
+        place = ordinal(1 + sum(other > score for _, other, _ in places))
+        line = f"{'▸' if name == me else ' '}{place:>4} {pad(name, _NAME_WIDTH)}{score:6}{rest}  "
+        bar = "■" * round(room * (score - floor) / span)
         yield Content.assemble(
             (line, _BRIGHT if name == me else ""), (bar, "$accent" if name == me else _MUTED)
         )

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from parlour.core.text import counted
 from parlour.games.catalog import find_listing, find_preset
 from parlour.hall import Action, Revision, Stale
-from parlour_tui.screens.chat import others_online
+from parlour_tui.screens.chat.muting import others_online
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.saving import ask_to_save

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 
 from parlour.games.catalog import find_listing
 from parlour.hall import Action, Status, TableHandle
-from parlour_tui.screens.chat import mute, talk
-from parlour_tui.screens.commands import Command
+from parlour_tui.screens.chat.muting import mute
+from parlour_tui.screens.commands import Command, talk
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.table import actions
 from parlour_tui.screens.table.open_table import OpenTable

@@ -7,7 +7,7 @@ from typing import Any
 
 from parlour.bots.strategy import Advice, Forecast
 from parlour.games.catalog import find_preset
-from parlour.hall import Action, Status, TableHandle, TableView
+from parlour.hall import Action, ChatLine, Status, TableHandle, TableView
 from parlour_tui.boards.view import BoardView, Scene, view_for
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.table.playback import Playback
@@ -29,6 +29,8 @@ class OpenTable:
         self.is_consulting = False
         self.forecast: Forecast | None = None
         self.saved_as: str | None = None
+        self.read_to = 0
+        """The number of the last line of chat that has been in view."""
         self._board: BoardView[Any, Any] | None = None
         self._arrived: deque[TableView] = deque()
         self._wake = wake
@@ -44,12 +46,22 @@ class OpenTable:
         return board
 
     @property
+    def chat(self) -> list[ChatLine]:
+        """What has been said here."""
+        return [line for line in self.view.story if isinstance(line, ChatLine)]
+
+    @property
     def absent_guest(self) -> str | None:
         """The name of a player who shared this keyboard, and has to log in again to move."""
         view, due = self.view, self.view.to_move
         if view.game.timed and view.status is Status.PAUSED:  # The ticks will not wait.
             due = view.game.live_seats(view.state)
         return next((view.names[seat] for seat in due if seat in view.absent_guests), None)
+
+    def mark_read(self) -> int:
+        """Take all that has been said as read, and return `read_to`."""
+        self.read_to = max((line.number for line in self.chat), default=0)
+        return self.read_to
 
     def may(self, action: Action) -> bool:
         """Whether the hall would let the player do this now."""

@@ -1,0 +1,1 @@
+"""Talking, reading back, and choosing not to listen."""

@@ -1,0 +1,125 @@
+"""The open chat: a line to type in, under what has been said."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from parlour.core.errors import ParlourError
+from parlour.core.text import JOINERS, clean
+from parlour.hall import ChatLine, TableHandle
+from parlour_tui.screens.chat.log import ChatLog, Reader
+from parlour_tui.screens.context import Room
+from parlour_tui.widgets.fields import TextBox
+
+_LONGEST_DRAFT = 5000
+"""A paste that is too long to send is kept, to be cut down."""
+_PAGE = 10
+
+
+class _Draft(TextBox):
+    """Keeps joiners, which Textual takes for control keys, and every line of a paste."""
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        kept = "".join(char if char in JOINERS else clean(char) for char in text[:_LONGEST_DRAFT])
+        Input.replace(self, kept[: _LONGEST_DRAFT - len(self.value)], start, end)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in JOINERS:
+            self.replace(event.character, *self.selection)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop().prevent_default()
+        self.replace(" ".join(filter(None, event.text.splitlines())), *self.selection)
+
+
+class ChatPanel(Widget):
+    """Takes the footer's place until Escape. At a table, the board stays until one reads back."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close"),
+        Binding("up", "move(-1)"),
+        Binding("down", "move(1)"),
+        Binding("pageup", f"move(-{_PAGE})"),
+        Binding("pagedown", f"move({_PAGE})"),
+    ]
+
+    class Closed(Message):
+        """The player has finished talking."""
+
+    def __init__(self, room: Room, table: TableHandle | None, reader: Reader) -> None:
+        super().__init__()
+        self.log_view = ChatLog("Chat at this table" if table else "Chat", reader)
+        self._room = room
+        self._table = table
+        self._draft = _Draft(longest=_LONGEST_DRAFT)
+        self._keys = Static(markup=False, classes="keys")
+        self._problem = ""
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it needs the whole screen."""
+        return self._table is None or self.log_view.chosen is not None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.log_view, Static(" Say", classes="label"), self._draft, self._keys)
+
+    def on_mount(self) -> None:
+        self.screen.set_focus(self._draft)
+        if self._table is None:
+            self._unsubscribe = self._room.context.session.lobby.subscribe_to_chat(self._room.wake)
+
+    def on_unmount(self) -> None:
+        if self._table is None:
+            self._unsubscribe()
+
+    def catch_up(self, lines: Sequence[ChatLine], news: str) -> None:
+        """Show the latest lines, and beside the keys any `news` that the footer would have had."""
+        self.log_view.show(lines)
+        self.set_class(self.is_full, "-full")
+        keys = "Enter send  ↑ read back  Esc close"
+        if line := self.log_view.chosen:
+            keys = f"↑↓ line  Enter about {line.user.name}  Esc close"
+        text = f" {self._problem}" if self._problem else f" {keys}    {news}"
+        if text != self._keys.content:
+            self._keys.update(text, layout=False)
+
+    def action_move(self, step: int) -> None:
+        self.log_view.move(step)
+        self._room.wake()
+
+    def action_close(self) -> None:
+        self.post_message(self.Closed())
+
+    def on_input_changed(self) -> None:
+        if self._problem or self.log_view.chosen:
+            self._problem = ""
+            self.log_view.choose(None)
+            self._room.wake()
+
+    def on_input_submitted(self) -> None:
+        if self.log_view.chosen:
+            self.on_chat_log_picked()
+        else:
+            self._room.send(self._say())
+
+    def on_chat_log_picked(self) -> None:
+        from parlour_tui.screens.profile.commands import open_profile
+
+        if line := self.log_view.chosen:
+            code = self._table.code if self._table else None
+            self._room.attempt(open_profile(self._room, line.user.name, line, code))
+
+    async def _say(self) -> None:
+        try:
+            await (self._table or self._room.context.session.lobby).say(self._draft.value)
+        except ParlourError as error:
+            self._problem = str(error)
+        else:
+            self._problem = self._draft.value = ""
+        self._room.wake()

@@ -1,0 +1,1 @@
+"""A player as others see them, and what can be done about them."""

@@ -7,10 +7,12 @@ import argparse
 import sys
 import time
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from random import Random
 
 from parlour import Level, make_bot, new_match
+from parlour.bots.checkers.strategy import CheckersStrategy
+from parlour.bots.checkers.tree import CheckersTree
 from parlour.bots.search import alphabeta
 from parlour.games.checkers.position import SQUARES, cell_of
 from parlour.games.checkers.state import Ending
@@ -116,6 +118,28 @@ class Mcts:
         return root.best_child().action
 
 
+class TheirTree(CheckersTree):
+    """Checkers under OpenSpiel's drawing rule, which a man's move does not put off."""
+
+    quiet_plies = 40
+
+    def play(self, node, move):
+        return node[0].after(move), 0 if move.taken else node[1] + 1
+
+
+class Expert(CheckersStrategy):
+    """The expert, told of that rule. MCTS cannot be made to play on past it."""
+
+    tree = TheirTree()
+
+    def choose(self, match, seconds):
+        self._quiet = len(list(takewhile(lambda move: "x" not in move, reversed(match.moves))))
+        return self.advise(match.state, match.seat, seconds).move
+
+    def position(self, state):
+        return state.position, self._quiet
+
+
 def mcts(given):
     """Play the expert against OpenSpiel's MCTS, at equal CPU time.
 
@@ -127,16 +151,16 @@ def mcts(given):
     scores, times = [], {"expert": [], "MCTS": []}
     for number in range(given.games or 20):
         match, state = new_match("checkers"), pyspiel.load_game("checkers").new_initial_state()
-        expert, rival = make_bot("expert", given.seconds, number), Mcts(given.seconds, number)
+        expert, rival = Expert(match.game, Random(number)), Mcts(given.seconds, number)
         while not (match.is_over or state.is_terminal()):
             started, is_ours = time.process_time(), match.seat == number % 2
-            move = expert.choose(match) if is_ours else rival.choose(state)
+            move = expert.choose(match, given.seconds) if is_ours else rival.choose(state)
             if len(match.legal_moves()) > 1:
                 times["expert" if is_ours else "MCTS"].append(time.process_time() - started)
             match.play(move)
             state = whole_moves(state)[move]
         scores.append(score(match, number % 2))
-        print(f"Game {number + 1}: {scores[-1]} in {match.ply} plies", flush=True)
+        print(f"Game {number + 1}: {scores[-1]} in {match.ply} plies, {pieces(match)}", flush=True)
     means = {name: round(sum(each) / len(each), 2) for name, each in times.items()}
     print(f"The expert scores {sum(scores)} of {len(scores)}. Mean seconds a move: {means}")
     return sum(scores) >= 0.95 * len(scores)
@@ -157,6 +181,10 @@ def levels(given):
         print(f"{upper} against {lower}: {sum(scores)} of {len(scores)}", flush=True)
         shares.append(sum(scores) / len(scores))
     return min(shares) > 0.5
+
+
+def pieces(match):
+    return [match.state.position.pieces_of(seat).bit_count() for seat in range(2)]
 
 
 def score(match, seat):

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from parlour.hall.ratings.records import Result as Result
     from parlour.hall.ratings.records import Standings as Standings
     from parlour.hall.session import Session as Session
+    from parlour.hall.study.puzzles import Daily as Daily
     from parlour.hall.tables.handle import TableHandle as TableHandle
     from parlour.hall.tables.invitations import Challengers as Challengers
     from parlour.hall.tables.permissions import Action as Action
@@ -78,6 +79,7 @@ _HOMES = {
     "parlour.hall.lobby.noticeboard": "LobbyView",
     "parlour.hall.ratings.records": "Profile Result Standings",
     "parlour.hall.session": "Session",
+    "parlour.hall.study.puzzles": "Daily",
     "parlour.hall.tables.handle": "TableHandle",
     "parlour.hall.tables.invitations": "Challengers",
     "parlour.hall.tables.permissions": "Action",

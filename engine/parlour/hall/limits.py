@@ -47,6 +47,7 @@ class Limits:
     aborts: Rate = Rate(3, 300.0)
     """Games with other people that one player aborts, before they must wait to offer another."""
     invitations: Rate = Rate(20, 10.0)
+    reviews: Rate = Rate(30, 60.0)
     chat: Rate = Rate(8, 1.5)
 
     @classmethod

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from parlour.bots.strategy import Forecast
 from parlour.core.game import Game
@@ -22,6 +23,10 @@ from parlour.hall.tasks import Refresher
 from parlour.store import members, users
 from parlour.store.backend import Unavailable
 from parlour.store.database import TROUBLE
+
+if TYPE_CHECKING:
+    from parlour.hall.study.puzzles import Puzzles
+    from parlour.hall.study.reviews import Reviews
 
 T = TypeVar("T")
 
@@ -48,6 +53,20 @@ class Session:
         self.start = Matchmaker(hall, caller, self.tables)
         self.records = Records(hall, caller)
         self.library = Library(hall.database, hall.limits, hall.compute, caller.user)
+
+    @cached_property
+    def reviews(self) -> "Reviews":
+        """Judging finished games."""
+        from parlour.hall.study.reviews import Reviews
+
+        return Reviews(self._hall, self._caller)
+
+    @cached_property
+    def puzzles(self) -> "Puzzles":
+        """Today's puzzle, and others."""
+        from parlour.hall.study.puzzles import Puzzles
+
+        return Puzzles(self._hall, self._caller)
 
     @property
     def is_open(self) -> bool:

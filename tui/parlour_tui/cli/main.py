@@ -15,6 +15,7 @@ _COMMANDS = {
     "join": "cli.play:join",
     "load": "cli.play:load",
     "replay": "cli.replay:replay",
+    "review": "cli.review:review",
     "convert": "cli.convert:convert",
     "serve": "cli.serve:serve",
     "user": "cli.user:user",

@@ -26,6 +26,8 @@ class Client:
     ascii: bool = False
     zone: tzinfo | None = None
     """Its time zone, if it says."""
+    hall_address: str = ""
+    """What follows `ssh` to come to this hall, as in "-p 2222 example.org"."""
     saves_folder: Path | None = None
     """Set only for someone at this machine. Without it, no path can be read or written."""
     themes_folder: Path | None = None

@@ -9,7 +9,7 @@ from parlour_tui.screens.context import Room
 
 T = TypeVar("T")
 
-_ALIASES = {("space", "Enter"), ("equals_sign", "=")}
+_ALIASES = {("space", "Enter"), ("equals_sign", "="), ("plus", "+")}
 
 
 @dataclass(frozen=True)

@@ -107,8 +107,11 @@ class Room(Asker, Protocol):
     def drop(self, code: str) -> None:
         """Take away the tab of a table that has been closed or left."""
 
-    async def open_match(self, match: Match[Any]) -> None:
+    async def open_match(self, match: Match[Any], *, is_review: bool = False) -> None:
         """From within `attempt`, continue a match at a table, or replay a finished one."""
+
+    def copy(self, text: str) -> None:
+        """Ask the terminal to put text on its clipboard."""
 
     def talk(self) -> None:
         """Open the chat."""

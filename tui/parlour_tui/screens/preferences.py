@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 
-from parlour.core.player import Level
 from parlour.hall import Challengers, Pace
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.palette import Palette
@@ -25,8 +24,8 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     notice: bool = False
     """Whether to send a desktop notice when a game waits."""
     challengers: Challengers = Challengers.ANYONE
-    level: Level = Level.SMART
-    """The opponent for quick play."""
+    tab: str = ""
+    """The code of the table that was last in view."""
     zone: str = ""
     """A time zone, as it was typed."""
     chat_read: int = 0

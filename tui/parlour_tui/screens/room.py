@@ -40,8 +40,6 @@ class RoomScreen(Screen[None]):
     """Implements `Room`. Whatever changes, it wakes and brings all that is in view up to date."""
 
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
 
     # Textual would paint the whole screen again whenever the focus moves.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
@@ -77,7 +75,7 @@ class RoomScreen(Screen[None]):
         self._subscriptions.callback(styled(self).set_terminal_title, "Parlour")
         self._subscriptions.callback(self._tabs.clear)
         self._subscriptions.callback(self._notice_timer.stop)
-        if not self._launch:
+        if not (self._launch or self.context.preferences.tab):
             self._go_to(None)
         self.attempt(self._arrive())
 
@@ -133,22 +131,26 @@ class RoomScreen(Screen[None]):
         self._tabs.remove(code)
         self._go_to(self._tabs.current)
 
-    async def open_match(self, match: Match[Any]) -> None:
+    async def open_match(self, match: Match[Any], *, is_review: bool = False) -> None:
         if match.is_over:
             from parlour_tui.screens.replay.screen import ReplayScreen
 
-            if (branch := await self.ask(ReplayScreen(self.context, match))) is None:
+            replay = ReplayScreen(self.context, match, is_review=is_review)
+            if (branch := await self.ask(replay)) is None:
                 return
             match = branch
         with self.holding_keys():
             self.show(await self.context.session.start.from_save(match, self.context.pace))
+
+    def copy(self, text: str) -> None:
+        styled(self).copy_to_clipboard(text)
 
     def talk(self) -> None:
         context, table = self.context, self._tabs.current
         if self._chat is None:
             read_to = table.mark_read() if table else context.preferences.chat_read
             reader = Reader(context.session.user, context.zone, read_to)
-            self._chat = ChatPanel(self, table and table.handle, reader)
+            self._chat = ChatPanel(self, table.handle if table else None, reader)
             self._catch_up_chat("")
             self.mount(self._chat)
             self._look_away()
@@ -168,6 +170,8 @@ class RoomScreen(Screen[None]):
         if self._notice and self._notice.mood is Mood.BAD and self._notice_at != self._situation:
             self._notice = None  # It waits for a key, but must not hide a turn or an offer.
         self._announce_calls()
+        if notices := self.context.session.notices.take():
+            self.tell(" ".join(notice.text for notice in notices), Mood.BAD)
         table = self._tabs.current
         pane = self._table if table else self._lobby
         status, keys = pane.catch_up() if pane.display else (StatusLine(), [])
@@ -224,6 +228,8 @@ class RoomScreen(Screen[None]):
         return self._tabs.current.view.rematch if self._tabs.current else None
 
     def on_screen_resume(self) -> None:
+        if self._lobby.display:
+            self._lobby.enter()
         self.wake()
 
     # Input
@@ -246,12 +252,10 @@ class RoomScreen(Screen[None]):
                 self._go_to(None)
             case "?":
                 self.attempt(self.ask(pane.help()))
-            case _ if self._tabs.current:
-                self._table.press(event.key)
+            case _:
+                pane.press(event.key)
                 self.wake()
-            case _ if not self._lobby.press(event.key):
-                return  # It may be one of the lists' bindings, which the app looks up.
-        event.stop()
+        event.stop().prevent_default()
 
     def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
         self._go_to(self._tabs.at(event.index))
@@ -280,7 +284,10 @@ class RoomScreen(Screen[None]):
                 self.meanwhile(self.context.prefer(chat_read=lines[-1].number))
         self._tabs.current = self._table.table = table
         self._lay_out()
-        self.set_focus(None) if table else self._lobby.take_focus()
+        self.set_focus(None)
+        self._lobby.leave() if table else self._lobby.enter()
+        if (self._code or "") != self.context.preferences.tab:
+            self.meanwhile(self.context.prefer(tab=self._code or ""))
         self.wake()
 
     def _look_away(self) -> None:
@@ -296,8 +303,14 @@ class RoomScreen(Screen[None]):
             self.wake()
 
     async def _arrive(self) -> None:
-        for handle in await self.context.session.tables.restore():
-            self._tabs.add(handle)
+        left = None
+        try:
+            for handle in await self.context.session.tables.restore():
+                table = self._tabs.add(handle)
+                left = table if handle.code == self.context.preferences.tab else left
+        finally:
+            if not (self._launch or self._lobby.display):
+                self._go_to(left)
         self._calls.update(None)
         if count := len(self._calls.waiting):
             games = "A game is" if count == 1 else f"{count} games are"

@@ -4,7 +4,6 @@ import msgspec
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 
-from parlour.games.catalog import presets
 from parlour.hall import Challengers, Pace
 from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.context import Room, UserContext
@@ -42,8 +41,6 @@ class SettingsDialog(Dialog[bool]):
     def __init__(self, context: UserContext) -> None:
         super().__init__("Settings", "↑↓ field · ←→ change · Enter keep · Esc undo")
         self._user_context = context
-        self._preview = Preview()
-        self._preview.preset = presets()[0].name
 
     def compose_body(self) -> ComposeResult:
         context, now = self._user_context, self._user_context.preferences
@@ -82,7 +79,7 @@ class SettingsDialog(Dialog[bool]):
         about = "Your time zone, for chat and history: a city such as Paris, or +5:30."
         fields.append(Field("zone", "Time zone", TextBox(now.zone, longest=40), about))
         yield HorizontalGroup(VerticalGroup(*fields[:4]), VerticalGroup(*fields[4:]))
-        yield self._preview
+        yield Preview()
 
     def actions(self) -> list[Action]:
         return [Action("Keep", "submit"), Action("Undo", "cancel")]

@@ -1,5 +1,6 @@
 """An app that wears a `Look`: its theme's colours, reduced to what its terminal can show."""
 
+from base64 import b64encode
 from functools import lru_cache
 from typing import Any, ClassVar, cast
 
@@ -74,6 +75,9 @@ class StyledApp(OrderedKeysApp):
         """Ask the terminal for a notification on the desktop."""
         # Some terminals would take a notice that begins with a number for a command.
         self._tell_window(f"9;{self.title}: {clean(text)[:_LONGEST_TITLE]}")
+
+    def copy_to_clipboard(self, text: str) -> None:
+        self._tell_window(f"52;c;{b64encode(text.encode()).decode()}")
 
     def _tell_window(self, command: str) -> None:
         if self._has_window:

@@ -18,6 +18,7 @@ class CheckersTree(Tree[Node, Move]):
     scale = 80
     can_repeat = True
     reduces_late_moves = True
+    quiet_plies = 2 * QUIET_MOVES
 
     def captures(self, node: Node) -> Sequence[Move]:
         return sorted(node[0].moves(), key=_most_taken) if node[0].jumpers() else ()
@@ -34,7 +35,8 @@ class CheckersTree(Tree[Node, Move]):
         return position.after(move), quiet + 1 if is_quiet else 0
 
     def evaluate(self, node: Node) -> int:
-        return evaluate(node[0])
+        # A lead fades as the draw comes nearer, so that whoever has it gets on with the game.
+        return int(evaluate(node[0]) * (1 - 0.6 * node[1] / self.quiet_plies))
 
     def result(self, node: Node) -> int:
         return -1
@@ -43,7 +45,7 @@ class CheckersTree(Tree[Node, Move]):
         return bool(node[0].jumpers()) or not node[0].steppers()
 
     def is_drawn(self, node: Node) -> bool:
-        return node[1] >= 2 * QUIET_MOVES and bool(node[0].moves())
+        return node[1] >= self.quiet_plies and bool(node[0].moves())
 
     def key(self, node: Node) -> Position:
         return node[0]

@@ -1,77 +1,85 @@
-"""Where the lobby's menu leads. Each screen is imported only when somebody opens it."""
+"""Where the lobby's keys lead. Each screen is imported only when somebody opens it."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from pkgutil import resolve_name
 
 from parlour.games import catalog
-from parlour_tui.screens.chat.muting import mute
+from parlour.hall import Role
 from parlour_tui.screens.commands import Command, talk
-from parlour_tui.screens.context import Room
+from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.widgets.dialog import Prompt
+from parlour_tui.widgets.menu import Menu
 
 
-async def _new_game(room: Room, preset: str) -> None:
-    from parlour_tui.screens.new_game.dialog import start_new_game
+def _opens(
+    name: str, arguments: Callable[[UserContext], tuple[object, ...]] = lambda _: ()
+) -> Callable[[Room, UserContext], Awaitable[object]]:
+    """Return a command that calls "module:function" of `screens` with the room."""
 
-    await start_new_game(room, preset)
+    async def run(room: Room, context: UserContext) -> None:
+        await resolve_name(f"parlour_tui.screens.{name}")(room, *arguments(context))
+
+    return run
 
 
-async def _join(room: Room, _: str) -> None:
+def _preset(context: UserContext) -> tuple[str]:
+    return (context.preset,)
+
+
+async def _join(room: Room, context: UserContext) -> None:
     about = "A table's code has eight letters and digits. Its host can read it off their screen."
-    if tab := await room.ask(
-        Prompt("Join a table", "Code", room.context.session.tables.join, about=about)
-    ):
-        room.show(tab)
+    prompt = Prompt("Join a table", "Code", context.session.tables.join, about=about)
+    if table := await room.ask(prompt):
+        room.show(table)
 
 
-async def _saved_games(room: Room, _: str) -> None:
+async def _saved_games(room: Room, context: UserContext) -> None:
     from parlour_tui.screens.saved_games import SavedGamesDialog
 
-    if match := await room.ask(SavedGamesDialog(room.context)):
+    if match := await room.ask(SavedGamesDialog(context)):
         await room.open_match(match)
 
 
-async def _boards(room: Room, _: str) -> None:
+async def _boards(room: Room, _: UserContext) -> None:
     workshop = next(listing.workshop for listing in catalog.LISTINGS if listing.workshop)
     await resolve_name(workshop)(room)
 
 
-async def _history(room: Room, _: str) -> None:
-    from parlour_tui.screens.records import open_history
-
-    await open_history(room)
-
-
-async def _leaderboard(room: Room, preset: str) -> None:
-    from parlour_tui.screens.records import open_leaderboard
-
-    await open_leaderboard(room, preset)
+async def _more(room: Room, context: UserContext) -> None:
+    labels = {c: f"{c.key}  {c.label:<13} {c.help}" for c in _MORE if c.applies(context)}
+    if command := await room.ask(Menu("More", labels, keys={c.key: c for c in labels})):
+        await command.run(room, context)
 
 
-async def _settings(room: Room, _: str) -> None:
-    from parlour_tui.screens.settings import open_settings
-
-    await open_settings(room)
-
-
-async def _account(room: Room, _: str) -> None:
-    from parlour_tui.screens.account import open_account
-
-    await open_account(room)
-
-
-# The subject of each is the preset that was last under the cursor.
-MENU: tuple[Command[str], ...] = (
-    Command("N", "New game", "Choose the players and the rules", _new_game),
-    Command("C", "Join by code", "Sit at a friend's table, or watch it", _join),
-    Command("O", "Saved games", "Go on with a saved game, or replay one", _saved_games),
-    Command("B", "Boards", "Design and import Snake & Ladder boards", _boards),
-    Command("Y", "Your history", "Replay or save a game that you have finished", _history),
-    Command("R", "Leaderboard", "Ratings and high scores", _leaderboard),
-    Command("E", "Settings", "Theme, colours, pace and bell", _settings),
-    Command("U", "Account", "Password, SSH keys and logging out", _account),
-)
-COMMANDS: tuple[Command[str], ...] = (
-    *MENU,
+IN_VIEW: tuple[Command[UserContext], ...] = (
+    Command("V", "challenge", "Challenge a player by name", _opens("lobby.finding:challenge")),
+    Command("P", "puzzle", "Today's puzzle, and more", _opens("study.puzzle:open_puzzles")),
     Command("T", "talk", "Talk to everyone in the lobby", talk),
-    Command("M", "mute", "See who is here, and mute a player or hear them again", mute),
+    Command("Tab", "more", "List everything else", _more),
+    Command("N", "new table", "Choose players and rules", _opens("new_game.dialog:start_new_game", _preset)),
+)
+"""Those that the key line shows."""
+_MORE: tuple[Command[UserContext], ...] = (
+    replace(IN_VIEW[-1], label="New table"),
+    Command("C", "Join by code", "Sit at a friend's table, or watch it", _join),
+    Command("M", "Who is here", "Look a player up, or mute them", _opens("lobby.finding:look_up")),
+    Command("O", "Saved games", "Go on with one, or replay it", _saved_games),
+    Command("B", "Boards", "Design Snake & Ladder boards", _boards),
+    Command("Y", "Your history", "Replay, review or save a game", _opens("records:open_history")),
+    Command("R", "Leaderboard", "Ratings and high scores", _opens("records:open_leaderboard", _preset)),
+    Command("E", "Settings", "Theme, colours, pace and bell", _opens("settings:open_settings")),
+    Command("U", "Account", "Password, keys and logging out", _opens("account:open_account")),
+    Command(
+        "Q",
+        "Reports",
+        "What players have reported",
+        _opens("moderation:open_queue"),
+        lambda context: context.session.account.role is Role.MODERATOR,
+    ),
+)
+COMMANDS: tuple[Command[UserContext], ...] = (
+    Command("F", "find", "Find a person for this game", _opens("lobby.finding:seek")),
+    *IN_VIEW[:-1],
+    *_MORE,
 )

@@ -1,189 +1,228 @@
-"""The first tab."""
+"""The first tab: what waits for the player, what they can play, and who is here."""
 
-import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from typing import ClassVar
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widget import Widget
-from textual.widgets import OptionList
+from textual import events
 
-from parlour.core.player import NAMED_LEVELS
-from parlour.games.catalog import find_preset, presets
-from parlour.hall import LobbyView, Unavailable
-from parlour_tui.boards.view import KeyHint
+from parlour.core.player import Level
+from parlour.core.preset import Preset
+from parlour.games.catalog import find_preset
+from parlour.hall import Daily, Progress, Rating, Unavailable
+from parlour_tui.boards.view import DIRECTIONS, KeyHint
+from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.launch import Play
-from parlour_tui.screens.commands import Command
+from parlour_tui.screens.chat.log import Reader
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.help import EVERYWHERE, HelpDialog
-from parlour_tui.screens.lobby import rows
-from parlour_tui.screens.lobby.chatter import Chatter
-from parlour_tui.screens.lobby.keys import COMMANDS, MENU
-from parlour_tui.screens.lobby.preview import Preview
+from parlour_tui.screens.lobby import picture, rows
+from parlour_tui.screens.lobby.cursor import Cursor
+from parlour_tui.screens.lobby.keys import COMMANDS, IN_VIEW
 from parlour_tui.widgets.footer import StatusLine
-from parlour_tui.widgets.row_list import Row, RowList
+from parlour_tui.widgets.surface import Surface
 
-_LEVEL_ROW = 0
-_READ_GAP_SECONDS = 0.3
+_PAGES = {"pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
+_LEVEL_STEPS = {"plus": 1, "equals_sign": 1, "minus": -1}
 _ABOUT = (
-    "Pick a game at the left and press Enter to play a bot. For friends or other rules, press N.",
-    "At the right are your own games, tables with a free seat, and games to watch. Each game that"
-    " you open gets a tab, and a dot on a tab means that it waits for you.",
+    "Pick a game, and press Enter to play a bot at your level, or F to find a person.",
+    "The arrows also reach your own games at the top, and others' tables at the right. Each game"
+    " that you open gets a tab, and a dot on a tab means that it waits for you.",
 )
 
 
-class LobbyPane(Widget):
-    """A menu at the left, and the tables and chat at the right."""
+class LobbyPane(Surface):
+    """It follows the hall only while it is in view."""
 
     DEFAULT_CLASSES = "fill"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h,a", "focus_list('menu')"),
-        Binding("right,l,d", "focus_list('tables')"),
-        Binding("minus", "step_level(-1)"),
-        Binding("plus,equals_sign", "step_level(1)"),
-        Binding("x,X,delete", "dismiss_table"),
-    ]
 
     def __init__(self, room: Room) -> None:
         super().__init__()
-        self.preset = presets()[0].name
-        """The game that was last under the cursor."""
         self._room = room
-        self._session = room.context.session
-        self._menu: RowList[str | int | Command[str]] = RowList(0, 3, id="menu")
-        self._tables: RowList[str] = RowList(*rows.WIDTHS, id="tables")
-        self._preview, self._chatter = Preview(), Chatter()
-        self._menu.add_class("framed").border_title = "Play a bot"
-        self._tables.add_class("framed").border_title = "Tables"
-        self._preview.preset = self.preset
-        self._notices = LobbyView()
-        self._is_stale, self._is_reading = True, False
-        self._show_menu()
+        self._context, self._session = room.context, room.context.session
+        self._cursor = Cursor()
+        self._progress: dict[str, Progress] = {}
+        self._ratings: dict[str, Rating] = {}
+        self._daily: Daily | None = None
+        self._picked: dict[str, Level] = {}
+        """The levels that the player prefers, for now, to those suggested."""
+        self._unsubscribe: Callable[[], object] | None = None
 
-    def compose(self) -> ComposeResult:
-        yield from (self._menu, self._preview, self._tables, self._chatter)
+    def enter(self) -> None:
+        """Begin to follow the hall, and read how the player stands."""
+        self._unsubscribe = self._unsubscribe or self._session.lobby.subscribe(self._room.wake)
+        self._room.meanwhile(self._read())
 
-    def take_focus(self) -> None:
-        """Put the cursor in the menu."""
-        self.screen.set_focus(self._menu)
-
-    def on_mount(self) -> None:
-        self._unsubscribe = self._session.lobby.subscribe(self._on_noticeboard)
+    def leave(self) -> None:
+        """Stop following it."""
+        if self._unsubscribe:
+            self._unsubscribe()
+        self._unsubscribe = None
 
     def on_unmount(self) -> None:
-        self._unsubscribe()
+        self.leave()
 
     def catch_up(self) -> tuple[StatusLine, list[KeyHint]]:
-        """Bring the tables, the people and the chat up to date, and return the footer's words."""
-        session, notices = self._session, self._notices
-        if self._is_stale and not self._is_reading:
-            self._is_stale, self._is_reading = False, True
-            self._room.meanwhile(self._read())
-        self._tables.show(rows.table_rows(session, notices))
-        self._chatter.show(session.lobby.online, notices.chat)
-        return self._footer()
+        """Repaint, and return the status and keys to show below."""
+        self._fill_lists()
+        self.update()
+        cursor, chosen = self._cursor, self._cursor.section.chosen
+        is_table = chosen and cursor.section is not cursor.games and chosen.key != rows.PUZZLE
+        keys = [KeyHint("Enter", "open" if is_table else "play")]
+        keys += [KeyHint("X", "dismiss")] * (cursor.section is cursor.own)
+        keys += [each.hint for each in IN_VIEW if each.applies(self._context)]
+        aside = ""
+        if cursor.section is cursor.games and len(self._preset.levels) > 1:
+            aside = f"Bot: {self._preset.levels[self._level].lower()}"
+        return StatusLine(chosen.about if chosen else "", aside=aside), keys
 
     def help(self) -> HelpDialog:
         """Return how the lobby works."""
-        keys = (KeyHint(command.key, command.help) for command in COMMANDS)
-        return HelpDialog("The lobby", _ABOUT, [*keys, *EVERYWHERE])
+        keys = (KeyHint(each.key, each.help) for each in COMMANDS if each.applies(self._context))
+        levels = KeyHint("+ -", "Meet a harder bot, or an easier")
+        return HelpDialog("The lobby", _ABOUT, [levels, *keys, *EVERYWHERE])
 
-    def press(self, key: str) -> bool:
-        """Run the command that has this key. Return whether one has."""
-        command = next((each for each in COMMANDS if each.answers(key)), None)
-        if command:
-            self._room.attempt(command.run(self._room, self.preset))
-        return command is not None
+    def press(self, key: str) -> None:
+        """Answer a key."""
+        self._fill_lists()
+        key, cursor, context = key.lower(), self._cursor, self._context
+        if key in DIRECTIONS or key in _PAGES:
+            cursor.move(*DIRECTIONS.get(key, (0, _PAGES.get(key, 0))))
+        elif key in ("enter", "space") and cursor.section.chosen:
+            self._open(cursor.section.chosen.key)
+        elif key in _LEVEL_STEPS:
+            level = self._preset.level_after(self._level, _LEVEL_STEPS[key])
+            self._picked[context.preset] = level or self._level
+        elif key in ("x", "delete") and cursor.section is cursor.own and cursor.own.chosen:
+            self._room.attempt(self._dismiss(cursor.own.chosen.key))
+        elif found := next((c for c in COMMANDS if c.answers(key) and c.applies(context)), None):
+            self._room.attempt(found.run(self._room, context))
 
-    def _footer(self) -> tuple[StatusLine, list[KeyHint]]:
-        chosen, talk = self._menu.chosen, KeyHint("T", "talk")
-        if self.screen.focused is self._tables:
-            keys = [KeyHint("Enter", "open"), KeyHint("←", "menu"), KeyHint("X", "dismiss"), talk]
-            return StatusLine("Return to a game, take a free seat, or watch."), keys
-        about = "How well your opponent plays. Enter changes it."
-        if isinstance(chosen, str):
-            about = find_preset(chosen).blurb
-        elif isinstance(chosen, Command):
-            about = f"{chosen.help}."
-        go = KeyHint("Enter", "play" if isinstance(chosen, str) else "choose")
-        keys = [
-            KeyHint("↑↓", "move"),
-            go,
-            KeyHint("→", "tables"),
-            talk,
-            KeyHint("M", "who is here"),
+    def on_click(self, event: events.Click) -> None:
+        areas, cursor = picture.lay_out(*self.size), self._cursor
+        for section, area in zip(cursor.sections, areas, strict=False):
+            place = section.top(area.height - 1) + event.y - area.y - 1
+            if event.offset in area and event.y > area.y and place < len(section.entries):
+                # A game is looked at first, and played on a second click.
+                is_open = section is not cursor.games or place == section.place
+                cursor.go_to(section, place)
+                self.press("enter" if is_open else "")
+        if event.offset in areas.game:
+            cursor.go_to(cursor.games, cursor.games.place)
+            keys, row = self._game_keys(), event.y - areas.game.bottom
+            self.press(keys[row].key.replace("+ -", "plus") if -row <= len(keys) else "enter")
+        elif event.offset in areas.chat:
+            self.press("t")
+        self._room.wake()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.press("up")
+        self._room.wake()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.press("down")
+        self._room.wake()
+
+    def paint(self, width: int, height: int) -> Canvas:
+        look, cursor, lobby = self.look, self._cursor, self._session.lobby.latest
+        canvas, areas = Canvas(width, height, look.plain), picture.lay_out(width, height)
+        for section, area, (title, remark) in zip(
+            cursor.sections, areas, self._words(), strict=False
+        ):
+            top, total = section.top(area.height - 1), len(section.entries)
+            shown = tuple(section.entries[top : top + area.height - 1])
+            heading = title, f"{section.place + 1}/{total}" * (len(shown) < total)
+            has_focus = section is cursor.section
+            place = section.place - top if has_focus or section is cursor.games else None
+            part = picture.paint_list(
+                look, area.size, heading, shown, place, remark, has_focus=has_focus
+            )
+            canvas.paste(*area.offset, part)
+        context, preset = self._context, self._preset
+        heading, keys = (preset.title, self._standing()), self._game_keys()
+        part = picture.paint_game(look, areas.game.size, heading, preset.name, keys)
+        canvas.paste(*areas.game.offset, part)
+        reader = Reader(self._session.user, context.zone, context.preferences.chat_read)
+        part = picture.paint_chat(look, areas.chat.size, len(lobby.online), lobby.chat, reader)
+        canvas.paste(*areas.chat.offset, part)
+        return canvas
+
+    @property
+    def _preset(self) -> Preset:
+        return find_preset(self._context.preset)
+
+    @property
+    def _level(self) -> Level:
+        progress = self._progress.get(self._context.preset)
+        suggested = progress.suggested if progress else self._preset.nearest_level(Level.TWO)
+        return self._picked.get(self._context.preset, suggested)
+
+    def _fill_lists(self) -> None:
+        cursor, session, lobby = self._cursor, self._session, self._session.lobby.latest
+        cursor.games.show(rows.game_entries(lobby))
+        self._context.preset = cursor.games.entries[cursor.games.place].key
+        cursor.own.show(rows.own_entries(session.tables.calling, session.tables.all, session.now()))
+        cursor.today.show(rows.today_entries(self._daily, lobby, cursor.own.entries))
+        cursor.tables.show(rows.public_entries(lobby, self._context.preset))
+        for each in (cursor.own, cursor.today, cursor.tables):
+            each.place *= each is cursor.section
+
+    def _words(self) -> list[tuple[str, str]]:
+        """Return each list's title, and a remark for any room that it leaves."""
+        cursor, bulletin = self._cursor, self._session.bulletin
+        welcome = "Nothing waits for you. Your turns, challenges and results will show here."
+        nobody = "None yet. Press F to open one, and play a bot while you wait."
+        return [
+            ("Your games", bulletin.announcement or bulletin.motd or welcome * (not cursor.own.entries)),
+            ("Today", ""),
+            (bulletin.name or "Games", ""),
+            ("Open tables", nobody * (not cursor.tables.entries)),
         ]
-        return StatusLine(about), keys
 
-    def on_descendant_focus(self) -> None:
-        self._room.wake()
+    def _standing(self) -> str:
+        name = self._context.preset
+        progress, rating = self._progress.get(name), self._ratings.get(name)
+        parts = [f"beat level {progress.beaten.number}"] if progress and progress.beaten else []
+        parts += [f"{rating.points}{'?' * rating.is_provisional}"] if rating else []
+        return " · ".join(parts)
 
-    def on_option_list_option_highlighted(self) -> None:
-        if isinstance(chosen := self._menu.chosen, str) and chosen != self.preset:
-            self.preset = self._preview.preset = self._room.context.preset = chosen
-            self._preview.update()
-        self._room.wake()
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        chosen = self._menu.chosen
-        if event.option_list is self._tables:
-            self._room.attempt(self._join(self._tables.chosen or ""))
-        elif isinstance(chosen, str):
-            self._room.attempt(self._play(chosen))
-        elif isinstance(chosen, Command):
-            self._room.attempt(chosen.run(self._room, self.preset))
-        else:
-            self.action_step_level(1)
-
-    def action_focus_list(self, name: str) -> None:
-        self.screen.set_focus(self._menu if name == "menu" else self._tables)
-
-    def action_step_level(self, step: int) -> None:
-        self._room.attempt(self._step_level(step))
-
-    def action_dismiss_table(self) -> None:
-        if self.screen.focused is self._tables and (code := self._tables.chosen):
-            self._room.attempt(self._dismiss(code))
-
-    def _on_noticeboard(self) -> None:
-        self._is_stale = True
-        if self.display and not self._is_reading:
-            self._room.wake()
-
-    async def _read(self) -> None:
-        with suppress(Unavailable):  # The hall says so when the database is back.
-            self._notices = await self._session.lobby.view()
-        self._room.wake()
-        await asyncio.sleep(_READ_GAP_SECONDS)
-        self._is_reading = False
-        if self._is_stale:
-            self._on_noticeboard()
-
-    def _show_menu(self) -> None:
-        level = self._room.context.preferences.level
-        self._menu.show(
-            [
-                *(Row((preset.title, ""), preset.name) for preset in presets()),
-                Row((f"Opponent: {level.label.lower()} bot", "+/-"), _LEVEL_ROW),
-                Row(("",)),
-                *(Row((command.label, f"  {command.key}"), command) for command in MENU),
-            ]
+    def _game_keys(self) -> tuple[KeyHint, ...]:
+        preset, waiting = self._preset, self._session.lobby.latest.waiting[self._context.preset]
+        if preset.seats[-1] == 1:
+            return (KeyHint("Enter", "Play"),)
+        return (
+            KeyHint("Enter", f"Play a bot: {self._level.label.lower()}"),
+            KeyHint("+ -", "Harder or easier"),
+            KeyHint("F", "Find a person" + f": {waiting} waiting" * bool(waiting)),
         )
 
-    async def _step_level(self, step: int) -> None:
-        levels, context = list(NAMED_LEVELS), self._room.context
-        level = levels[(levels.index(context.preferences.level) + step) % len(levels)]
-        await context.prefer(level=level)
-        self._show_menu()
+    def _open(self, key: str) -> None:
+        if key == rows.PUZZLE:
+            self.press("p")
+        else:
+            is_game = self._cursor.section is self._cursor.games
+            self._room.attempt(self._play() if is_game else self._join(key))
 
-    async def _play(self, preset: str) -> None:
-        context, seats = self._room.context, find_preset(preset).seats[0]
-        launch = Play(preset=preset, bots=[context.preferences.level] * (seats - 1))
-        self._room.show(await launch.open(self._session, context.pace))
+    async def _read(self) -> None:
+        session = self._session
+        with suppress(Unavailable):  # The hall says so when the database is back.
+            await session.lobby.view()
+            old, self._progress = self._progress, await session.records.progress()
+            self._ratings, self._daily = await session.records.ratings(), await session.puzzles.daily()
+            for name in (name for name in old if old[name] != self._progress[name]):
+                self._picked.pop(name, None)
+        self._room.wake()
+
+    async def _play(self) -> None:
+        preset = self._preset
+        self._progress = self._progress or await self._session.records.progress()
+        launch = Play(preset=preset.name, bots=[self._level] * (preset.seats[0] - 1))
+        self._room.show(await launch.open(self._session, self._context.pace))
 
     async def _join(self, code: str) -> None:
-        self._room.show(await self._session.tables.join(code))
+        tables = self._session.tables
+        handle = await tables.look(code)
+        # A challenge is only looked at, since coming to its table would be an answer.
+        self._room.show(handle if handle.view.is_invited else await tables.join(code))
 
     async def _dismiss(self, code: str) -> None:
         await self._session.tables.dismiss(code)

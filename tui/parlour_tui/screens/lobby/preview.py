@@ -1,30 +1,32 @@
-"""A glimpse of the game under the cursor, where the terminal has room for one."""
+"""The position that stands for a game."""
 
 from functools import lru_cache
 
-from parlour.games.catalog import find_preset, sample
+from parlour.games.catalog import find_preset, presets, sample
 from parlour_tui.boards.view import Scene, view_for
 from parlour_tui.drawing.canvas import Canvas
+from parlour_tui.drawing.lettering import wrap
 from parlour_tui.drawing.look import Look
 from parlour_tui.widgets.surface import Surface
 
 
 class Preview(Surface):
-    """Shows a preset's sample position."""
+    """Shows the first game, to judge a theme by."""
 
     DEFAULT_CLASSES = "fill"
 
-    preset: str | None = None
-
     def paint(self, width: int, height: int) -> Canvas:
-        canvas = Canvas(width, height, self.look.plain)
-        if self.preset and not find_preset(self.preset).obstacle:
-            board = _sample(self.preset, self.look, width, height)
-            canvas.paste((width - board.width) // 2, (height - board.height) // 2, board)
-        return canvas
+        return paint_sample(presets()[0].name, self.look, width, height)
 
 
-@lru_cache(maxsize=32)
-def _sample(preset: str, look: Look, width: int, height: int) -> Canvas:
-    match = sample(find_preset(preset))
-    return view_for(match.game, look, match.names).paint(Scene(match.state), width, height)
+@lru_cache(maxsize=64)
+def paint_sample(name: str, look: Look, width: int, height: int) -> Canvas:
+    """Paint a preset's sample in the middle of so much room, or say why it cannot be played."""
+    canvas, preset = Canvas(width, height, look.plain), find_preset(name)
+    for y, line in enumerate(wrap(preset.obstacle, width), height // 3):
+        canvas.centre(y, line, look.plain)
+    if not preset.obstacle:
+        match = sample(preset)
+        board = view_for(match.game, look, match.names).paint(Scene(match.state), width, height)
+        canvas.paste((width - board.width) // 2, (height - board.height) // 2, board)
+    return canvas

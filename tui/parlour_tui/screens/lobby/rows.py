@@ -1,17 +1,28 @@
-"""The lobby's list of tables, in words."""
+"""The lobby's lists, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from parlour.core.errors import RuleError
 from parlour.core.text import counted
-from parlour.games.catalog import find_preset
-from parlour.hall import LobbyView, Session, Status, TableSummary
+from parlour.games.catalog import find_preset, presets
+from parlour.hall import Daily, LobbyView, Status, TableSummary
 from parlour_tui.screens.table.roll_call import clock_face, terms
 from parlour_tui.screens.tabs import rivals
-from parlour_tui.widgets.row_list import Row
 
-WIDTHS = (21, 0, 11)
-_EMPTY = ("No tables yet.", "Play a bot, or press N to open a table", "for friends.")
+PUZZLE = "puzzle"
+
+
+class Entry(NamedTuple):
+    """One row. Its `key` is a table's code, a preset's name or `PUZZLE`."""
+
+    key: str
+    text: str
+    aside: str = ""
+    is_calling: bool = False
+    about: str = ""
+    """What the status line says while the cursor is on it."""
 
 
 def title_of(preset: str) -> str:
@@ -22,43 +33,74 @@ def title_of(preset: str) -> str:
         return preset
 
 
-def table_rows(session: Session, lobby: LobbyView) -> list[Row[str]]:
-    """Return the player's own tables and then everyone's, each standing for its code."""
-    own = session.tables.all
-    codes = {table.code for table in own}
-    played = [table for table in own if table.own_seats or table.status is Status.UNREADABLE]
-    sections = {
-        "Invitations": [table for table in own if table.is_invited],
-        "Your games": played,
-        "You are watching": [table for table in own if not (table.is_invited or table in played)],
-        "Open tables": [table for table in lobby.open if table.code not in codes],
-        "Games to watch": [table for table in lobby.playing if table.code not in codes],
-    }
-    rows = list(_sections(sections, session.now()))
-    return rows[1:] or [Row((line,)) for line in _EMPTY]
+def own_entries(
+    calling: Sequence[TableSummary], tables: Iterable[TableSummary], now: float
+) -> list[Entry]:
+    """List what waits for the player, then results that they have not put away, then the rest."""
+    codes = {table.code for table in calling}
+    rest = sorted((t for t in tables if t.code not in codes), key=lambda t: not t.is_ended)
+    return [_own_entry(table, now) for table in (*calling, *rest)]
 
 
-def _sections(sections: dict[str, list[TableSummary]], now: float) -> Iterator[Row[str]]:
-    for heading, tables in sections.items():
-        if tables:
-            yield from (Row(("",)), Row((heading,)))
-            yield from (_row(table, now) for table in tables)
+def today_entries(daily: Daily | None, lobby: LobbyView, own: Iterable[Entry]) -> list[Entry]:
+    """List the puzzle, and the best game to watch."""
+    entries, codes = [], {entry.key for entry in own}
+    if daily:
+        streak = f" Your streak is {counted(daily.streak, 'day')}." * bool(daily.streak)
+        title, aside = title_of(daily.puzzle.preset), "solved" * daily.is_solved
+        entries.append(Entry(PUZZLE, f"{title} puzzle", aside, about=f"Find the win.{streak}"))
+    if best := next((table for table in lobby.playing if table.code not in codes), None):
+        entries.append(_public_entry(best)._replace(text=f"Watch {title_of(best.preset)}", aside=""))
+    return entries
 
 
-def _row(table: TableSummary, now: float) -> Row[str]:
+@lru_cache(maxsize=2)
+def game_entries(lobby: LobbyView) -> tuple[Entry, ...]:
+    """List the games, with how many wait to play each."""
+    return tuple(
+        Entry(each.name, each.title, str(lobby.waiting[each.name] or ""), about=each.blurb)
+        for each in presets()
+    )
+
+
+@lru_cache(maxsize=32)
+def public_entries(lobby: LobbyView, preset: str) -> tuple[Entry, ...]:
+    """List the open tables and then the games to watch, one preset's first in each."""
+    return tuple(
+        _public_entry(table, preset == table.preset)
+        for tables in (lobby.open, lobby.playing)
+        for table in sorted(tables, key=lambda each: each.preset != preset)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _public_entry(table: TableSummary, is_chosen_game: bool = False) -> Entry:
+    title, names = title_of(table.preset), rivals(table)
+    if table.status is not Status.WAITING:
+        return Entry(table.code, f"{title}: {names}", "watch", about=f"{title}: {names}")
+    host = next((seat for seat in table.seats if seat.is_person), None)
+    rating = f" {host.rating}{'?' * host.is_provisional}" if host and host.rating else ""
+    about = f"{title} with {names}{rating}, {terms(table)}. {table.summary}"
+    text = f"{names}{rating}" if is_chosen_game else f"{title}: {names}"
+    return Entry(table.code, text, str(table.clock or "join"), about=about)
+
+
+def _own_entry(table: TableSummary, now: float) -> Entry:
     is_calling = table.is_calling or table.status is Status.OVER
-    title = f"{'●' if is_calling else ' '} {title_of(table.preset) or table.code}"
-    return Row((title, table.result or rivals(table), _state(table, now)), table.code, is_calling)
+    title, others = title_of(table.preset) or table.code, table.result or rivals(table)
+    text = f"{title}: {others}" if others else title
+    return Entry(table.code, text, _state(table, now), is_calling, f"{text} · {terms(table)}")
 
 
 def _state(table: TableSummary, now: float) -> str:
+    if table.is_invited:
+        return "invites you"
     if table.status is Status.WAITING:
         empty = sum(seat.is_open for seat in table.seats)
-        free = f"{counted(empty, 'seat')} free" if empty else "ready"
-        return terms(table) if table.clock or table.is_rated else free
+        return f"{counted(empty, 'seat')} free" if empty else "ready"
     if table.to_play and table.clock and not table.is_live:
         return f"{clock_face(table.seconds_left(table.to_play[0], now) or 0, is_live=False)} left"
     if table.status is Status.PLAYING:
-        return "your turn" if table.to_play else "playing"
+        return "your turn" if table.to_play else "their turn" if table.own_seats else "watching"
     words = {Status.PAUSED: "paused", Status.OVER: "finished", Status.UNREADABLE: "unreadable"}
     return words.get(table.status, "closed")

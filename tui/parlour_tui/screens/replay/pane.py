@@ -10,6 +10,7 @@ from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.chart import paint_chart
 from parlour_tui.screens.replay.playhead import Playhead
+from parlour_tui.screens.replay.review import Reviewed
 from parlour_tui.screens.replay.timeline import Timeline, Track
 from parlour_tui.screens.table.panel import Panel, paint_panel, panel_width
 from parlour_tui.screens.table.roll_call import roll_call
@@ -50,12 +51,14 @@ class ReplayPane(Surface):
     def paint(self, width: int, height: int) -> Canvas:
         look, playhead = self.look, self._playhead
         scene, floor = playhead.scene(), max(height - 1, 0)
+        story = playhead.steps.story(playhead.settled_step)
+        if isinstance(review := self._chances, Reviewed):
+            scene, story = review.scene(scene, playhead.step), review.story(story)
         canvas, side = Canvas(width, height, look.plain), panel_width(width)
         timeline = self._timeline = Timeline(width, playhead.steps.last)
         self._tracks = [(range(floor, height), timeline.track)]
         is_wide = bool(self._chances) and height >= _WIDE_CHART_FROM
         stage_rows = floor - (_WIDE_CHART_ROWS + 1) * is_wide
-        story = playhead.steps.story(playhead.settled_step)
 
         is_shared = bool(self._chances) and not is_wide
         panel = self._panel(scene, () if is_shared else story, (side, stage_rows))
@@ -103,6 +106,7 @@ class ReplayPane(Surface):
         match = steps.match
         ending = (match.result or "", match.ranks) if step == steps.last and match.ranks else None
         roll = roll_call(self._view, scene, steps.state_at(steps.ply(step)), forecast, ending)
+        roll = chances.roll(roll) if isinstance(chances, Reviewed) else roll
         return paint_panel(self._view, scene, roll, story, size)
 
     def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:

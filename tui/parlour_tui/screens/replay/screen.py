@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from parlour.bots.review import can_review
 from parlour.core.match import Match
 from parlour.core.text import counted
 from parlour.games.catalog import find_listing
@@ -19,6 +20,8 @@ from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.pane import ReplayPane
 from parlour_tui.screens.replay.playhead import Playhead
 from parlour_tui.screens.replay.steps import Steps
+from parlour_tui.screens.replay.review import Reviewed
+from parlour_tui.screens.study.explore import ExploreScreen
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
@@ -43,6 +46,15 @@ _ABOUT_CHART = (
     "In the chart, each player's band is as thick as their chance of winning was, and a line marks"
     " the move in view. Where players have a choice, the chances are estimates."
 )
+_REVIEW_KEYS = (
+    KeyHint("N B", "Go to the next marked move, or back to the one before"),
+    KeyHint("T", "Try the position yourself, and have each move judged"),
+)
+_ABOUT_REVIEW = (
+    "A move that gives away 5, 10 or 15 points of winning chance is marked ?!, ? or ??. Before such"
+    " a move, the board shows the better one.",
+    "A proven verdict rests on a search to the end of the game. Any other is an estimate.",
+)
 
 
 class ReplayScreen(Screen[Match[Any] | None]):
@@ -50,7 +62,7 @@ class ReplayScreen(Screen[Match[Any] | None]):
 
     AUTO_FOCUS = ""
 
-    def __init__(self, context: UserContext, match: Match[Any]) -> None:
+    def __init__(self, context: UserContext, match: Match[Any], *, is_review: bool = False) -> None:
         super().__init__()
         self.context = context
         listing = find_listing(match.game.key)
@@ -58,7 +70,9 @@ class ReplayScreen(Screen[Match[Any] | None]):
         self._steps = Steps(match)
         self._view = view_for(match.game, context.look, match.names)
         self._playhead = Playhead(self._steps, self._view.duration)
-        self._chances = (
+        self._review = Reviewed(self._steps, context.session) if is_review else None
+        self._may_review = match.is_over and can_review(match.game) and not is_review
+        self._chances = self._review or (
             WinChances(self._steps, context.session.forecast) if listing.forecast else None
         )
         self._pane = ReplayPane(self._view, self._playhead, self._chances, self._press, self._seek)
@@ -148,6 +162,12 @@ class ReplayScreen(Screen[Match[Any] | None]):
                 playhead.seek(playhead.step + (tenth if key == "pagedown" else -tenth))
             case "shift+left" | "shift+right" | "shift+up" | "shift+down":
                 self._view.press(playhead.scene(), key.removeprefix("shift+"))
+            case "i" if self._may_review:
+                self._attempt(self._open_review())
+            case "n" | "b" if self._review:
+                self._go_to_fault(self._review, 1 if key == "n" else -1)
+            case "t" if self._review:
+                self._explore()
             case "c":
                 self._continue()
             case "v" | "ctrl+s":
@@ -164,6 +184,24 @@ class ReplayScreen(Screen[Match[Any] | None]):
         else:
             self.dismiss(match)
 
+    async def _open_review(self) -> None:
+        if branch := await self.ask(ReplayScreen(self.context, self._steps.match, is_review=True)):
+            self.dismiss(branch)
+
+    def _go_to_fault(self, review: Reviewed, way: int) -> None:
+        if (step := review.fault_from(self._playhead.step, way)) is None:
+            self.tell("No move is marked" + (" yet." if review.review.progress < 1 else "."))
+        else:
+            self._playhead.pause()
+            self._playhead.seek(step)
+
+    def _explore(self) -> None:
+        match = self._steps.branch(self._playhead.step)
+        if match.is_over:
+            self.tell("The game is over here. Step back, and then try.", Mood.BAD)
+        else:
+            self._attempt(self.ask(ExploreScreen(self.context, match)))
+
     async def _save(self) -> None:
         name = await ask_to_save(self, self._steps.match, self._saved_as)
         self._saved_as = name or self._saved_as
@@ -171,6 +209,8 @@ class ReplayScreen(Screen[Match[Any] | None]):
     def _help(self) -> HelpDialog:
         game = self._steps.match.game
         about = [_ABOUT, _ABOUT_CHART] if self._chances else [_ABOUT]
+        if self._review:
+            return HelpDialog(f"Review of {self._title}", _ABOUT_REVIEW, (*_REVIEW_KEYS, *_KEYS))
         return HelpDialog(f"Replay of {self._title}: {game.summary()}", about, _KEYS)
 
     def _attempt(self, work: Awaitable[object]) -> None:
@@ -199,6 +239,9 @@ class ReplayScreen(Screen[Match[Any] | None]):
         step, title = self._playhead.settled_step, f"Replay of {self._title}"
         if step == last and match.result:
             return StatusLine(match.result, Mood.CALLING, title)
+        if self._review and not self._playhead.is_playing:
+            opening = StatusLine("Press N for the next marked move", Mood.CALLING)
+            return self._review.status(step) or opening
         if not (step or self._playhead.is_playing):
             return StatusLine("Press Space to play, or → for one move", Mood.CALLING, title)
         story = self._steps.story(step)
@@ -208,9 +251,12 @@ class ReplayScreen(Screen[Match[Any] | None]):
     def _keys(self) -> list[KeyHint]:
         if self._typed is not None:
             return [KeyHint("Enter", "go"), KeyHint("Esc", "back")]
+        reviewing = [KeyHint("N", "next fault"), KeyHint("B", "back"), KeyHint("T", "try it")]
         return [
+            *(reviewing if self._review else ()),
             KeyHint("Space", "pause" if self._playhead.is_playing else "play "),
             KeyHint("←→", "step"),
+            *[KeyHint("I", "review")] * self._may_review,
             KeyHint("G", "go to"),
             KeyHint("C", "continue here"),
             KeyHint("V", "save"),

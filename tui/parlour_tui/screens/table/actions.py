@@ -59,6 +59,15 @@ async def invite(room: Room, table: OpenTable) -> None:
         room.tell(f"{user.name} is invited.")
 
 
+async def share(room: Room, table: OpenTable) -> None:
+    """Copy the table's code, or the whole command that joins it."""
+    code, address = table.view.code, room.context.client.hall_address
+    choices = [f"ssh -t {address} join {code}" if address else f"parlour join {code}", code]
+    if text := await room.ask(Menu("Copy for a friend", {each: each for each in choices})):
+        room.copy(text)
+        room.tell(f"Copied, if your terminal allows it: {text}")
+
+
 async def choose_board(room: Room, table: OpenTable) -> None:
     """Propose another board, or an edit of the table's."""
     if workshop := find_listing(table.view.game.key).workshop:
@@ -141,6 +150,11 @@ async def follow_rematch(room: Room, table: OpenTable) -> None:
 async def replay(room: Room, table: OpenTable) -> None:
     """Watch the finished game again."""
     await room.open_match(await table.handle.match())
+
+
+async def review(room: Room, table: OpenTable) -> None:
+    """Judge the finished game's moves."""
+    await room.open_match(await table.handle.match(), is_review=True)
 
 
 async def close(room: Room, table: OpenTable) -> None:

@@ -5,6 +5,7 @@ The hall's view says what may be done. This only leaves out what would clutter t
 
 from collections.abc import Awaitable, Callable
 
+from parlour.bots.review import can_review
 from parlour.games.catalog import find_listing
 from parlour.hall import Action, Status, TableHandle
 from parlour_tui.screens.chat.muting import mute
@@ -71,6 +72,7 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
     Command(
         "I", "invite", "Invite a player by name", actions.invite, _may(Action.INVITE, _is_waiting)
     ),
+    Command("C", "copy code", "Copy the code, or the ssh line", actions.share, _is_waiting),
     Command(
         "E",
         "board",
@@ -100,6 +102,13 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
         "Play a harder bot",
         actions.next_level,
         _may(Action.NEXT_LEVEL, _has_won),
+    ),
+    Command(
+        "I",
+        "review",
+        "See where the game was won and lost",
+        actions.review,
+        lambda table: table.view.ranks and can_review(table.view.game),
     ),
     Command("R", "rematch", "Play again", actions.rematch, _may(Action.REMATCH)),
     Command("N", "decline", "Turn the rematch down", actions.decline_rematch, _is_asked_again),

@@ -1,0 +1,1 @@
+"""Getting better alone: reviews and puzzles."""

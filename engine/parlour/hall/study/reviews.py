@@ -1,0 +1,75 @@
+"""Reviews of finished games, worked out in the background and stored move by move."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
+from hashlib import blake2b
+from random import Random
+from typing import Any
+
+import msgspec
+
+from parlour.bots.puzzles.puzzle import Puzzle
+from parlour.bots.review import MoveReview, Question, Review, answer
+from parlour.core.errors import RuleError
+from parlour.core.match import Match
+from parlour.games.catalog import find_preset
+from parlour.hall.caller import Caller
+from parlour.hall.errors import Cause, Refused
+from parlour.hall.limits import throttle
+from parlour.hall.services import Services
+from parlour.store import study
+
+_TRY_SECONDS = 1.0
+
+
+class Reviews:
+    """`Session.reviews`."""
+
+    def __init__(self, hall: Services, caller: Caller) -> None:
+        self._hall = hall
+        self._caller = caller
+
+    async def follow(self, match: Match[Any]) -> AsyncIterator[Review]:
+        """Yield a review as it grows. It goes on only while it is followed, from what is stored."""
+        self._caller.require_open()
+        if not match.is_over:
+            raise Refused("A game is reviewed only once it has ended.", code=Cause.NOT_NOW)
+        hall, me, review = self._hall, self._caller.user.id, Review.begin(match)
+        facts = match.game.key, match.game.rules(), match.moves
+        game = blake2b(msgspec.json.encode(facts, order="sorted"), digest_size=16).hexdigest()
+        stored = await hall.database.read(study.judgements, game)
+        yield (review := review.add(*(msgspec.json.decode(s, type=MoveReview) for s in stored)))
+        if review.progress < 1:
+            await hall.database.write(throttle, f"reviews {me}", hall.limits.reviews, "reviews")
+        while question := review.next_question():
+            move = await self._answer(question)
+            await hall.database.write(study.add_judgement, game, move.ply, _text(move))
+            yield (review := review.add(move))
+        for puzzle in _missed_wins(review, self._caller.user.name):
+            await hall.database.write(study.miss, me, puzzle.id, _text(puzzle))
+
+    async def judge(self, match: Match[Any]) -> MoveReview:
+        """Judge the last move of a line that the player is trying out."""
+        ply = match.ply - 1
+        return await self._answer(
+            Question(match.game, match.state_at(ply), ply, match.moves[ply], _TRY_SECONDS)
+        )
+
+    async def _answer(self, question: Question) -> MoveReview:
+        self._caller.require_open()
+        return await self._hall.compute.reviews.run(answer, question, owner=self._caller.user.id)
+
+
+def _missed_wins(review: Review, name: str) -> Iterator[Puzzle]:
+    match = review.match
+    with suppress(RuleError):  # A puzzle holds no rules, so they have to be its preset's own.
+        preset = find_preset(match.preset or "")
+        if preset.build(2, {}, Random(0)) == match.game:
+            for move in review.faults:
+                if move.wins and move.is_proven and match.names[move.seat] == name:
+                    before = match.moves[: move.ply]
+                    yield Puzzle(preset.name, None, before, move.wins[:1], (), move.wins[1:])
+
+
+def _text(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,45 @@
+"""Reviews, solved puzzles and missed wins. The hall says what their text means."""
+
+from parlour.store.backend import Transaction
+
+MISSED_KEPT = 100
+
+
+def judgements(tx: Transaction, game: str) -> list[str]:
+    """Return what has been judged of a game."""
+    return [text for (text,) in tx.rows("SELECT judgement FROM reviews WHERE game = ?", game)]
+
+
+def add_judgement(tx: Transaction, game: str, ply: int, judgement: str) -> None:
+    """Store one move's judgement, unless somebody else has just done so."""
+    tx.run("INSERT INTO reviews VALUES (?, ?, ?) ON CONFLICT DO NOTHING", game, ply, judgement)
+
+
+def solved(tx: Transaction, user_id: str) -> dict[str, int | None]:
+    """Return each puzzle that a user has solved, with its day if it was that day's."""
+    rows = tx.rows("SELECT puzzle, day FROM solved WHERE user_id = ?", user_id)
+    return {row[0]: row[1] for row in rows}
+
+
+def solve(tx: Transaction, user_id: str, puzzle: str, day: int | None) -> None:
+    """Note that a user has solved a puzzle."""
+    sql = """INSERT INTO solved SELECT id, ?, CAST(? AS INTEGER) FROM users WHERE id = ?
+             ON CONFLICT (user_id, puzzle) DO UPDATE SET day = COALESCE(excluded.day, solved.day)"""
+    tx.run(sql, puzzle, day, user_id)
+
+
+def missed(tx: Transaction, user_id: str) -> list[str]:
+    """Return the wins that a user has missed and has not found since, newest first."""
+    sql = """SELECT position FROM missed WHERE user_id = ?
+             AND puzzle NOT IN (SELECT puzzle FROM solved WHERE user_id = ?)
+             ORDER BY missed_at DESC, puzzle"""
+    return [text for (text,) in tx.rows(sql, user_id, user_id)]
+
+
+def miss(tx: Transaction, user_id: str, puzzle: str, position: str) -> None:
+    """Keep a missed win, in place of the oldest if there are many."""
+    sql = "INSERT INTO missed SELECT id, ?, ?, ? FROM users WHERE id = ? ON CONFLICT DO NOTHING"
+    tx.run(sql, puzzle, position, tx.now(), user_id)
+    sql = """DELETE FROM missed WHERE user_id = ? AND puzzle NOT IN (
+                 SELECT puzzle FROM missed WHERE user_id = ? ORDER BY missed_at DESC LIMIT ?)"""
+    tx.run(sql, user_id, user_id, MISSED_KEPT)

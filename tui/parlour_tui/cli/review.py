@@ -1,0 +1,43 @@
+"""`parlour review`: how good each move of a saved game was."""
+
+import json
+import sys
+
+import click
+
+from parlour.bots.review import Review, review_match
+from parlour_tui.cli.arguments import json_option
+from parlour_tui.cli.printing import say
+from parlour_tui.cli.replay import open_file, record_options
+from parlour_tui.screens.study.verdicts import verdict
+
+
+@click.command()
+@record_options
+@json_option
+def review(file: str, preset: str | None, game: int | None, as_json: bool) -> None:
+    """Judge a game's moves, and list those that gave something away."""
+    match = open_file(file, preset, game)
+    done = Review.begin(match)
+    hidden, length = not sys.stderr.isatty(), len(done.plies) + 1
+    with click.progressbar(review_match(match), length, hidden=hidden, file=sys.stderr) as growing:
+        *_, done = growing
+    accuracy = [round(done.accuracy(seat), 1) for seat in range(2)]
+    if as_json:
+        moves = [
+            {
+                "ply": ply,
+                "seat": move.seat,
+                "move": move.played.move,
+                "best": move.best.move,
+                "judgement": move.grade,
+                "proven": move.is_proven,
+            }
+            for ply, move in sorted(done.moves.items())
+        ]
+        click.echo(json.dumps({"accuracy": accuracy, "moves": moves}))
+        return
+    for move in done.faults:
+        say(f"{move.ply + 1:3}. {match.names[move.seat]}: {verdict(match, move)}")
+    for name, figure in zip(match.names, accuracy, strict=True):
+        say(f"Accuracy of {name}: {figure:.0f}%")

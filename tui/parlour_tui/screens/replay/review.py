@@ -1,0 +1,80 @@
+"""What a review adds to a replay: its chart, its marks, and the better moves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from parlour.bots.review import MoveReview, Review
+from parlour.bots.strategy import Forecast
+from parlour.core.story import Step
+from parlour.hall import Session
+from parlour_tui.boards.view import Scene
+from parlour_tui.screens.replay.chances import WinChances
+from parlour_tui.screens.replay.steps import Steps
+from parlour_tui.screens.study.verdicts import MARKS, verdict
+from parlour_tui.screens.table.panel import RollCall
+from parlour_tui.widgets.footer import Mood, StatusLine
+
+
+class Reviewed(WinChances):
+    """A game that has a review has no chance moves, so its steps are its plies.
+
+    A move is judged at the step before it, where the better one can be shown on the board.
+    """
+
+    def __init__(self, steps: Steps, session: Session) -> None:
+        super().__init__(steps, session.forecast)
+        self.review = Review.begin(steps.match)
+        self._follow = session.reviews.follow
+
+    async def work(self, on_news: Callable[[], object]) -> None:
+        match = self.review.match
+        if ranks := match.ranks:
+            first = (1 + ranks[1] - ranks[0]) / 2
+            for step in range(max(self.review.plies, default=-1) + 1, match.ply + 1):
+                self.known[step] = Forecast((first, 1 - first), exact=True)
+        async for self.review in self._follow(match):
+            self.known |= {ply: _forecast(move) for ply, move in self.review.moves.items()}
+            self.is_exact = all(each.exact for each in self.known.values())
+            on_news()
+
+    def fault_from(self, step: int, way: int) -> int | None:
+        """Return the next step before a marked move, forwards or back, and round from the end."""
+        plies = [move.ply for move in self.review.faults][::way]
+        return next((ply for ply in plies if (ply - step) * way > 0), next(iter(plies), None))
+
+    def scene(self, scene: Scene[Any], step: int) -> Scene[Any]:
+        """Mark the better move, where the next was a fault."""
+        move = self.review.moves.get(step)
+        if move and move.is_fault and scene.before is None:
+            return replace(scene, seats=(move.seat,), hint=move.best.move)
+        return scene
+
+    def story(self, story: Sequence[Step]) -> list[Step]:
+        """Put each fault's mark after its move."""
+        marks = {ply + 1: MARKS[move.grade] for ply, move in self.review.moves.items()}
+        return [replace(s, notation=s.notation and s.notation + marks.get(s.ply, "")) for s in story]
+
+    def roll(self, roll: RollCall) -> RollCall:
+        """Give each side's accuracy, or until that is known, the progress."""
+        review = self.review
+        if review.progress < 1:
+            return replace(roll, heading=f"Reviewing: {review.progress:.0%}", is_result=False)
+        standings = [
+            replace(each, figures=f"{review.accuracy(seat):.0f}%")
+            for seat, each in enumerate(roll.standings)
+        ]
+        return RollCall("Accuracy", standings)
+
+    def status(self, step: int) -> StatusLine | None:
+        """Judge the move that comes next."""
+        match, move = self.review.match, self.review.moves.get(step)
+        if move is None or not (step or move.is_fault):
+            return None
+        mood = Mood.CALLING if move.is_fault else Mood.CALM
+        return StatusLine(f"Next, {verdict(match, move)}", mood, match.names[move.seat])
+
+
+def _forecast(move: MoveReview) -> Forecast:
+    chances = move.best.chance, 1 - move.best.chance
+    return Forecast(chances[::-1] if move.seat else chances, move.is_settled)

@@ -1,0 +1,27 @@
+"""A judged move, in words."""
+
+from typing import Any
+
+from parlour.bots.review import Grade, MoveReview
+from parlour.core.match import Match
+
+MARKS = {Grade.GOOD: "", Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+_GRADES = {
+    Grade.GOOD: "good",
+    Grade.INACCURACY: "an inaccuracy",
+    Grade.MISTAKE: "a mistake",
+    Grade.BLUNDER: "a blunder",
+}
+
+
+def verdict(match: Match[Any], move: MoveReview, *, tells_better: bool = True) -> str:
+    """Say how good a move is, how sure that is, and what was better or else what it does."""
+    game, state = match.game, match.state_at(move.ply)
+    played, best = (
+        game.notate(state, each.move, game.play(state, each.move)) or each.move
+        for each in (move.played, move.best)
+    )
+    words = f"{played} is {_GRADES[move.grade]} ({'proven' if move.is_proven else 'estimated'})"
+    if move.is_fault and tells_better:
+        return ", ".join(filter(None, (f"{words}. Better: {best}", move.best.reason)))
+    return ": ".join(filter(None, (words, move.played.reason)))

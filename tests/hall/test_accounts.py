@@ -2,8 +2,7 @@ import asyncio
 
 import pytest
 
-from parlour.hall import ConfigFile, SignUp
-from parlour.hall.accounts.logins import check_name, check_password
+from parlour.hall import ConfigFile, Host, SignUp, check_name, check_password
 from parlour.hall.errors import Refused
 from parlour.store import users
 from parlour.store.records import Status
@@ -142,7 +141,7 @@ async def test_removing_an_account_ends_its_visit_and_frees_its_opponent(room):
     alice, bob = tabs = await room.pair(apart=True)
     await take_turns(tabs, ["a1", "b2"])
     session = await room.enter("bob")
-    await (await room.hall()).remove_user(session.user)
+    await Host(await room.hall()).remove(session.user.name)
     await until(lambda: alice.view.status is Status.OVER and not session.is_open)
     assert alice.view.result == "alice wins"
     assert [user.name for user in await hall_of(session).accounts.everyone()] == ["alice"]

@@ -28,6 +28,8 @@ USUAL = {
     "note": ["", "hello"],
     "move": ["a1", "4", "roll", "random", "e2e4", "11-15", "d3", "leave 1"],
     "ply": [0, 1],
+    "reason": ["rude"],
+    "line": [1, 2],
 }
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from parlour.core.player import Level
-from parlour.hall import Refused, Status
+from parlour.hall import Host, Refused, Status
 from tests.hall.room import FIRST_SEAT_WINS, host, play, take_turns, until
 
 EDIT = "UPDATE tables SET record = REPLACE(record, '{}', '{}') WHERE code = ?"
@@ -47,5 +47,5 @@ async def test_a_table_that_cannot_be_read_spoils_only_itself(room):
         await alice.tables.dismiss(code)
     await alice.refresh()
     assert {table.code for table in alice.tables.all} == {sound.code, *spoiled[1::2]}
-    await room.halls[0].remove_user(alice.user)
+    await Host(room.halls[0]).remove("alice")
     await until(lambda: not alice.is_open)

@@ -20,4 +20,5 @@ def fix_luck(monkeypatch, seed=1):
     monkeypatch.setattr(
         "parlour.core.match.secrets", SimpleNamespace(token_hex=lambda _: next(ids))
     )
+    monkeypatch.setattr("parlour.hall.study.puzzles.today", lambda: 0)
     process._strategy.cache_clear()

@@ -1,3 +1,4 @@
+from parlour.hall import Host
 from parlour.store.users import Key
 from tests.hall.room import until
 from tests.screens.steps import PASSWORD, register
@@ -98,5 +99,5 @@ async def test_a_removed_account_is_shown_out(arrive, hall):
     terminal = await arrive("alice")
     terminal.type("n")
     await terminal.see("Opponent 1")
-    await hall.remove_user(await hall.accounts.find("alice"))
+    await Host(hall).remove("alice")
     await terminal.see("Welcome to Parlour")

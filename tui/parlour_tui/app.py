@@ -50,6 +50,8 @@ class ParlourApp(StyledApp):
         self.hall = hall
         self.client = client
         self.session: Session | None = None
+        self.farewell = ""
+        """Why the hall has shown a remote player out, if it has."""
         self._user = user
         self._launch = launch
 
@@ -71,14 +73,14 @@ class ParlourApp(StyledApp):
             user = user or await self.push_screen_wait(LoginScreen(self.hall, self.client, news))
             try:
                 if user:
-                    await self._host(user)
-                    news = "You have logged out."
+                    news = await self._host(user)
             except ParlourError as error:
                 news = str(error)
             user = None
             self.set_look(self._first_look)
 
-    async def _host(self, user: User) -> None:
+    async def _host(self, user: User) -> str:
+        """Run one session, and return what to say of its end."""
         # Imported here, so that the login screen does not wait for the games.
         from parlour_tui.launch import Play
         from parlour_tui.screens.context import UserContext
@@ -92,5 +94,10 @@ class ParlourApp(StyledApp):
             context = UserContext(self.session, self.client, themes, pace)
             self.set_look(context.look)
         await self.push_screen_wait(RoomScreen(context, launch))
+        farewell = self.session.farewell
         await self.session.close()
         self.session = None
+        if farewell and self.client.address:
+            self.farewell = farewell
+            self.exit()
+        return farewell or "You have logged out."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from parlour.hall.errors import Cause, Refused
-from parlour.store.users import User
+from parlour.store.users import Role, User
 
 
 @dataclass
@@ -19,10 +19,13 @@ class Caller:
     """The codes of the tables to which they are invited."""
     lag: float = 0.0
     """The seconds that a round trip to their terminal takes."""
+    role: Role = Role.PLAYER
     is_open: bool = True
-    """False once they have logged out, or their account has been removed."""
+    """False once they have logged out, or the hall has ended their session."""
+    farewell: str = ""
+    """Why the hall ended it, if it did."""
 
     def require_open(self) -> None:
         """Refuse once the session has ended."""
         if not self.is_open:
-            raise Refused("You are no longer logged in.", code=Cause.NOT_ALLOWED)
+            raise Refused(self.farewell or "You are no longer logged in.", code=Cause.NOT_ALLOWED)

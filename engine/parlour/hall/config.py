@@ -62,6 +62,7 @@ class Retention(Section, frozen=True):
     bot_games: Days = 30
     finished_games: Days = 0
     removed_names: Days = 90
+    addresses: Days = 30
     prune_older: bool = False
     """Whether that also goes for what was stored by releases that pruned nothing."""
 
@@ -71,6 +72,8 @@ class Config(Section, frozen=True):
 
     name: Annotated[str, Meta(max_length=40, description="text of at most 40 characters")] = ""
     motd: Annotated[str, Meta(max_length=300, description="text of at most 300 characters")] = ""
+    address: Annotated[str, Meta(max_length=60, description="text of at most 60 characters")] = ""
+    """What players type after `ssh`, where that is not the server's own name and port."""
     sign_up: SignUp = SignUp.OPEN
     chat: Chat = Chat.ON
     reserved_names: tuple[str, ...] = ()
@@ -111,5 +114,5 @@ class ConfigFile:
         if self._path and os.path.lexists(self._path):
             text = decode(read_limited(self._path, CONFIG_LIMIT), source)
             config = read_sections(Config, text, source)
-        name, motd = clean(config.name).strip(), clean(config.motd).strip()
-        return replace(config, **{"name": name, "motd": motd, **self._flags})
+        texts = {key: clean(getattr(config, key)).strip() for key in ("name", "motd", "address")}
+        return replace(config, **texts | self._flags)

@@ -20,6 +20,10 @@ class Cause(StrEnum):
     RATE_LIMITED = auto()
     OCCUPIED = auto()
     UNREADABLE = auto()
+    BANNED = auto()
+    SILENCED = auto()
+    NEEDS_PASSWORD = auto()
+    """A one-time password was right, and its owner has to choose another."""
 
 
 class Refused(ParlourError):

@@ -3,25 +3,25 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import partial
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from parlour.hall.accounts.link import Ping
 from parlour.hall.caller import Caller
 from parlour.hall.config import CONFIG, ConfigFile, SignUp
-from parlour.hall.errors import Unreadable
 from parlour.hall.limits import Limits
+from parlour.hall.moderation.standing import require_clear
 from parlour.hall.services import Services
-from parlour.store import members, users
 from parlour.store.backend import Unavailable
+from parlour.store.sanctions import SanctionKind
 from parlour.store.users import Key, User
 
 if TYPE_CHECKING:
     from parlour.hall.session import Session
 
 HEARTBEAT_SECONDS = 1.0
+_BEATS_BETWEEN_PRUNINGS = 600
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class Hall(Services):
         config = config or ConfigFile()
         hall = cls(location, limits or Limits.of(config.current.limits), config)
         async with AsyncExitStack() as closing:
-            closing.callback(hall.accounts.close)
+            closing.callback(hall.accounts.hasher.close)
             closing.push_async_callback(hall.database.close)
             hall.is_new = await hall.database.open(creates=creates)
             for close in (hall.presence.close, hall._pools.aclose, hall.tasks.close):
@@ -67,6 +67,8 @@ class Hall(Services):
                 routines += [hall.clock.beat, hall._adopt_orphans, hall._meet_deadlines]
             for routine in routines:
                 hall.tasks.start(_repeat(routine))
+            if runs_tables:
+                hall.tasks.start(_repeat(hall._prune, _BEATS_BETWEEN_PRUNINGS))
             yield hall
 
     def sign_up(self, address: str | None) -> SignUp:
@@ -74,20 +76,29 @@ class Hall(Services):
         return self.accounts.sign_up(address)
 
     async def is_free(self, name: str) -> bool:
-        """Whether nobody has a name, or raise `Refused` if nobody could."""
+        """Whether nobody has a name, or raise `Refused` if nobody has it and no newcomer could."""
         return await self.accounts.is_free(name)
 
-    async def register(self, name: str, password: str, address: str | None = None) -> User:
+    async def register(
+        self, name: str, password: str, address: str | None = None, invite: str = ""
+    ) -> User:
         """Make an account, or raise `Refused`."""
-        return await self.accounts.register(name, password, address)
+        return await self.accounts.register(name, password, address, invite)
 
-    async def log_in(self, name: str, password: str, address: str | None = None) -> User:
-        """Return the user whose password this is, or raise `Refused`."""
-        return await self.accounts.log_in(name, password, address)
+    async def log_in(
+        self, name: str, password: str, address: str | None = None, new_password: str | None = None
+    ) -> User:
+        """Return the user whose password this is, or raise `Refused`.
+
+        On `Cause.NEEDS_PASSWORD`, ask for a `new_password` and call it again.
+        """
+        return await self.accounts.log_in(name, password, address, new_password)
 
     async def key_owner(self, key: Key) -> User | None:
-        """Return the user who had an SSH key remembered."""
-        return await self.accounts.key_owner(key.fingerprint)
+        """Return the user who had an SSH key remembered, or raise `Refused` if they are banned."""
+        if user := await self.accounts.key_owner(key.fingerprint):
+            await self.database.read(require_clear, user, SanctionKind.BAN)
+        return user
 
     async def enter(
         self,
@@ -96,15 +107,17 @@ class Hall(Services):
         *,
         ping: Ping | None = None,
         is_seen: bool = True,
+        client: str = "app",
     ) -> "Session":
         """Begin the session of a user who has proved who they are.
 
         `ping` makes a round trip to a remote client. Without `is_seen`, as for a command that
-        only asks something, the user does not count as online.
+        only asks something, the user does not count as online. `client` is what their list
+        of sessions calls this one.
         """
         from parlour.hall.session import Session
 
-        session = Session(self, Caller(user, address), ping)
+        session = Session(self, Caller(user, address), ping, client)
         try:
             await session.begin(is_seen=is_seen)
         except BaseException:
@@ -114,19 +127,14 @@ class Hall(Services):
             log.info("%s logged in from %s", user.name, address)
         return session
 
-    async def remove_user(self, user: User) -> None:
-        """Delete an account, which first leaves its games so that nobody waits for it."""
-        from parlour.hall.tables import endings
-
-        for each in await self.database.read(members.of_user, user.id):
-            with suppress(Unreadable):
-                if table := await self.tables.find(each.code):
-                    await table.change(partial(endings.leave, user=user, limits=self.limits))
-        await self.database.write(users.remove, user)
-
     async def _reread(self) -> None:
         if self._config.refresh():
             self.signals.deliver(CONFIG)
+
+    async def _prune(self) -> None:
+        from parlour.hall.retention import prune
+
+        await prune(self)
 
     async def _adopt_orphans(self) -> None:
         await self.tables.adopt_orphans()
@@ -137,9 +145,9 @@ class Hall(Services):
         await meet_deadlines(self, ahead=HEARTBEAT_SECONDS)
 
 
-async def _repeat(work: Callable[[], Awaitable[None]]) -> None:
+async def _repeat(work: Callable[[], Awaitable[None]], beats: int = 1) -> None:
     while True:
-        await asyncio.sleep(HEARTBEAT_SECONDS)
+        await asyncio.sleep(beats * HEARTBEAT_SECONDS)
         try:
             await work()
         except Unavailable:

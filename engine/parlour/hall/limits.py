@@ -14,6 +14,7 @@ from parlour.store.throttles import Rate
 NAME_LENGTH = range(2, 21)
 PASSWORD_LENGTH = range(8, 257)
 CHAT_LENGTH = 300
+REASON_LENGTH = 200
 
 _USUAL = LimitsSection()
 
@@ -49,6 +50,9 @@ class Limits:
     invitations: Rate = Rate(20, 10.0)
     reviews: Rate = Rate(30, 60.0)
     chat: Rate = Rate(8, 1.5)
+    slow_chat: Rate = Rate(1, 30.0)
+    reports: Rate = Rate(5, 120.0)
+    exports: Rate = Rate(3, 1200.0)
 
     @classmethod
     def of(cls, chosen: LimitsSection) -> Self:

@@ -17,6 +17,7 @@ from parlour.store.database import Database
 if TYPE_CHECKING:
     from parlour.hall.compute.pools import Compute
     from parlour.hall.lobby.noticeboard import Noticeboard
+    from parlour.hall.moderation.bulletin import Bulletins
     from parlour.hall.tables.registry import TableRegistry
 
 
@@ -38,6 +39,13 @@ class Services:
     def config(self) -> Config:
         """What the host has chosen. The signal `CONFIG` tells this process of each change."""
         return self._config.current
+
+    @cached_property
+    def bulletins(self) -> "Bulletins":
+        """What the host has to say to everyone."""
+        from parlour.hall.moderation.bulletin import Bulletins
+
+        return Bulletins(self.database, self.signals, self.tasks, self._config)
 
     @cached_property
     def noticeboard(self) -> "Noticeboard":

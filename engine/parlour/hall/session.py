@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from parlour.bots.strategy import Forecast
 from parlour.core.game import Game
+from parlour.hall.accounts.admissions import Admissions
 from parlour.hall.accounts.link import Link, Ping
 from parlour.hall.accounts.own import OwnAccount
 from parlour.hall.caller import Caller
@@ -14,6 +15,10 @@ from parlour.hall.errors import Refused
 from parlour.hall.events import Listeners
 from parlour.hall.library.library import Library
 from parlour.hall.lobby.lobby import Lobby
+from parlour.hall.moderation.actions import Moderation
+from parlour.hall.moderation.bulletin import Bulletin
+from parlour.hall.moderation.notices import Notices, Standing
+from parlour.hall.moderation.reporting import Reports
 from parlour.hall.ratings.records import Records
 from parlour.hall.services import Services
 from parlour.hall.tables.matchmaking import Matchmaker
@@ -23,6 +28,7 @@ from parlour.hall.tasks import Refresher
 from parlour.store import members, users
 from parlour.store.backend import Unavailable
 from parlour.store.database import TROUBLE
+from parlour.store.users import User
 
 if TYPE_CHECKING:
     from parlour.hall.study.puzzles import Puzzles
@@ -38,16 +44,21 @@ class Session:
     `ParlourError`, whose `code` is for programs and whose message is for people.
     """
 
-    def __init__(self, hall: Services, caller: Caller, ping: Ping | None) -> None:
+    def __init__(self, hall: Services, caller: Caller, ping: Ping | None, client: str) -> None:
         self._hall = hall
         self._caller = caller
         self._link = Link(hall.presence, hall.tasks, caller, ping)
         self._reload = Refresher(hall.tasks, self.refresh, gap=0.2).ask
+        self._client = client
+        self._admissions = Admissions(hall, caller, self._reload)
         self._subscriptions = ExitStack()
         self.user = caller.user
         self.changed: Listeners[[]] = Listeners()
-        """Told when the list of tables, the account, `trouble` or `is_open` may have changed."""
-        self.account = OwnAccount(hall, caller)
+        """Told when the tables, the account, `notices`, `trouble` or `is_open` may change."""
+        self.notices = Notices(hall.bulletins)
+        self.account = OwnAccount(hall, caller, self._admissions)
+        self.reports = Reports(hall, caller)
+        self.moderation = Moderation(hall, caller)
         self.lobby = Lobby(hall, caller)
         self.tables = OwnTables(hall, caller, self._reload, self._on_view)
         self.start = Matchmaker(hall, caller, self.tables)
@@ -70,8 +81,18 @@ class Session:
 
     @property
     def is_open(self) -> bool:
-        """False once the user has logged out, or their account has been removed."""
+        """False once the user has logged out, or the hall has ended their session."""
         return self._caller.is_open
+
+    @property
+    def farewell(self) -> str:
+        """Why the hall has ended the session, if it has. A client shows it, and closes."""
+        return self._caller.farewell
+
+    @property
+    def bulletin(self) -> Bulletin:
+        """The hall's name, what its host has to say, and which accounts are bots'."""
+        return self._hall.bulletins.current
 
     @property
     def trouble(self) -> str | None:
@@ -93,7 +114,9 @@ class Session:
     async def begin(self, *, is_seen: bool) -> None:
         """Read what is the user's, and with `is_seen` show them as online."""
         subscribe, on_exit = self._hall.signals.subscribe, self._subscriptions.callback
-        on_exit(subscribe(users.user_topic(self.user.id), self._reload))
+        await self._admissions.add(self.user, self._client)
+        await self._hall.bulletins.load()
+        on_exit(self._hall.bulletins.changed.add(self.changed.tell))
         on_exit(subscribe(TROUBLE, lambda _: self.changed.tell()))
         await self.refresh()
         self._caller.require_open()
@@ -101,17 +124,22 @@ class Session:
             await self._link.open()
 
     async def refresh(self) -> None:
-        """Read the user's tables, mutes and settings again."""
+        """Read the user's tables, mutes, settings and standing again."""
         user, caller = self.user, self._caller
-        settings, memberships, caller.muted = await self._hall.database.read(
+        settings, memberships, caller.muted, standing, farewells = await self._hall.database.read(
             lambda tx: (
                 users.settings(tx, user),
                 members.of_user(tx, user.id),
                 users.muted(tx, user),
+                Standing.of(tx, user),
+                self._admissions.farewells(tx),
             )
         )
         self.account.settings = settings or {}
-        caller.is_open = caller.is_open and settings is not None
+        caller.role = standing.role
+        self.notices.take_in(standing)
+        for each, farewell in farewells.items():
+            self._show_out(each, farewell)
         self.tables.take_in(memberships)
         self.changed.tell()
 
@@ -125,6 +153,16 @@ class Session:
         await self._link.close()
         with suppress(Refused, Unavailable):
             await self.tables.release_all()
+        await self._admissions.close()
+
+    def _show_out(self, user: User, farewell: str) -> None:
+        caller = self._caller
+        if user in caller.guests:
+            caller.guests.remove(user)
+            self._hall.tasks.start(self._admissions.drop(user))
+        elif user == self.user and caller.is_open:
+            caller.is_open, caller.farewell = False, farewell
+            self._hall.tasks.start(self._close())  # A stalled client must not stay online.
 
     def _on_view(self, view: TableView) -> None:
         if _is_playing_live(view):

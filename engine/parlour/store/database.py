@@ -99,6 +99,10 @@ class Database:
         """Return what `work` finds, as of one instant."""
         return await self._transact(lambda tx: work(tx, *args, **kwargs), write=False)
 
+    async def survey(self, work: Callable[[Transaction, Backend], T]) -> T:
+        """Return what `work` finds out about the schema."""
+        return await self.read(work, self._backend)
+
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

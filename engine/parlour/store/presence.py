@@ -17,6 +17,8 @@ class Kind(StrEnum):
     """A logged-in user, whose id is the subject."""
     CONNECTION = "connection"
     """A network connection, whose address is the subject."""
+    WORKER = "worker"
+    """The process serves connections."""
 
 
 def beat(tx: Transaction, process: str) -> bool:
@@ -65,6 +67,13 @@ def connections(tx: Transaction, address: str) -> tuple[int, int]:
     sql = "SELECT COUNT(*), COUNT(CASE WHEN subject = ? THEN 1 END) FROM presence WHERE kind = ?"
     ((total, from_address),) = tx.rows(sql, address, Kind.CONNECTION.value)
     return total, from_address
+
+
+def held(tx: Transaction, kind: Kind, seconds: float) -> list[str]:
+    """Return the subjects of one kind, held by processes that have beaten within so long."""
+    sql = """SELECT subject FROM presence JOIN processes ON processes.id = process
+             WHERE kind = ? AND seen_at >= ?"""
+    return [subject for (subject,) in tx.rows(sql, kind.value, tx.now() - seconds)]
 
 
 def other_processes(tx: Transaction) -> int:

@@ -58,6 +58,9 @@ def add(
     """Store a result. The table's key refuses a second one for the same game and player."""
     sql = "INSERT INTO results SELECT ?, id, ?, ?, ?, ? FROM users WHERE id = ?"
     tx.run(sql, record.code, record.preset, outcome.value, rating_change, now, user_id)
+    sql = """INSERT INTO tallies SELECT id, ?, ?, 1 FROM users WHERE id = ?
+             ON CONFLICT (user_id, preset, outcome) DO UPDATE SET games = tallies.games + 1"""
+    tx.run(sql, record.preset, outcome.value, user_id)
 
 
 def history(tx: Transaction, user_id: str, most: int, skip: int = 0) -> list[StoredResult]:
@@ -88,7 +91,7 @@ def have_met(tx: Transaction, one: str, other: str) -> bool:
 
 def tally(tx: Transaction, preset: str, user_id: str) -> Counter[PlayerOutcome]:
     """Count a user's outcomes at a preset."""
-    sql = "SELECT outcome, COUNT(*) FROM results WHERE user_id = ? AND preset = ? GROUP BY 1"
+    sql = "SELECT outcome, games FROM tallies WHERE user_id = ? AND preset = ?"
     return Counter(
         {PlayerOutcome(outcome): count for outcome, count in tx.rows(sql, user_id, preset)}
     )
@@ -130,9 +133,10 @@ def set_rating(tx: Transaction, preset: str, user_id: str, new: Rating) -> None:
 
 
 def leaders(tx: Transaction, preset: str, most: int) -> list[tuple[str, Rating]]:
-    """Return the names and ratings of a preset's best players."""
+    """Return the names and ratings of a preset's best people."""
     sql = """SELECT name, mu, sigma, points, games FROM ratings JOIN users ON id = user_id
-             WHERE preset = ? AND games >= ? ORDER BY points DESC, folded_name LIMIT ?"""
+             WHERE preset = ? AND games >= ? AND role != 'bot'
+             ORDER BY points DESC, folded_name LIMIT ?"""
     return [(name, Rating(*rest)) for name, *rest in tx.rows(sql, preset, PROVISIONAL_GAMES, most)]
 
 
@@ -152,7 +156,7 @@ def high_scores(tx: Transaction, preset: str, most: int) -> dict[str, list[tuple
     sql = """SELECT setup, name, score FROM (
                  SELECT setup, user_id, score,
                      ROW_NUMBER() OVER (PARTITION BY setup ORDER BY score DESC, set_at) AS place
-                 FROM high_scores WHERE preset = ?
+                 FROM high_scores JOIN users ON id = user_id WHERE preset = ? AND role != 'bot'
              ) AS ranked JOIN users ON id = user_id WHERE place <= ? ORDER BY setup, place"""
     found = defaultdict(list)
     for setup, name, score in tx.rows(sql, preset, most):

@@ -1,6 +1,8 @@
 """Storing tables and their moves."""
 
+import time
 from collections.abc import Sequence
+from enum import StrEnum, auto
 
 import msgspec
 
@@ -12,6 +14,14 @@ LOBBY = "lobby"
 
 _DECODER = msgspec.json.Decoder(TableRecord)
 _LISTED_AS = {Status.WAITING: "open", Status.PLAYING: "on", Status.PAUSED: "on"}
+
+
+class EndedAs(StrEnum):
+    """The kinds of ended table, each of which is kept for its own time."""
+
+    CANCELLED = auto()
+    BOTS = auto()
+    PEOPLE = auto()
 
 
 def table_topic(code: str) -> str:
@@ -32,8 +42,8 @@ def decode(text: str) -> TableRecord | None:
 
 def add(tx: Transaction, record: TableRecord, moves: Sequence[str]) -> None:
     """Store a new table, with the moves that it begins from."""
-    sql = """INSERT INTO tables (version, listed_as, runner, deadline, fits_seek, record,
-                                 code, opened_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+    sql = """INSERT INTO tables (version, listed_as, runner, deadline, fits_seek, ended_as,
+                 ended_at, record, code, opened_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     tx.run(sql, *_columns(record), record.opened_at)
     _add_moves(tx, record, moves)
 
@@ -41,7 +51,8 @@ def add(tx: Transaction, record: TableRecord, moves: Sequence[str]) -> None:
 def update(tx: Transaction, old: TableRecord, new: TableRecord, moves: Sequence[str]) -> bool:
     """Replace `old`, if it is still the latest. `moves` are the new ones that end the log."""
     sql = """UPDATE tables SET version = ?, listed_as = ?, runner = ?, deadline = ?, fits_seek = ?,
-             record = ? WHERE code = ? AND version = ?"""
+             ended_as = ?, ended_at = COALESCE(ended_at, ?), record = ?
+             WHERE code = ? AND version = ?"""
     if not tx.run(sql, *_columns(new), old.version):
         return False
     if new.epoch != old.epoch:
@@ -81,6 +92,11 @@ def listed(tx: Transaction, status: Status, most: int) -> Sequence[Row]:
     return tx.rows(sql, _LISTED_AS[status], most)
 
 
+def count_open(tx: Transaction) -> int:
+    """Return how many tables wait or are being played."""
+    return int(tx.value("SELECT COUNT(*) FROM tables WHERE ended_as IS NULL"))
+
+
 def fitting(tx: Transaction, key: str) -> list[TableRecord]:
     """Return the offers that fit a seek, oldest first."""
     sql = "SELECT record FROM tables WHERE fits_seek = ? ORDER BY opened_at"
@@ -109,9 +125,17 @@ def _columns(record: TableRecord) -> tuple[object, ...]:
         record.runner,
         record.deadline,
         record.fits_seek,
+        _ended_as(record).value if record.is_ended else None,
+        time.time() if record.is_ended else None,
         text,
         record.code,
     )
+
+
+def _ended_as(record: TableRecord) -> EndedAs:
+    if record.status is Status.CANCELLED:
+        return EndedAs.CANCELLED
+    return EndedAs.PEOPLE if any(seat.user for seat in record.seats) else EndedAs.BOTS
 
 
 def _readable(rows: Sequence[Row]) -> list[TableRecord]:

@@ -1,11 +1,22 @@
 """Accounts as they are stored: names, password hashes, SSH keys, settings and mutes."""
 
 import json
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from parlour.store.backend import Transaction
+from parlour.store.names import fold as fold
+from parlour.store.names import likeness
+
+
+class Role(StrEnum):
+    """What an account is to the hall."""
+
+    PLAYER = auto()
+    MODERATOR = auto()
+    BOT = auto()
+    """A program plays it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +41,35 @@ def user_topic(user_id: str) -> str:
     return f"user {user_id}"
 
 
-def fold(name: str) -> str:
-    """Return what all spellings of a name share, whatever their case or Unicode form."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-
-
 def add(tx: Transaction, user: User, password_hash: str) -> bool:
     """Store a new account, unless its name is taken."""
-    sql = """INSERT INTO users (id, name, folded_name, password_hash) VALUES (?, ?, ?, ?)
-             ON CONFLICT DO NOTHING"""
-    return tx.run(sql, user.id, user.name, fold(user.name), password_hash) == 1
+    sql = """INSERT INTO users (id, name, folded_name, likeness, password_hash)
+             VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+    return tx.run(sql, user.id, user.name, fold(user.name), likeness(user.name), password_hash) == 1
+
+
+def rename(tx: Transaction, user: User, name: str) -> None:
+    """Give an account a name that is free."""
+    sql = "UPDATE users SET name = ?, folded_name = ?, likeness = ? WHERE id = ?"
+    tx.run(sql, name, fold(name), likeness(name), user.id)
+
+
+def role(tx: Transaction, user_id: str) -> Role | None:
+    """Return a user's role, or None if the account is gone."""
+    found = tx.value("SELECT role FROM users WHERE id = ?", user_id)
+    return Role(found) if found else None
+
+
+def set_role(tx: Transaction, user: User, role: Role) -> None:
+    """Change a user's role."""
+    tx.run("UPDATE users SET role = ? WHERE id = ?", role.value, user.id)
+    tx.signal(user_topic(user.id))
+
+
+def with_role(tx: Transaction, role: Role) -> list[User]:
+    """Return the moderators, or the bots."""
+    sql = "SELECT id, name FROM users WHERE role != 'player' AND role = ?"
+    return [User(*row) for row in tx.rows(sql, role.value)]
 
 
 def find(tx: Transaction, name: str) -> User | None:
@@ -70,9 +100,17 @@ def password_hash(tx: Transaction, user: User) -> str | None:
     return found
 
 
-def set_password_hash(tx: Transaction, user: User, password_hash: str) -> None:
+def set_password_hash(
+    tx: Transaction, user: User, password_hash: str, *, is_one_time: bool = False
+) -> None:
     """Replace a user's password hash."""
-    tx.run("UPDATE users SET password_hash = ? WHERE id = ?", password_hash, user.id)
+    sql = "UPDATE users SET password_hash = ?, is_password_one_time = ? WHERE id = ?"
+    tx.run(sql, password_hash, int(is_one_time), user.id)
+
+
+def is_password_one_time(tx: Transaction, user: User) -> bool:
+    """Whether a user's password is good only for choosing another."""
+    return bool(tx.value("SELECT is_password_one_time FROM users WHERE id = ?", user.id))
 
 
 def settings(tx: Transaction, user: User) -> dict[str, object] | None:

@@ -88,6 +88,9 @@ class Conversation:
         session, handles = self._session, self._session.tables.handles
         while session.is_open:
             self._has_news.clear()
+            for kind, text in session.notices.take():
+                async with self._speaking:
+                    await self._send({"event": "notice", "kind": kind, "text": text})
             await self._follow_tables()
             while self._changed:
                 async with self._speaking:
@@ -95,7 +98,7 @@ class Conversation:
                     if handle := handles.get(code):
                         await self._send({"event": "table", "table": handle})
             await self._has_news.wait()
-        raise Refused("You are no longer logged in.", code=Cause.NOT_ALLOWED)
+        raise Refused(session.farewell, code=Cause.NOT_ALLOWED)
 
     async def _follow_tables(self) -> None:
         """Hold each of the player's open tables, wherever it came from, and no other."""

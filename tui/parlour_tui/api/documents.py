@@ -63,7 +63,7 @@ async def opened_table(session: Session, table: TableSummary) -> Document:
 
 def chat_line(line: ChatLine) -> Document:
     """Return a line of chat."""
-    return {"name": line.user.name, "text": line.text}
+    return {"number": line.number, "name": line.user.name, "text": line.text}
 
 
 def _seat(table: TableSummary, number: int, now: float) -> Document:
@@ -71,6 +71,7 @@ def _seat(table: TableSummary, number: int, now: float) -> Document:
     return {
         "name": seat.name or None,
         "bot": seat.bot,
+        "program": seat.is_program,
         "open": seat.is_open,
         "rating": seat.rating,
         "provisional": seat.is_provisional,

@@ -68,6 +68,13 @@ class _Say(_Fields):
     code: str | None = None
 
 
+class _Report(_Fields):
+    name: str
+    reason: str = ""
+    code: str | None = None
+    line: int | None = None
+
+
 F = TypeVar("F", bound=_Fields)
 _Run: TypeAlias = Callable[[Session, F], Awaitable[Document | TableHandle]]
 
@@ -149,6 +156,11 @@ async def _say(session: Session, fields: _Say) -> Document:
     return {}
 
 
+async def _report(session: Session, fields: _Report) -> Document:
+    await session.reports.send(fields.name, fields.reason, fields.code, fields.line)
+    return {}
+
+
 async def _tables(session: Session, _: _Fields) -> Document:
     await session.refresh()
     return {"tables": [await opened_table(session, table) for table in session.tables.all]}
@@ -160,6 +172,8 @@ async def _lobby(session: Session, _: _Fields) -> Document:
         "open": [listed_table(table, now) for table in view.open],
         "playing": [listed_table(table, now) for table in view.playing],
         "online": session.lobby.online,
+        "bots": sorted(session.bulletin.bots),
+        "motd": session.bulletin.motd,
         "chat": [chat_line(line) for line in view.chat],
     }
 
@@ -187,6 +201,7 @@ _VERBS = {
     "next_level": _Verb(_At, _next_level),
     "close": _Verb(_At, _close),
     "say": _Verb(_Say, _say),
+    "report": _Verb(_Report, _report),
     "tables": _Verb(_Fields, _tables),
     "lobby": _Verb(_Fields, _lobby),
 }

@@ -2,11 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from parlour.core.text import clean
-from parlour.hall import ConfigFile, Hall
+from parlour.hall import ConfigFile, Hall, Host
 from parlour_tui.cli.places import Places
 from parlour_tui.cli.printing import say
+
+T = TypeVar("T")
 
 
 def in_hall(
@@ -23,3 +26,14 @@ def in_hall(
                 await work(hall)
 
     asyncio.run(run())
+
+
+def as_host(places: Places, work: Callable[[Host], Awaitable[T]], *, creates: bool = False) -> T:
+    """Return what `work` does as the hall's host."""
+    done: list[T] = []
+
+    async def run(hall: Hall) -> None:
+        done.append(await work(Host(hall)))
+
+    in_hall(places, run, creates=creates)
+    return done[0]

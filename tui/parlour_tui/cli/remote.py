@@ -19,7 +19,7 @@ from parlour_tui.cli.arguments import (
 from parlour_tui.cli.play import play_options, read_play
 from parlour_tui.cli.replay import reading_options
 from parlour_tui.launch import Join, Play
-from parlour_tui.ssh.commands import Api, Export, Games, Help, Plain, Request, Wait
+from parlour_tui.ssh.commands import Api, Everything, Export, Games, Help, Plain, Request, Wait
 from parlour_tui.ssh.importing import Import
 
 LONGEST_LINE = 8000
@@ -35,6 +35,7 @@ Once your key is remembered:
 ssh HOST games [--json]        lists your games
 ssh HOST wait                  returns once a game or a challenge waits for you
 ssh HOST export CODE           prints one as TOML
+ssh HOST export --all          prints all that the hall holds of you
 ssh HOST import [NAME] < FILE  keeps a save, another program's record, or a board
 ssh HOST api                   speaks JSON lines, for programs
 """
@@ -93,10 +94,13 @@ def api() -> Api:
 
 
 @click.command()
-@click.argument("code")
-def export(code: str) -> Export:
+@click.argument("code", required=False)
+@click.option("--all", "everything", is_flag=True, help="Print all that is yours, as JSON lines.")
+def export(code: str | None, everything: bool) -> Export | Everything:
     """Print a game as TOML."""
-    return Export(code)
+    if (code is None) != everything:
+        raise click.UsageError("Give a game's CODE, or --all.")
+    return Everything() if code is None else Export(code)
 
 
 @click.command("import")

@@ -2,6 +2,7 @@
 
 import os
 import socket
+from contextlib import nullcontext
 from ipaddress import ip_address
 
 import click
@@ -34,6 +35,13 @@ _MOST_USUAL_WORKERS = 8
     help=f"The most from one address: {Settings.max_per_address}, or as parlour.toml says.",
 )
 @click.option("--no-signup", is_flag=True, help="Let in only those who have an account.")
+@click.option("--invite-only", is_flag=True, help="Ask newcomers for a code from `parlour invite`.")
+@click.option(
+    "--metrics",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help="Answer /metrics and /health on this port of 127.0.0.1.",
+)
 @click.option(
     "--proxy-protocol",
     is_flag=True,
@@ -48,6 +56,8 @@ def serve(
     max_connections: int | None,
     max_per_address: int | None,
     no_signup: bool,
+    invite_only: bool,
+    metrics: int | None,
     proxy_protocol: bool,
 ) -> None:
     """Serve the app over SSH."""
@@ -62,18 +72,24 @@ def serve(
     from parlour_tui.ssh.supervisor import Supervisor
     from parlour_tui.ssh.worker import prepare_work
 
-    config = ConfigFile(places.config, sign_up=SignUp.CLOSED if no_signup else None)
-    settings = Settings(
-        database=places.database,
-        themes=places.themes,
-        config=config,
-        max_connections=max_connections or config.current.limits.connections,
-        max_per_address=max_per_address or config.current.limits.per_address,
-        is_proxied=proxy_protocol,
-    )
-    with listen(host, port) as listener:
+    sign_up = SignUp.CLOSED if no_signup else SignUp.INVITE if invite_only else None
+    config = ConfigFile(places.config, sign_up=sign_up)
+    with (
+        listen(host, port) as listener,
+        nullcontext() if metrics is None else listen("127.0.0.1", metrics, "--metrics") as monitor,
+    ):
+        settings = Settings(
+            database=places.database,
+            themes=places.themes,
+            config=config,
+            max_connections=max_connections or config.current.limits.connections,
+            max_per_address=max_per_address or config.current.limits.per_address,
+            is_proxied=proxy_protocol,
+            address=_address(listener),
+            monitor=monitor,
+        )
         host_key = load_host_key(places.data)
-        greeting = _greeting(listener, host_key.get_fingerprint("sha256"))
+        greeting = _greeting(listener, settings, host_key.get_fingerprint("sha256"))
         # Made or upgraded before there are workers, since one that takes long is taken for stuck.
         in_hall(places, creates=True)
         start_log()
@@ -86,14 +102,20 @@ def _usual_workers() -> int:
     return min(cores or 1, _MOST_USUAL_WORKERS)
 
 
-def _greeting(listener: socket.socket, fingerprint: str) -> str:
+def _address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    address = ip_address(host)
-    name = socket.gethostname() if address.is_unspecified else host
+    name = socket.gethostname() if ip_address(host).is_unspecified else host
+    return f"{'' if port == 22 else f'-p {port} '}{name}"
+
+
+def _greeting(listener: socket.socket, settings: Settings, fingerprint: str) -> str:
+    address = settings.config.current.address or settings.address
     lines = [
-        f"Parlour is open. Come in with:  ssh {'' if port == 22 else f'-p {port} '}{name}",
+        f"Parlour is open. Come in with:  ssh {address}",
         f"The host key's fingerprint is   {fingerprint}",
     ]
-    if address.is_loopback:
+    if settings.monitor:
+        lines.append(f"Metrics are at http://127.0.0.1:{settings.monitor.getsockname()[1]}/metrics")
+    if ip_address(listener.getsockname()[0]).is_loopback:
         lines.append("Only this machine can connect. To let others in, add --host 0.0.0.0.")
     return "\n".join(lines)

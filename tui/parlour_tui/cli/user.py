@@ -5,8 +5,10 @@ import sys
 import click
 
 from parlour.core.parsing import KB, decode
-from parlour.hall import Hall, Key, Refused, User, check_name
-from parlour_tui.cli.in_hall import in_hall
+from parlour.hall import Hall, Host, Key, Refused, Role, User, check_name
+from parlour_tui.cli import sanctions
+from parlour_tui.cli.class_list import read_class_list
+from parlour_tui.cli.in_hall import as_host, in_hall
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 from parlour_tui.cli.public_keys import read_public_keys
@@ -20,9 +22,9 @@ _key_option = click.option(
 )
 
 
-@click.group()
+@click.group(commands=sanctions.COMMANDS)
 def user() -> None:
-    """Add, change, remove and list accounts."""
+    """Make and change accounts, and keep order."""
 
 
 @user.command()
@@ -37,7 +39,7 @@ def add(places: Places, name: str, password_stdin: bool, key_file: str | None) -
 
     async def work(hall: Hall) -> None:
         await _check_keys(hall, keys, None)
-        added = await hall.accounts.register(name, password)
+        (added,) = await Host(hall).add({name: password})
         for key in keys:
             await hall.accounts.add_key(added, key)
         say(f"Added {added.name}.")
@@ -49,35 +51,75 @@ def add(places: Places, name: str, password_stdin: bool, key_file: str | None) -
 @_name_argument
 @_stdin_option
 @_key_option
+@click.option("--one-time", is_flag=True, help="Print one that is good only for choosing another.")
 @places_options
-def passwd(places: Places, name: str, password_stdin: bool, key_file: str | None) -> None:
-    """Set an account's password, and with --key, give it more keys."""
+def passwd(
+    places: Places, name: str, password_stdin: bool, key_file: str | None, one_time: bool
+) -> None:
+    """Set an account's password, which ends its sessions. With --key, give it more keys."""
     keys = read_public_keys(key_file) if key_file else []
-    password = _read_password(password_stdin)
+    password = None if one_time else _read_password(password_stdin)
 
     async def work(hall: Hall) -> None:
         found = await hall.accounts.find(name)
         await _check_keys(hall, keys, found)
-        await hall.accounts.set_password(found, password)
+        new = await Host(hall).set_password(found, password)
         for key in keys:
             await hall.accounts.add_key(found, key)
-        say(f"Changed the password of {found.name}.")
+        say(f"Changed the password of {found.name}" + (f" to {new}" if one_time else "."))
 
     in_hall(places, work)
 
 
 @user.command()
 @_name_argument
+@click.argument("role", type=click.Choice([each.value for each in Role], case_sensitive=False))
+@places_options
+def role(places: Places, name: str, role: str) -> None:
+    """Make someone a moderator, a bot's account, or a player again."""
+    say(f"{as_host(places, lambda host: host.set_role(name, Role(role))).name} is now a {role}.")
+
+
+@user.command()
+@click.argument("old")
+@click.argument("new")
+@places_options
+def rename(places: Places, old: str, new: str) -> None:
+    """Change a name, in past games too."""
+    say(f"That account is now {as_host(places, lambda host: host.rename(old, new)).name}.")
+
+
+@user.command("import")
+@click.argument("file", metavar="FILE.csv")
+@places_options
+def import_list(places: Places, file: str) -> None:
+    """Make an account for each person in a class list, and print their one-time passwords."""
+    names = read_class_list(file)
+    passwords = as_host(places, lambda host: host.enrol(names), creates=True)
+    say("\n".join(["name,password", *map(",".join, passwords.items())]))
+    if known := [name for name in names if name not in passwords]:
+        say(f"These have accounts already, which are unchanged: {', '.join(known)}", err=True)
+
+
+@user.command()
+@_name_argument
+@places_options
+def export(places: Places, name: str) -> None:
+    """Print all that the hall holds of someone, as lines of JSON."""
+
+    async def work(host: Host) -> None:
+        async for lines in await host.export(name):
+            click.echo(lines, nl=False)
+
+    as_host(places, work)
+
+
+@user.command()
+@_name_argument
 @places_options
 def remove(places: Places, name: str) -> None:
-    """Delete an account, which leaves its games."""
-
-    async def work(hall: Hall) -> None:
-        found = await hall.accounts.find(name)
-        await hall.remove_user(found)
-        say(f"Removed {found.name}.")
-
-    in_hall(places, work)
+    """Delete an account. Its opponents keep their games, without its name."""
+    say(f"Removed {as_host(places, lambda host: host.remove(name)).name}.")
 
 
 @user.command("list")

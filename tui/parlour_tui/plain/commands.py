@@ -204,13 +204,19 @@ async def _chat(place: Place, _: str) -> Answer:
 
 
 def _who(place: Place, _: str) -> Answer:
-    names = sorted(place.session.lobby.online, key=str.lower)
+    names = sorted(map(place.session.bulletin.marked, place.session.lobby.online), key=str.lower)
     return [f"{len(names)} online: {listed(names)}."]
 
 
 async def _mute(place: Place, name: str, is_muted: bool = True) -> Answer:
     user = await place.session.account.set_muted(name, is_muted)
     return [f"{user.name} is muted." if is_muted else f"You hear {user.name} again."]
+
+
+async def _report(place: Place, text: str) -> Answer:
+    name, _, reason = text.partition(" ")
+    await place.session.reports.send(name, reason, place.handle.code if place.commentary else None)
+    return ["The moderators have your report."]
 
 
 async def _results(place: Place, _: str) -> Answer:
@@ -300,6 +306,7 @@ TOPICS = {
         Command("who", "says who is online", _who),
         Command("mute NAME", "stops somebody's chat and invitations", _mute),
         Command("unmute NAME", "lets them through again", lambda p, name: _mute(p, name, False)),
+        Command("report NAME [REASON]", "tells the moderators about somebody", _report),
         Command("results", "lists your latest results", _results),
         Command("leaders GAME", "lists the best players, and your rating", _leaders),
         Command("remember", "lets your SSH key log you in", _remember),

@@ -49,7 +49,7 @@ class Conversation:
                         return await console.say("Goodbye.")
                     await self._obey(line)
                     reading = self._read()
-            raise Refused("You are no longer logged in.")
+            raise Refused(session.farewell)
         except EOFError:
             pass
         finally:
@@ -65,6 +65,7 @@ class Conversation:
     async def _greeting(self) -> list[str]:
         session, key = self._session, self._place.key
         lines = [f"Hello, {session.user.name}. Type help for the commands."]
+        lines += filter(None, [session.bulletin.motd])
         if key and await session.account.is_key_free(key):
             lines.append("Type remember, and your SSH key will log you in from now on.")
         return lines

@@ -1,7 +1,7 @@
 """Logging in or registering, a question at a time."""
 
 from parlour.core.errors import ParlourError
-from parlour.hall import Hall, Refused, SignUp, User, check_password
+from parlour.hall import Cause, Hall, Refused, SignUp, User, check_password
 from parlour_tui.plain import speech
 from parlour_tui.plain.console import Console
 
@@ -15,8 +15,7 @@ async def log_in(hall: Hall, console: Console, address: str | None = None) -> Us
         try:
             if name := (await console.ask("Your name?")).strip():
                 if not (await hall.is_free(name) and hall.sign_up(address) is not SignUp.CLOSED):
-                    password = await console.ask("Password?", is_secret=True)
-                    return await hall.log_in(name, password, address)
+                    return await _log_in(hall, console, name, address)
                 if user := await _register(hall, console, name, address):
                     return user
         except ParlourError as error:
@@ -25,12 +24,29 @@ async def log_in(hall: Hall, console: Console, address: str | None = None) -> Us
             return None
 
 
+async def _log_in(hall: Hall, console: Console, name: str, address: str | None) -> User:
+    password = await console.ask("Password?", is_secret=True)
+    try:
+        return await hall.log_in(name, password, address)
+    except Refused as refusal:
+        if refusal.code != Cause.NEEDS_PASSWORD:
+            raise
+        new = await _confirmed(console, await console.ask(str(refusal), is_secret=True))
+    return await hall.log_in(name, password, address, new)
+
+
+async def _confirmed(console: Console, password: str) -> str:
+    if check_password(password) != await console.ask("The password once more?", is_secret=True):
+        raise Refused("The two passwords differ.")
+    return password
+
+
 async def _register(hall: Hall, console: Console, name: str, address: str | None) -> User | None:
     await console.say(f"Nobody is called {name} yet. Press Enter alone to give another name.")
     question = "To register, choose a password of 8 or more characters."
     if not (password := await console.ask(question, is_secret=True)):
         return None
-    check_password(password)
-    if password != await console.ask("The password once more?", is_secret=True):
-        raise Refused("The two passwords differ.")
-    return await hall.register(name, password, address)
+    await _confirmed(console, password)
+    needs_code = hall.sign_up(address) is SignUp.INVITE
+    invite = await console.ask("Your invitation's code?") if needs_code else ""
+    return await hall.register(name, password, address, invite)

@@ -78,7 +78,8 @@ class Place:
 
     async def news(self) -> list[str]:
         """Return all that has not been told yet."""
-        session, lines = self.session, []
+        session = self.session
+        lines = [notice.text for notice in session.notices.take()]
         if session.trouble != self._trouble:
             self._trouble = session.trouble
             lines.append(speech.sentence(session.trouble or "The hall is back"))

@@ -1,9 +1,12 @@
-"""A player's own account: password, SSH keys, and logging out."""
+"""A player's own account: password, SSH keys, sessions, and leaving."""
 
+import asyncio
 from datetime import tzinfo
 
 from textual.app import ComposeResult
+from textual.widgets import Static
 
+from parlour.files.disk import write_atomically
 from parlour.hall import Key, Refused, Session
 from parlour_tui.screens import times
 from parlour_tui.screens.context import Room
@@ -20,11 +23,20 @@ async def open_account(room: Room) -> None:
     choices: dict[str | Key, str] = {"password": "Change your password", "out": "Log out"}
     if held and await account.is_key_free(held):
         choices["remember"] = "Remember the SSH key that you came with"
+    choices |= {"sessions": "See your sessions", "export": "Export all that is yours"}
+    choices |= {"delete": "Delete your account"}
     choices |= {key: f"Forget {_describe(key, held, room.context.zone)}" for key in keys}
     match await room.ask(Menu(session.user.name, choices)):
         case "password":
             if await room.ask(PasswordDialog(session)):
-                room.tell("Your password is changed.")
+                room.tell("Your password is changed, and your other sessions are ended.")
+                await _offer_to_forget(room, keys)
+        case "sessions":
+            await _list_sessions(room)
+        case "export":
+            await _export(room)
+        case "delete":
+            await room.ask(DeleteDialog(session))
         case "out":
             room.log_out()
         case "remember" if held:
@@ -35,6 +47,65 @@ async def open_account(room: Room) -> None:
             if await room.ask(Confirm("Forget this SSH key?", question, "Forget")):
                 await account.remove_key(key.fingerprint)
                 room.tell("That key is forgotten.")
+
+
+async def _offer_to_forget(room: Room, keys: list[Key]) -> None:
+    question = "They still log you in with no password. Forget them if one may not be yours."
+    if not keys:
+        return
+    if await room.ask(Confirm("Forget your SSH keys too?", question, "Forget")):
+        for key in keys:
+            await room.context.session.account.remove_key(key.fingerprint)
+
+
+async def _list_sessions(room: Room) -> None:
+    account = room.context.session.account
+    labels = {
+        each.id: f"{each.client} from {each.address or 'this machine'}, "
+        + ("this one" if each.id == account.login_id else f"begun {times.ago(each.began_at)}")
+        for each in await account.sessions()
+    }
+    chosen = await room.ask(Menu("Choose a session to end it", labels))
+    if chosen == account.login_id:
+        room.log_out()
+    elif chosen:
+        await account.end_session(chosen)
+        room.tell("That session is ended.")
+
+
+async def _export(room: Room) -> None:
+    client, session = room.context.client, room.context.session
+    if client.saves_folder is None:
+        command = f"ssh {client.hall_address} export --all > mine.jsonl"
+        room.tell(f"With your key remembered, run: {command}")
+        return
+    path = client.saves_folder / f"all-of-{session.user.name}.jsonl"
+    text = b"".join([lines async for lines in await session.account.export()]).decode()
+    await asyncio.to_thread(write_atomically, path, text)
+    room.tell(f"Exported to {path}")
+
+
+class DeleteDialog(Dialog[bool]):
+    """Asks for the password. The hall then ends the session."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Delete your account for good?", "Enter delete · Esc back")
+        self._session = session
+
+    def compose_body(self) -> ComposeResult:
+        about = (
+            "Your ratings, saves, boards and chat go, and you resign any game under way. Your"
+            " opponents keep their games, without your name."
+        )
+        yield Static(about, classes="about")
+        yield Field("old", "Password", TextBox(password=True))
+
+    def actions(self) -> list[Action]:
+        return [Action("Delete", "submit"), Action("Back", "cancel")]
+
+    async def submit(self) -> None:
+        await self._session.account.delete(self.values()["old"])
+        self.close(True)
 
 
 class PasswordDialog(Dialog[bool]):

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from parlour.hall import Hall, Refused, SignUp, User, check_password
+from parlour.hall import Cause, Hall, Refused, SignUp, User, check_password
 from parlour_tui.screens.client import Client
 from parlour_tui.widgets.banner import Banner
 from parlour_tui.widgets.dialog import Dialog
@@ -28,12 +28,19 @@ class CredentialsDialog(Dialog[User]):
         self._name_field = Field("name", "Name", TextBox(name, longest=60))
         self._password = Field("password", "Password", TextBox(password=True))
         self._again = Field("again", "Once more", TextBox(password=True))
-        self._again.display = False
+        self._new = Field("new", "New password", TextBox(password=True))
+        self._invite = Field("invite", "Invitation", TextBox(longest=40))
+        self._needs_invite = sign_up is SignUp.INVITE
+        self._again.display = self._new.display = self._invite.display = False
         self._go = Action("Log in", "submit")
         self._switch = Action("Register", "switch")
 
-    async def admit(self, name: str, password: str, *, is_new: bool) -> User:
+    async def log_in(self, name: str, password: str, new_password: str | None) -> User:
         """Return the user, or raise `Refused`."""
+        raise NotImplementedError
+
+    async def register(self, name: str, password: str, invite: str) -> User:
+        """Return a new user, or raise `Refused`."""
         raise NotImplementedError
 
     async def is_free(self, name: str) -> bool:
@@ -41,7 +48,7 @@ class CredentialsDialog(Dialog[User]):
         raise NotImplementedError
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._name_field, self._password, self._again)
+        yield from (self._name_field, self._password, self._new, self._again, self._invite)
 
     def actions(self) -> list[Action]:
         return [self._go, self._switch] if self._allows_sign_up else [self._go]
@@ -57,19 +64,33 @@ class CredentialsDialog(Dialog[User]):
             self.set_focus(next((f for f in fields if not f.value), fields[-1]).control)
 
     async def submit(self) -> None:
-        name, password, is_new = self._name_field.value, self._password.value, self._again.display
-        if is_new and password != self._again.value:
+        name, password = self._name_field.value, self._password.value
+        new = self._new.value if self._new.display else None
+        if self._again.display and self._again.value != (password if new is None else new):
             raise Refused("The two passwords differ.", "again")
-        if not is_new and self._allows_sign_up and await self.is_free(name):
+        if self._again.display and new is None:
+            self.close(await self.register(name, password, self._invite.value))
+        elif self._allows_sign_up and await self.is_free(name):
             check_password(password)
             self._set_registering(True)
             self.note(f"Nobody is called {name.strip()} yet. To register, repeat the password.")
             self.set_focus(self._again.control)
-            return
-        self.close(await self.admit(name, password, is_new=is_new))
+        else:
+            await self._log_in(name, password, new)
+
+    async def _log_in(self, name: str, password: str, new: str | None) -> None:
+        try:
+            self.close(await self.log_in(name, password, new))
+        except Refused as refusal:
+            if refusal.code == Cause.NEEDS_PASSWORD:
+                self._new.display = self._again.display = True
+                self.add_class("-crowded")
+            raise
 
     def _set_registering(self, is_new: bool) -> None:
-        self._again.display = is_new
+        self._again.display, self._new.display = is_new, False
+        self._invite.display = is_new and self._needs_invite
+        self.set_class(self._invite.display, "-crowded")
         self._go.relabel("Register" if is_new else "Log in")
         self._switch.relabel("I have an account" if is_new else "Register")
 
@@ -93,11 +114,14 @@ class LoginScreen(CredentialsDialog):
     def on_mount(self) -> None:
         welcome = "New here? Choose a name and a password of 8 or more."
         closed = "This room takes no new players. Ask its host."
+        welcome = "New here? You need a code from the host." if self._needs_invite else welcome
         self.note(self._news or (welcome if self._allows_sign_up else closed))
 
-    async def admit(self, name: str, password: str, *, is_new: bool) -> User:
-        enter = self._hall.register if is_new else self._hall.log_in
-        return await enter(name, password, self._client.address)
+    async def log_in(self, name: str, password: str, new_password: str | None) -> User:
+        return await self._hall.log_in(name, password, self._client.address, new_password)
+
+    async def register(self, name: str, password: str, invite: str) -> User:
+        return await self._hall.register(name, password, self._client.address, invite)
 
     async def is_free(self, name: str) -> bool:
         return await self._hall.is_free(name)
@@ -123,8 +147,11 @@ class GuestDialog(CredentialsDialog):
         yield Static("They log in with their own name and password.", classes="about")
         yield from super().compose_body()
 
-    async def admit(self, name: str, password: str, *, is_new: bool) -> User:
-        return await self._session.account.add_guest(name, password, is_new=is_new)
+    async def log_in(self, name: str, password: str, new_password: str | None) -> User:
+        return await self._session.account.add_guest(name, password, new_password=new_password)
+
+    async def register(self, name: str, password: str, invite: str) -> User:
+        return await self._session.account.add_guest(name, password, is_new=True, invite=invite)
 
     async def is_free(self, name: str) -> bool:
         return await self._session.account.is_name_free(name)

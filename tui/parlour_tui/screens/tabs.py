@@ -75,6 +75,9 @@ class Tabs:
 def rivals(table: TableSummary, *, people_only: bool = False) -> str:
     """Name those at a table who are not at the viewer's keyboard."""
     others = (seat for number, seat in enumerate(table.seats) if number not in table.own_seats)
+    others = (seat for seat in others if not (table.is_invited and seat.is_open))
     return listed(
-        s.name for s in others if s.name and not (people_only and s.bot and not s.is_person)
+        s.name + " (bot)" * s.is_program
+        for s in others
+        if s.name and not (people_only and s.bot and not s.is_person)
     )

@@ -19,7 +19,7 @@ _LINE = re.compile(
 _LONGEST_LINE = 107
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     """Return a listening socket that no other server can share, or raise `ServerError`."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
@@ -32,8 +32,8 @@ def listen(host: str, port: int) -> socket.socket:
         )
     except OSError as error:
         causes = {
-            errno.EADDRINUSE: f"Port {port} is already in use. Choose another with --port.",
-            errno.EACCES: f"Port {port} needs privileges. Choose one above 1023 with --port.",
+            errno.EADDRINUSE: f"Port {port} is already in use. Choose another with {option}.",
+            errno.EACCES: f"Port {port} needs privileges. Choose one above 1023 with {option}.",
             errno.EADDRNOTAVAIL: f"{quoted(host)} is not an address of this machine. Check --host.",
         }
         other = f"Cannot listen on port {port}: {error.strerror}."

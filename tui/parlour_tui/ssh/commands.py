@@ -49,7 +49,7 @@ class Wait:
         try:
             while not (calling := session.tables.calling):
                 if not session.is_open:
-                    raise Refused("You are no longer logged in.")
+                    raise Refused(session.farewell)
                 await changed.wait()
                 changed.clear()
         finally:
@@ -69,6 +69,11 @@ class Export:
 
 
 @dataclass(frozen=True)
+class Everything:
+    """Print all that the hall holds of the player."""
+
+
+@dataclass(frozen=True)
 class Api:
     """Speak JSON lines."""
 
@@ -85,7 +90,7 @@ class Help:
     text: str
 
 
-Command: TypeAlias = Games | Wait | Export | Import | Api
+Command: TypeAlias = Games | Wait | Export | Everything | Import | Api
 Request: TypeAlias = Launch | Plain | Command | Help
 ReadCommand: TypeAlias = Callable[[str], Request]
 """Reads the line that follows `ssh HOST`, or raises `ParlourError`."""

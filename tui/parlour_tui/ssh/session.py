@@ -22,7 +22,7 @@ from parlour_tui.plain import conversation as plain
 from parlour_tui.plain.login import log_in
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth, guess_zone
 from parlour_tui.ssh.app import RemoteApp
-from parlour_tui.ssh.commands import Api, Command, Help, Plain
+from parlour_tui.ssh.commands import Api, Command, Everything, Help, Plain
 from parlour_tui.ssh.console import RemoteConsole
 from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.shared import Shared
@@ -199,6 +199,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             depth=guess_depth(environment),
             ascii=guess_ascii(environment),
             zone=guess_zone(environment),
+            hall_address=self._shared.hall.config.address or settings.address,
             themes_folder=settings.themes,
         )
         self._terminal.quota.begin()
@@ -207,8 +208,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         watch = asyncio.create_task(self._await_login(app))
         try:
             await app.run_async()
-            if app.return_code:
-                self.end(CRASHED, 1)
+            if app.return_code or app.farewell:
+                self.end(app.farewell or CRASHED, 1)
         finally:
             watch.cancel()
             self._app = None
@@ -234,7 +235,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         except TimeoutError:
             raise Refused(TOO_SLOW) from None
         if user:
-            session = await hall.enter(user, peer.address, ping=peer.transport.ping)
+            session = await hall.enter(user, peer.address, ping=peer.transport.ping, client="plain")
             await plain.Conversation(session, console, peer.key).run()
 
     async def _answer(self, command: Command) -> None:
@@ -244,10 +245,16 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if self._terminal and isinstance(command, Api | Import):
             raise Refused(NEEDS_PIPE if is_api else NEEDS_FILE)
         hall, ping = self._shared.hall, self._peer.transport.ping
-        session = await hall.enter(user, address, ping=ping if is_api else None, is_seen=is_api)
+        name = type(command).__name__.lower()
+        session = await hall.enter(
+            user, address, ping=ping if is_api else None, is_seen=is_api, client=name
+        )
         try:
             if isinstance(command, Api):
                 await Conversation(session, self._input, self._write_when_read).run()
+            elif isinstance(command, Everything):
+                async for lines in await session.account.export():
+                    await self._write_when_read(lines)
             elif isinstance(command, Import):
                 data = await self._read_upload()
                 await self._shared.wait_turn(address)

@@ -1,5 +1,6 @@
 """What a server is asked to do."""
 
+import socket
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,6 +25,10 @@ class Settings:
     max_per_address: int = Config().limits.per_address
     is_proxied: bool = False
     """Whether each connection opens with a PROXY header that gives the client's address."""
+    address: str = ""
+    """What follows `ssh` to reach this server, as far as it can tell."""
+    monitor: socket.socket | None = None
+    """Where /metrics and /health are asked for. Whichever worker is free answers."""
     login_seconds: float = 180.0
     """How long a connection may last with nobody logged in."""
 

@@ -8,7 +8,7 @@ import logging
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from importlib import import_module
 from pkgutil import walk_packages
@@ -21,6 +21,7 @@ from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.cpu_quota import CpuQuotaLoop
 from parlour_tui.ssh.logs import logging_from_a_thread
 from parlour_tui.ssh.memory import Collector, set_aside_what_is_loaded
+from parlour_tui.ssh.monitoring import answer
 from parlour_tui.ssh.server import Server
 from parlour_tui.ssh.settings import Settings
 from parlour_tui.ssh.supervisor import BEAT_SECONDS, Report, Work
@@ -46,7 +47,12 @@ def _work(
     async def serve() -> None:
         place, limits = settings.database, settings.hall_limits
         async with Hall.open(place, limits, config=settings.config, creates=False) as hall:
-            await Worker(Server(hall, settings, host_key, read_command), line).run()
+            await hall.presence.begin_serving()
+            async with AsyncExitStack() as stack:
+                if settings.monitor:
+                    monitor = asyncio.start_server(partial(answer, hall), sock=settings.monitor)
+                    stack.callback((await monitor).close)
+                await Worker(Server(hall, settings, host_key, read_command), line).run()
 
     # While a thread checks a file, the loop waits this long for its turn after each system call.
     sys.setswitchinterval(0.001)

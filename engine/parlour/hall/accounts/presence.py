@@ -61,6 +61,12 @@ class Presence:
         await self._store(ticket)
         return ticket
 
+    async def begin_serving(self) -> None:
+        """Count this process as one of the hall's workers."""
+        ticket = secrets.token_hex(8)
+        self._held[ticket] = Kind.WORKER, ""
+        await self._store(ticket)
+
     async def admit(self, address: str, most: int, most_per_address: int) -> str:
         """Count a connection until the returned ticket is released, or raise `Refused`."""
         ticket = secrets.token_hex(8)

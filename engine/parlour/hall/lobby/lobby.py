@@ -46,6 +46,4 @@ class Lobby:
 
     async def say(self, text: str) -> None:
         """Speak to everyone in the lobby."""
-        self._caller.require_open()
-        hall = self._hall
-        await hall.database.write(talk.say, self._caller.user, text, LOBBY_ROOM, 0, hall.limits)
+        await self._hall.database.write(talk.say, self._hall, self._caller, text, LOBBY_ROOM, 0)

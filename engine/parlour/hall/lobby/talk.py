@@ -1,17 +1,28 @@
 """Saying something, in the lobby or at a table."""
 
 from parlour.core.text import clean_prose
+from parlour.hall.caller import Caller
+from parlour.hall.config import Chat
 from parlour.hall.errors import Cause, Refused
-from parlour.hall.limits import CHAT_LENGTH, Limits, throttle
+from parlour.hall.limits import CHAT_LENGTH, throttle
+from parlour.hall.moderation.standing import require_clear
+from parlour.hall.services import Services
 from parlour.store import chat
 from parlour.store.backend import Transaction
-from parlour.store.users import User
+from parlour.store.sanctions import SanctionKind
+from parlour.store.users import Role
 
 
-def say(tx: Transaction, user: User, text: str, room: str, ply: int, limits: Limits) -> None:
-    """Add a line to a room's chat, as plain text."""
+def say(tx: Transaction, hall: Services, caller: Caller, text: str, room: str, ply: int) -> None:
+    """Add a line to a room's chat, as plain text. Chat is never off or slow for a moderator."""
+    user, mode = caller.user, Chat.ON if caller.role is Role.MODERATOR else hall.config.chat
+    caller.require_open()
+    if mode is Chat.OFF:
+        raise Refused("The host has turned chat off.", code=Cause.NOT_ALLOWED)
+    require_clear(tx, user, SanctionKind.SILENCE)
     if len(text) > CHAT_LENGTH:
         raise Refused(f"A line of chat has at most {CHAT_LENGTH} characters.", code=Cause.LIMIT)
     if line := clean_prose(text).strip():
-        throttle(tx, f"chat {user.id}", limits.chat, "lines at once")
+        rate = hall.limits.slow_chat if mode is Chat.SLOW else hall.limits.chat
+        throttle(tx, f"chat {mode} {user.id}", rate, "lines at once")
         chat.add(tx, room, user, line, ply)

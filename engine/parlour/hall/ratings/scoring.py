@@ -15,6 +15,7 @@ from parlour.store import results
 from parlour.store.backend import Transaction
 from parlour.store.records import Aid, TableRecord
 from parlour.store.results import PlayerOutcome, Rating
+from parlour.store.users import Role, role
 
 # Points are the cautious end of OpenSkill's estimate, scaled so that a newcomer has 1000.
 NEWCOMER = Rating(mu=25.0, sigma=25 / 3, points=1000, games=0)
@@ -24,13 +25,16 @@ REPEAT_WEIGHT = 0.8
 
 
 def with_ratings(tx: Transaction, record: TableRecord) -> TableRecord:
-    """Return a record whose people have their ratings beside them."""
+    """Return a record whose people have their ratings beside them, and bots' accounts a mark."""
     seats = list(record.seats)
     for number, seat in enumerate(seats):
         if seat.user and seat.rating is None and len(seats) > 1:
             rating = results.rating(tx, record.preset, seat.user) or NEWCOMER
             seats[number] = replace(
-                seat, rating=rating.points, is_provisional=rating.is_provisional
+                seat,
+                rating=rating.points,
+                is_provisional=rating.is_provisional,
+                is_program=role(tx, seat.user) is Role.BOT,
             )
     return replace(record, seats=tuple(seats))
 

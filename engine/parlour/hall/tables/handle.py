@@ -67,9 +67,8 @@ class TableHandle:
 
     async def say(self, text: str) -> None:
         """Speak to everyone at the table."""
-        self._caller.require_open()
         hall, ply = self._hall, self._table.snapshot.record.ply
-        await hall.database.write(talk.say, self._user, text, self.code, ply, hall.limits)
+        await hall.database.write(talk.say, hall, self._caller, text, self.code, ply)
 
     # Before the game
 
@@ -124,7 +123,7 @@ class TableHandle:
                 raise Refused("That is not your seat's move.", code=Cause.NOT_YOUR_TURN)
             is_late = not playing.move(draft, seat, move, lag=self._caller.lag)
             if note:
-                said = self._user, note, self.code, draft.match.ply, self._hall.limits
+                said = self._hall, self._caller, note, self.code, draft.match.ply
                 draft.effects.append(lambda tx: talk.say(tx, *said))
 
         await self._do(Action.MOVE, play, revision)

@@ -120,15 +120,16 @@ class LiveTable:
             if version is None or version > self.snapshot.record.version:
                 await self._catch_up()
 
-    async def hear(self) -> None:
-        """Read what has been said, and who has the table open."""
+    async def hear(self, *, afresh: bool = False) -> None:
+        """Read what has been said, with `afresh` all of it, and who has the table open."""
 
         def fetch(tx: Transaction, heard: int) -> tuple[list[ChatLine], tuple[User, ...]]:
             return chat.after(tx, self.code, heard), members.audience(tx, self.code)
 
-        said, self.audience = await self._database.read(fetch, self._last_heard())
-        if said := [line for line in said if line.number > self._last_heard()]:
-            lines = _placed((*self.snapshot.chat, *said)[-LINES_KEPT:], self.snapshot.record.ply)
+        said, self.audience = await self._database.read(fetch, 0 if afresh else self._last_heard())
+        if not afresh:
+            said = [*self.snapshot.chat, *(s for s in said if s.number > self._last_heard())]
+        if (lines := _placed(said[-LINES_KEPT:], self.snapshot.record.ply)) != self.snapshot.chat:
             self.republish(chat=lines)
 
     def republish(
@@ -137,7 +138,7 @@ class LiveTable:
         """Have views made afresh, for a change that is not in the record."""
         old = self.snapshot
         knowledge = {seat: replace(known, steps=()) for seat, known in old.knowledge.items()}
-        attendance, chat = attendance or old.attendance, chat or old.chat
+        attendance, chat = attendance or old.attendance, old.chat if chat is None else chat
         self._publish(replace(old, knowledge=knowledge, attendance=attendance, chat=chat))
 
     async def _catch_up(self) -> bool:

@@ -136,8 +136,8 @@ class TableRegistry:
 
         await table.change(recover)
 
-    async def _hear(self, table: LiveTable) -> None:
-        await table.hear()
+    async def _hear(self, table: LiveTable, *, afresh: bool = False) -> None:
+        await table.hear(afresh=afresh)
         self._attendance.update(table)
 
     def _on_table(self, words: list[str]) -> None:
@@ -150,7 +150,7 @@ class TableRegistry:
     def _on_talk(self, words: list[str]) -> None:
         for code in words[:1] or list(self._tables):
             if table := self._tables.get(code):
-                self._tasks.start(self._hear(table))
+                self._tasks.start(self._hear(table, afresh=len(words) != 1))
 
     def _on_steer(self, words: list[str]) -> None:
         if words and (runner := self._runners.get(words[0])):

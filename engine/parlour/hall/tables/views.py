@@ -27,6 +27,8 @@ class SeatView:
     bot: Level | None
     """Who plays it. In a person's seat, this is their autopilot."""
     is_person: bool
+    is_program: bool
+    """Whether the account that has it is a bot's."""
     is_open: bool
     is_kept: bool
     rating: int | None
@@ -208,6 +210,7 @@ def _summary(record: TableRecord, viewer: Viewer) -> dict[str, Any]:
             name=seat.name,
             bot=seat.bot,
             is_person=bool(seat.user),
+            is_program=seat.is_program,
             is_open=seat.is_open,
             is_kept=seat.is_kept,
             rating=seat.rating,

@@ -29,7 +29,8 @@ async def switch_mute(session: Session, name: str) -> str:
 
 def others_online(session: Session) -> dict[str, str]:
     """Return the names to offer in a prompt, since not everyone can type every script."""
-    return {name: name for name in session.lobby.online if name != session.user.name}
+    others = (name for name in session.lobby.online if name != session.user.name)
+    return {name: session.bulletin.marked(name) for name in others}
 
 
 def _muted(session: Session) -> dict[str, str]:

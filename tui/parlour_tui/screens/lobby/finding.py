@@ -50,7 +50,9 @@ async def _ask_who(room: Room, title: str, about: str) -> Profile | None:
     session = room.context.session
     muted = {user.name: f"{user.name} (muted)" for user in session.account.muted}
     offers = others_online(session) | dict(sorted(muted.items()))
-    return await room.ask(Prompt(title, "Name", session.records.profile, about=about, offers=offers))
+    return await room.ask(
+        Prompt(title, "Name", session.records.profile, about=about, offers=offers)
+    )
 
 
 class SeekDialog(Dialog[TableHandle]):

@@ -57,17 +57,24 @@ IN_VIEW: tuple[Command[UserContext], ...] = (
     Command("P", "puzzle", "Today's puzzle, and more", _opens("study.puzzle:open_puzzles")),
     Command("T", "talk", "Talk to everyone in the lobby", talk),
     Command("Tab", "more", "List everything else", _more),
-    Command("N", "new table", "Choose players and rules", _opens("new_game.dialog:start_new_game", _preset)),
+    Command(
+        "N",
+        "new table",
+        "Choose players and rules",
+        _opens("new_game.dialog:start_new_game", _preset),
+    ),
 )
 """Those that the key line shows."""
 _MORE: tuple[Command[UserContext], ...] = (
     replace(IN_VIEW[-1], label="New table"),
-    Command("C", "Join by code", "Sit at a friend's table, or watch it", _join),
+    Command("C", "Join by code", "Sit at a friend's table", _join),
     Command("M", "Who is here", "Look a player up, or mute them", _opens("lobby.finding:look_up")),
     Command("O", "Saved games", "Go on with one, or replay it", _saved_games),
     Command("B", "Boards", "Design Snake & Ladder boards", _boards),
     Command("Y", "Your history", "Replay, review or save a game", _opens("records:open_history")),
-    Command("R", "Leaderboard", "Ratings and high scores", _opens("records:open_leaderboard", _preset)),
+    Command(
+        "R", "Leaderboard", "Ratings and high scores", _opens("records:open_leaderboard", _preset)
+    ),
     Command("E", "Settings", "Theme, colours, pace and bell", _opens("settings:open_settings")),
     Command("U", "Account", "Password, keys and logging out", _opens("account:open_account")),
     Command(

@@ -38,7 +38,7 @@ class LobbyPane(Surface):
     def __init__(self, room: Room) -> None:
         super().__init__()
         self._room = room
-        self._context, self._session = room.context, room.context.session
+        self._player, self._session = room.context, room.context.session
         self._cursor = Cursor()
         self._progress: dict[str, Progress] = {}
         self._ratings: dict[str, Rating] = {}
@@ -69,7 +69,7 @@ class LobbyPane(Surface):
         is_table = chosen and cursor.section is not cursor.games and chosen.key != rows.PUZZLE
         keys = [KeyHint("Enter", "open" if is_table else "play")]
         keys += [KeyHint("X", "dismiss")] * (cursor.section is cursor.own)
-        keys += [each.hint for each in IN_VIEW if each.applies(self._context)]
+        keys += [each.hint for each in IN_VIEW if each.applies(self._player)]
         aside = ""
         if cursor.section is cursor.games and len(self._preset.levels) > 1:
             aside = f"Bot: {self._preset.levels[self._level].lower()}"
@@ -77,14 +77,14 @@ class LobbyPane(Surface):
 
     def help(self) -> HelpDialog:
         """Return how the lobby works."""
-        keys = (KeyHint(each.key, each.help) for each in COMMANDS if each.applies(self._context))
+        keys = (KeyHint(each.key, each.help) for each in COMMANDS if each.applies(self._player))
         levels = KeyHint("+ -", "Meet a harder bot, or an easier")
         return HelpDialog("The lobby", _ABOUT, [levels, *keys, *EVERYWHERE])
 
     def press(self, key: str) -> None:
         """Answer a key."""
         self._fill_lists()
-        key, cursor, context = key.lower(), self._cursor, self._context
+        key, cursor, context = key.lower(), self._cursor, self._player
         if key in DIRECTIONS or key in _PAGES:
             cursor.move(*DIRECTIONS.get(key, (0, _PAGES.get(key, 0))))
         elif key in ("enter", "space") and cursor.section.chosen:
@@ -101,16 +101,20 @@ class LobbyPane(Surface):
         areas, cursor = picture.lay_out(*self.size), self._cursor
         for section, area in zip(cursor.sections, areas, strict=False):
             place = section.top(area.height - 1) + event.y - area.y - 1
-            if event.offset in area and event.y > area.y and place < len(section.entries):
+            if (
+                area.contains_point(event.offset)
+                and event.y > area.y
+                and place < len(section.entries)
+            ):
                 # A game is looked at first, and played on a second click.
                 is_open = section is not cursor.games or place == section.place
                 cursor.go_to(section, place)
                 self.press("enter" if is_open else "")
-        if event.offset in areas.game:
+        if areas.game.contains_point(event.offset):
             cursor.go_to(cursor.games, cursor.games.place)
             keys, row = self._game_keys(), event.y - areas.game.bottom
             self.press(keys[row].key.replace("+ -", "plus") if -row <= len(keys) else "enter")
-        elif event.offset in areas.chat:
+        elif areas.chat.contains_point(event.offset):
             self.press("t")
         self._room.wake()
 
@@ -137,7 +141,7 @@ class LobbyPane(Surface):
                 look, area.size, heading, shown, place, remark, has_focus=has_focus
             )
             canvas.paste(*area.offset, part)
-        context, preset = self._context, self._preset
+        context, preset = self._player, self._preset
         heading, keys = (preset.title, self._standing()), self._game_keys()
         part = picture.paint_game(look, areas.game.size, heading, preset.name, keys)
         canvas.paste(*areas.game.offset, part)
@@ -148,21 +152,21 @@ class LobbyPane(Surface):
 
     @property
     def _preset(self) -> Preset:
-        return find_preset(self._context.preset)
+        return find_preset(self._player.preset)
 
     @property
     def _level(self) -> Level:
-        progress = self._progress.get(self._context.preset)
+        progress = self._progress.get(self._player.preset)
         suggested = progress.suggested if progress else self._preset.nearest_level(Level.TWO)
-        return self._picked.get(self._context.preset, suggested)
+        return self._picked.get(self._player.preset, suggested)
 
     def _fill_lists(self) -> None:
         cursor, session, lobby = self._cursor, self._session, self._session.lobby.latest
         cursor.games.show(rows.game_entries(lobby))
-        self._context.preset = cursor.games.entries[cursor.games.place].key
+        self._player.preset = cursor.games.entries[cursor.games.place].key
         cursor.own.show(rows.own_entries(session.tables.calling, session.tables.all, session.now()))
         cursor.today.show(rows.today_entries(self._daily, lobby, cursor.own.entries))
-        cursor.tables.show(rows.public_entries(lobby, self._context.preset))
+        cursor.tables.show(rows.public_entries(lobby, self._player.preset))
         for each in (cursor.own, cursor.today, cursor.tables):
             each.place *= each is cursor.section
 
@@ -172,21 +176,24 @@ class LobbyPane(Surface):
         welcome = "Nothing waits for you. Your turns, challenges and results will show here."
         nobody = "None yet. Press F to open one, and play a bot while you wait."
         return [
-            ("Your games", bulletin.announcement or bulletin.motd or welcome * (not cursor.own.entries)),
+            (
+                "Your games",
+                bulletin.announcement or bulletin.motd or welcome * (not cursor.own.entries),
+            ),
             ("Today", ""),
             (bulletin.name or "Games", ""),
             ("Open tables", nobody * (not cursor.tables.entries)),
         ]
 
     def _standing(self) -> str:
-        name = self._context.preset
+        name = self._player.preset
         progress, rating = self._progress.get(name), self._ratings.get(name)
         parts = [f"beat level {progress.beaten.number}"] if progress and progress.beaten else []
         parts += [f"{rating.points}{'?' * rating.is_provisional}"] if rating else []
         return " · ".join(parts)
 
     def _game_keys(self) -> tuple[KeyHint, ...]:
-        preset, waiting = self._preset, self._session.lobby.latest.waiting[self._context.preset]
+        preset, waiting = self._preset, self._session.lobby.latest.waiting[self._player.preset]
         if preset.seats[-1] == 1:
             return (KeyHint("Enter", "Play"),)
         return (
@@ -207,7 +214,10 @@ class LobbyPane(Surface):
         with suppress(Unavailable):  # The hall says so when the database is back.
             await session.lobby.view()
             old, self._progress = self._progress, await session.records.progress()
-            self._ratings, self._daily = await session.records.ratings(), await session.puzzles.daily()
+            self._ratings, self._daily = (
+                await session.records.ratings(),
+                await session.puzzles.daily(),
+            )
             for name in (name for name in old if old[name] != self._progress[name]):
                 self._picked.pop(name, None)
         self._room.wake()
@@ -216,7 +226,7 @@ class LobbyPane(Surface):
         preset = self._preset
         self._progress = self._progress or await self._session.records.progress()
         launch = Play(preset=preset.name, bots=[self._level] * (preset.seats[0] - 1))
-        self._room.show(await launch.open(self._session, self._context.pace))
+        self._room.show(await launch.open(self._session, self._player.pace))
 
     async def _join(self, code: str) -> None:
         tables = self._session.tables

@@ -75,7 +75,11 @@ def paint_list(
 
 @lru_cache(maxsize=64)
 def paint_game(
-    look: Look, size: tuple[int, int], heading: tuple[str, str], preset: str, keys: tuple[KeyHint, ...]
+    look: Look,
+    size: tuple[int, int],
+    heading: tuple[str, str],
+    preset: str,
+    keys: tuple[KeyHint, ...],
 ) -> Canvas:
     """Paint a preset's picture, over the keys that play it."""
     canvas, palette = _headed(look, size, *heading), look.palette

@@ -50,7 +50,9 @@ def today_entries(daily: Daily | None, lobby: LobbyView, own: Iterable[Entry]) -
         title, aside = title_of(daily.puzzle.preset), "solved" * daily.is_solved
         entries.append(Entry(PUZZLE, f"{title} puzzle", aside, about=f"Find the win.{streak}"))
     if best := next((table for table in lobby.playing if table.code not in codes), None):
-        entries.append(_public_entry(best)._replace(text=f"Watch {title_of(best.preset)}", aside=""))
+        entries.append(
+            _public_entry(best)._replace(text=f"Watch {title_of(best.preset)}", aside="")
+        )
     return entries
 
 

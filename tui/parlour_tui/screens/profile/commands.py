@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from parlour.hall import ChatLine, Profile, Session
+from parlour.hall import ChatLine, Profile, Role, Session
 from parlour_tui.screens.chat.muting import switch_mute
 from parlour_tui.screens.commands import Command
 from parlour_tui.screens.context import Room
+from parlour_tui.screens.moderation import moderate
 from parlour_tui.screens.profile.dialog import ProfileDialog
+from parlour_tui.widgets.dialog import Prompt
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,32 @@ async def _mute(room: Room, subject: Subject) -> None:
     room.tell(await switch_mute(subject.session, subject.profile.user.name))
 
 
+async def _report(room: Room, subject: Subject) -> None:
+    name, line = subject.profile.user.name, subject.line
+
+    async def send(reason: str) -> bool:
+        await subject.session.reports.send(
+            name, reason, subject.code, line.number if line else None
+        )
+        return True
+
+    about = f"The moderators will see your name, and the chat around {name}'s line."
+    if await room.ask(Prompt(f"Report {name}", "What is wrong", send, about=about)):
+        room.tell("The moderators have your report.")
+
+
 COMMANDS: tuple[Command[Subject], ...] = (
     Command("V", "challenge", "Challenge them to a game", _challenge, lambda s: s.is_other),
     Command("M", "mute", "Hide what they say", _mute, lambda s: s.is_other and not s.is_muted),
     Command("M", "unmute", "Hear them again", _mute, lambda s: s.is_muted),
+    Command("R", "report", "Tell the moderators", _report, lambda s: s.is_other),
+    Command(
+        "X",
+        "moderate",
+        "Silence, kick or ban them",
+        lambda room, s: moderate(room, s.profile.user.name),
+        lambda s: s.is_other and s.session.account.role is Role.MODERATOR,
+    ),
 )
 
 

@@ -44,7 +44,7 @@ class ProfileDialog(Dialog[Command[Any] | Match[Any]]):
     ) -> None:
         keys = [f"{command.key} {command.label}" for command in commands]
         super().__init__(
-            profile.user.name,
+            context.session.bulletin.marked(profile.user.name),
             " · ".join(["Enter replay"] * bool(profile.games) + [*keys, "Esc back"]),
         )
         self._user_context = context

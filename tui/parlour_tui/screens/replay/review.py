@@ -33,7 +33,8 @@ class Reviewed(WinChances):
             first = (1 + ranks[1] - ranks[0]) / 2
             for step in range(max(self.review.plies, default=-1) + 1, match.ply + 1):
                 self.known[step] = Forecast((first, 1 - first), exact=True)
-        async for self.review in self._follow(match):
+        async for review in self._follow(match):
+            self.review = review
             self.known |= {ply: _forecast(move) for ply, move in self.review.moves.items()}
             self.is_exact = all(each.exact for each in self.known.values())
             on_news()
@@ -53,7 +54,9 @@ class Reviewed(WinChances):
     def story(self, story: Sequence[Step]) -> list[Step]:
         """Put each fault's mark after its move."""
         marks = {ply + 1: MARKS[move.grade] for ply, move in self.review.moves.items()}
-        return [replace(s, notation=s.notation and s.notation + marks.get(s.ply, "")) for s in story]
+        return [
+            replace(s, notation=s.notation and s.notation + marks.get(s.ply, "")) for s in story
+        ]
 
     def roll(self, roll: RollCall) -> RollCall:
         """Give each side's accuracy, or until that is known, the progress."""

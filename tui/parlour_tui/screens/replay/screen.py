@@ -19,10 +19,10 @@ from parlour_tui.screens.lobby.rows import title_of
 from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.pane import ReplayPane
 from parlour_tui.screens.replay.playhead import Playhead
-from parlour_tui.screens.replay.steps import Steps
 from parlour_tui.screens.replay.review import Reviewed
-from parlour_tui.screens.study.explore import ExploreScreen
+from parlour_tui.screens.replay.steps import Steps
 from parlour_tui.screens.saving import ask_to_save
+from parlour_tui.screens.study.explore import ExploreScreen
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
 

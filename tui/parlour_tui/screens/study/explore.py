@@ -41,7 +41,9 @@ class ExploreScreen(StudyScreen):
         move = await self.context.session.reviews.judge(line)
         if line.moves == self.match.moves:
             self._reply = move.reply.move if move.reply else None
-            self.tell(verdict(line, move, tells_better=False), Mood.BAD if move.is_fault else Mood.GOOD)
+            self.tell(
+                verdict(line, move, tells_better=False), Mood.BAD if move.is_fault else Mood.GOOD
+            )
 
     def _show(self) -> None:
         self.hint = self._reply

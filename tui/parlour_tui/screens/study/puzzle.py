@@ -25,8 +25,9 @@ async def open_puzzles(room: Room) -> None:
     """Show today's puzzle unless it is solved, and then as many more as are asked for."""
     daily = await room.context.session.puzzles.daily()
     puzzle = await _choose(room, None) if daily.is_solved else daily.puzzle
-    while puzzle and await room.ask(PuzzleScreen(room.context, puzzle, puzzle == daily.puzzle)):
-        puzzle = await _choose(room, puzzle)
+    while puzzle:
+        wants_more = await room.ask(PuzzleScreen(room.context, puzzle, puzzle == daily.puzzle))
+        puzzle = await _choose(room, puzzle) if wants_more else None
 
 
 async def _choose(room: Room, last: Puzzle | None) -> Puzzle | None:
@@ -74,8 +75,8 @@ class PuzzleScreen(StudyScreen):
         return keys | {KeyHint("P", "more puzzles"): lambda: self.dismiss(True)}
 
     def on_mount(self) -> None:
-        title, side = find_preset(self._attempt.puzzle.preset).title, self._attempt.seat
-        self.tell(f"{title}: you are {self.board.token(side)}. Find the move that wins")
+        title = find_preset(self._attempt.puzzle.preset).title
+        self.tell(f"Your turn in {title}. Find the move that wins")
 
     def take(self, move: str) -> None:
         if not self._attempt.play(move):

@@ -56,7 +56,9 @@ def at_table(roll: RollCall, view: TableView, now: float, *, is_settled: bool) -
                 is_to_move=number in view.to_move and not view.game.timed
                 if is_settled
                 else standing.is_to_move,
-                detail=_rating(seat, has_changed=is_settled) if shows_ratings else "",
+                detail="bot " * seat.is_program + _rating(seat, has_changed=is_settled)
+                if shows_ratings
+                else "",
                 is_gone=number in view.away and (view.is_live or not view.clock),
                 clock=clock_face(seconds or 0, is_live=view.is_live) if is_shown else "",
                 is_running=number in view.running,

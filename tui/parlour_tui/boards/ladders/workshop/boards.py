@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from parlour.core.player import Level
 from parlour.hall import TableHandle
 from parlour_tui.boards.ladders.workshop.exporting import export_board
 from parlour_tui.boards.ladders.workshop.gallery import Gallery, Source
@@ -72,7 +73,7 @@ async def _play(room: Room, trial: Trial) -> None:
     context = room.context
     play = Play(
         preset="ladders-choice" if trial.movement.ordered else "ladders",
-        bots=[context.preferences.level],
+        bots=[Level.BASIC],
         rules={**trial.rules, "board": as_rule(trial.board)},
         is_public=False,
     )

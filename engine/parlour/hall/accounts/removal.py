@@ -1,0 +1,56 @@
+"""Taking a person out of their games, out of others' histories, and out of the hall."""
+
+from contextlib import suppress
+from functools import partial
+
+from parlour.hall.errors import Unreadable
+from parlour.hall.moderation.bulletin import BULLETIN
+from parlour.hall.services import Services
+from parlour.hall.tables import endings, seating
+from parlour.store import chat, logins, members, names, personal, users
+from parlour.store.backend import Transaction
+from parlour.store.logins import LoginEnding
+from parlour.store.members import TableRole
+from parlour.store.users import User
+
+DELETED = "(deleted)"
+"""What a seat is called once its account has gone. No name can have brackets."""
+_TABLES_AT_ONCE = 50
+
+
+async def leave_games(hall: Services, user: User) -> None:
+    """Resign a person's games, abort those that have hardly begun, and decline their challenges."""
+    for each in await hall.database.read(members.of_user, user.id):
+        with suppress(Unreadable):
+            if table := await hall.tables.find(each.code):
+                if each.role is TableRole.INVITED:
+                    await table.change(partial(seating.decline, user=user))
+                await table.change(partial(endings.leave, user=user, limits=hall.limits))
+
+
+async def rename_seats(hall: Services, user: User, name: str) -> None:
+    """Change a person's name at every table, in steps between which others' moves get through."""
+    last: str | None = ""
+    while last is not None:
+        codes, last = await hall.database.read(personal.seated_at, user, last)
+        for start in range(0, len(codes), _TABLES_AT_ONCE):
+            some = codes[start : start + _TABLES_AT_ONCE]
+            await hall.database.write(personal.rename_at, user, name, some)
+
+
+async def remove(hall: Services, user: User, besides: str = "") -> None:
+    """Delete an account. That comes last, so that a removal which was cut short can be repeated.
+
+    The login `besides` stays until then, since its session waits for the answer.
+    """
+
+    def delete(tx: Transaction) -> None:
+        chat.purge(tx, user)
+        names.hold(tx, user.name)
+        users.remove(tx, user)
+        tx.signal(BULLETIN)
+
+    await hall.database.write(logins.end_all, user, LoginEnding.REMOVED, besides=besides)
+    await leave_games(hall, user)
+    await rename_seats(hall, user, DELETED)
+    await hall.database.write(delete)

@@ -1,0 +1,158 @@
+"""What only the host can do, from the command line. It is logged as moderators' deeds are."""
+
+import secrets
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from parlour.core.text import clean, quoted
+from parlour.hall.accounts.export import export
+from parlour.hall.accounts.names import check_name, named, require_unlike
+from parlour.hall.accounts.passwords import new_code, tidy_invite
+from parlour.hall.accounts.presence import DEAD_AFTER_SECONDS
+from parlour.hall.accounts.removal import remove, rename_seats
+from parlour.hall.errors import Cause, Refused
+from parlour.hall.limits import CHAT_LENGTH
+from parlour.hall.moderation.actions import Moderation
+from parlour.hall.moderation.bulletin import BULLETIN
+from parlour.hall.services import Services
+from parlour.store import audit, chat, invites, logins, names, presence, reports, tables, users
+from parlour.store.audit import Deed
+from parlour.store.backend import Transaction
+from parlour.store.logins import LoginEnding
+from parlour.store.presence import Kind
+from parlour.store.users import Role, User
+
+
+@dataclass(frozen=True, slots=True)
+class HallStatus:
+    """The whole hall just now, across all its servers. `tables` are those that have not ended."""
+
+    online: list[str]
+    connections: int
+    tables: int
+    workers: int
+    reports: int
+
+
+class Host:
+    """Whoever can open the database is the host. No session gets one of these."""
+
+    def __init__(self, hall: Services) -> None:
+        self.moderation = Moderation(hall, None)
+        self._hall = hall
+        self._database = hall.database
+
+    async def add(self, passwords: Mapping[str, str], *, is_one_time: bool = False) -> list[User]:
+        """Make all of these accounts or none. Their names may be reserved, or held back."""
+        added = [User(secrets.token_hex(8), check_name(name)) for name in passwords]
+        hashes = [await self._hall.accounts.hasher.hash(each) for each in passwords.values()]
+
+        def add(tx: Transaction) -> None:
+            for user, hashed in zip(added, hashes, strict=True):
+                require_unlike(tx, user.name)
+                users.add(tx, user, hashed)
+                users.set_password_hash(tx, user, hashed, is_one_time=is_one_time)
+                audit.add(tx, None, Deed.ADD, user.name)
+
+        await self._database.write(add)
+        return added
+
+    async def enrol(self, names: Sequence[str]) -> dict[str, str]:
+        """Make accounts for the names that have none, and return their one-time passwords."""
+        new = await self._database.read(lambda tx: [n for n in names if not users.find(tx, n)])
+        await self.add(passwords := {name: new_code() for name in new}, is_one_time=True)
+        return passwords
+
+    async def set_password(self, user: User, password: str | None) -> str:
+        """Replace a password, with None by a one-time one. That ends the user's sessions."""
+        new = new_code() if password is None else password
+        await self._hall.accounts.set_password(user, new, is_one_time=password is None)
+        await self._database.write(audit.add, None, Deed.PASSWORD, user.name)
+        return new
+
+    async def set_role(self, name: str, role: Role) -> User:
+        """Make someone a player, a moderator or a bot."""
+
+        def change(tx: Transaction) -> User:
+            users.set_role(tx, user := named(tx, name), role)
+            audit.add(tx, None, Deed.ROLE, user.name, role.value)
+            tx.signal(BULLETIN)
+            return user
+
+        return await self._database.write(change)
+
+    async def rename(self, old: str, new: str) -> User:
+        """Change a name, in chat and in past games too, and hold the old one back."""
+        new = check_name(new)
+
+        def change(tx: Transaction) -> User:
+            user = named(tx, old)
+            require_unlike(tx, new, besides=user.id)
+            names.hold(tx, user.name)
+            users.rename(tx, user, new)
+            chat.rename(tx, user, new)
+            logins.end_all(tx, user, LoginEnding.RENAMED, new)
+            audit.add(tx, None, Deed.RENAME, user.name, new)
+            tx.signal(BULLETIN)
+            return User(user.id, new)
+
+        await rename_seats(self._hall, user := await self._database.write(change), new)
+        return user
+
+    async def remove(self, name: str) -> User:
+        """Delete an account."""
+        await remove(self._hall, user := await self._database.read(named, name))
+        await self._database.write(audit.add, None, Deed.REMOVE, user.name)
+        return user
+
+    async def export(self, name: str) -> AsyncIterator[bytes]:
+        """Return all that the hall holds of someone, as lines of JSON."""
+        return export(self._database, await self._database.read(named, name))
+
+    async def invite(self, uses: int, seconds: float) -> str:
+        """Return a new code for signing up."""
+        code = new_code()
+
+        def add(tx: Transaction) -> None:
+            invites.add(tx, tidy_invite(code), uses, seconds)
+            audit.add(tx, None, Deed.INVITE, note=str(uses), seconds=seconds)
+
+        await self._database.write(add)
+        return code
+
+    async def withdraw(self, code: str) -> None:
+        """Make a code useless."""
+
+        def withdraw(tx: Transaction) -> None:
+            if not invites.withdraw(tx, tidy_invite(code)):
+                raise Refused(f"There is no code {quoted(code)}.", code=Cause.NOT_FOUND)
+            audit.add(tx, None, Deed.UNINVITE)
+
+        await self._database.write(withdraw)
+
+    async def announce(self, text: str) -> None:
+        """Tell everyone who is here, or comes within the hour."""
+        if not 0 < len(text := clean(text).strip()) <= CHAT_LENGTH:
+            raise Refused(f"An announcement has 1 to {CHAT_LENGTH} characters.")
+
+        def announce(tx: Transaction) -> None:
+            audit.add(tx, None, Deed.ANNOUNCE, note=text)
+            tx.signal(BULLETIN)
+
+        await self._database.write(announce)
+
+    async def status(self) -> HallStatus:
+        """Return how things stand. A process that has died counts for nothing, buried or not."""
+
+        def read(tx: Transaction) -> HallStatus:
+            held = {kind: presence.held(tx, kind, DEAD_AFTER_SECONDS) for kind in Kind}
+            here = set(held[Kind.VISIT])
+            return HallStatus(
+                online=[user.name for user in presence.online(tx) if user.id in here],
+                connections=len(held[Kind.CONNECTION]),
+                tables=tables.count_open(tx),
+                workers=len(held[Kind.WORKER]),
+                reports=reports.count(tx, is_for_host=True),
+            )
+
+        return await self._database.read(read)

@@ -1,0 +1,1 @@
+"""Keeping order: sanctions, reports, and what the host has to say."""

@@ -1,0 +1,58 @@
+"""Telling the moderators about a person, or about one of their lines."""
+
+from parlour.core.text import clean
+from parlour.hall.accounts.names import named
+from parlour.hall.caller import Caller
+from parlour.hall.errors import Cause, Refused
+from parlour.hall.limits import REASON_LENGTH, throttle
+from parlour.hall.services import Services
+from parlour.hall.tables.opening import tidy_code
+from parlour.store import chat, reports
+from parlour.store.backend import Transaction
+from parlour.store.chat import LOBBY_ROOM
+
+LINES_BEFORE, LINES_AFTER = 5, 2
+
+
+class Reports:
+    """`Session.reports`."""
+
+    def __init__(self, hall: Services, caller: Caller) -> None:
+        self._hall = hall
+        self._caller = caller
+
+    async def send(
+        self, name: str, reason: str = "", code: str | None = None, line: int | None = None
+    ) -> None:
+        """Report a person, or their `line` by its number, in the lobby or at the table of `code`.
+
+        The chat around that line, or else around their latest there, is kept with it.
+        """
+        self._caller.require_open()
+        me, reason = self._caller.user, check_reason(reason)
+        room = LOBBY_ROOM if code is None else tidy_code(code)
+
+        def send(tx: Transaction) -> None:
+            if (subject := named(tx, name)) == me:
+                raise Refused("That is you.", "name")
+            throttle(tx, f"reports {me.id}", self._hall.limits.reports, "reports")
+            said = chat.after(tx, room)
+            theirs = [
+                place
+                for place, each in enumerate(said)
+                if each.user.id == subject.id and line in (None, each.number)
+            ]
+            if line is not None and not theirs:
+                raise Refused(f"{subject.name} has no such line.", code=Cause.NOT_FOUND)
+            at = theirs[-1] if theirs else 0
+            context = said[max(at - LINES_BEFORE, 0) : at + LINES_AFTER + 1] if theirs else []
+            reports.add(tx, me, subject, room, line or 0, reason, context)
+
+        await self._hall.database.write(send)
+
+
+def check_reason(reason: str) -> str:
+    """Return a reason as plain text, or raise `Refused`."""
+    if len(reason) > REASON_LENGTH:
+        raise Refused(f"A reason has at most {REASON_LENGTH} characters.", "reason", Cause.LIMIT)
+    return clean(reason).strip()

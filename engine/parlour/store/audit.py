@@ -1,0 +1,62 @@
+"""The log of all that moderators and the host have done. It holds names as they then were."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from parlour.store.backend import Transaction
+
+
+class Deed(StrEnum):
+    """What was done."""
+
+    BAN = auto()
+    BAN_WITH_ADDRESS = auto()
+    UNBAN = auto()
+    SILENCE = auto()
+    UNSILENCE = auto()
+    KICK = auto()
+    PURGE = auto()
+    DISMISS = auto()
+    ADD = auto()
+    PASSWORD = auto()
+    ROLE = auto()
+    RENAME = auto()
+    REMOVE = auto()
+    INVITE = auto()
+    UNINVITE = auto()
+    ANNOUNCE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class AuditEntry:
+    """A `moderator` of None is the host. `seconds` is how long it holds, if not for good."""
+
+    done_at: float
+    moderator: str | None
+    deed: Deed
+    subject: str
+    seconds: float | None
+    note: str
+
+
+def add(
+    tx: Transaction,
+    moderator: str | None,
+    deed: Deed,
+    subject: str = "",
+    note: str = "",
+    seconds: float | None = None,
+) -> None:
+    """Log a deed."""
+    number = (tx.value("SELECT MAX(number) FROM audit") or 0) + 1
+    sql = "INSERT INTO audit VALUES (?, ?, ?, ?, ?, ?, ?)"
+    tx.run(sql, number, tx.now(), moderator, deed.value, subject, seconds, note)
+
+
+def latest(tx: Transaction, most: int, deed: Deed | None = None) -> list[AuditEntry]:
+    """Return the last entries, or the last of one deed, newest first."""
+    where, values = ("WHERE deed = ?", [deed.value]) if deed else ("", [])
+    sql = f"""SELECT done_at, moderator, deed, subject, seconds, note FROM audit {where}
+              ORDER BY number DESC LIMIT ?"""
+    rows = tx.rows(sql, *values, most)
+    return [AuditEntry(at, by, Deed(done), *rest) for at, by, done, *rest in rows]

@@ -1,0 +1,90 @@
+"""Complaints that wait for a moderator. One that has been dealt with is deleted."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from parlour.store import users
+from parlour.store.backend import Transaction
+from parlour.store.chat import ChatLine
+from parlour.store.users import Role, User, user_topic
+
+_FROM = """FROM reports JOIN users a ON a.id = user_id JOIN users b ON b.id = subject_id
+           WHERE b.role != ?"""
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A line as it stood when it was reported, which outlasts the chat."""
+
+    name: str
+    text: str
+    is_reported: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """One player's complaint about another. `room` is the lobby, or a table's code."""
+
+    id: str
+    reporter: str
+    subject: str
+    room: str
+    reason: str
+    made_at: float
+    context: tuple[Quote, ...]
+
+
+def add(
+    tx: Transaction,
+    reporter: User,
+    subject: User,
+    room: str,
+    line: int,
+    reason: str,
+    context: Sequence[ChatLine],
+) -> None:
+    """Store a report, unless the same player has made it already. Line 0 stands for none."""
+    quotes = json.dumps([(each.user.name, each.text, each.number == line) for each in context])
+    sql = "INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+    tx.run(sql, secrets.token_hex(4), reporter.id, subject.id, room, line, reason, quotes, tx.now())
+    _tell_moderators(tx)
+
+
+def waiting(tx: Transaction, most: int, *, is_for_host: bool) -> list[Report]:
+    """Return the oldest reports. Those about a moderator are for the host alone."""
+    sql = f"""SELECT reports.id, a.name, b.name, room, reason, made_at, context {_FROM}
+              ORDER BY made_at LIMIT ?"""
+    return [
+        Report(id, by, about, room, reason, at, tuple(Quote(*each) for each in json.loads(quotes)))
+        for id, by, about, room, reason, at, quotes in tx.rows(sql, _hidden(is_for_host), most)
+    ]
+
+
+def count(tx: Transaction, *, is_for_host: bool) -> int:
+    """Return how many wait."""
+    return int(tx.value(f"SELECT COUNT(*) {_FROM}", _hidden(is_for_host)))
+
+
+def subject_of(tx: Transaction, id: str) -> str | None:
+    """Return the name of whoever a report is about."""
+    sql = "SELECT name FROM reports JOIN users ON users.id = subject_id WHERE reports.id = ?"
+    name: str | None = tx.value(sql, id)
+    return name
+
+
+def close(tx: Transaction, subject: User, id: str | None = None) -> None:
+    """Delete one report about a user, or all of them."""
+    sql = "DELETE FROM reports WHERE subject_id = ? AND id = COALESCE(?, id)"
+    if tx.run(sql, subject.id, id):
+        _tell_moderators(tx)
+
+
+def _hidden(is_for_host: bool) -> str:
+    return "" if is_for_host else Role.MODERATOR.value
+
+
+def _tell_moderators(tx: Transaction) -> None:
+    for each in users.with_role(tx, Role.MODERATOR):
+        tx.signal(user_topic(each.id))

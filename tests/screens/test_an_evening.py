@@ -18,12 +18,12 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
     async with Hall.open(database) as hall, running(hall, client, size) as terminal:
         await looks_right(terminal, "login")
         await register(terminal, "alice")
-        await terminal.see("Play a bot", "1 online: alice")
+        await terminal.see("Play a bot", "1 online")
         await looks_right(terminal, "lobby")
         terminal.type("e", DOWN * 3, RIGHT, ENTER)
         await terminal.see("Your settings are kept")
 
-        terminal.type("n", DOWN * 2, LEFT * 2, DOWN * 2, RIGHT)
+        terminal.type("n", DOWN * 2, LEFT, DOWN * 2, RIGHT)
         await terminal.see("friend at this keyboard", "classic")
         await looks_right(terminal, "new-game")
         terminal.type(ENTER)
@@ -37,7 +37,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
 
         terminal.type(ESCAPE, DOWN * 2, "-", ENTER)
         await terminal.see("Basic bot")
-        terminal.type(ESCAPE, DOWN, ENTER, "4")
+        terminal.type(ESCAPE, DOWN, "-", ENTER, "4")
         await terminal.until(lambda: table_of(terminal).ply == 2)
         terminal.type(ESCAPE)
         await terminal.see("Your games")
@@ -62,7 +62,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         ]
         assert (await tabs[0].match()).moves == before.moves
 
-        terminal.type("g")
+        await terminal.see("Space roll")
         while (record := tabs[0].view).to_move == (0,):
             terminal.type(" ")
             await terminal.until(lambda ply=record.ply: tabs[0].view.ply > ply)

@@ -1,13 +1,13 @@
 from parlour_tui.launch import Join, Play
 from tests.screens.steps import against_bot, move_once_each, seat_two, table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, UP
 
 
 async def test_one_key_starts_a_game_against_a_bot(arrive):
     terminal = await arrive("alice")
     terminal.type(ENTER)
     await terminal.see("Your turn, alice", "Space roll")
-    assert table_of(terminal).names == ("alice", "Smart bot")
+    assert table_of(terminal).names == ("alice", "Basic bot")
 
 
 async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_right):
@@ -15,13 +15,13 @@ async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_rig
     alice = await arrive("alice", launch=Play(preset="tic-tac-toe"))
     await alice.see("Waiting for 1 player")
     await looks_right(alice, "waiting")
-    await bob.see("Open tables", "1 seat free", "2 online: alice, bob")
+    await bob.see("Tic-Tac-Toe: alice", "2 online")
     bob.type(RIGHT, ENTER)
     await alice.see("Your turn, alice")
 
     carol = await arrive("美雪")
-    await carol.see("Games to watch", "alice and bob")
-    carol.click("alice and bob")
+    await carol.see("Watch Tic-Tac-Toe")
+    carol.click("Watch Tic")
     await carol.see("Waiting for alice")
     carol.type(ENTER, "p", "u", "t", "hello", ENTER)
     await alice.see("美雪: hello")
@@ -32,11 +32,11 @@ async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_rig
 async def test_a_table_whose_people_have_gone_is_not_offered(arrive):
     bob = await arrive("bob")
     alice = await arrive("alice", launch=Play(preset="gomoku"))
-    await bob.see("Open tables")
+    await bob.see("Gomoku: alice")
     alice.app.exit()
-    await bob.see("No tables yet")
+    await bob.see("None yet")
     await arrive("alice")
-    await bob.see("Open tables")
+    await bob.see("Gomoku: alice")
 
 
 async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_right):
@@ -46,15 +46,15 @@ async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_rig
     alice.type("i", "nobody", ENTER)
     await alice.see("Nobody here is called nobody")
     alice.type("BOB", ENTER)
-    await bob.see("alice invites you to Gomoku", "Invitations")
+    await bob.see("alice invites you to Gomoku", "Gomoku: alice")
     assert bob.bells
-    bob.type(RIGHT, ENTER)
+    bob.type(UP, ENTER, "y")
     await alice.see("bob sits down")
 
     carol.type("c", "22222222", ENTER)
     await carol.see("No table has the code")
     await looks_right(carol, "wrong-code")
-    assert "No tables yet" in carol.text
+    assert "Gomoku: alice" not in carol.text
     carol.type(table_of(alice).code.lower(), ENTER)
     await alice.see("Your turn, alice", "carol")
 
@@ -69,19 +69,19 @@ async def test_the_host_gives_open_seats_to_bots(arrive):
 
 async def test_chat_is_plain_text_and_can_be_muted(arrive, looks_right):
     alice, bob = await arrive("alice"), await arrive("bob")
-    bob.type("t", "[/x] [b]hi", ENTER, "t", "\x1b[200~a\x1b]0;b\x07\u202ec\x1b[201~", ENTER)
+    bob.type("t", "[/x] [b]hi", ENTER, "\x1b[200~a\x1b]0;b\x07\u202ec\x1b[201~", ENTER)
     await alice.see("bob: [/x] [b]hi", "]0;b")
     assert "\x1b]0;b" not in alice.sent + bob.sent
     assert "\u202e" not in alice.sent
     alice.type("t", "good evening")
-    await alice.see("good evening", "2 online")
+    await alice.see("good evening", "Enter send")
     await looks_right(alice, "talking")
-    alice.type(ESCAPE, "m", "bob", ENTER)
+    alice.type(ESCAPE, "m", "bob", ENTER, "m")
     await alice.lose("bob: ")
     alice.type("m")
     await alice.see("bob (muted)")
     await looks_right(alice, "who-is-here")
-    alice.type(DOWN, ENTER)
+    alice.type(DOWN, ENTER, "m")
     await alice.see("bob: [/x]")
 
 
@@ -104,10 +104,10 @@ async def test_a_result_stays_in_the_lobby_until_it_is_seen(arrive):
     await bob.see("You are still in that game", "Your games")
     alice.type("q", "y")
     await bob.see("bob wins", "finished")
-    bob.type(RIGHT, ENTER)
+    bob.type(UP, ENTER)
     await bob.see("rematch")
     bob.type("x")
-    await bob.see("No tables yet")
+    await bob.see("Nothing waits for you")
 
 
 async def test_a_wrong_code_on_the_command_line_is_told_in_the_lobby(arrive):

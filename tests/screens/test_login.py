@@ -22,7 +22,7 @@ async def test_a_wrong_password_is_told_beside_its_field(arrive, hall, looks_rig
     await terminal.see("ALICE", "That is not the password")
     await looks_right(terminal, "refused")
     terminal.type(PASSWORD, ENTER)
-    await terminal.see("1 online: alice")
+    await terminal.see("1 online")
 
 
 async def test_registering_asks_for_the_password_twice(arrive, hall):
@@ -33,7 +33,7 @@ async def test_registering_asks_for_the_password_twice(arrive, hall):
     await terminal.see("The two passwords differ")
     assert await hall.accounts.everyone() == []
     terminal.type(PASSWORD, ENTER)
-    await terminal.see("1 online: zoë")
+    await terminal.see("1 online")
 
 
 async def test_a_name_is_never_read_as_markup(arrive):
@@ -76,7 +76,7 @@ async def test_a_key_is_offered_remembered_and_forgotten(arrive, hall, looks_rig
     terminal.type("y")
     await terminal.see("Your key is remembered")
     assert (await hall.accounts.key_owner(KEY.fingerprint)).name == "alice"
-    terminal.type("u", DOWN * 2)
+    terminal.type("u", DOWN * 5)
     await terminal.see("in use now")
     await looks_right(terminal, "account")
     terminal.type(ENTER, "y")

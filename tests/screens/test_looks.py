@@ -8,9 +8,9 @@ from parlour import make_bot, new_match
 from parlour_tui.drawing.look import Depth
 from parlour_tui.drawing.themes import load_themes
 from parlour_tui.launch import Load
-from parlour_tui.screens.lobby.keys import MENU
+from parlour_tui.screens.lobby.keys import COMMANDS
 from tests.screens.steps import PASSWORD, against_bot, register, table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT, TAB
 
 MOVES = {"ladders": 14, "connect-four": 6, "gomoku": 12, "tic-tac-toe": 4, "snake": 160}
 
@@ -85,7 +85,9 @@ async def tour(terminal):
     await terminal.see("Your turn")
     terminal.type(" ", "z")
     await terminal.see("alice rolls")
-    for keys in ("?", "v", "q", "m", "t", ESCAPE, "?", *(command.key.lower() for command in MENU)):
+    context = terminal.app.screen.context
+    lobby = [each.key.replace("Tab", TAB).lower() for each in COMMANDS if each.applies(context)]
+    for keys in ("?", "v", "q", "m", "t", ESCAPE, "?", *lobby):
         before = terminal.text
         terminal.type(keys)
         await terminal.see("Play a bot" if keys == ESCAPE else "Esc" if keys != "q" else "N no")

@@ -60,8 +60,8 @@ async def test_a_problem_shows_beside_its_field_and_the_rest_is_kept(arrive, loo
 
 async def test_a_clever_bot_is_offered_ordered_dice(arrive):
     terminal = await arrive("alice")
-    terminal.type("n")
-    await terminal.see("all bots play alike")
+    terminal.type("n", DOWN * 2, RIGHT)
+    await terminal.see("all bots play alike", "Use ordered dice")
     terminal.click("Use ordered dice")
     await terminal.lose("all bots play alike")
     terminal.type(ENTER)

@@ -59,7 +59,7 @@ async def test_a_damaged_save_is_explained_and_a_sound_one_loads(
     save_match(match, saves / "sound.toml")
     damaged = (saves / "sound.toml").read_bytes()[:-10]
     (saves / "cut.toml").write_bytes(damaged)
-    monkeypatch.setattr("parlour_tui.screens.saved_games.time.strftime", lambda *_: "01 Jan")
+    monkeypatch.setattr("parlour_tui.screens.times.date", lambda *_: "01 Jan")
     terminal = await arrive("alice")
     terminal.type("o")
     await terminal.see("cannot be read", "carol and dave: 1 move")

@@ -191,7 +191,8 @@ async def test_a_duel_waits_for_a_guest_to_log_in_again(arrive, monkeypatch, loo
     before.type("p")
     await before.see("Paused")
     after = await arrive("alice")
-    after.type("]p", ESCAPE, "p")
+    await after.see("Paused")
+    after.type("p", ESCAPE, "p")
     await after.see("Another player at this keyboard")
     await looks_right(after, "guest")
     assert table_of(after).status is Status.PAUSED

@@ -65,9 +65,9 @@ def add(
 
 def history(tx: Transaction, user_id: str, most: int, skip: int = 0) -> list[StoredResult]:
     """Return a user's finished games, newest first."""
-    sql = """SELECT code, record, outcome, rating_change, ended_at
+    sql = """SELECT code, record, outcome, rating_change, results.ended_at
              FROM results JOIN tables USING (code)
-             WHERE user_id = ? ORDER BY ended_at DESC LIMIT ? OFFSET ?"""
+             WHERE user_id = ? ORDER BY results.ended_at DESC LIMIT ? OFFSET ?"""
     return [
         StoredResult(code, tables.decode(text), PlayerOutcome(outcome), *rest)
         for code, text, outcome, *rest in tx.rows(sql, user_id, most, skip)

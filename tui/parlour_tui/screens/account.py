@@ -1,6 +1,7 @@
 """A player's own account: password, SSH keys, sessions, and leaving."""
 
 import asyncio
+from contextlib import suppress
 from datetime import tzinfo
 
 from textual.app import ComposeResult
@@ -81,6 +82,8 @@ async def _export(room: Room) -> None:
         return
     path = client.saves_folder / f"all-of-{session.user.name}.jsonl"
     text = b"".join([lines async for lines in await session.account.export()]).decode()
+    with suppress(OSError):  # Writing says what is wrong.
+        path.parent.mkdir(parents=True, exist_ok=True)
     await asyncio.to_thread(write_atomically, path, text)
     room.tell(f"Exported to {path}")
 

@@ -277,6 +277,7 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
     ),
     Action.TRY_AGAIN: (
         *(_SEATED, _OVER, _DECISIONS),
+        _Need(lambda s: s.record.ending is None, "That game did not end with a move."),
         _Need(_is_alone, "The result stands. Replay the game to go on from an earlier move."),
     ),
     Action.EXPORT: (

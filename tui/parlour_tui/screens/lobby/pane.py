@@ -166,7 +166,9 @@ class LobbyPane(Surface):
         self._player.preset = cursor.games.entries[cursor.games.place].key
         cursor.own.show(rows.own_entries(session.tables.calling, session.tables.all, session.now()))
         cursor.today.show(rows.today_entries(self._daily, lobby, cursor.own.entries))
-        cursor.tables.show(rows.public_entries(lobby, self._player.preset))
+        public = rows.public_entries(lobby, self._player.preset)
+        own = {entry.key for entry in cursor.own.entries} & lobby.hosts.keys()
+        cursor.tables.show([entry for entry in public if entry.key not in own] if own else public)
         for each in (cursor.own, cursor.today, cursor.tables):
             each.place *= each is cursor.section
 
@@ -199,7 +201,7 @@ class LobbyPane(Surface):
         return (
             KeyHint("Enter", f"Play a bot: {self._level.label.lower()}"),
             KeyHint("+ -", "Harder or easier"),
-            KeyHint("F", "Find a person" + f": {waiting} waiting" * bool(waiting)),
+            KeyHint("F", "Find someone" + f": {waiting} waiting" * bool(waiting)),
         )
 
     def _open(self, key: str) -> None:

@@ -50,9 +50,7 @@ def today_entries(daily: Daily | None, lobby: LobbyView, own: Iterable[Entry]) -
         title, aside = title_of(daily.puzzle.preset), "solved" * daily.is_solved
         entries.append(Entry(PUZZLE, f"{title} puzzle", aside, about=f"Find the win.{streak}"))
     if best := next((table for table in lobby.playing if table.code not in codes), None):
-        entries.append(
-            _public_entry(best)._replace(text=f"Watch {title_of(best.preset)}", aside="")
-        )
+        entries.append(_public_entry(best))
     return entries
 
 
@@ -79,12 +77,12 @@ def public_entries(lobby: LobbyView, preset: str) -> tuple[Entry, ...]:
 def _public_entry(table: TableSummary, is_chosen_game: bool = False) -> Entry:
     title, names = title_of(table.preset), rivals(table)
     if table.status is not Status.WAITING:
-        return Entry(table.code, f"{title}: {names}", "watch", about=f"{title}: {names}")
+        return Entry(table.code, f"Watch {title}: {names}", about=f"{title}: {names}")
     host = next((seat for seat in table.seats if seat.is_person), None)
     rating = f" {host.rating}{'?' * host.is_provisional}" if host and host.rating else ""
     about = f"{title} with {names}{rating}, {terms(table)}. {table.summary}"
     text = f"{names}{rating}" if is_chosen_game else f"{title}: {names}"
-    return Entry(table.code, text, str(table.clock or "join"), about=about)
+    return Entry(table.code, text, str(table.clock or ""), about=about)
 
 
 def _own_entry(table: TableSummary, now: float) -> Entry:

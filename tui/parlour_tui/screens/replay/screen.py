@@ -71,6 +71,7 @@ class ReplayScreen(Screen[Match[Any] | None]):
         self._view = view_for(match.game, context.look, match.names)
         self._playhead = Playhead(self._steps, self._view.duration)
         self._review = Reviewed(self._steps, context.session) if is_review else None
+        self._playhead.seek(self._steps.last * is_review)  # There the whole list of moves shows.
         self._may_review = match.is_over and can_review(match.game) and not is_review
         self._chances = self._review or (
             WinChances(self._steps, context.session.forecast) if listing.forecast else None

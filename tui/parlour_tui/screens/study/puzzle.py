@@ -57,7 +57,7 @@ class PuzzleScreen(StudyScreen):
         attempt = self._attempt = Attempt(puzzle)
         self._is_daily = is_daily
         attempt.match.players = tuple(
-            replace(player, name="You" if seat == attempt.seat else "Rival")
+            replace(player, name=context.session.user.name if seat == attempt.seat else "Rival")
             for seat, player in enumerate(attempt.match.players)
         )
         kind = "Today's" if is_daily else (puzzle.difficulty or "your own").capitalize()

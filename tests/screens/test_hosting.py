@@ -1,0 +1,91 @@
+"""Coming into a hall that a host keeps closed, one's own account, and moderating."""
+
+import json
+
+from parlour.hall import Host, Key, Role
+from tests.screens.steps import PASSWORD, register
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, UP
+
+FAR = {"address": "192.0.2.1", "saves_folder": None}
+
+
+async def configure(hall, tmp_path, text):
+    (tmp_path / "parlour.toml").write_text(text)
+    await hall._reread()
+
+
+async def test_a_one_time_password_leads_to_one_of_ones_own(arrive, hall, looks_right):
+    given = (await Host(hall).enrol(["Anna.Lee"]))["Anna.Lee"]
+    anna = await arrive(**FAR)
+    anna.type("anna.lee", ENTER, given, ENTER)
+    await anna.see("works only once")
+    await looks_right(anna, "new-password")
+    anna.type(PASSWORD, ENTER, PASSWORD, ENTER)
+    await anna.see("Play a bot")
+    assert (await hall.log_in("Anna.Lee", PASSWORD)).name == "Anna.Lee"
+
+
+async def test_a_newcomer_needs_the_hosts_code_and_sees_the_hosts_words(
+    arrive, hall, tmp_path, looks_right
+):
+    await configure(hall, tmp_path, 'name = "Club"\nmotd = "[b]Be kind"\nsign_up = "invite"')
+    code, zoe = await Host(hall).invite(1, 60), await arrive(**FAR)
+    await register(zoe, "zoë")
+    zoe.type("nope", ENTER)
+    await zoe.see("That code is wrong")
+    await looks_right(zoe, "invitation")
+    zoe.type(code.upper(), ENTER)
+    await zoe.see("Play a bot", "[b]Be kind", "Club")
+    await Host(hall).announce("Closing at four")
+    await zoe.see("Closing at four")
+
+
+async def test_a_line_is_reported_and_a_moderator_bans_from_the_queue(arrive, hall, looks_right):
+    alice, bob, mo = [await arrive(name) for name in ("alice", "bob", "maud")]
+    await Host(hall).set_role("maud", Role.MODERATOR)
+    bob.type("t", "something vile", ENTER)
+    await alice.see("something vile")
+    alice.type("t", UP, ENTER)
+    await alice.see("R report")
+    assert "moderate" not in alice.text
+    alice.type("r", "rude", ENTER)
+    await mo.see("Moderators have 1 report")
+    mo.type("q", ENTER)
+    await mo.see("alice says: rude", "> bob: something vile")
+    mo.type(RIGHT * 2, DOWN, RIGHT, DOWN, RIGHT, DOWN, "Not here")
+    await mo.see("Not here")
+    await looks_right(mo, "sanction")
+    mo.type(ENTER)
+    await bob.see("You are banned for 1 day: Not here", "Password")
+    await mo.see("No report is waiting")
+    await alice.lose("something vile")
+
+
+async def test_a_new_password_ends_other_sessions_and_offers_to_forget_keys(arrive, hall):
+    here, there = await arrive("alice"), await arrive("alice")
+    await hall.accounts.add_key(here.app.session.user, Key("SHA256:k", "ssh-ed25519"))
+    here.type("u", DOWN * 2, ENTER)
+    await here.see("this one", "begun a moment ago")
+    here.type(ESCAPE, "u", ENTER, PASSWORD, ENTER, "another one", ENTER, "another one", ENTER)
+    await there.see("Your password was changed")
+    await here.see("Forget your SSH keys too?")
+    here.type("y")
+    await here.see("Play a bot", "Your password is changed")
+    await here.lose("Forget")
+    here.type("u")
+    await here.see("Log out")
+    assert await here.app.session.account.keys() == []
+
+
+async def test_a_player_exports_what_is_theirs_and_deletes_their_account(arrive, hall, tmp_path):
+    alice = await arrive("alice")
+    alice.type("t", "hello", ENTER, ESCAPE, "u", DOWN * 3, ENTER)
+    await alice.see("Exported to")
+    text = (tmp_path / "saves" / "all-of-alice.jsonl").read_text()
+    assert {json.loads(line)["from"] for line in text.splitlines()} == {"users", "chat", "logins"}
+    assert "argon2" not in text
+    alice.type("u", DOWN * 4, ENTER, "wrong password", ENTER)
+    await alice.see("That is not the password")
+    alice.type(PASSWORD, ENTER)
+    await alice.see("Your account is deleted")
+    assert await hall.accounts.everyone() == []

@@ -1,0 +1,85 @@
+"""The host's commands, against a running server with two workers."""
+
+import asyncio
+import csv
+import json
+import re
+import subprocess
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.ssh.rig import PARLOUR, PASSWORD, ServerProcess, run
+from tests.ssh.steps import LOBBY, LOGIN
+
+
+async def parlour(data, *arguments):
+    command = [*PARLOUR, "--data", data, *arguments]
+    done = await asyncio.to_thread(subprocess.run, command, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+async def test_a_ban_ends_every_session_and_nothing_gets_them_back_in(server, bob, arrive, script):
+    apps = [await arrive(server, bob) for _ in range(2)]
+    programs = [await script(server, bob) for _ in range(2)]
+    for app in apps:
+        await app.see(LOBBY)
+    await parlour(server.data, "user", "ban", bob.name, "--for", "7d", "--reason", "Spam")
+    told = "You are banned for 7 days: Spam"
+    for app in apps:
+        await app.closed()
+        assert told.encode() in app.received
+    for program in programs:
+        with pytest.raises(ConnectionError):
+            await program.reply()
+    assert await run(server.port, "api", bob.key) == (1, "", f"{told}\n")
+    stranger = await arrive(server)
+    await stranger.see(LOGIN)
+    stranger.type(f"{bob.name}\r{PASSWORD}\r")
+    await stranger.see(told)
+    stranger = await arrive(server)
+    await stranger.see(LOGIN)
+    stranger.type(f"{bob.name.replace('o', 'о')}\r{PASSWORD}\r")
+    await stranger.see("looks too like")
+    assert f"(host)  ban {bob.name} for 7 days: Spam" in await parlour(server.data, "audit")
+
+
+async def test_programs_hear_of_a_silence_and_can_report_and_export(server, alice, bob, script):
+    first, second = await script(server, alice), await script(server, bob)
+    code = (await first.do("open", preset="gomoku", private=True))["code"]
+    await second.do("say", code=code, text="=rude")
+    await first.do("report", name=bob.name, code=code, line=1, reason="why")
+    assert f"> {bob.name}: =rude" in await parlour(server.data, "reports")
+    await parlour(server.data, "user", "silence", bob.name)
+    assert await second.refusal("say", text="hello") == "silenced"
+    while not second.events:
+        await second.do("lobby")
+    assert second.events == [
+        {"event": "notice", "kind": "silence", "text": "You are silenced for good."}
+    ]
+    _, output, _ = await run(server.port, "export --all", bob.key)
+    assert "=rude" in [json.loads(line).get("text") for line in output.splitlines()]
+
+
+async def test_a_class_gets_into_a_closed_hall_that_is_watched(tmp_path):
+    def fetch(path):
+        return build_opener(ProxyHandler({})).open(url + path).read().decode()
+
+    (tmp_path / "class.csv").write_text("Name\nAnna Lee\nTom Hill\n")
+    printed = await parlour(tmp_path, "user", "import", tmp_path / "class.csv")
+    anna, _ = csv.DictReader(printed.splitlines())
+    assert await parlour(tmp_path, "user", "import", tmp_path / "class.csv") == "name,password\n"
+    with ServerProcess(tmp_path, "--no-signup", "--metrics", 0, workers=2) as server:
+        url = re.search(r"http://[\d.:]+", server.process.stdout.readline())[0]
+        await parlour(tmp_path, "announce", "Ten minutes left")
+        lines = f"mallory\n{PASSWORD}\n{anna['name']}\n{anna['password']}\n{PASSWORD}\n{PASSWORD}\n"
+        _, output, _ = await run(server.port, "plain", data=lines.encode())
+        assert re.search("(?s)Nobody here is called mallory.*Hello, Anna.Lee.*Ten minutes", output)
+        status = json.loads(await parlour(tmp_path, "status", "--json"))
+        assert status == {"online": [], "connections": 0, "tables": 0, "workers": 2, "reports": 0}
+        assert await asyncio.to_thread(fetch, "/health") == "ok\n"
+        families = text_string_to_metric_families(await asyncio.to_thread(fetch, "/metrics"))
+        gauges = {each.name: each.samples[0].value for each in families}
+        assert (gauges["parlour_workers"], gauges["parlour_database_up"]) == (2, 1)

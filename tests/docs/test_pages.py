@@ -9,6 +9,7 @@ import pytest
 
 import parlour
 import parlour_tui
+from parlour.hall import Config, ConfigFile
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -34,6 +35,14 @@ def test_links_lead_to_a_file_and_a_heading(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_hosting_page_gives_the_real_defaults(tmp_path):
+    (text,) = re.findall(
+        r"(?s)```toml\n(.*?)```", (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    )
+    (tmp_path / "parlour.toml").write_text(text)
+    assert ConfigFile(tmp_path / "parlour.toml").current == Config()
 
 
 def test_the_released_examples_still_give_what_they_showed():

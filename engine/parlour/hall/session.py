@@ -99,6 +99,11 @@ class Session:
         """What is wrong with the hall just now, if anything is."""
         return self._hall.database.trouble
 
+    @property
+    def lag(self) -> float:
+        """The seconds of a round trip to the player, as measured while they play against time."""
+        return self._caller.lag
+
     def now(self) -> float:
         """Return hall time, in which views give clocks and deadlines."""
         return self._hall.clock.now()
@@ -171,4 +176,6 @@ class Session:
 
 
 def _is_playing_live(view: TableView) -> bool:
-    return view.is_live and bool(view.own_seats) and not view.is_ended
+    return (
+        (view.is_live or view.game.timed is not None) and bool(view.own_seats) and not view.is_ended
+    )

@@ -9,15 +9,19 @@ from types import SimpleNamespace
 import click
 
 from tests.benchmarks.server.clocks import days, lag
-from tests.benchmarks.server.keys import animation, capacity, keys
-from tests.benchmarks.server.opening import lobby, start
+from tests.benchmarks.server.keys import animation, capacity, idlers, keys
+from tests.benchmarks.server.opening import history, lobby, start
+from tests.benchmarks.server.steering import steering
 from tests.benchmarks.server.ticks import ticks
 from tests.benchmarks.server.uploads import uploads
 from tests.benchmarks.server.visits import visits
 
 PARTS = {
     part.__name__: part
-    for part in (keys, animation, ticks, start, lobby, visits, uploads, lag, days, capacity)
+    for part in (
+        *(keys, idlers, animation, ticks, steering, start, lobby, history),
+        *(visits, uploads, lag, days, capacity),
+    )
 }
 GAMES = ("ladders", "connect-four")
 

@@ -87,6 +87,26 @@ async def animation(options):
         note("key to screen, of those at instant pace", spread(Run(run.window, probes).waits()[0]))
 
 
+async def idlers(options):
+    """Half the people play, and half touch nothing: at tables, and then in the lobby."""
+    half, waits = options.connections // 2, {}
+    for place in ("at tables", "in the lobby"):
+        async with open_venue(options.workers) as venue:
+            pairs = await _gather(venue, options, half, "instant")
+            if place == "at tables":
+                await _gather(venue, options, half, "instant")
+            else:
+                async with venue.hall() as hall:
+                    members = [await venue.enrol(hall) for _ in range(half)]
+                await asyncio.gather(*(venue.arrive(m, None, "Play a bot") for m in members))
+            run = await _play(venue, pairs, 2 * options.seconds)
+            waits[place], _ = run.waits()
+        note(f"idle {place}", f"{spread(waits[place])}; cores: {run.window}")
+    for name, share, most in [("median", 0.5, 1.3), ("99th percentile", 0.99, 2)]:
+        at_tables, in_lobby = (percentile(each, share) for each in waits.values())
+        verdict(f"key to screen, {name}", "", in_lobby / at_tables, most, "×")
+
+
 async def capacity(options):
     """Add connections until the 99th percentile passes 250 ms."""
     async with open_venue(options.workers) as venue:

@@ -68,6 +68,29 @@ async def lobby(options):
     verdict("lobby with 10,000 finished games against 1,000", text, many / few, 1.5, "×")
 
 
+async def history(options):
+    """From the key to a player's history on screen."""
+
+    async def seconds_to_open(client):
+        began = client.press("y")
+        shown = await client.see("Finished games")
+        client.press("\x1b")
+        await client.see("Play a bot")
+        await asyncio.sleep(0.2)
+        list(client.frames())
+        return shown - began
+
+    async with AsyncExitStack() as stack:
+        clients = []
+        for games in (200, 20_000):
+            venue = await stack.enter_async_context(open_venue(options.workers))
+            clients.append(await venue.arrive(await _veteran(venue, games), None, "Play a bot"))
+        rounds = [[await seconds_to_open(each) for each in clients] for _ in range(ROUNDS)]
+    few, many = map(statistics.median, zip(*rounds, strict=True))
+    text = f"{many * 1000:.0f} ms against {few * 1000:.0f} ms, "
+    verdict("history with 20,000 results against 200", text, many / few, 1.5, "×")
+
+
 def _seconds_to_screen(command, environment):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (ROWS, COLUMNS))

@@ -32,7 +32,7 @@ class Areas(NamedTuple):
 
 def lay_out(width: int, height: int) -> Areas:
     """Put what waits along the top, and under it the games, the chosen one, and the people."""
-    band, left, right = max(height // 6, 3) + 1, min(width // 8 + 13, 30), width * 3 // 10 + 1
+    band, left, right = max(height // 6, 3) + 1, width // 40 + 21, width * 9 // 40 + 7
     side, rest = width - right, height - band
     return Areas(
         own=Region(0, 0, side, band),

@@ -258,10 +258,10 @@ class ReplayScreen(Screen[Match[Any] | None]):
             KeyHint("Space", "pause" if self._playhead.is_playing else "play "),
             KeyHint("←→", "step"),
             *[KeyHint("I", "review")] * self._may_review,
-            KeyHint("G", "go to"),
+            KeyHint("Esc", "close"),
             KeyHint("C", "continue here"),
             KeyHint("V", "save"),
-            KeyHint("Esc", "close"),
+            KeyHint("G", "go to"),
             KeyHint("+-", "speed"),
             KeyHint("?", "help"),
         ]

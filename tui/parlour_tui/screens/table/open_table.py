@@ -10,6 +10,7 @@ from parlour.games.catalog import find_preset
 from parlour.hall import Action, ChatLine, Status, TableHandle, TableView
 from parlour_tui.boards.view import BoardView, Scene, view_for
 from parlour_tui.screens.context import UserContext
+from parlour_tui.screens.table.lead import state_ahead
 from parlour_tui.screens.table.playback import Playback
 
 
@@ -33,6 +34,7 @@ class OpenTable:
         """The number of the last line of chat that has been in view."""
         self._board: BoardView[Any, Any] | None = None
         self._arrived: deque[TableView] = deque()
+        self._ahead = self.view.state
         self._wake = wake
         self.close = handle.subscribe(self._on_view)
 
@@ -74,6 +76,7 @@ class OpenTable:
             self._arrived.append(latest)
         while self._arrived:
             old, self.view = self.view, self._arrived.popleft()
+            self._ahead = state_ahead(self.view, self.context.session.lag)
             if self.view.revision != old.revision:
                 self.hint = None
             # Nobody's own clock runs while they watch a move being shown.
@@ -88,7 +91,7 @@ class OpenTable:
         # On ticks each seat keeps its own keys, even after another at this keyboard is out.
         seats = own if view.game.timed and view.to_play else view.to_play
         hint = self.hint.move if self.hint else None
-        return Scene(view.state, seats, hint, own_seats=own, sealed=view.sealed)
+        return Scene(self._ahead, seats, hint, own_seats=own, sealed=view.sealed)
 
     def _duration(self, before: Any, after: Any) -> float:
         factor = self.context.pace.factor

@@ -96,7 +96,8 @@ def import_list(places: Places, file: str) -> None:
     """Make an account for each person in a class list, and print their one-time passwords."""
     names = read_class_list(file)
     passwords = as_host(places, lambda host: host.enrol(names), creates=True)
-    say("\n".join(["name,password", *map(",".join, passwords.items())]))
+    # As UTF-8 whatever the locale, since a name with a letter replaced would open nothing.
+    click.echo("\n".join(["name,password", *map(",".join, passwords.items())]).encode())
     if known := [name for name in names if name not in passwords]:
         say(f"These have accounts already, which are unchanged: {', '.join(known)}", err=True)
 

@@ -23,7 +23,7 @@ SILENT_AFTER_SECONDS = 3.0
 class Link:
     """A line that has gone dead without closing shows only if it is tried, which costs traffic.
 
-    So it is tried only while a live clock or a game of ticks depends on it. That also measures its lag.
+    So it is tried only during a game against time. That also measures its lag.
     """
 
     def __init__(

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
-from parlour.bots.checkers.evaluation import CENTRE, ENDGAME
 from parlour.bots.checkers.tree import CheckersTree, Node
 from parlour.bots.search import Line, SearchStrategy
 from parlour.core.text import counted
 from parlour.games.checkers.game import Checkers
-from parlour.games.checkers.position import CROWNING_ROWS, Move, Position, bit
+from parlour.games.checkers.position import CROWNING_ROWS, Move, Position, bit, bits
 from parlour.games.checkers.state import State
+
+CENTRE = bits((10, 11, 14, 15, 18, 19, 22, 23))
+ENDGAME = 10
+"""With so few pieces on the board, men should run and kings should hunt."""
 
 
 class CheckersStrategy(SearchStrategy[Checkers, State, Node, Move]):

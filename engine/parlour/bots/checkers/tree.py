@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from parlour.bots.checkers.evaluation import evaluate
+from parlour.bots.checkers.evaluation import SCALE, evaluate
 from parlour.bots.search import Tree
 from parlour.games.checkers.position import Move, Position
 from parlour.games.checkers.state import QUIET_MOVES
@@ -15,7 +15,7 @@ Node: TypeAlias = tuple[Position, int]
 class CheckersTree(Tree[Node, Move]):
     """A compulsory jump is always followed to its end, however deep the search has gone."""
 
-    scale = 80
+    scale = SCALE
     can_repeat = True
     reduces_late_moves = True
     quiet_plies = 2 * QUIET_MOVES

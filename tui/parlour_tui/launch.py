@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
+from parlour.bots.engines.engine import PRESETS
 from parlour.core.errors import RuleError
 from parlour.core.match import Match
 from parlour.core.options import check_rules
@@ -11,7 +12,17 @@ from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset
-from parlour.hall import First, Occupant, Pace, Session, TableHandle, TableRequest, User
+from parlour.hall import EngineName, First, Occupant, Pace, Session, TableHandle, TableRequest, User
+
+
+def read_bot(name: str | int, preset: str) -> Level | EngineName:
+    """Return a level, or in a game that engines play, what may be the name of the host's."""
+    try:
+        return Level.named(name)
+    except RuleError:
+        if preset not in PRESETS.values() or str(name).isdigit():
+            raise
+        return EngineName(str(name))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +31,7 @@ class Play:
 
     preset: str
     players: int | None = None
-    bots: Sequence[Level] = ()
+    bots: Sequence[Level | EngineName] = ()
     against: str | None = None
     """The name of somebody to challenge."""
     rules: Mapping[str, object] = field(default_factory=dict)
@@ -61,8 +72,8 @@ class Play:
         if self.against:
             return await session.start.challenge(self.against, request)
         handle = await session.start.table(request)
-        if self._has_autopilot:
-            await handle.set_autopilot(0, self.bots[0])
+        if self._has_autopilot and isinstance(level := self.bots[0], Level):
+            await handle.set_autopilot(0, level)
         return handle
 
     @property

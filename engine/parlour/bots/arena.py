@@ -1,13 +1,16 @@
 """Bots against bots, over many matches, to measure how well they play."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from random import Random
 from statistics import fmean
 from typing import Any
 
 from parlour.bots.bot import Bot
+from parlour.bots.engines.engine import Engine
+from parlour.core.errors import RuleError
 from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.preset import Preset
@@ -41,7 +44,7 @@ class Tally:
 
 def play_bouts(
     preset: Preset,
-    levels: Sequence[Level],
+    levels: Sequence[Level | Engine],
     rules: Mapping[str, object],
     seconds: float,
     rng: Random,
@@ -50,10 +53,16 @@ def play_bouts(
 
     A set-up that cannot be played raises `RuleError` here, before any match.
     """
-    preset.build(len(levels), rules, Random(0))
+    game = preset.build(len(levels), rules, Random(0))
+    for each in levels:
+        if isinstance(each, Engine) and not each.plays(preset.name, game):
+            raise RuleError(f"{each.command[0]} does not play this game, or these rules.")
     # Each has its own luck, so that the time one bot spends thinking cannot change the dice.
     bots = [
-        Bot(preset.nearest_level(each), seconds, Random(rng.getrandbits(64))) for each in levels
+        Bot(preset.nearest_level(each), seconds, Random(rng.getrandbits(64))).choose
+        if isinstance(each, Level)
+        else partial(_ask_engine, each, seconds)
+        for each in levels
     ]
 
     def bout(shift: int) -> Bout:
@@ -86,12 +95,16 @@ def tally(bouts: Iterable[Bout], bots: int) -> Tally:
     )
 
 
-def _play_out(match: Match[Any], bots: Mapping[int, Bot]) -> int:
+def _ask_engine(engine: Engine, seconds: float, match: Match[Any], _: int) -> str:
+    return engine.choose(match, seconds)
+
+
+def _play_out(match: Match[Any], bots: Mapping[int, Callable[[Match[Any], int], str]]) -> int:
     match.settle()
     moves, scores, scored_at = 0, _scores(match), 0
     while (seat := match.seat) is not None:
         seats = match.turn.seats if isinstance(match.turn, Tick) else (seat,)
-        match.play(" ".join(bots[each].choose(match, each) for each in seats))
+        match.play(" ".join(bots[each](match, each) for each in seats))
         moves += 1
         if (now := _scores(match)) != scores:
             scores, scored_at = now, moves

@@ -4,7 +4,7 @@ A review runs from the last move to the first, so that a proof of one position c
 that led to it. Each move is one `Question`, which any process can answer.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
@@ -14,6 +14,7 @@ from time import monotonic
 from typing import Any, Self
 
 from parlour.bots.bot import find_strategy
+from parlour.bots.engines.engine import Engine, Protocol
 from parlour.bots.strategy import SUREST_ESTIMATE, Judgement, Strategy
 from parlour.core.errors import RuleError
 from parlour.core.game import Game
@@ -97,6 +98,8 @@ class Question:
     seconds: float
     following: MoveReview | None = None
     """The next move's review. Without it, the position after this move is judged as well."""
+    engine: Engine | None = None
+    """Who judges it, if not the expert."""
 
 
 @dataclass(frozen=True)
@@ -105,15 +108,16 @@ class Review:
 
     match: Match[Any]
     moves: Mapping[int, MoveReview] = field(default_factory=dict)
+    engine: Engine | None = None
 
     @classmethod
-    def begin(cls, match: Match[Any]) -> Self:
-        """Return an empty review, or raise `RuleError` if there can be none."""
+    def begin(cls, match: Match[Any], engines: Iterable[Engine] = ()) -> Self:
+        """Return an empty review, by one of `engines` if one does them, or raise `RuleError`."""
         if not can_review(match.game):
             raise RuleError("Only a game of skill for two, without dice or secrets, is reviewed.")
         if match.ply > LONGEST_MATCH:
             raise RuleError(f"A game of more than {LONGEST_MATCH} moves is too long to review.")
-        return cls(match)
+        return cls(match, engine=reviewer(match, engines))
 
     @cached_property
     def plies(self) -> list[int]:
@@ -144,8 +148,8 @@ class Review:
         left = SECONDS_A_MOVE * max(len(self.plies), _FEWEST_PAID_MOVES)
         left -= sum(move.seconds for move in self.moves.values()) + _SECONDS[0] * len(missing)
         seconds = min(_SECONDS[0] + max(left, 0) * _EAGERNESS / (len(missing) + 1), _SECONDS[1])
-        following = self.moves.get(ply + 1)
-        return Question(match.game, match.state_at(ply), ply, match.moves[ply], seconds, following)
+        state, move, following = match.state_at(ply), match.moves[ply], self.moves.get(ply + 1)
+        return Question(match.game, state, ply, move, seconds, following, self.engine)
 
     def add(self, *moves: MoveReview) -> Self:
         """Return the review with these moves judged too."""
@@ -157,9 +161,15 @@ def can_review(game: Game[Any]) -> bool:
     return game.players == 2 and find_listing(game.key).has_review
 
 
-def review_match(match: Match[Any]) -> Iterator[Review]:
+def reviewer(match: Match[Any], engines: Iterable[Engine]) -> Engine | None:
+    """Return the engine that reviews such a match. Only UCI has a way to weigh moves."""
+    able = (each for each in engines if each.reviews and each.protocol is Protocol.UCI)
+    return next((each for each in able if each.plays(match.preset)), None)
+
+
+def review_match(match: Match[Any], engines: Iterable[Engine] = ()) -> Iterator[Review]:
     """Review a match in this process, and yield the review as it grows."""
-    yield (review := Review.begin(match))
+    yield (review := Review.begin(match, engines))
     while question := review.next_question():
         yield (review := review.add(answer(question)))
 
@@ -170,7 +180,7 @@ def answer(question: Question) -> MoveReview:
     seat, after = _mover(game, question.state), game.play(question.state, move)
     hindsight, reply = _look_back(question, seat, after)
     seconds = question.seconds / (1 if question.following else 2)
-    judged = {each.move: each for each in _judge(game, question.state, seconds)}
+    judged = {each.move: each for each in _judge(question, question.state, seconds)}
     played, best = judged.get(move), next(iter(judged.values()))
     # Estimates compare best with those of the same search, so hindsight only fills the gaps.
     if played is None or (not played.is_proven and (hindsight.is_proven or best.is_proven)):
@@ -192,7 +202,7 @@ def _look_back(question: Question, seat: int, after: Any) -> tuple[Judgement, Ju
     if following:
         reply, is_settled = following.best, following.is_settled
     else:
-        replies = _judge(game, after, question.seconds / 2)
+        replies = _judge(question, after, question.seconds / 2)
         reply, is_settled = replies[0], _is_settled(game, after, replies)
     chance = reply.chance if _mover(game, after) == seat else 1 - reply.chance
     if not is_settled:
@@ -212,7 +222,10 @@ def _mover(game: Game[Any], state: Any) -> int:
     return turn.seat
 
 
-def _judge(game: Game[Any], state: Any, seconds: float) -> list[Judgement]:
+def _judge(question: Question, state: Any, seconds: float) -> list[Judgement]:
+    game = question.game
+    if question.engine:
+        return question.engine.judge(game, state, _mover(game, state), seconds)
     if not (judged := list(_expert(game).judge(state, _mover(game, state), seconds))):
         raise RuleError("The expert cannot judge moves under these rules.")
     return judged

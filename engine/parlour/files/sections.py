@@ -17,6 +17,7 @@ _EXPECTED = {
     inspect.IntType: "a whole number",
     inspect.FloatType: "a number",
     inspect.StrType: "text in quotes",
+    inspect.DictType: "a table, such as { Threads = 1 }",
     inspect.VarTupleType: 'a list, such as ["one", "two"]',
 }
 
@@ -39,7 +40,8 @@ def read_sections(kind: type[S], text: str, source: str) -> S:
 
     def read(wanted: Any, value: object, path: tuple[str, ...]) -> Any:
         name = ".".join(path)
-        if not (_is_section(wanted) or get_origin(wanted) is dict):
+        is_named = get_origin(wanted) is dict and _is_section(get_args(wanted)[1])
+        if not (_is_section(wanted) or is_named):
             try:
                 return msgspec.convert(value, wanted)
             except msgspec.ValidationError:

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from parlour.hall.tables.handle import TableHandle as TableHandle
     from parlour.hall.tables.invitations import Challengers as Challengers
     from parlour.hall.tables.permissions import Action as Action
+    from parlour.hall.tables.request import EngineName as EngineName
     from parlour.hall.tables.request import First as First
     from parlour.hall.tables.request import Occupant as Occupant
     from parlour.hall.tables.request import TableRequest as TableRequest
@@ -97,7 +98,7 @@ _HOMES = {
     "parlour.hall.tables.handle": "TableHandle",
     "parlour.hall.tables.invitations": "Challengers",
     "parlour.hall.tables.permissions": "Action",
-    "parlour.hall.tables.request": "First Occupant TableRequest",
+    "parlour.hall.tables.request": "EngineName First Occupant TableRequest",
     "parlour.hall.tables.views": "SeatView TableSummary TableView",
     "parlour.store.audit": "AuditEntry",
     "parlour.store.backend": "Unavailable",

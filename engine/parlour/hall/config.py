@@ -2,14 +2,16 @@
 
 import logging
 import os
+import shutil
 from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
+from parlour.bots.engines.engine import Engine, Protocol
 from parlour.core.errors import FileError
 from parlour.core.parsing import KB, decode
 from parlour.core.text import clean
@@ -79,6 +81,13 @@ class Config(Section, frozen=True):
     reserved_names: tuple[str, ...] = ()
     limits: LimitsSection = LimitsSection()
     retention: Retention = Retention()
+    engines: dict[str, Engine] = field(default_factory=dict)
+
+    @property
+    def all_engines(self) -> dict[str, Engine]:
+        """The host's engines, and a Stockfish that is on the PATH."""
+        found = shutil.which("stockfish")
+        return ({"stockfish": Engine(Protocol.UCI, (found,))} if found else {}) | self.engines
 
 
 class ConfigFile:

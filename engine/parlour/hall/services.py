@@ -68,6 +68,6 @@ class Services:
         """The processes that do what is too slow for the event loop."""
         from parlour.hall.compute.pools import Compute
 
-        compute = Compute(self.tasks)
+        compute = Compute(self.tasks, self._config)
         self._pools.push_async_callback(compute.close)
         return compute

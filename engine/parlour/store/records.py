@@ -124,6 +124,8 @@ class Seat(_Stored, frozen=True, kw_only=True):
     is_out: bool = False
     """Whether it had finished or left when the game was loaded, and so needs nobody."""
 
+    engine: str | None = None
+    """The host's name for the program that plays it, if it is not Parlour's own `bot`."""
     is_program: bool = False
     """Whether its `user` had the role of a bot on sitting down."""
     rating: int | None = None

@@ -5,13 +5,12 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 
-from parlour.core.player import Level
 from parlour.core.text import listed, quoted
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset
 from parlour.hall import Action, First, Refused, Session, Status, TableHandle
 from parlour_tui.api.documents import Document, chat_line, listed_table, opened_table
-from parlour_tui.launch import Play
+from parlour_tui.launch import Play, read_bot
 
 
 class _Fields(msgspec.Struct, forbid_unknown_fields=True):
@@ -43,7 +42,7 @@ class _Open(_Seek):
         return Play(
             preset=self.preset,
             players=self.players,
-            bots=[Level.named(level) for level in self.bots],
+            bots=[read_bot(level, self.preset) for level in self.bots],
             against=against,
             rules=self.rules,
             clock=self.time_control,

@@ -14,7 +14,9 @@ from parlour.core.game import TimedGame
 from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset
+from parlour.hall import ConfigFile
 from parlour_tui.cli.arguments import board_option, gather_rules, json_option, rule_option
+from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say, say_json
 
 
@@ -39,7 +41,9 @@ from parlour_tui.cli.printing import say, say_json
 @board_option
 @rule_option
 @json_option
+@places_options
 def arena(
+    places: Places,
     preset_name: str,
     level_names: Sequence[str],
     games: int,
@@ -51,12 +55,15 @@ def arena(
 ) -> None:
     """Play bots against each other, rotating seats.
 
-    Give one LEVEL for each seat: 1 to 8, basic, smart or expert.
+    Give one LEVEL for each seat: 1 to 8, basic, smart, expert or an engine of the host's.
     """
     preset = find_preset(preset_name)
-    levels = [Level.named(name) for name in level_names]
+    engines = ConfigFile(places.config).current.all_engines
+    levels = [name if name in engines else Level.named(name) for name in level_names]
     rules = gather_rules(preset, board, rule_pairs)
-    bouts = play_bouts(preset, levels, rules, seconds, Random(seed))
+    bouts = play_bouts(
+        preset, [engines.get(e) or Level(e) for e in levels], rules, seconds, Random(seed)
+    )
     with click.progressbar(
         islice(bouts, games),
         length=games,
@@ -75,7 +82,7 @@ def arena(
         say(f"\nA game takes {result.mean_moves:,.1f} {unit} on average.")
 
 
-def _document(result: Tally, levels: Sequence[Level]) -> dict[str, object]:
+def _document(result: Tally, levels: Sequence[str]) -> dict[str, object]:
     document: dict[str, object] = {
         "games": result.games,
         "bots": levels,
@@ -88,12 +95,12 @@ def _document(result: Tally, levels: Sequence[Level]) -> dict[str, object]:
     return document
 
 
-def _table(result: Tally, levels: Sequence[Level]) -> Iterator[str]:
+def _table(result: Tally, levels: Sequence[str]) -> Iterator[str]:
     def row(label: str, games: int) -> str:
-        return f"  {label:<8}{games:>8,}{games / result.games:>8.1%}"
+        return f"  {label:<10}{games:>8,}{games / result.games:>8.1%}"
 
     scores = result.mean_scores
-    yield f"  {'Bot':<8}{'Wins':>8}{'Share':>8}" + (f"{'Mean score':>12}" if scores else "")
+    yield f"  {'Bot':<10}{'Wins':>8}{'Share':>8}" + (f"{'Mean score':>12}" if scores else "")
     for bot, level in enumerate(levels):
         yield row(level, result.wins[bot]) + (f"{scores[bot]:>12,.1f}" if scores else "")
     if result.draws:

@@ -9,12 +9,12 @@ from parlour.core.player import Level
 from parlour.core.text import listed
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset, presets
-from parlour.hall import First, Pace
+from parlour.hall import ConfigFile, First, Pace
 from parlour_tui.cli.arguments import board_option, gather_rules, rule_option
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.replay import open_file, record_options
 from parlour_tui.cli.terminal import open_app
-from parlour_tui.launch import Join, Load, Play
+from parlour_tui.launch import Join, Load, Play, read_bot
 
 _PLAY_OPTIONS = (
     click.argument("preset"),
@@ -24,7 +24,7 @@ _PLAY_OPTIONS = (
         "bots",
         metavar="LEVEL",
         multiple=True,
-        help="Seat a bot: 1 to 8, basic, smart or expert. Repeat it for more.",
+        help="Seat a bot: 1 to 8, basic, smart, expert or an engine. Repeat it for more.",
     ),
     click.option("--against", metavar="NAME", help="Challenge a player, online or not."),
     click.option(
@@ -72,7 +72,7 @@ def read_play(
     launch = Play(
         preset=preset,
         players=players,
-        bots=[Level.named(bot) for bot in bots],
+        bots=[read_bot(bot, preset) for bot in bots],
         against=against,
         clock=None if clock is None else TimeControl.parse(clock),
         is_rated=rated,
@@ -97,6 +97,8 @@ def play(
     With no --bot, the table waits for people and shows its code.
     """
     rules = gather_rules(find_preset(preset), board, rule_pairs)
+    for name in set(choices["bots"]) - ConfigFile(places.config).current.all_engines.keys():
+        Level.named(name)
     open_app(places, read_play(preset, rules, **choices))
 
 

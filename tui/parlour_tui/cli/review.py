@@ -6,7 +6,9 @@ import sys
 import click
 
 from parlour.bots.review import Review, review_match
+from parlour.hall import ConfigFile
 from parlour_tui.cli.arguments import json_option
+from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 from parlour_tui.cli.replay import open_file, record_options
 from parlour_tui.screens.study.verdicts import verdict
@@ -15,12 +17,15 @@ from parlour_tui.screens.study.verdicts import verdict
 @click.command()
 @record_options
 @json_option
-def review(file: str, preset: str | None, game: int | None, as_json: bool) -> None:
+@places_options
+def review(places: Places, file: str, preset: str | None, game: int | None, as_json: bool) -> None:
     """Judge a game's moves, and list those that gave something away."""
     match = open_file(file, preset, game)
-    done = Review.begin(match)
+    done, engines = Review.begin(match), ConfigFile(places.config).current.engines.values()
     hidden, length = not sys.stderr.isatty(), len(done.plies) + 1
-    with click.progressbar(review_match(match), length, hidden=hidden, file=sys.stderr) as growing:
+    with click.progressbar(
+        review_match(match, engines), length, hidden=hidden, file=sys.stderr
+    ) as growing:
         *_, done = growing
     accuracy = [round(done.accuracy(seat), 1) for seat in range(2)]
     if as_json:

@@ -20,11 +20,13 @@ from parlour.bots.bot import DEFAULT_SECONDS, find_strategy
 from parlour.bots.strategy import Advice, Forecast, Strategy
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
+from parlour.core.match import Match
 from parlour.core.parsing import KB, file_error
 from parlour.core.player import Level
 from parlour.games.catalog import find_listing, is_altered
 from parlour.hall.compute import process as child
 from parlour.hall.compute.queue import FairQueue
+from parlour.hall.config import ConfigFile
 from parlour.hall.tasks import BackgroundTasks
 
 T = TypeVar("T")
@@ -159,7 +161,8 @@ class Compute:
     The system shares the cores between them by niceness: cheap replies first, and reviews last.
     """
 
-    def __init__(self, tasks: BackgroundTasks) -> None:
+    def __init__(self, tasks: BackgroundTasks, config: ConfigFile | None = None) -> None:
+        self._config = config or ConfigFile()
         cores = os.cpu_count() or 1
         self._ticks = ProcessPool(tasks, 1, niceness=0)
         self._replies = ProcessPool(tasks, min(cores, 2), niceness=0)
@@ -196,6 +199,13 @@ class Compute:
                 log.exception("A calculation failed")
                 raise ComputeFailed from error
         return await pool.search(ask, seconds, owner, HINT_DELAY_SECONDS * is_hint)
+
+    async def ask_engine(self, name: str, match: Match[Any], owner: str) -> str:
+        """Return the move of an engine of the host's, or log why not and raise `ComputeFailed`."""
+        if (engine := self._config.current.all_engines.get(name)) is None:
+            log.warning("A table asks for the engine %s, which this server lacks.", name)
+            raise ComputeFailed
+        return await self._searches.search(partial(engine.choose, match), engine.seconds, owner)
 
     async def forecast(self, game: Game[Any], state: Any) -> Forecast | None:
         """Return each seat's chance of winning, in a game that can say."""

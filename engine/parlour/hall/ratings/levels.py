@@ -23,7 +23,7 @@ def at_first(preset: Preset) -> Progress:
 
 def opposition(record: TableRecord) -> Level | None:
     """Return the level that one person faces at a table of bots: that of the easiest."""
-    bots = [seat.bot for seat in record.seats if seat.bot and not seat.user]
+    bots = [seat.bot for seat in record.seats if seat.bot and not (seat.user or seat.engine)]
     if not bots or len(record.seats) != len(bots) + 1:
         return None
     return find_preset(record.preset).nearest_level(min(bots, key=lambda bot: bot.number))

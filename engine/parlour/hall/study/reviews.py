@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from parlour.bots.puzzles.puzzle import Puzzle
-from parlour.bots.review import MoveReview, Question, Review, answer
+from parlour.bots.review import MoveReview, Question, Review, answer, reviewer
 from parlour.core.errors import RuleError
 from parlour.core.match import Match
 from parlour.games.catalog import find_preset
@@ -34,7 +34,8 @@ class Reviews:
         self._caller.require_open()
         if not match.is_over:
             raise Refused("A game is reviewed only once it has ended.", code=Cause.NOT_NOW)
-        hall, me, review = self._hall, self._caller.user.id, Review.begin(match)
+        hall, me = self._hall, self._caller.user.id
+        review = Review.begin(match, hall.config.engines.values())
         facts = match.game.key, match.game.rules(), match.moves
         game = blake2b(msgspec.json.encode(facts, order="sorted"), digest_size=16).hexdigest()
         stored = await hall.database.read(study.judgements, game)
@@ -50,9 +51,10 @@ class Reviews:
 
     async def judge(self, match: Match[Any]) -> MoveReview:
         """Judge the last move of a line that the player is trying out."""
-        ply = match.ply - 1
+        ply, engine = match.ply - 1, reviewer(match, self._hall.config.engines.values())
+        state, move = match.state_at(ply), match.moves[ply]
         return await self._answer(
-            Question(match.game, match.state_at(ply), ply, match.moves[ply], _TRY_SECONDS)
+            Question(match.game, state, ply, move, _TRY_SECONDS, None, engine)
         )
 
     async def _answer(self, question: Question) -> MoveReview:

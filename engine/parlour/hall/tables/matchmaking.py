@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from parlour.core.match import Match
+from parlour.core.text import listed, quoted
 from parlour.core.time_control import TimeControl
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused, Stale, Unreadable
@@ -18,7 +19,7 @@ from parlour.hall.tables.draft import Draft, seek_key
 from parlour.hall.tables.handle import TableHandle
 from parlour.hall.tables.own import OwnTables
 from parlour.hall.tables.permissions import Action
-from parlour.hall.tables.request import First, TableRequest
+from parlour.hall.tables.request import EngineName, First, TableRequest
 from parlour.store import members, results, tables, users
 from parlour.store.backend import Transaction
 from parlour.store.members import TableRole
@@ -34,6 +35,11 @@ class Matchmaker:
         self._hall = hall
         self._caller = caller
         self._own = own
+
+    def engines(self, preset: str) -> list[EngineName]:
+        """Return the host's engines that play a preset."""
+        engines = self._hall.config.all_engines
+        return [EngineName(name) for name, engine in engines.items() if engine.plays(preset)]
 
     async def table(self, request: TableRequest) -> TableHandle:
         """Open a table for a new game."""
@@ -161,6 +167,12 @@ class Matchmaker:
 
     async def _draft(self, request: TableRequest) -> Draft:
         match = await asyncio.to_thread(request.build_match)
+        for name in (each.name for each in request.seats if isinstance(each, EngineName)):
+            engine = self._hall.config.all_engines.get(name)
+            if not (engine and engine.plays(request.preset, match.game)):
+                others = (each.name for each in self.engines(request.preset) if each.name != name)
+                choices = listed(["1 to 8", *others], "or")
+                raise Refused(f"No bot {quoted(name)} plays this. Choose {choices}.", "players")
         return self._opener().new(request, match)
 
     async def _add(self, draft: Draft) -> TableHandle:

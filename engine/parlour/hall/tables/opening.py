@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from parlour.core.match import Match
 from parlour.core.options import check_rules
 from parlour.core.player import Level
+from parlour.core.text import clean
 from parlour.games.catalog import find_listing, find_preset
 from parlour.hall.caller import Caller
 from parlour.hall.clock import Moment
@@ -19,7 +20,7 @@ from parlour.hall.limits import Limits, throttle, too_many
 from parlour.hall.ratings.scoring import outcome
 from parlour.hall.tables import invitations, seating
 from parlour.hall.tables.draft import Draft
-from parlour.hall.tables.request import First, TableRequest
+from parlour.hall.tables.request import EngineName, First, Occupant, TableRequest
 from parlour.store import members, throttles
 from parlour.store.backend import Transaction
 from parlour.store.members import TableRole
@@ -45,7 +46,7 @@ def rematch_request(record: TableRecord, ranks: Sequence[int]) -> TableRequest:
     earned = (_SERIES_POINTS.get(outcome(ranks, n), 0.0) for n in range(len(ranks)))
     return TableRequest(
         preset=record.preset,
-        seats=[User(seat.user, seat.name) if seat.user else seat.bot for seat in record.seats],
+        seats=[_occupant(seat) for seat in record.seats],
         rules=record.asked,
         clock=record.clock,
         is_rated=record.is_rated,
@@ -69,12 +70,14 @@ class Opener:
     def new(self, request: TableRequest, match: Match[Any]) -> Draft:
         """Return the first draft of the table that `request` describes."""
         people = [each for each in request.seats if isinstance(each, User)]
-        if self.caller.user not in people and not all(isinstance(s, Level) for s in request.seats):
+        if self.caller.user not in people and (people or None in request.seats):
             raise Refused("The host takes a seat, unless only bots play.", "players")
         seats: list[Seat] = []
         for number, each in enumerate(request.seats):
             if isinstance(each, Level):
                 seat = seating.bot_seat(find_preset(request.preset).nearest_level(each), seats)
+            elif isinstance(each, EngineName):
+                seat = Seat(name=f"{clean(each.name)[:16]} bot", bot=Level.EXPERT, engine=each.name)
             else:
                 seat = self._seat(each)
             seats.append(replace(seat, series=request.series[number]) if request.series else seat)
@@ -197,6 +200,12 @@ def require_few_aborts(tx: Transaction, user: User, limits: Limits) -> None:
     """Make someone who aborts again and again wait before they look for another opponent."""
     if wait := throttles.wait_for(tx, f"aborts {user.id}", limits.aborts):
         raise too_many("aborted games", wait)
+
+
+def _occupant(seat: Seat) -> Occupant:
+    if seat.user:
+        return User(seat.user, seat.name)
+    return EngineName(seat.engine) if seat.engine else seat.bot
 
 
 def _is_for_bots(record: TableRecord) -> bool:

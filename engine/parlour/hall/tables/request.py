@@ -15,7 +15,15 @@ from parlour.hall.errors import Cause, Refused
 from parlour.store.records import Pace
 from parlour.store.users import User
 
-Occupant: TypeAlias = User | Level | None
+
+@dataclass(frozen=True, slots=True)
+class EngineName:
+    """One of the host's engines. Players know nothing else of it."""
+
+    name: str
+
+
+Occupant: TypeAlias = User | Level | EngineName | None
 """A person, a bot, or a seat for whoever comes. A person who is not at this keyboard is invited."""
 
 
@@ -69,7 +77,7 @@ class TableRequest:
         return Match(game, preset=self.preset)
 
     def _lack(self, has_clock: bool) -> str:
-        if len(self.seats) < 2 or any(isinstance(each, Level) for each in self.seats):
+        if len(self.seats) < 2 or any(isinstance(each, Level | EngineName) for each in self.seats):
             return "two or more people, and no bot"
         if not find_preset(self.preset).is_standard(self.rules):
             return "the usual rules"

@@ -165,11 +165,16 @@ class Runner:
             return _Choice(legal[0])
         # A snake's plan is for its own table. Otherwise all of one host's tables share a turn.
         owner = (not game.timed and snapshot.record.host) or self._table.code
+        if engine := snapshot.record.seats[seat].engine:
+            with suppress(ComputeFailed):
+                return _Choice(
+                    await self._compute.ask_engine(engine, await self._table.match(), owner)
+                )
         for each in dict.fromkeys((level, Level.BASIC)):
             with suppress(ComputeFailed, IllegalMove):
                 advice = await self._compute.advise(game, state, seat, each, owner)
                 game.check_move(state, seat, game.read_move(state, seat, advice.move, Random()))
-                return _Choice(advice.move, is_makeshift=each is not level)
+                return _Choice(advice.move, is_makeshift=bool(engine) or each is not level)
         return _Choice(legal[0], is_makeshift=True)
 
 

@@ -10,7 +10,7 @@ from textual.containers import VerticalGroup
 from textual.widgets import Static
 
 from parlour.core.player import Level
-from parlour.core.text import counted
+from parlour.core.text import clean, counted
 from parlour.core.time_control import USUAL_CLOCKS, TimeControl
 from parlour.games.catalog import find_preset, presets
 from parlour.hall import First, Occupant, TableHandle, TableRequest, User
@@ -171,6 +171,8 @@ class NewGameDialog(Dialog[TableHandle]):
     async def _lay_out_seats(self, suggested_before: Level | None = None) -> None:
         preset, suggested = self._preset, self._levels[self._preset.name]
         choices: dict[Any, str] = {each: f"{each.label.lower()} bot" for each in preset.levels}
+        engines = self._user_context.session.start.engines(preset.name)
+        choices |= {each: f"{clean(each.name)} bot" for each in engines}
         choices |= {None: "open seat", _FRIEND: "friend at this keyboard"}
         choices |= {
             guest: f"{guest.name}, here" for guest in self._user_context.session.account.guests

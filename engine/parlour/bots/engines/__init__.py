@@ -1,0 +1,1 @@
+"""Other programs as opponents. Only the host can name one."""

@@ -1,0 +1,85 @@
+"""Asking for one move in UCI, GTP or Gomocup's protocol, and for judgements in UCI."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from parlour.bots.engines.dialogue import Dialogue, EngineFailed
+from parlour.bots.strategy import SUREST_ESTIMATE, Judgement
+from parlour.core.text import quoted
+from parlour.games.in_a_row.game import InARow
+
+Options: TypeAlias = Mapping[str, str | int | bool]
+
+_CENTIPAWNS = 270
+"""The lead that makes the odds of winning e to 1."""
+_LINES_JUDGED = 6
+_INFO = re.compile(r"info .*\bmultipv (\d+) score (cp|mate) (-?\d{1,6}) .*\bpv (\S+).*")
+
+
+def uci(talk: Dialogue, game: Any, moves: Sequence[str], seconds: float, options: Options) -> str:
+    """Return a move of chess."""
+    start = f"fen {fen}" if (fen := game.rules().get("fen")) else "startpos"
+    return _search(talk, f"{start} moves {' '.join(moves)}", seconds, options)[-1].split()[1]
+
+
+def uci_judgements(talk: Dialogue, state: Any, seconds: float, options: Options) -> list[Judgement]:
+    """Weigh the best few moves of a chess position. Only a mate counts as proven."""
+    from parlour.games.chess.referee import to_board
+
+    options = {**options, "MultiPV": _LINES_JUDGED}
+    said = _search(talk, f"fen {to_board(state).fen()}", seconds, options)
+    latest = {int(found[1]): found for line in said if (found := _INFO.fullmatch(line))}
+    judged = [_judgement(found[4], found[2], int(found[3])) for found in latest.values()]
+    return sorted(judged, key=lambda each: -each.chance)
+
+
+def gtp(talk: Dialogue, _: Any, moves: Sequence[str], __: float, options: Options) -> str:
+    """Return a move of Reversi. Its level is the engine's own affair, and passes go unsaid."""
+
+    def ask(command: str) -> str:
+        reply = talk.ask([command], r"[=?].*")[-1]
+        if reply[0] == "?":
+            raise EngineFailed(f"it refused {quoted(command)} with {quoted(reply)}")
+        return reply[1:].strip().lower()
+
+    plays = (f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(moves) if move != "pass")
+    for command in ("boardsize 8", "clear_board", *_pairs("{} {}", options), *plays):
+        ask(command)
+    return ask(f"genmove {'bw'[len(moves) % 2]}")
+
+
+def gomocup(
+    talk: Dialogue, game: InARow, moves: Sequence[str], seconds: float, options: Options
+) -> str:
+    """Return a move of Gomoku."""
+    talk.ask([f"START {game.width}"], "OK")
+    limits = {"timeout_turn": round(1000 * seconds), "rule": int(game.exact), **options}
+    stones = (
+        f"{ord(move[0]) - ord('a')},{int(move[1:]) - 1},{1 + (len(moves) - ply) % 2}"
+        for ply, move in enumerate(moves)
+    )
+    commands = [*_pairs("INFO {} {}", limits), "BOARD", *stones, "DONE"]
+    column, row = map(int, talk.ask(commands, r"\d\d?,\d\d?")[-1].split(","))
+    return f"{chr(ord('a') + column)}{row + 1}"
+
+
+def _search(talk: Dialogue, position: str, seconds: float, options: Options) -> list[str]:
+    talk.ask(["uci"], "uciok")
+    talk.ask([*_pairs("setoption name {} value {}", options), "isready"], "readyok")
+    return talk.ask([f"position {position}", f"go movetime {1000 * seconds:.0f}"], r"bestmove \S.*")
+
+
+def _judgement(move: str, kind: str, score: int) -> Judgement:
+    if kind == "mate":
+        reason = f"mates in {score}" if score > 0 else f"is mated in {-score}"
+        return Judgement(move, float(score > 0), True, reason)
+    chance = (1 + math.tanh(score / _CENTIPAWNS / 2)) / 2
+    chance = min(max(chance, 1 - SUREST_ESTIMATE), SUREST_ESTIMATE)
+    return Judgement(move, chance, False, f"leaves it at {score / 100:+.1f}")
+
+
+def _pairs(form: str, options: Options) -> Iterator[str]:
+    for key, value in options.items():
+        yield form.format(key, str(value).lower() if isinstance(value, bool) else value)

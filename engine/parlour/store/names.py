@@ -24,11 +24,16 @@ def likeness(name: str) -> str:
     return name.casefold().translate(_ASCII).strip("._-")
 
 
+def likeness_key(name: str) -> str:
+    """Return a likeness in ASCII, since an old database's encoding may hold ë but not its dots."""
+    return likeness(name).encode("unicode_escape").decode()
+
+
 def like(tx: Transaction, name: str, besides: str = "") -> str | None:
     """Return an account's name that is this one or looks like it, `besides` one by its id."""
     sql = """SELECT name FROM users WHERE (folded_name = ? OR likeness = ?) AND id != ?
              ORDER BY folded_name = ? DESC LIMIT 1"""
-    found: str | None = tx.value(sql, fold(name), likeness(name), besides, fold(name))
+    found: str | None = tx.value(sql, fold(name), likeness_key(name), besides, fold(name))
     return found
 
 
@@ -36,13 +41,13 @@ def hold(tx: Transaction, name: str) -> None:
     """Hold back a name that its account has given up."""
     sql = """INSERT INTO held_names VALUES (?, ?, ?)
              ON CONFLICT (folded_name) DO UPDATE SET since = excluded.since"""
-    tx.run(sql, fold(name), likeness(name), tx.now())
+    tx.run(sql, fold(name), likeness_key(name), tx.now())
 
 
 def is_held(tx: Transaction, name: str) -> bool:
     """Whether a name is one that is held back, or looks like one."""
     sql = "SELECT 1 FROM held_names WHERE folded_name = ? OR likeness = ?"
-    return tx.row(sql, fold(name), likeness(name)) is not None
+    return tx.row(sql, fold(name), likeness_key(name)) is not None
 
 
 @cache

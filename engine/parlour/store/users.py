@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 from parlour.store.backend import Transaction
 from parlour.store.names import fold as fold
-from parlour.store.names import likeness
+from parlour.store.names import likeness_key
 
 
 class Role(StrEnum):
@@ -45,13 +45,14 @@ def add(tx: Transaction, user: User, password_hash: str) -> bool:
     """Store a new account, unless its name is taken."""
     sql = """INSERT INTO users (id, name, folded_name, likeness, password_hash)
              VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-    return tx.run(sql, user.id, user.name, fold(user.name), likeness(user.name), password_hash) == 1
+    names = user.name, fold(user.name), likeness_key(user.name)
+    return tx.run(sql, user.id, *names, password_hash) == 1
 
 
 def rename(tx: Transaction, user: User, name: str) -> None:
     """Give an account a name that is free."""
     sql = "UPDATE users SET name = ?, folded_name = ?, likeness = ? WHERE id = ?"
-    tx.run(sql, name, fold(name), likeness(name), user.id)
+    tx.run(sql, name, fold(name), likeness_key(name), user.id)
 
 
 def role(tx: Transaction, user_id: str) -> Role | None:

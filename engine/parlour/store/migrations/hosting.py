@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 from parlour.store.backend import Transaction
-from parlour.store.names import likeness
+from parlour.store.names import likeness_key
 
 _SQL = """
 ALTER TABLE users ADD COLUMN role TEXT NOT NULL DEFAULT 'player';
@@ -90,7 +90,7 @@ def step(tx: Transaction) -> None:
     for statement in _SQL.split(";"):
         tx.run(statement)
     for user_id, name in tx.rows("SELECT id, name FROM users"):
-        tx.run("UPDATE users SET likeness = ? WHERE id = ?", likeness(name), user_id)
+        tx.run("UPDATE users SET likeness = ? WHERE id = ?", likeness_key(name), user_id)
     sql, last = "SELECT code, record FROM tables WHERE code > ? ORDER BY code LIMIT ?", ""
     update = "UPDATE tables SET is_older = 1, ended_as = ? WHERE code = ?"
     while rows := tx.rows(sql, last, _BATCH):

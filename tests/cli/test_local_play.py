@@ -44,7 +44,7 @@ async def test_two_terminals_share_a_lobby_and_a_crash_loses_no_move(parlour):
             await bob.see("1. b2     a1")
             bob.process.kill()
         async with await parlour() as bob:
-            bob.type(f"bob\r{PASSWORD}\r]")
+            bob.type(f"bob\r{PASSWORD}\r")
             await bob.see("1. b2     a1")
             bob.process.send_signal(signal.SIGTERM)
             assert await bob.process.wait() == 0

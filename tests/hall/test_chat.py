@@ -1,6 +1,5 @@
 import pytest
 
-from parlour.hall import LobbyView
 from parlour.hall.errors import Refused
 from parlour.store.chat import LINES_KEPT, ChatLine
 from parlour.store.throttles import Rate
@@ -84,4 +83,5 @@ async def test_the_hall_itself_withholds_a_muted_players_words_and_tables(room):
         return view.chat and view.open
 
     await until(lambda: said(carol) and lobby_shows_both(carol))
-    assert (said(alice), await session_of(alice).lobby.view()) == ([], LobbyView())
+    lobby = await session_of(alice).lobby.view()
+    assert (said(alice), lobby.chat, lobby.open) == ([], (), ())

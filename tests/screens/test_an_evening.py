@@ -53,7 +53,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
 
     async with Hall.open(database) as hall, running(hall, client, size) as terminal:
         terminal.type("alice", ENTER, PASSWORD, ENTER)
-        await terminal.see("3 games are waiting for you")
+        await terminal.see("2 games are waiting for you")
         tabs = list(terminal.app.session.tables.handles.values())
         assert [tab.view.preset for tab in tabs] == [
             "ladders",

@@ -46,8 +46,16 @@ async def test_somebody_who_is_away_is_challenged_by_the_day(arrive, looks_right
     await bob.see("Chess: alice", "invites you")
     bob.type("g")
     await bob.see("alice asks you to play")
+    alice.type(ESCAPE)
+    await alice.see("no answer yet")
+    alice.type("p")
+    await alice.see("Find the move")
     bob.type("y")
+    await alice.see("Your turn in Chess")
+    alice.type(ESCAPE, "g")
     await alice.see("Your turn, alice")
+    alice.type("i")
+    await bob.see("Hints were taken")
 
 
 async def test_a_profile_has_ratings_the_score_and_games_to_replay(
@@ -58,7 +66,9 @@ async def test_a_profile_has_ratings_the_score_and_games_to_replay(
     await move_once_each(alice, bob)
     bob.type("q", "y")
     await alice.see("alice wins")
-    bob.type(ESCAPE, "m", "alice", ENTER)
+    bob.type(ESCAPE)
+    await bob.see("2 online")
+    bob.type("m", ENTER, ENTER)
     await bob.see("Here now", "Against alice, you lost 1", "1058?")
     await looks_right(bob, "profile")
     bob.type(ENTER)

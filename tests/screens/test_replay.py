@@ -59,7 +59,7 @@ async def test_each_game_jumps_to_a_typed_move_and_plays_to_its_result(arrive, l
     await reach(terminal, move)
     if preset.startswith("ladders"):
         await chart_is_whole(terminal)
-        await terminal.see("Estimated swings" if preset == "ladders-choice" else "How it swung")
+        await terminal.see("Estimates by move" if preset == "ladders-choice" else "Chances by move")
     await looks_right(terminal, "midway")
     _, last = counter(terminal)
     terminal.type(str(last - 3), ENTER, "++++", " ")

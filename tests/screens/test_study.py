@@ -21,6 +21,10 @@ async def test_the_days_puzzle_is_solved_after_a_wrong_try(arrive, looks_right):
         made = alice.app.screen.match.ply
         alice.type(move)
         await alice.until(lambda made=made: alice.app.screen.match.ply > made)
+        alice.type("p")  # A look at the others loses nothing.
+        await alice.see("More puzzles")
+        alice.type(ESCAPE)
+        await alice.lose("More puzzles")
     await alice.see("Solved! Your streak is 1 day", "makes 4")
     alice.type("p", ENTER)
     await alice.see("Easy puzzle")

@@ -60,7 +60,7 @@ async def test_two_programs_play_and_are_told_of_each_change(server, alice, bob,
     await take_turns([second, first], code, "212121")
     table = await second.sees(code, status="over")
     assert (table["ranks"], table["moves"]) == ([1, 2], list("1212121"))
-    assert table["chat"] == [{"name": alice.name, "text": "Good luck"}]
+    assert table["chat"] == [{"number": 1, "name": alice.name, "text": "Good luck"}]
     assert table["seats"][0]["rating_change"] > 0 > table["seats"][1]["rating_change"]
     assert json.loads((await run(server.port, "games --json", bob.key))[1])[0]["ranks"] == [1, 2]
     fields = PAGE.read_text(encoding="utf-8").split("## A table")[1].split("## Refusals")[0]

@@ -36,10 +36,10 @@ def seat(server, alice, bob, script):
     """Seat programs for alice and bob, on different workers, and make some moves."""
 
     async def seat(moves="", preset="connect-four", **terms):
-        await eventually(lambda: not sql(server, "SELECT * FROM presence"), "an empty hall")
+        sessions = "SELECT DISTINCT process FROM presence WHERE kind = 'session'"
+        await eventually(lambda: not sql(server, sessions), "an empty hall")
         first, second = await script(server, alice), await script(server, bob)
-        workers = sql(server, "SELECT DISTINCT process FROM presence WHERE kind = 'session'")
-        assert len(workers) == 2
+        assert len(sql(server, sessions)) == 2
         code = (await first.do("open", preset=preset, **terms))["code"]
         await second.do("join", code=code)
         await take_turns([first, second], code, moves)
@@ -114,7 +114,7 @@ async def test_after_a_restart_the_game_is_as_it_stood_with_time_to_come_back(
     await asyncio.to_thread(server.start)
     table = await (await script(server, alice)).sees(code)
     assert (table["status"], table["moves"]) == ("playing", list("1212"))
-    assert table["seats"][1]["seconds"] >= before[1] + 20
+    assert table["seats"][1]["seconds"] >= round(before[1] + 20, 3)
     assert table["seats"][0]["seconds"] > 0
 
 

@@ -65,7 +65,8 @@ async def test_a_dropped_player_keeps_their_seat_at_any_number_of_terminals(
 
 async def test_chat_is_shown_as_text_and_never_obeyed(server, alice, bob, arrive):
     speaker, listener = await arrive(server, alice), await arrive(server, bob)
-    await listener.see(LOBBY)
+    listener.type("t")
+    await listener.see("Enter send")
     speaker.type("t[/x] [b]\x1b[200~\x1b]0;title\x07\x1b[5m\u202e\x9b2J\x1b[201~ end\r")
 
     for client in (speaker, listener):
@@ -88,7 +89,7 @@ async def test_a_newcomer_registers_and_their_key_is_remembered_until_forgotten(
     assert LOGIN.encode() not in again.received
     again.type("u")
     await again.see("Forget key")
-    again.type("\x1b[B\x1b[B\ry")
+    again.type("\x1b[F\ry")
     await again.see("That key is forgotten")
     assert (await run(server.port, "games", key))[0] == 1
 
@@ -103,6 +104,8 @@ async def test_an_idle_connection_is_sent_nothing_but_keep_alives(open_worker, a
     at_table = await arrive(worker, member, "play connect-four")
     await code_of(at_table)
     in_lobby, at_login = await arrive(worker, member), await arrive(worker)
+    await in_lobby.see("Connect Four")
+    in_lobby.type("\x1b")
     await in_lobby.see("1 online")
     await at_login.see(LOGIN)
     clients, pings = (at_table, in_lobby, at_login), []

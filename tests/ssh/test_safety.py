@@ -155,10 +155,10 @@ async def test_an_app_leaves_the_loop_as_it_found_it(open_worker, arrive, monkey
 async def test_a_crash_ends_one_session_and_is_logged_without_its_locals(
     open_worker, arrive, monkeypatch, caplog, capfd
 ):
-    async def admit(self, name, password, *, is_new):
+    async def log_in(self, name, password, new_password):
         raise RuntimeError("the lamp fell over")
 
-    monkeypatch.setattr(LoginScreen, "admit", admit)
+    monkeypatch.setattr(LoginScreen, "log_in", log_in)
     streams, worker = (sys.stdout, sys.stderr), await open_worker()
     await enrol(worker.settings.database, "unlucky")
     unlucky, neighbour = await arrive(worker), await arrive(worker)
@@ -224,12 +224,12 @@ async def test_leaving_while_a_screen_is_built_leaves_nothing_behind(
     worker = await open_worker()
     (member,) = await enrol(worker.settings.database, "hasty")
 
-    def take_focus(self):
+    def enter(self):
         (app,) = apps_of(worker)
         app.leave()
         raise NoScreen
 
-    monkeypatch.setattr(LobbyPane, "take_focus", take_focus)
+    monkeypatch.setattr(LobbyPane, "enter", enter)
     await (await arrive(worker, member)).closed()
     await eventually(lambda: not worker.sessions and not worker.hall.presence.online)
     assert not worker.hall.presence.changed

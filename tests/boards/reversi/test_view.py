@@ -102,6 +102,8 @@ def test_a_kept_picture_is_the_same_as_a_fresh_one():
         view.look = look
         match.play(match.legal_moves()[0])
         fresh = view_for(match.game, look, match.names)
+        for each, key in product((view, fresh), ("up", "left") * 7):
+            each.press(to_move(match), key)
         assert view.paint(to_move(match), *room).rows == fresh.paint(to_move(match), *room).rows
 
 
@@ -121,3 +123,9 @@ def test_every_mark_shows_at_every_size(look):
 def test_both_colours_of_disc_stand_out_in_every_theme(look):
     pens = [Pen(*pair) for pair in product(*colours_for(look))]
     assert not faint(look, pens, SHAPE, BASIC_SHAPE)
+
+
+def test_the_cursor_starts_on_a_legal_square_in_a_game_under_way():
+    match, view = table()
+    match.play("d3")
+    assert view.press(to_move(match), "enter").text in match.legal_moves()

@@ -11,7 +11,7 @@ from parlour_tui.plain.speech import chat, duration, heading, sentence, terms
 _ASKS = {OfferKind.UNDO: "asks to take back a move", OfferKind.DRAW: "offers a draw"}
 _WARNINGS = (60, 30, 10)
 """The seconds left at which a player is told so. With less than the first, each turn tells."""
-_FEW_MOVES = 3
+_FEW_MOVES = _FEW_LINES = 3
 
 
 class Commentary:
@@ -28,12 +28,13 @@ class Commentary:
         """Return what has not been told yet."""
         old, view = self.told, self.handle.view
         self.told, lines = view, []
+        said = [line for line in view.story if isinstance(line, ChatLine)]
         if old is None:
-            lines += [*introduction(view), *last_moves(view, 1, "Last move: ")]
+            lines += [*introduction(view), *map(chat, said[-_FEW_LINES:])]
+            lines += last_moves(view, 1, "Last move: ")
         elif view is not old:
             lines += self._events(old, view)
-        said = [line.number for line in view.story if isinstance(line, ChatLine)]
-        self._heard = max([self._heard, *said])
+        self._heard = max([self._heard, *(line.number for line in said)])
         was_left, left = self._seconds_left, _seconds_left(view, now)
         self._seconds_left = left
         if old is None or _awaited(old) != _awaited(view):

@@ -78,7 +78,7 @@ async def _export(room: Room) -> None:
     client, session = room.context.client, room.context.session
     if client.saves_folder is None:
         command = f"ssh {client.hall_address} export --all > mine.jsonl"
-        room.tell(f"With your key remembered, run: {command}")
+        room.tell(f"Log in once with an SSH key and let Parlour remember it. Then run: {command}")
         return
     path = client.saves_folder / f"all-of-{session.user.name}.jsonl"
     text = b"".join([lines async for lines in await session.account.export()]).decode()

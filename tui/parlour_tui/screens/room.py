@@ -169,7 +169,8 @@ class RoomScreen(Screen[None]):
         self._tabs.absorb()
         if self._notice and self._notice.mood is Mood.BAD and self._notice_at != self._situation:
             self._notice = None  # It waits for a key, but must not hide a turn or an offer.
-        self._announce_calls()
+        if self._lobby.display or self._table.display or self._chat:  # The player has landed.
+            self._announce_calls()
         if notices := self.context.session.notices.take():
             self.tell(" ".join(notice.text for notice in notices), Mood.BAD)
         table = self._tabs.current
@@ -214,6 +215,8 @@ class RoomScreen(Screen[None]):
     def _announce_calls(self) -> None:
         app, preferences = styled(self), self.context.preferences
         for table in self._calls.update(self._code if self.is_active else None):
+            if not self.is_active:  # Something covers the status line.
+                app.notify(describe(table), timeout=NOTICE_SECONDS, markup=False)
             if table.code != self._code and table.code != self._rematch:
                 self.tell(f"{describe(table)}. Press G to go there.", Mood.CALLING)
             if preferences.bell:
@@ -312,7 +315,7 @@ class RoomScreen(Screen[None]):
             if not (self._launch or self._lobby.display):
                 self._go_to(left)
         self._calls.update(None)
-        if count := len(self._calls.waiting):
+        if count := sum(table.code != self._code for table in self._calls.waiting):
             games = "A game is" if count == 1 else f"{count} games are"
             self.tell(f"{games} waiting for you. Press G to go there.", Mood.CALLING)
         if self.context.client.is_local and self.context.themes.problems:

@@ -197,7 +197,10 @@ class Prompt(Dialog[T]):
         return [Action("OK", "submit"), Action("Back", "cancel")]
 
     async def submit(self) -> None:
-        self.close(await self._use(self._field.value))
+        if self._labels and not self._field.value:
+            self.set_focus(self._offers)
+        else:
+            self.close(await self._use(self._field.value))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._narrow(event.value)

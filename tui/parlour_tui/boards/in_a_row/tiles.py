@@ -55,7 +55,7 @@ def paint_tile(tile: Tile, tiling: Tiling, look: Look) -> Canvas:
     elif Mark.CURSOR in marks:
         _write(canvas, "▼", Pen(palette.muted, palette.background))
     if Mark.HINT in marks:
-        word = "hint" if tiling.style is Style.RULED else "?"
+        word = "hint" if tiling.style is Style.RULED else "*"
         _write(canvas, f" {word} " if canvas.width > 3 else word, look.chip(palette.good))
     return canvas
 

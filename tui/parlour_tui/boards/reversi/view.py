@@ -21,6 +21,7 @@ class ReversiView(BoardView[Reversi, State]):
     def __init__(self, game: Reversi, look: Look, names: Sequence[str]) -> None:
         super().__init__(game, look, names)
         self._cursor: Square = divmod(SQUARES["d3"], SIDE)
+        self._is_new = True
         self._hint: str | None = None
         self._squares, self._drawn_look = Squares.fit(0, 0), look
         self._canvas = self._squares.blank(look, ROWS, COLUMNS)
@@ -59,7 +60,7 @@ class ReversiView(BoardView[Reversi, State]):
         self._follow_hint(scene)
         if key in ("enter", "space"):
             return self._choose(scene)
-        self._cursor = self._squares.step(self._cursor, key)
+        self._is_new, self._cursor = False, self._squares.step(self._cursor, key)
         return None
 
     def click(self, scene: Scene[State], x: int, y: int) -> Move | None:
@@ -78,7 +79,9 @@ class ReversiView(BoardView[Reversi, State]):
         return colours_for(self.look).discs[seat]
 
     def _follow_hint(self, scene: Scene[State]) -> None:
-        """Bring the cursor to a new hint, so that Enter takes the advice."""
+        """Start on a legal square, and go to a new hint, so that Enter takes the advice."""
+        if self._is_new and scene.seats and (legal := scene.state.legal):
+            self._is_new, self._cursor = False, divmod((legal & -legal).bit_length() - 1, SIDE)
         if scene.hint != self._hint and scene.hint in SQUARES:
             self._cursor = divmod(SQUARES[scene.hint], SIDE)
         self._hint = scene.hint

@@ -56,7 +56,7 @@ IN_VIEW: tuple[Command[UserContext], ...] = (
     Command("V", "challenge", "Challenge a player by name", _opens("lobby.finding:challenge")),
     Command("P", "puzzle", "Today's puzzle, and more", _opens("study.puzzle:open_puzzles")),
     Command("T", "talk", "Talk to everyone in the lobby", talk),
-    Command("Tab", "more", "List everything else", _more),
+    Command("Tab", "more", "Saved games, history, settings and the rest", _more),
     Command(
         "N",
         "new table",
@@ -76,7 +76,7 @@ _MORE: tuple[Command[UserContext], ...] = (
         "R", "Leaderboard", "Ratings and high scores", _opens("records:open_leaderboard", _preset)
     ),
     Command("E", "Settings", "Theme, colours, pace and bell", _opens("settings:open_settings")),
-    Command("U", "Account", "Password, keys and logging out", _opens("account:open_account")),
+    Command("U", "Account", "Password, sessions, logging out", _opens("account:open_account")),
     Command(
         "Q",
         "Reports",
@@ -85,8 +85,5 @@ _MORE: tuple[Command[UserContext], ...] = (
         lambda context: context.session.account.role is Role.MODERATOR,
     ),
 )
-COMMANDS: tuple[Command[UserContext], ...] = (
-    Command("F", "find", "Find a person for this game", _opens("lobby.finding:seek")),
-    *IN_VIEW[:-1],
-    *_MORE,
-)
+FIND = Command("F", "find", "Find a person for this game", _opens("lobby.finding:seek"))
+COMMANDS: tuple[Command[UserContext], ...] = (FIND, *IN_VIEW[:-1], *_MORE)

@@ -17,7 +17,7 @@ from parlour_tui.screens.context import Room
 from parlour_tui.screens.help import EVERYWHERE, HelpDialog
 from parlour_tui.screens.lobby import picture, rows
 from parlour_tui.screens.lobby.cursor import Cursor
-from parlour_tui.screens.lobby.keys import COMMANDS, IN_VIEW
+from parlour_tui.screens.lobby.keys import COMMANDS, FIND, IN_VIEW
 from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.surface import Surface
 
@@ -66,8 +66,7 @@ class LobbyPane(Surface):
         self._fill_lists()
         self.update()
         cursor, chosen = self._cursor, self._cursor.section.chosen
-        is_table = chosen and cursor.section is not cursor.games and chosen.key != rows.PUZZLE
-        keys = [KeyHint("Enter", "open" if is_table else "play")]
+        keys = [KeyHint("Enter", chosen.verb if chosen else "play")]
         keys += [KeyHint("X", "dismiss")] * (cursor.section is cursor.own)
         keys += [each.hint for each in IN_VIEW if each.applies(self._player)]
         aside = ""
@@ -77,7 +76,7 @@ class LobbyPane(Surface):
 
     def help(self) -> HelpDialog:
         """Return how the lobby works."""
-        keys = (KeyHint(each.key, each.help) for each in COMMANDS if each.applies(self._player))
+        keys = (KeyHint(each.key, each.help) for each in (FIND, *IN_VIEW))
         levels = KeyHint("+ -", "Meet a harder bot, or an easier")
         return HelpDialog("The lobby", _ABOUT, [levels, *keys, *EVERYWHERE])
 

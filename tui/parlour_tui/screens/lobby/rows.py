@@ -23,6 +23,8 @@ class Entry(NamedTuple):
     is_calling: bool = False
     about: str = ""
     """What the status line says while the cursor is on it."""
+    verb: str = "play"
+    """What Enter does."""
 
 
 def title_of(preset: str) -> str:
@@ -77,27 +79,29 @@ def public_entries(lobby: LobbyView, preset: str) -> tuple[Entry, ...]:
 def _public_entry(table: TableSummary, is_chosen_game: bool = False) -> Entry:
     title, names = title_of(table.preset), rivals(table)
     if table.status is not Status.WAITING:
-        return Entry(table.code, f"Watch {title}: {names}", about=f"{title}: {names}")
+        return Entry(table.code, f"Watch {title}: {names}", about=f"{title}: {names}", verb="watch")
     host = next((seat for seat in table.seats if seat.is_person), None)
     rating = f" {host.rating}{'?' * host.is_provisional}" if host and host.rating else ""
     about = f"{title} with {names}{rating}, {terms(table)}. {table.summary}"
     text = f"{names}{rating}" if is_chosen_game else f"{title}: {names}"
-    return Entry(table.code, text, str(table.clock or ""), about=about)
+    return Entry(table.code, text, str(table.clock or ""), about=about, verb="sit down")
 
 
 def _own_entry(table: TableSummary, now: float) -> Entry:
     is_calling = table.is_calling or table.status is Status.OVER
     title, others = title_of(table.preset) or table.code, table.result or rivals(table)
     text = f"{title}: {others}" if others else title
-    return Entry(table.code, text, _state(table, now), is_calling, f"{text} · {terms(table)}")
+    about = f"{text} · {terms(table)}"
+    return Entry(table.code, text, _state(table, now), is_calling, about, "open")
 
 
 def _state(table: TableSummary, now: float) -> str:
     if table.is_invited:
         return "invites you"
     if table.status is Status.WAITING:
-        empty = sum(seat.is_open for seat in table.seats)
-        return f"{counted(empty, 'seat')} free" if empty else "ready"
+        empty = [seat for seat in table.seats if seat.is_open]
+        free = sum(not seat.is_kept for seat in empty)
+        return f"{counted(free, 'seat')} free" if free else "no answer yet" if empty else "ready"
     if table.to_play and table.clock and not table.is_live:
         return f"{clock_face(table.seconds_left(table.to_play[0], now) or 0, is_live=False)} left"
     if table.status is Status.PLAYING:

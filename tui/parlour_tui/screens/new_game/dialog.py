@@ -53,7 +53,8 @@ class NewGameDialog(Dialog[TableHandle]):
     ) -> None:
         """`levels` has the bot to suggest for each preset."""
         title = f"Challenge {rival.name}" if rival else "New game"
-        super().__init__(title, "↑↓ field · ←→ change · Enter start · Esc back")
+        self._verb = "send" if rival else "start"
+        super().__init__(title, f"↑↓ field · ←→ change · Enter {self._verb} · Esc back")
         self._user_context = context
         self._boards = boards
         self._levels = levels
@@ -74,14 +75,14 @@ class NewGameDialog(Dialog[TableHandle]):
         listing = Picker({True: "public", False: "private"}, True)
         about = "A public table shows in the lobby. A private one needs its code or an invitation."
         with VerticalGroup(classes="form"):
-            yield Field("preset", "Game", games, "Enter starts the game as it is set out here.")
+            yield Field("preset", "Game", games, f"Enter {self._verb}s it as it is set out here.")
             yield Field("players", "Players", self._players, "How many seats, counting yours.")
             yield from (self._seats, self._luck, self._skill)
             yield Field("is_public", "Table", listing, about)
             yield from (*_terms_fields(self._usual_clock()), self._rules, *_table_fields())
 
     def actions(self) -> list[Action]:
-        return [self._fold, Action("Start", "submit"), Action("Back", "cancel")]
+        return [self._fold, Action(self._verb.capitalize(), "submit"), Action("Back", "cancel")]
 
     async def on_mount(self) -> None:
         await self._lay_out_game(self._preset.name)

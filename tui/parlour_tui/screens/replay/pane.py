@@ -119,6 +119,6 @@ class ReplayPane(Surface):
             words = "Not worked out" if self._chances.has_failed else "Working it out…"
             chart.centre(len(rows) // 2, words, Pen(palette.muted))
         canvas.paste(columns.start, rows.start, chart)
-        title = "How it swung" if self._chances.is_exact else "Estimated swings"
+        title = "Chances by move" if self._chances.is_exact else "Estimates by move"
         canvas.text(columns.start, rows.start - 1, "─" * len(columns), Pen(palette.panel))
         canvas.text(columns.start, rows.start - 1, f"{title} ", Pen(palette.muted), len(columns))

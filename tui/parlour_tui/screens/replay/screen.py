@@ -239,7 +239,8 @@ class ReplayScreen(Screen[Match[Any] | None]):
             return StatusLine(f"Go to move {self._typed}_", Mood.CALLING, f"0 to {last:,}")
         step, title = self._playhead.settled_step, f"Replay of {self._title}"
         if step == last and match.result:
-            return StatusLine(match.result, Mood.CALLING, title)
+            advice = ". Press N for the first marked move" * bool(self._review)
+            return StatusLine(match.result + advice, Mood.CALLING, title)
         if self._review and not self._playhead.is_playing:
             opening = StatusLine("Press N for the next marked move", Mood.CALLING)
             return self._review.status(step) or opening

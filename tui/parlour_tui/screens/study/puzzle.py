@@ -9,7 +9,7 @@ from parlour.bots.puzzles.puzzle import PRESETS, Difficulty, Puzzle
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.context import Room, UserContext
+from parlour_tui.screens.context import Room
 from parlour_tui.screens.study.screen import Keys, StudyScreen
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.menu import Menu
@@ -26,8 +26,9 @@ async def open_puzzles(room: Room) -> None:
     daily = await room.context.session.puzzles.daily()
     puzzle = await _choose(room, None) if daily.is_solved else daily.puzzle
     while puzzle:
-        wants_more = await room.ask(PuzzleScreen(room.context, puzzle, puzzle == daily.puzzle))
-        puzzle = await _choose(room, puzzle) if wants_more else None
+        screen = PuzzleScreen(room, puzzle, puzzle == daily.puzzle)
+        await room.ask(screen)
+        puzzle = screen.following
 
 
 async def _choose(room: Room, last: Puzzle | None) -> Puzzle | None:
@@ -51,9 +52,11 @@ async def _choose(room: Room, last: Puzzle | None) -> Puzzle | None:
 
 
 class PuzzleScreen(StudyScreen):
-    """Closes with True if another is wanted."""
+    """One puzzle. Whoever looks at the others and takes none comes back to it as it stood."""
 
-    def __init__(self, context: UserContext, puzzle: Puzzle, is_daily: bool) -> None:
+    def __init__(self, room: Room, puzzle: Puzzle, is_daily: bool) -> None:
+        self.following: Puzzle | None = None
+        self._room, context = room, room.context
         attempt = self._attempt = Attempt(puzzle)
         self._is_daily = is_daily
         attempt.match.players = tuple(
@@ -72,7 +75,7 @@ class PuzzleScreen(StudyScreen):
 
     def own_keys(self) -> Keys:
         keys: Keys = {KeyHint("I", "answer"): self._show} if self.is_asking else {}
-        return keys | {KeyHint("P", "more puzzles"): lambda: self.dismiss(True)}
+        return keys | {KeyHint("P", "more puzzles"): lambda: self._room.attempt(self._more())}
 
     def on_mount(self) -> None:
         title = find_preset(self._attempt.puzzle.preset).title
@@ -85,6 +88,11 @@ class PuzzleScreen(StudyScreen):
         self.hint = None
         self.tell("Right.", Mood.GOOD)
         self.meanwhile(self._go_on())
+
+    async def _more(self) -> None:
+        self.following = await _choose(self._room, self._attempt.puzzle)
+        if self.following:
+            self.dismiss()
 
     def _show(self) -> None:
         self.hint = self._attempt.show()

@@ -23,8 +23,8 @@ from parlour_tui.widgets.surface import Surface
 Keys: TypeAlias = dict[KeyHint, Callable[[], object]]
 
 
-class StudyScreen(Screen[bool]):
-    """A subclass says what a move does. Escape closes it with False."""
+class StudyScreen(Screen[None]):
+    """A subclass says what a move does."""
 
     AUTO_FOCUS = ""
 
@@ -85,7 +85,7 @@ class StudyScreen(Screen[bool]):
         if self.board.claims(scene, key):
             self.obey(self.board.press(scene, key))
         elif key == "escape":
-            self.dismiss(False)
+            self.dismiss()
         elif key == "question_mark":
             paragraphs = [*self.about(), *self.match.game.explain()]
             self.app.push_screen(HelpDialog(self.heading, paragraphs, self._keys()))

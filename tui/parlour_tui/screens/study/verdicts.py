@@ -21,6 +21,8 @@ def verdict(match: Match[Any], move: MoveReview, *, tells_better: bool = True) -
         game.notate(state, each.move, game.play(state, each.move)) or each.move
         for each in (move.played, move.best)
     )
+    if move.is_settled and move.best.chance == 0:
+        return f"{played} changes nothing: the game is lost already (proven)"
     words = f"{played} is {_GRADES[move.grade]} ({'proven' if move.is_proven else 'estimated'})"
     if move.is_fault and tells_better:
         return ", ".join(filter(None, (f"{words}. Better: {best}", move.best.reason)))

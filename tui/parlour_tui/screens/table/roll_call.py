@@ -8,7 +8,7 @@ from typing import Any
 from parlour.bots.strategy import Forecast
 from parlour.core.text import ordinal
 from parlour.core.turn import SealedTurn, SeatTurn
-from parlour.hall import SeatView, Status, TableSummary, TableView
+from parlour.hall import Aid, SeatView, Status, TableSummary, TableView
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.screens.table.panel import RollCall, Standing
 
@@ -68,6 +68,8 @@ def at_table(roll: RollCall, view: TableView, now: float, *, is_settled: bool) -
     notes = []
     if any(seat.series for seat in view.seats):
         notes.append("Series " + "–".join(f"{seat.series:g}" for seat in view.seats))
+    if shows_ratings and Aid.HINT in view.aids:
+        notes.append("Hints were taken")
     if view.watchers:
         notes.append(f"{len(view.watchers)} watching: {', '.join(view.watchers[:8])}")
     heading = terms(view).capitalize() if roll.heading == "Players" else roll.heading

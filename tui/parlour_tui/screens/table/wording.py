@@ -39,9 +39,11 @@ def banner(table: OpenTable) -> str:
 
 def waiting_notes(view: TableView) -> list[Remark]:
     """Return what the panel says before a game starts."""
+    has_room = any(seat.is_open and not seat.is_kept for seat in view.seats)
+    public = "Open to all" if has_room else "Anyone may watch"
     return [
         Remark(f"Code {view.code}", tone=Tone.GOOD),
-        Remark("Open to all" if view.is_public else "Private"),
+        Remark(public if view.is_public else "Private"),
         Remark(view.summary),
         *(Remark(warning) for warning in view.game.warnings()),
     ]

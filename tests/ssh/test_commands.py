@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from parlour import new_match
@@ -8,7 +10,7 @@ from parlour_tui.cli.remote import read_command
 from parlour_tui.launch import Join
 from parlour_tui.ssh.commands import Export, Games
 from parlour_tui.ssh.importing import Import
-from tests.ssh.rig import new_key, run
+from tests.ssh.rig import enrol, new_key, run
 from tests.ssh.steps import code_of
 
 BOARD = b"from,to\n4,25\n97,12\n"
@@ -133,3 +135,17 @@ async def test_commands_need_a_remembered_key_and_the_right_kind_of_session(serv
         status, output, errors = await run(server.port, command, key)
         assert (status, output, words in errors) == (1, "", True), errors
     await (await arrive(server, alice, "import")).see("without -t")
+
+
+async def test_an_upload_that_fills_the_window_before_it_is_read_arrives_whole(
+    open_worker, monkeypatch
+):
+    async def enter_late(*arguments, **named):
+        await asyncio.sleep(0.3)
+        return await enter(*arguments, **named)
+
+    worker, enter = await open_worker(), Hall.enter
+    (member,) = await enrol(worker.settings.database, "sender")
+    monkeypatch.setattr(Hall, "enter", enter_late)
+    save = "# An old comment.\n" * 50_000 + dump_match(new_match("gomoku"))
+    assert "among your saves" in (await run(worker.port, "import", member.key, save.encode()))[1]

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from contextvars import Context
 from dataclasses import dataclass
-from typing import cast
 
 import asyncssh
 
@@ -27,7 +26,7 @@ from parlour_tui.ssh.console import RemoteConsole
 from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.shared import Shared
 from parlour_tui.ssh.terminal import RemoteTerminal
-from parlour_tui.ssh.transport import Channel, Transport
+from parlour_tui.ssh.transport import Channel, Transport, reader_of
 
 NEEDS_TERMINAL = (
     "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders."
@@ -76,9 +75,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._is_stalled = self._is_ended = False
         self._is_flowing = asyncio.Event()
         self._is_flowing.set()
-        # It stops the channel when it is full, as it would a transport.
-        self._input = asyncio.StreamReader(LONGEST_LINE)
-        self._input.set_transport(cast("asyncio.Transport", channel))
+        self._input = reader_of(channel, LONGEST_LINE)
         self._unsubscribe = peer.transport.stall_changed.add(self._report_stall)
 
     @property

@@ -72,6 +72,26 @@ def refusal(reason: str) -> bytes:
     return f"SSH-2.0-{_VERSION}\r\n".encode() + String(packet)
 
 
+def reader_of(channel: Channel, limit: int) -> asyncio.StreamReader:
+    """Return a reader to feed with a channel's data. It stops the channel while it is full."""
+    reader = asyncio.StreamReader(limit)
+    reader.set_transport(_Valve(channel))
+    return reader
+
+
+class _Valve(asyncio.Transport):
+    def __init__(self, channel: Channel) -> None:
+        super().__init__()
+        self._channel = channel
+
+    def pause_reading(self) -> None:
+        self._channel.pause_reading()
+
+    def resume_reading(self) -> None:
+        # A channel hands over what it has held at once, before the reader waits to be woken.
+        asyncio.get_running_loop().call_soon(self._channel.resume_reading)
+
+
 class Transport(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
     """One connection, which is read more slowly once it takes more than its share of the loop.
 

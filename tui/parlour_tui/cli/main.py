@@ -1,5 +1,6 @@
 """The `parlour` command."""
 
+import gc
 import sys
 from pkgutil import resolve_name
 
@@ -41,6 +42,7 @@ class _Parlour(click.Group):
         return resolve_name(f"parlour_tui.{name}") if name else None
 
     def invoke(self, ctx: click.Context) -> object:
+        gc.set_threshold(50_000)  # Loading a command makes many objects, and no garbage.
         try:
             return super().invoke(ctx)
         except ParlourError as error:

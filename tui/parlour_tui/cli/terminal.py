@@ -90,7 +90,6 @@ async def _open_hall(places: Places) -> AsyncIterator[Hall]:
 
 def _begin_collecting() -> None:
     gc.freeze()  # What is loaded by now stays, so no pass need look at it.
-    gc.set_threshold(50_000)
     gc.enable()
 
 

@@ -41,6 +41,13 @@ class Canvas:
         """Return a canvas that can be painted without changing this one."""
         return self.crop(0, 0, self.width, self.height)
 
+    def with_top(self, x: int, top: "Canvas") -> "Canvas":
+        """Return a copy with `top` pasted at `x`, 0. The rows below are shared, not copied."""
+        whole = self.crop(0, 0, self.width, top.height)
+        whole.paste(x, 0, top)
+        whole.rows, whole.height = whole.rows + self.rows[top.height :], self.height
+        return whole
+
     def crop(self, x: int, y: int, width: int, height: int) -> "Canvas":
         """Return a copy of a part that starts inside this canvas."""
         part = Canvas.__new__(Canvas)
@@ -62,6 +69,13 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, pen: Pen, width: int | None = None) -> int:
         """Paint text of any script, cut to `width` cells, and return the column after it."""
+        if 0 <= y < self.height and 0 <= x < self.width:  # Mostly it goes on a blank stretch.
+            row = self.rows[y]
+            cells = _cells(text, width, pen, (first := row[x])[1].bg)
+            end = x + len(cells)
+            if first[0] == " " and row[x:end].count(first) == len(cells):
+                row[x:end] = cells
+                return end
         chars = _split(text if width is None else clip(text, width))
         end = x + len(chars)
         left, right = max(x, 0), min(end, self.width)
@@ -94,11 +108,15 @@ class Canvas:
         """Paint another canvas with its top left corner at `x`, `y`."""
         left, right = max(x, 0), min(x + other.width, self.width)
         if left < right:
-            for line in range(max(y, 0), min(y + other.height, self.height)):
-                row = self.rows[line]
-                row[left:right] = other.rows[line - y][left - x : right - x]
-                _mend(row, left)
-                _mend(row, right)
+            is_whole, after = right - left == other.width, right % self.width
+            rows = self.rows[max(y, 0) : max(y + other.height, 0)]
+            for row, source in zip(rows, other.rows[max(-y, 0) :], strict=False):
+                if is_whole and row[left][0] and row[after][0]:  # No wide character is cut.
+                    row[left:right] = source
+                else:
+                    row[left:right] = source[left - x : right - x]
+                    _mend(row, left)
+                    _mend(row, right)
 
     def __str__(self) -> str:
         return "\n".join("".join(char for char, _ in row) for row in self.rows)
@@ -118,6 +136,12 @@ def clip(text: str, width: int) -> str:
 @lru_cache(maxsize=4096)
 def _over(pen: Pen, bg: Colour | None) -> Pen:
     return pen._replace(bg=bg)
+
+
+@lru_cache(maxsize=8192)
+def _cells(text: str, width: int | None, pen: Pen, paper: Colour | None) -> tuple[Cell, ...]:
+    chars = _split(text if width is None else clip(text, width))
+    return tuple(map(_cell_maker(pen if pen.bg else _over(pen, paper)), chars))
 
 
 @lru_cache(maxsize=512)

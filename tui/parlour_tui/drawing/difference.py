@@ -14,7 +14,7 @@ def difference(old: Canvas, new: Canvas, left: int, top: int, look: Look) -> str
     parts: list[str] = []
     held: Pen | None = None
     for y, (before, after) in enumerate(zip(old.rows, new.rows, strict=True)):
-        if before == after:
+        if before is after or before == after:
             continue
         cursor = None
         for x in compress(count(), map(ne, before, after)):

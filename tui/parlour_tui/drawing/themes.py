@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import parlour_themes
 from parlour.core.errors import FileError
 from parlour.core.parsing import KB, decode, file_error, parse_toml, require_version
 from parlour.core.text import clean, listed, quoted
@@ -22,6 +22,7 @@ LIGHT_THEME = "daylight"
 LARGEST_FILE = 64 * KB
 LONGEST_TITLE = 24
 
+_BUILT_IN = Path(parlour_themes.__file__).parent
 _LONGEST_PART = 40
 _FRAME = ("background", "surface", "panel", "text", "muted", "accent", "good", "warning", "bad")
 _ROLES = (*_FRAME, "seats", "frame", "number", "squares")
@@ -97,7 +98,7 @@ def read_theme(path: Path) -> Palette:
 
 @cache
 def _built_in_names() -> tuple[str, ...]:
-    entries = (entry.name for entry in files("parlour_themes").iterdir())
+    entries = (entry.name for entry in _BUILT_IN.iterdir())
     names = (entry.removesuffix(".toml") for entry in entries if entry.endswith(".toml"))
     return tuple(sorted(names, key=lambda name: (name != DEFAULT_THEME, name)))
 
@@ -105,7 +106,7 @@ def _built_in_names() -> tuple[str, ...]:
 @cache
 def _built_in(name: str) -> _Theme:
     source = f"{name}.toml"
-    text = files("parlour_themes").joinpath(source).read_text("utf-8")
+    text = (_BUILT_IN / source).read_text("utf-8")
     return _parse(text, name, source, is_whole=name in (DEFAULT_THEME, LIGHT_THEME))
 
 

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.message import Message
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
@@ -26,6 +25,7 @@ from parlour_tui.screens.lobby.pane import LobbyPane
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.pane import TablePane
 from parlour_tui.screens.tabs import Tabs
+from parlour_tui.textual_private.messages import Shortcut
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.styled_app import styled
@@ -44,14 +44,12 @@ class RoomScreen(Screen[None]):
     # Textual would paint the whole screen again whenever the focus moves.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
-    class Wake(Message, bubble=False):
-        """Something may have changed. The hall calls from outside this app, so it only posts."""
-
     def __init__(self, context: UserContext, launch: Launch | None) -> None:
         super().__init__()
         self.context = context
         self._launch = launch
-        self._is_waking = self._is_leaving = False
+        self._is_leaving = False
+        self._wake: Shortcut | None = None
         self._tabs = Tabs(context, self.wake)
         self._bar, self._footer = TabBar(context.session.user.name), Footer()
         self._lobby, self._table = LobbyPane(self), TablePane(self)
@@ -71,6 +69,7 @@ class RoomScreen(Screen[None]):
         yield from (self._bar, self._lobby, self._table, self._footer)
 
     def on_mount(self) -> None:
+        self._wake = Shortcut(self, self._catch_up)
         self._subscriptions.callback(self.context.session.changed.add(self.wake))
         self._subscriptions.callback(styled(self).set_terminal_title, "Parlour")
         self._subscriptions.callback(self._tabs.clear)
@@ -80,13 +79,14 @@ class RoomScreen(Screen[None]):
         self.attempt(self._arrive())
 
     def on_unmount(self) -> None:
+        self._wake = None
         self._subscriptions.close()
 
     # What the lobby and the tables may ask
 
     def wake(self) -> None:
-        if not self._is_waking:
-            self._is_waking = self.post_message(self.Wake())
+        if self._wake:
+            self._wake()
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         self._notice, self._notice_at = StatusLine(text, mood) if text else None, self._situation
@@ -161,8 +161,7 @@ class RoomScreen(Screen[None]):
 
     # Keeping up
 
-    def on_room_screen_wake(self) -> None:
-        self._is_waking = False
+    def _catch_up(self) -> None:
         if self._is_leaving or not self.context.session.is_open:
             self._leave()
             return
@@ -246,7 +245,6 @@ class RoomScreen(Screen[None]):
         match event.character if event.is_printable else event.key:
             case _ if self._table.claims(event.key):
                 self._table.press(event.key)
-                self.wake()
             case "[" | "]":
                 self._go_to(self._tabs.at(self._tabs.index + (1 if event.character == "]" else -1)))
             case "g" | "G":
@@ -257,7 +255,6 @@ class RoomScreen(Screen[None]):
                 self.attempt(self.ask(pane.help()))
             case _:
                 pane.press(event.key)
-                self.wake()
         event.stop().prevent_default()
 
     def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:

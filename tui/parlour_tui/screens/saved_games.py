@@ -16,8 +16,9 @@ from parlour_tui.screens import times
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.lobby.rows import title_of
 from parlour_tui.screens.paths import typed_path
-from parlour_tui.widgets.dialog import Confirm, Dialog, Prompt
+from parlour_tui.widgets.dialog import Confirm, Dialog
 from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.prompt import Prompt
 from parlour_tui.widgets.row_list import Row, RowList
 
 

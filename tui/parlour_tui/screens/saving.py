@@ -5,7 +5,7 @@ from typing import Any
 from parlour.core.match import Match
 from parlour.hall import Occupied
 from parlour_tui.screens.context import Asker
-from parlour_tui.widgets.dialog import Prompt
+from parlour_tui.widgets.prompt import Prompt
 
 
 async def ask_to_save(asker: Asker, match: Match[Any], name: str | None = None) -> str | None:

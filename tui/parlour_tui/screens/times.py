@@ -4,7 +4,6 @@ import re
 import time
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
 
 from parlour.core.errors import RuleError
 from parlour.core.text import counted, quoted
@@ -27,6 +26,8 @@ def find_zone(text: str) -> tzinfo | None:
         offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
         return timezone(offset if found[1] == "+" else -offset)
     if key := _zone_keys().get(name.replace(" ", "_")):
+        from zoneinfo import ZoneInfo
+
         return ZoneInfo(key)
     message = f"There is no time zone {quoted(text)}. Try a city such as Paris, or +5:30."
     raise RuleError(message, "zone")
@@ -56,5 +57,7 @@ def ago(moment: float) -> str:
 @cache
 def _zone_keys() -> dict[str, str]:
     """Return each zone's key by its name and by its city."""
+    from zoneinfo import available_timezones  # The login screen need not wait for it.
+
     keys = sorted(available_timezones() - {"localtime"})
     return {name.lower(): key for key in keys for name in (key.rpartition("/")[2], key)}

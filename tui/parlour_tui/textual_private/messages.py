@@ -1,6 +1,8 @@
 """The clock and the queues that Textual's messages go by."""
 
 import asyncio
+from collections.abc import Callable
+from contextvars import copy_context
 
 from textual._time import get_time
 from textual.message_pump import MessagePump
@@ -17,3 +19,28 @@ async def drain(node: MessagePump) -> None:
     if node._task and node.call_later(reached.set_result, None):
         # A widget that is being removed may never get to it.
         await asyncio.wait([reached, node._task], return_when=asyncio.FIRST_COMPLETED)
+
+
+class Shortcut:
+    """Runs one of a node's methods soon, once however often it is asked, and from any task.
+
+    A message would do the same, at a twentieth of all that a move costs. Make it within the app.
+    """
+
+    def __init__(self, node: MessagePump, method: Callable[[], object]) -> None:
+        self._node, self._method = node, method
+        self._context = copy_context()
+        self._is_due = False
+
+    def __call__(self) -> None:
+        if not self._is_due:
+            self._is_due = True
+            asyncio.get_running_loop().call_soon(self._run, context=self._context)
+
+    def _run(self) -> None:
+        self._is_due = False
+        if not (self._node._closing or self._node._closed):
+            try:
+                self._method()
+            except Exception as error:
+                self._node.app._handle_exception(error)

@@ -1,6 +1,6 @@
 """A box over the screen, and the forms and questions that are made of one."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
@@ -10,16 +10,13 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 from parlour.core.errors import ParlourError
 from parlour_tui.widgets.fields import Action, Field, TextBox
-from parlour_tui.widgets.row_list import Row, RowList
 from parlour_tui.widgets.styled_app import styled
 
 T = TypeVar("T")
-
-_MOST_OFFERED = 50
 
 
 class Dialog(ModalScreen[T | None]):
@@ -38,6 +35,7 @@ class Dialog(ModalScreen[T | None]):
         self.box.border_title, self.box.border_subtitle = Content(title), Content(keys)
         self._note = Static(markup=False, classes="note")
         self._note.display = False
+        self._is_new = True
 
     def compose(self) -> ComposeResult:
         with self.box:
@@ -45,6 +43,10 @@ class Dialog(ModalScreen[T | None]):
             yield self._note
             if actions := self.actions():
                 yield HorizontalGroup(*actions, classes="actions")
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if self._is_new:  # Textual would style every widget again, just after it has.
+            self._is_new = event.refresh_styles = False
 
     def compose_body(self) -> ComposeResult:
         """Yield what is in the box."""
@@ -160,64 +162,3 @@ class Confirm(Dialog[bool]):
 
     def action_answer(self, answer: bool) -> None:
         self.close(answer)
-
-
-class Prompt(Dialog[T]):
-    """Asks for one line, and closes with what `use` makes of it. A refusal keeps it open."""
-
-    def __init__(
-        self,
-        title: str,
-        label: str,
-        use: Callable[[str], Awaitable[T]],
-        *,
-        value: str = "",
-        about: str = "",
-        offers: Mapping[str, str] | None = None,
-    ) -> None:
-        """`offers` are answers to pick instead of typing, with their labels.
-
-        What is typed narrows them down.
-        """
-        super().__init__(title, f"{'↓ pick · ' * bool(offers)}Enter go on · Esc back")
-        self._offers: RowList[str] = RowList()
-        self._labels = offers or {}
-        self._narrow("")
-        self._offers.display = bool(offers)
-        self._field = Field("name", label, TextBox(value))
-        self._use = use
-        self._about = about
-
-    def compose_body(self) -> ComposeResult:
-        if self._about:
-            yield Static(self._about, markup=False, classes="about")
-        yield from (self._field, self._offers)
-
-    def actions(self) -> list[Action]:
-        return [Action("OK", "submit"), Action("Back", "cancel")]
-
-    async def submit(self) -> None:
-        if self._labels and not self._field.value:
-            self.set_focus(self._offers)
-        else:
-            self.close(await self._use(self._field.value))
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._narrow(event.value)
-
-    def _narrow(self, typed: str) -> None:
-        words = typed.casefold().split()
-        fitting = [
-            Row((label,), answer)
-            for answer, label in self._labels.items()
-            if all(word in label.casefold() for word in words)
-        ]
-        if (more := len(fitting) - _MOST_OFFERED) > 0:
-            fitting[_MOST_OFFERED:] = [Row((f"and {more:,} more. Type to narrow them down.",))]
-        self._offers.show(fitting)
-        self._offers.can_focus = bool(fitting)
-
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        self._field.control.value = self._offers.chosen or ""
-        await self.action_submit()

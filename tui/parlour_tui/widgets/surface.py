@@ -17,6 +17,11 @@ from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.output import escape, to_ascii
 from parlour_tui.widgets.styled_app import styled
 
+PICTURES_KEPT = 2048
+"""Of each kind that repeats. A player goes to and fro between two."""
+
+_kept_difference = lru_cache(maxsize=2 * PICTURES_KEPT)(difference)
+
 
 class Surface(Widget):
     """For all that moves. It has no border or padding, and nothing on its screen may cover it.
@@ -26,6 +31,9 @@ class Surface(Widget):
     """
 
     ALLOW_SELECT = False
+
+    REPEATS = False
+    """Whether `paint` mostly returns canvases that it has returned before."""
 
     _canvas: Canvas | None = None
     _shown_at: Region | None = None
@@ -46,7 +54,8 @@ class Surface(Widget):
             x, y, width, height = region = self.region
             if region == self._shown_at:
                 self._canvas = self.paint(width, height)
-                app.write_now(difference(old, self._canvas, x, y, app.look))
+                compare = _kept_difference if self.REPEATS else difference
+                app.write_now(compare(old, self._canvas, x, y, app.look))
                 return
         self.refresh()
 

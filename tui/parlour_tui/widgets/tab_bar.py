@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -9,12 +10,15 @@ from textual import events
 from textual.message import Message
 
 from parlour_tui.drawing.canvas import Canvas, Pen, clip
-from parlour_tui.widgets.surface import Surface
+from parlour_tui.drawing.look import Look
+from parlour_tui.widgets.surface import PICTURES_KEPT, Surface
 
 _LONGEST_TITLE, _SHORTEST_TITLE = 32, 11
 
 _Piece = tuple[int, str, bool]
 """The tab that a click goes to, the text, and whether it calls."""
+_Target = tuple[int, int]
+"""Where a piece ends, and its tab."""
 
 
 class TabMark(Enum):
@@ -39,6 +43,8 @@ class TabLabel(NamedTuple):
 class TabBar(Surface):
     """Titles shorten as tabs multiply. Then the bar scrolls, and counts what is out of sight."""
 
+    REPEATS = True
+
     class Chosen(Message):
         """A tab was clicked."""
 
@@ -51,7 +57,7 @@ class TabBar(Surface):
         self._owner = owner
         self._labels: tuple[TabLabel, ...] = ()
         self._active = 0
-        self._targets: list[tuple[int, int]] = []
+        self._targets: Sequence[_Target] = ()
 
     def show(self, labels: Sequence[TabLabel], active: int) -> None:
         """Change what is shown."""
@@ -60,18 +66,8 @@ class TabBar(Surface):
             self.update()
 
     def paint(self, width: int, height: int) -> Canvas:
-        palette = self.look.palette
-        quiet = Pen(palette.muted, palette.surface)
-        calling = Pen(palette.accent, palette.surface, bold=True)
-        canvas, x, self._targets = Canvas(width, height, quiet), 0, []
-        for index, text, is_calling in self._fitted(width):
-            pen = calling if is_calling else quiet
-            x = canvas.text(
-                x, 0, text, self.look.chip(palette.accent) if index == self._active else pen
-            )
-            self._targets.append((x, index))
-        if (start := width - cell_len(self._owner) - 1) > x:
-            canvas.text(start, 0, self._owner, Pen(palette.text, palette.surface))
+        tabs = _Tabs(self.look, self._labels, self._active)
+        canvas, self._targets = _painted(tabs, self._owner, width, height)
         return canvas
 
     def on_click(self, event: events.Click) -> None:
@@ -79,9 +75,15 @@ class TabBar(Surface):
         if index is not None:
             self.post_message(self.Chosen(index))
 
-    def _fitted(self, width: int) -> list[_Piece]:
+
+class _Tabs(NamedTuple):
+    look: Look
+    labels: tuple[TabLabel, ...]
+    active: int
+
+    def fitted(self, width: int) -> list[_Piece]:
         for longest in range(_LONGEST_TITLE, _SHORTEST_TITLE - 1, -1):
-            pieces = [self._piece(index, longest) for index in range(len(self._labels))]
+            pieces = [self._piece(index, longest) for index in range(len(self.labels))]
             if _width(pieces) <= width:
                 return pieces
         # The first tab stays, beside as many around the one in view as there is room for.
@@ -94,15 +96,15 @@ class TabBar(Surface):
             shown = [pieces[0], *before, *pieces[first : last + 1], *after]
             if _width(shown) <= width or first >= last:
                 return shown
-            if self._active - first > last - self._active:
+            if self.active - first > last - self.active:
                 first += 1
             else:
                 last -= 1
 
     def _piece(self, index: int, longest: int) -> _Piece:
-        title, rival, mark, number, unread = self._labels[index]
+        title, rival, mark, number, unread = self.labels[index]
         suffix = f" {number}" * (number > 1) + f" “{unread}”" * bool(unread)
-        room = (_LONGEST_TITLE if index == self._active else longest) - len(suffix)
+        room = (_LONGEST_TITLE if index == self.active else longest) - len(suffix)
         rival = rival and f": {clip(rival, max(room - cell_len(title) - 2, room // 2 - 1))}"
         text = (
             f" {clip(title, room - cell_len(rival))}{rival}{suffix} {self.look.glyph(*mark.value)}"
@@ -111,9 +113,24 @@ class TabBar(Surface):
 
     def _count(self, hidden: range, arrow: str) -> list[_Piece]:
         """Stand for tabs that are out of sight. A click goes to the nearest, which is the last."""
-        is_calling = any(self._labels[index].mark is TabMark.CALLING for index in hidden)
+        is_calling = any(self.labels[index].mark is TabMark.CALLING for index in hidden)
         text = f" {arrow}{len(hidden)}{self.look.glyph('●', '*') * is_calling} "
         return [(hidden[-1], text, is_calling)] if hidden else []
+
+
+@lru_cache(maxsize=PICTURES_KEPT)
+def _painted(tabs: _Tabs, owner: str, width: int, height: int) -> tuple[Canvas, list[_Target]]:
+    palette, active = tabs.look.palette, tabs.look.chip(tabs.look.palette.accent)
+    quiet = Pen(palette.muted, palette.surface)
+    calling = Pen(palette.accent, palette.surface, bold=True)
+    canvas, x, targets = Canvas(width, height, quiet), 0, []
+    for index, text, is_calling in tabs.fitted(width):
+        pen = calling if is_calling else quiet
+        x = canvas.text(x, 0, text, active if index == tabs.active else pen)
+        targets.append((x, index))
+    if (start := width - cell_len(owner) - 1) > x:
+        canvas.text(start, 0, owner, Pen(palette.text, palette.surface))
+    return canvas, targets
 
 
 def _width(pieces: Sequence[_Piece]) -> int:

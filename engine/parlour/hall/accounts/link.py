@@ -5,7 +5,6 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from statistics import median
 from typing import TypeAlias
 
 from parlour.hall.accounts.presence import Presence
@@ -68,7 +67,7 @@ class Link:
             finally:
                 answer.cancel()
             trips.append(time.monotonic() - began)
-            self._caller.lag = median(trips)
+            self._caller.lag = sorted(trips)[len(trips) // 2]
             if not self._ticket:
                 with suppress(Unavailable):
                     await self.open()

@@ -2,7 +2,7 @@
 
 from parlour.hall import Session, fold
 from parlour_tui.screens.context import Room
-from parlour_tui.widgets.dialog import Prompt
+from parlour_tui.widgets.prompt import Prompt
 
 
 async def mute(room: Room, _: object) -> None:

@@ -13,7 +13,8 @@ from parlour_tui.screens.chat.muting import others_online
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.new_game.dialog import clock_label, start_new_game
 from parlour_tui.screens.profile.commands import open_profile
-from parlour_tui.widgets.dialog import Dialog, Prompt
+from parlour_tui.widgets.dialog import Dialog
+from parlour_tui.widgets.prompt import Prompt
 from parlour_tui.widgets.row_list import Row, RowList
 
 _LIVE = tuple(map(TimeControl.parse, ("3+2", "5+3", "15+10")))

@@ -8,8 +8,8 @@ from parlour.games import catalog
 from parlour.hall import Role
 from parlour_tui.screens.commands import Command, talk
 from parlour_tui.screens.context import Room, UserContext
-from parlour_tui.widgets.dialog import Prompt
 from parlour_tui.widgets.menu import Menu
+from parlour_tui.widgets.prompt import Prompt
 
 
 def _opens(

@@ -82,6 +82,7 @@ class LobbyPane(Surface):
 
     def press(self, key: str) -> None:
         """Answer a key."""
+        self._room.wake()
         self._fill_lists()
         key, cursor, context = key.lower(), self._cursor, self._player
         if key in DIRECTIONS or key in _PAGES:
@@ -119,11 +120,9 @@ class LobbyPane(Surface):
 
     def on_mouse_scroll_up(self) -> None:
         self.press("up")
-        self._room.wake()
 
     def on_mouse_scroll_down(self) -> None:
         self.press("down")
-        self._room.wake()
 
     def paint(self, width: int, height: int) -> Canvas:
         look, cursor, lobby = self.look, self._cursor, self._session.lobby.latest

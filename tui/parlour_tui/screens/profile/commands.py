@@ -8,7 +8,7 @@ from parlour_tui.screens.commands import Command
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.moderation import moderate
 from parlour_tui.screens.profile.dialog import ProfileDialog
-from parlour_tui.widgets.dialog import Prompt
+from parlour_tui.widgets.prompt import Prompt
 
 
 @dataclass(frozen=True)

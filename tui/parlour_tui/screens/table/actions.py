@@ -11,9 +11,10 @@ from parlour_tui.screens.context import Room
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.screens.table.open_table import OpenTable
-from parlour_tui.widgets.dialog import Confirm, Prompt
+from parlour_tui.widgets.dialog import Confirm
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.menu import Menu
+from parlour_tui.widgets.prompt import Prompt
 
 
 async def sit(room: Room, table: OpenTable) -> None:
@@ -207,5 +208,7 @@ def play(room: Room, table: OpenTable, seat: int, move: str) -> None:
                 await handle.set_autopilot(seat, None)
             if Action.MOVE in handle.view.actions:
                 handle.steer(seat, move)
+        if handle.view is view:  # Otherwise the table has been painted, key and all.
+            room.wake()
 
     room.send(play())

@@ -17,7 +17,7 @@ from parlour_tui.screens.help import EVERYWHERE, HelpDialog
 from parlour_tui.screens.table import actions, wording
 from parlour_tui.screens.table.keys import COMMANDS
 from parlour_tui.screens.table.open_table import OpenTable
-from parlour_tui.screens.table.panel import RollCall, paint_panel, panel_width
+from parlour_tui.screens.table.panel import RollCall, paint_panel, paint_roll, panel_width
 from parlour_tui.screens.table.roll_call import at_table, roll_call, waiting_roll
 from parlour_tui.screens.table.stage import Stage, set_stage
 from parlour_tui.widgets.footer import StatusLine
@@ -82,7 +82,9 @@ class TablePane(Surface):
         if (table := self.table) is None:
             return False
         table.absorb(is_in_view=True)
-        table.playback.skip()  # Any key skips an animation, and then does what it does.
+        if table.playback.is_behind:  # Any key skips an animation, and then does what it does.
+            table.playback.skip()
+            self._room.wake()
         return table.board.claims(table.scene(), key)
 
     def press(self, key: str) -> None:
@@ -97,10 +99,13 @@ class TablePane(Surface):
             for command in COMMANDS:
                 if command.answers(key) and command.applies(table):
                     self._room.attempt(command.run(self._room, table))
+                    self._room.wake()
                     return
         self._painted_for = None  # The board may move its cursor or its camera.
         if move := table.board.press(table.scene(), key):
             actions.play(self._room, table, *move)
+        else:
+            self._room.wake()
 
     def on_click(self, event: events.Click) -> None:
         if (table := self.table) and self._stage:
@@ -124,12 +129,10 @@ class TablePane(Surface):
             and (old.canvas.width, old.canvas.height) == (width, height)
         ):
             # A clock's tick and the chances change only the top of the panel.
-            top = paint_panel(board, shown, roll, (), size)
-            if top.top_rows == old.panel.top_rows:
-                canvas = old.canvas.copy()
-                canvas.paste(width - size[0], 0, top.canvas.crop(0, 0, size[0], top.top_rows))
-                self._stage = replace(old, canvas=canvas)
-                return canvas
+            top = paint_roll(board, roll, size, len(old.panel.own_rows))
+            if top.height == old.panel.top_rows:
+                self._stage = replace(old, canvas=old.canvas.with_top(width - size[0], top))
+                return self._stage.canvas
         notes = wording.waiting_notes(table.view) if table.view.status is Status.WAITING else []
         panel = paint_panel(board, shown, roll, [*notes, *_story(table)], size)
         self._stage = set_stage(board, scene, panel, width, wording.banner(table))

@@ -70,13 +70,8 @@ def paint_panel(
     (width, height), look = size, view.look
     canvas = Canvas(width, height, Pen(look.palette.text, look.palette.surface))
     own = scene and view.paint_panel(scene, width - 2, max(height - FEWEST_STORY_ROWS - 4, 0))
-    y = _paint_heading(canvas, look, roll)
-    room = height - y - (own.height + 1 if own else 0) - FEWEST_STORY_ROWS - 1
-    y = _paint_standings(canvas, view, y, roll.standings, max(room, 2))
-    for note in roll.notes:
-        canvas.text(1, y, note, Pen(look.palette.muted), width - 2)
-        y += 1
-    top_rows, own_rows = y, range(0)
+    y = top_rows = _paint_top(canvas, view, roll, own.height if own else 0)
+    own_rows = range(0)
     if own:
         y = _paint_rule(canvas, look, y)
         canvas.paste(1, y, own)
@@ -84,6 +79,23 @@ def paint_panel(
     y = _paint_rule(canvas, look, y)
     paint_story(canvas, look, story, 1, range(y, height), width - 2, view.game.players)
     return Panel(canvas, top_rows, own_rows)
+
+
+def paint_roll(
+    view: BoardView[Any, Any], roll: RollCall, size: tuple[int, int], own_rows: int
+) -> Canvas:
+    """Paint only the top of a panel in which the game's own part has so many rows."""
+    canvas = Canvas(*size, Pen(view.look.palette.text, view.look.palette.surface))
+    return canvas.crop(0, 0, canvas.width, _paint_top(canvas, view, roll, own_rows))
+
+
+def _paint_top(canvas: Canvas, view: BoardView[Any, Any], roll: RollCall, own_rows: int) -> int:
+    y = _paint_heading(canvas, view.look, roll)
+    room = canvas.height - y - own_rows - bool(own_rows) - FEWEST_STORY_ROWS - 1
+    y = _paint_standings(canvas, view, y, roll.standings, max(room, 2))
+    for row, note in enumerate(roll.notes, y):
+        canvas.text(1, row, note, Pen(view.look.palette.muted), canvas.width - 2)
+    return y + len(roll.notes)
 
 
 def _paint_rule(canvas: Canvas, look: Look, y: int) -> int:

@@ -20,8 +20,8 @@ from parlour.hall import Occupied
 from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.paths import typed_path
-from parlour_tui.widgets.dialog import Prompt
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
+from parlour_tui.widgets.prompt import Prompt
 
 _KEYS = KeyHint("C", "copy"), KeyHint("Arrows", "scroll"), KeyHint("Esc", "back")
 

@@ -66,7 +66,7 @@ async def draw(hall, stack):
 
     alice = await arrive("alice", (150, 48), "ladders", [Level.BASIC] * 2, board="classic")
     await play(alice, " " * 13)
-    alice.type(ESCAPE, DOWN * 3, ENTER, ESCAPE, DOWN, ENTER, "]", "]")
+    alice.type(ESCAPE, DOWN * 3, ENTER, ESCAPE, DOWN * 2, ENTER, "]", "]")
     keep(await picture(alice), "ladders.png")
 
     pictures = []
@@ -86,7 +86,7 @@ async def draw(hall, stack):
     dave = await arrive("dave", LARGE, "gomoku", [])
     for terminal, line in ((bob, "good evening, all"), (dave, "Gomoku, anyone?")):
         terminal.type(ESCAPE, "t", line, ENTER)
-    alice.type(ESCAPE, "w" * 4)
+    alice.type(ESCAPE)
     alice.resize(LARGE)
     await alice.see("anyone?")
     keep(await picture(alice), "lobby.png")

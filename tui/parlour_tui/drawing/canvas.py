@@ -138,7 +138,7 @@ def _over(pen: Pen, bg: Colour | None) -> Pen:
     return pen._replace(bg=bg)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _cells(text: str, width: int | None, pen: Pen, paper: Colour | None) -> tuple[Cell, ...]:
     chars = _split(text if width is None else clip(text, width))
     return tuple(map(_cell_maker(pen if pen.bg else _over(pen, paper)), chars))

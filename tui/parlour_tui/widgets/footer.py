@@ -12,7 +12,7 @@ from parlour_tui.boards.view import KeyHint
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.drawing.look import Look
-from parlour_tui.widgets.surface import PICTURES_KEPT, Surface
+from parlour_tui.widgets.surface import PICTURES_KEPT, Bar
 
 ROOM_NEEDED = (80, 24)
 _KEY_NAMES = {"Esc": "escape", "Space": "space", "Enter": "enter", "Tab": "tab", "Del": "delete"}
@@ -40,16 +40,15 @@ class StatusLine:
     aside: str = ""
 
 
-class Footer(Surface):
+class Footer(Bar):
     """Keys that do not fit are dropped from the end, all but the last. A click presses one."""
-
-    REPEATS = True
 
     def __init__(self) -> None:
         super().__init__()
         self._status = StatusLine()
         self._keys: tuple[KeyHint, ...] = ()
         self._targets: Sequence[_Target] = ()
+        self._painted = lru_cache(PICTURES_KEPT)(_painted)
 
     def show(self, status: StatusLine, keys: Sequence[KeyHint]) -> None:
         """Change what is shown."""
@@ -61,7 +60,7 @@ class Footer(Surface):
         status = self._status
         if any(has < needs for has, needs in zip(self.app.size, ROOM_NEEDED, strict=True)):
             status = StatusLine(f"More room, please: 80 × 24. {status.text}", status.mood)
-        canvas, self._targets = _painted(self.look, width, height, status, self._keys)
+        canvas, self._targets = self._painted(self.look, width, height, status, self._keys)
         return canvas
 
     def on_click(self, event: events.Click) -> None:
@@ -73,7 +72,6 @@ class Footer(Surface):
                     self.app.post_message(events.Key(label.lower(), label.lower()))
 
 
-@lru_cache(maxsize=PICTURES_KEPT)
 def _painted(
     look: Look, width: int, height: int, status: StatusLine, keys: tuple[KeyHint, ...]
 ) -> tuple[Canvas, Sequence[_Target]]:

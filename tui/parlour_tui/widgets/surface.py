@@ -1,5 +1,6 @@
 """A widget that paints a canvas, and sends the terminal only the cells that change."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from typing import Self
@@ -17,10 +18,8 @@ from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.output import escape, to_ascii
 from parlour_tui.widgets.styled_app import styled
 
-PICTURES_KEPT = 2048
-"""Of each kind that repeats. A player goes to and fro between two."""
-
-_kept_difference = lru_cache(maxsize=2 * PICTURES_KEPT)(difference)
+PICTURES_KEPT = 3
+"""By a bar, which from turn to turn goes to and fro between two."""
 
 
 class Surface(Widget):
@@ -32,9 +31,7 @@ class Surface(Widget):
 
     ALLOW_SELECT = False
 
-    REPEATS = False
-    """Whether `paint` mostly returns canvases that it has returned before."""
-
+    _difference: Callable[[Canvas, Canvas, int, int, Look], str] = staticmethod(difference)
     _canvas: Canvas | None = None
     _shown_at: Region | None = None
 
@@ -54,8 +51,7 @@ class Surface(Widget):
             x, y, width, height = region = self.region
             if region == self._shown_at:
                 self._canvas = self.paint(width, height)
-                compare = _kept_difference if self.REPEATS else difference
-                app.write_now(compare(old, self._canvas, x, y, app.look))
+                app.write_now(self._difference(old, self._canvas, x, y, app.look))
                 return
         self.refresh()
 
@@ -70,6 +66,14 @@ class Surface(Widget):
         if canvas is None or (canvas.width, canvas.height) != self.size:
             canvas = self._canvas = self.paint(*self.size)
         return [_strip(row, look) for row in canvas.crop(*crop).rows]
+
+
+class Bar(Surface):
+    """A surface whose `paint` mostly returns a canvas that it has returned before."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._difference = lru_cache(PICTURES_KEPT)(difference)
 
 
 def _strip(row: list[Cell], look: Look) -> Strip:

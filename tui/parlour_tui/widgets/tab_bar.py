@@ -11,7 +11,7 @@ from textual.message import Message
 
 from parlour_tui.drawing.canvas import Canvas, Pen, clip
 from parlour_tui.drawing.look import Look
-from parlour_tui.widgets.surface import PICTURES_KEPT, Surface
+from parlour_tui.widgets.surface import PICTURES_KEPT, Bar
 
 _LONGEST_TITLE, _SHORTEST_TITLE = 32, 11
 
@@ -40,10 +40,8 @@ class TabLabel(NamedTuple):
     """Lines of chat."""
 
 
-class TabBar(Surface):
+class TabBar(Bar):
     """Titles shorten as tabs multiply. Then the bar scrolls, and counts what is out of sight."""
-
-    REPEATS = True
 
     class Chosen(Message):
         """A tab was clicked."""
@@ -58,6 +56,7 @@ class TabBar(Surface):
         self._labels: tuple[TabLabel, ...] = ()
         self._active = 0
         self._targets: Sequence[_Target] = ()
+        self._painted = lru_cache(PICTURES_KEPT)(_painted)
 
     def show(self, labels: Sequence[TabLabel], active: int) -> None:
         """Change what is shown."""
@@ -67,7 +66,7 @@ class TabBar(Surface):
 
     def paint(self, width: int, height: int) -> Canvas:
         tabs = _Tabs(self.look, self._labels, self._active)
-        canvas, self._targets = _painted(tabs, self._owner, width, height)
+        canvas, self._targets = self._painted(tabs, self._owner, width, height)
         return canvas
 
     def on_click(self, event: events.Click) -> None:
@@ -118,7 +117,6 @@ class _Tabs(NamedTuple):
         return [(hidden[-1], text, is_calling)] if hidden else []
 
 
-@lru_cache(maxsize=PICTURES_KEPT)
 def _painted(tabs: _Tabs, owner: str, width: int, height: int) -> tuple[Canvas, list[_Target]]:
     palette, active = tabs.look.palette, tabs.look.chip(tabs.look.palette.accent)
     quiet = Pen(palette.muted, palette.surface)

@@ -118,3 +118,16 @@ async def test_a_step_that_fails_leaves_the_database_as_it_was(blank, monkeypatc
         with pytest.raises(Unavailable, match="no_such_thing"):
             await query(blank, "SELECT 1")
     assert await query(blank, "SELECT text FROM chat") == [("Good evening",)]
+
+
+async def test_a_version_6_database_opens_with_its_clocks_and_secrets(tmp_path):
+    run(tmp_path / "hall", VERSION_1.with_stem("version-6").read_text(encoding="utf-8"))
+    async with Hall.open(tmp_path / "hall") as hall:
+        zoe = await hall.enter(await hall.accounts.log_in("Zoë", PASSWORD))
+        tabs = {tab.view.preset: tab for tab in await zoe.tables.restore()}
+        assert tabs["tic-tac-toe"].view.result == "alice wins"
+        assert (tabs["chess"].view.is_rated, str(tabs["chess"].view.clock)) == (True, "3d")
+        assert tabs["chess"].view.story[-1].text == "Your move"
+        assert tabs["battleship"].view.to_move == (1,)
+        await play(tabs["chess"], "b8c6")
+        assert tabs["chess"].view.ply == 4

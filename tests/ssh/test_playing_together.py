@@ -55,8 +55,6 @@ async def test_a_dropped_player_keeps_their_seat_at_any_number_of_terminals(
 
     terminals = [await arrive(server, alice), await arrive(server, alice)]
     for terminal in terminals:
-        await terminal.see("Press G")
-        terminal.type("g")
         await terminal.see(re.compile(r"1\. 4 +3"))
     terminals[0].type("5")
     for client in (terminals[1], second):

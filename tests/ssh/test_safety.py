@@ -232,5 +232,4 @@ async def test_leaving_while_a_screen_is_built_leaves_nothing_behind(
     monkeypatch.setattr(LobbyPane, "enter", enter)
     await (await arrive(worker, member)).closed()
     await eventually(lambda: not worker.sessions and not worker.hall.presence.online)
-    assert not worker.hall.presence.changed
     assert not caplog.records

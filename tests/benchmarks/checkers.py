@@ -7,10 +7,10 @@ import argparse
 import sys
 import time
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from random import Random
 
-from parlour import Level, make_bot, new_match
+from parlour import new_match
 from parlour.bots.checkers.strategy import CheckersStrategy
 from parlour.bots.checkers.tree import CheckersTree
 from parlour.bots.search import alphabeta
@@ -166,23 +166,6 @@ def mcts(given):
     return sum(scores) >= 0.95 * len(scores)
 
 
-def levels(given):
-    """Play each level against the one below."""
-    alphabeta.monotonic = time.process_time
-    shares = []
-    for lower, upper in pairwise((Level.BASIC, Level.SMART, Level.EXPERT)):
-        scores = []
-        for number in range(given.games or 20):
-            bots = [make_bot(upper, given.seconds, number), make_bot(lower, given.seconds, number)]
-            match = new_match("checkers")
-            while not match.is_over:
-                match.play(bots[match.seat != number % 2].choose(match))
-            scores.append(score(match, number % 2))
-        print(f"{upper} against {lower}: {sum(scores)} of {len(scores)}", flush=True)
-        shares.append(sum(scores) / len(scores))
-    return min(shares) > 0.5
-
-
 def pieces(match):
     return [match.state.position.pieces_of(seat).bit_count() for seat in range(2)]
 
@@ -192,7 +175,7 @@ def score(match, seat):
 
 
 def main():
-    commands = {command.__name__: command for command in (leaves, oracle, mcts, levels)}
+    commands = {command.__name__: command for command in (leaves, oracle, mcts)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", choices=commands)
     parser.add_argument("--games", type=int)

@@ -3,7 +3,6 @@
 python -m tests.benchmarks.chess leaves
 python -m tests.benchmarks.chess oracle                 (needs `pip install open_spiel`)
 python -m tests.benchmarks.chess stockfish 1600 2000    (needs Stockfish)
-python -m tests.benchmarks.chess levels
 """
 
 import argparse
@@ -121,7 +120,7 @@ def play_stockfish(elo, games, nodes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["leaves", "oracle", "stockfish", "levels"])
+    parser.add_argument("what", choices=["leaves", "oracle", "stockfish"])
     parser.add_argument("elo", type=int, nargs="*", default=[1600])
     parser.add_argument("--games", type=int)
     parser.add_argument("--nodes", type=int, default=30_000, help="for each move of Stockfish's")
@@ -131,13 +130,9 @@ def main():
         check_leaves()
     elif given.what == "oracle":
         check_against_open_spiel(given.games or 1000)
-    elif given.what == "stockfish":
+    else:
         for elo in given.elo:
             play_stockfish(elo, given.games or 10, given.nodes)
-    else:
-        for upper, lower in (("smart", "basic"), ("expert", "smart")):
-            bots = (make_bot(level, seconds=1, seed=1).choose for level in (upper, lower))
-            play_series(f"{upper} against {lower}", *bots, given.games or 10)
 
 
 if __name__ == "__main__":

@@ -12,10 +12,11 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from parlour.bots.compiler import OFF_SWITCH, fastest
 from parlour.bots.connect_four import Expert, Outcome, search
 from parlour.bots.connect_four.book import built_in_book
-from parlour.bots.connect_four.compiler import OFF_SWITCH, fastest_search
 from parlour.bots.connect_four.position import Position
+from parlour.bots.connect_four.search import reaches
 from parlour.bots.connect_four.solver import Solver
 
 # How many positions to solve from the top of each set: in plain Python, and compiled.
@@ -39,7 +40,7 @@ def read_set(folder, name, count):
 
 
 def compiled_search():
-    compiled = fastest_search(wait=True)
+    compiled = fastest(reaches, wait=True)
     if compiled is search.reaches:
         sys.exit(f"This needs numba: install parlour[fast] and unset {OFF_SWITCH}.")
     return compiled

@@ -4,7 +4,6 @@ python -m tests.benchmarks.reversi leaves
 python -m tests.benchmarks.reversi oracle          (needs `pip install open_spiel`)
 python -m tests.benchmarks.reversi endgames FILE   (Edax's problem/fforum-1-19.obf)
 python -m tests.benchmarks.reversi rhino [-- ITS OPTIONS]   (needs Debian's grhino)
-python -m tests.benchmarks.reversi levels
 """
 
 import argparse
@@ -136,16 +135,6 @@ def challenge_rhino(options):
         contest(" ".join(["gtp-rhino", *options.arguments]), expert, rival, options.games or 20)
 
 
-def compare_levels(options):
-    rng = Random(0)
-    name, lower = "random", lambda match: rng.choice(match.legal_moves())
-    for level in STRATEGIES:
-        upper = make_bot(level, options.seconds, seed=0).choose
-        games = options.games or (10 if level is Level.EXPERT else 200)
-        contest(f"{level} against {name}", upper, lower, games)
-        name, lower = level, upper
-
-
 def main():
     # Thinking by CPU time keeps the result the same on a busy machine.
     alphabeta.monotonic = solver.monotonic = time.process_time
@@ -158,7 +147,6 @@ def main():
         "oracle": compare_with_oracle,
         "endgames": solve_endgames,
         "rhino": challenge_rhino,
-        "levels": compare_levels,
     }
     for name, run in runs.items():
         commands.add_parser(name).set_defaults(run=run)

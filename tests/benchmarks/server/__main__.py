@@ -12,6 +12,7 @@ from tests.benchmarks.server.clocks import days, lag
 from tests.benchmarks.server.keys import animation, capacity, idlers, keys
 from tests.benchmarks.server.opening import history, lobby, start
 from tests.benchmarks.server.steering import steering
+from tests.benchmarks.server.thinking import thinking
 from tests.benchmarks.server.ticks import ticks
 from tests.benchmarks.server.uploads import uploads
 from tests.benchmarks.server.visits import visits
@@ -20,7 +21,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(keys, idlers, animation, ticks, steering, start, lobby, history),
-        *(visits, uploads, lag, days, capacity),
+        *(visits, uploads, thinking, lag, days, capacity),
     )
 }
 GAMES = ("ladders", "connect-four")

@@ -4,7 +4,8 @@ from time import monotonic
 
 import pytest
 
-from parlour.bots.connect_four import compiler, search
+from parlour.bots import compiler
+from parlour.bots.connect_four import search
 from parlour.bots.connect_four.position import Position
 from parlour.bots.connect_four.solver import Solver
 from tests.bots.connect_four.grid import quiet_game
@@ -21,12 +22,15 @@ def switched_on(monkeypatch):
 @pytest.fixture
 def compile_with(switched_on, monkeypatch):
     monkeypatch.setattr(compiler, "find_spec", lambda name: True)
-    return lambda stand_in: monkeypatch.setattr(compiler, "_compile", stand_in)
+    return lambda stand_in: monkeypatch.setattr(compiler, "_compile", lambda _: stand_in())
 
 
 def test_the_compiled_search_visits_the_same_nodes_and_obeys_a_deadline(switched_on):
     pytest.importorskip("numba")
-    plain, compiled = Solver(search.reaches, 1009), Solver(compiler.fastest_search(wait=True), 1009)
+    plain, compiled = (
+        Solver(search.reaches, 1009),
+        Solver(compiler.fastest(search.reaches, wait=True), 1009),
+    )
     assert compiled.search is not plain.search
     for seed in range(15):
         position = Position.after(quiet_game(seed, 22 + seed))
@@ -42,11 +46,11 @@ def test_the_compiled_search_visits_the_same_nodes_and_obeys_a_deadline(switched
 def test_the_plain_search_stands_in_until_compiling_ends(compile_with):
     finish, compiled = Event(), object()
     compile_with(lambda: finish.wait(60) and compiled)
-    meanwhile = compiler.fastest_search(wait=False)
+    meanwhile = compiler.fastest(search.reaches, wait=False)
     finish.set()
     assert meanwhile is search.reaches
-    assert compiler.fastest_search(wait=True) is compiled
-    assert compiler.fastest_search(wait=False) is compiled
+    assert compiler.fastest(search.reaches, wait=True) is compiled
+    assert compiler.fastest(search.reaches, wait=False) is compiled
 
 
 def test_a_broken_numba_leaves_the_plain_search(compile_with):
@@ -54,15 +58,15 @@ def test_a_broken_numba_leaves_the_plain_search(compile_with):
         raise ImportError("Numba needs an older NumPy")
 
     compile_with(fail)
-    assert compiler.fastest_search(wait=True) is search.reaches
+    assert compiler.fastest(search.reaches, wait=True) is search.reaches
 
 
 def test_the_switch_turns_numba_off(compile_with, monkeypatch):
     compile_with(object)
     monkeypatch.setenv("PARLOUR_NO_NUMBA", "1")
-    assert compiler.fastest_search(wait=True) is search.reaches
+    assert compiler.fastest(search.reaches, wait=True) is search.reaches
 
 
 def test_numba_need_not_be_installed(switched_on, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
-    assert compiler.fastest_search(wait=True) is search.reaches
+    assert compiler.fastest(search.reaches, wait=True) is search.reaches

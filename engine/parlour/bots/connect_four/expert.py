@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from math import isfinite
 from time import monotonic
 
+from parlour.bots.compiler import fastest
 from parlour.bots.connect_four import search
 from parlour.bots.connect_four.book import built_in_book
-from parlour.bots.connect_four.compiler import fastest_search
 from parlour.bots.connect_four.position import Outcome, Position
 from parlour.bots.connect_four.pressure import pressing_moves, stubborn_moves
+from parlour.bots.connect_four.search import reaches
 from parlour.bots.connect_four.solver import GLANCE, Solver
 from parlour.core.errors import RuleError
 
@@ -49,7 +50,7 @@ class Expert:
             return Verdict(position.columns()[0], Outcome.WIN, 1)
         if entry := self._book.look_up(position):
             return Verdict(entry.column, entry.outcome)
-        self._solver.search = fastest_search(wait=False)
+        self._solver.search = fastest(reaches, wait=False)
         return self._think(position, start, seconds)
 
     def _think(self, position: Position, start: float, seconds: float) -> Verdict:

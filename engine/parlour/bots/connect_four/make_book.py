@@ -12,11 +12,11 @@ from itertools import count
 from pathlib import Path
 from time import process_time
 
+from parlour.bots.compiler import fastest
 from parlour.bots.connect_four.book import BOOK_PATH, Book, Entry
-from parlour.bots.connect_four.compiler import Search, fastest_search
 from parlour.bots.connect_four.position import Outcome, Position
 from parlour.bots.connect_four.pressure import pressing_moves
-from parlour.bots.connect_four.search import CELLS
+from parlour.bots.connect_four.search import CELLS, Search, reaches
 from parlour.bots.connect_four.solver import Solver
 from parlour.core.errors import FileError
 
@@ -114,7 +114,7 @@ def main() -> None:
 def _make(path: Path) -> None:
     known = Book.read(path) if path.exists() else Book()
     known.write(path)  # A folder that cannot be written should show now, not after the work.
-    solver = Solver(fastest_search(wait=True), LARGE_TABLE)
+    solver = Solver(fastest(reaches, wait=True), LARGE_TABLE)
     entries: dict[Position, Entry] = {}
     saved = process_time()
     for position, entry in grow(solver, [Position(), *replies(Position())], known):

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from time import monotonic
 
+from parlour.bots.compiler import fastest
 from parlour.bots.connect_four import search
 from parlour.bots.connect_four.book import built_in_book
-from parlour.bots.connect_four.compiler import fastest_search
 from parlour.bots.connect_four.position import CENTRE_FIRST, Outcome, Position
+from parlour.bots.connect_four.search import reaches
 from parlour.bots.connect_four.solver import Solver
 from parlour.bots.in_a_row.proofs import Proof
 
@@ -21,7 +22,7 @@ _OPENING, _OPENING_SHARE = 6, 0.1
 def prove_columns(played: Sequence[int], seconds: float) -> dict[int, Proof]:
     """Return what is known of each legal column, once one is proven to win or time is up."""
     position, solver = Position.after(played), _solver()
-    solver.search = fastest_search(wait=False)
+    solver.search = fastest(reaches, wait=False)
     proofs = {column: Proof() for column in CENTRE_FIRST if position.landing(column)}
     _consult_book(position, proofs)
     with solver.until(monotonic() + seconds * (_OPENING_SHARE if len(played) < _OPENING else 1)):

@@ -10,7 +10,10 @@ Everything that gets compiled is in this file, because numba renews its cache on
 file of the function itself changes.
 """
 
-from collections.abc import MutableSequence
+from collections.abc import Callable, MutableSequence
+
+Search = Callable[[MutableSequence[int], MutableSequence[int], int, int, int, int, int], int]
+"""`reaches`, compiled or not."""
 
 WIDTH = 7
 HEIGHT = 6

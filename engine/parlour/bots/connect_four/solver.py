@@ -6,9 +6,8 @@ from contextlib import contextmanager, suppress
 from threading import TIMEOUT_MAX, Timer
 from time import monotonic
 
-from parlour.bots.connect_four.compiler import Search
 from parlour.bots.connect_four.position import Position
-from parlour.bots.connect_four.search import CELLS, LIMIT, NODES, SCRATCH_SIZE, UNKNOWN, YES
+from parlour.bots.connect_four.search import CELLS, LIMIT, NODES, SCRATCH_SIZE, UNKNOWN, YES, Search
 
 UNLIMITED = 1 << 62
 

@@ -11,6 +11,7 @@ from parlour.bots.effort import Effort, GradedStrategy
 from parlour.bots.in_a_row import judging, planning, reasons
 from parlour.bots.in_a_row.clock import Budget, Clock, OutOfTime
 from parlour.bots.in_a_row.lines import cells_in, find_lines, mask_of, playable_cells
+from parlour.bots.in_a_row.proofs import SMALL
 from parlour.bots.in_a_row.rollouts import Rollouts
 from parlour.bots.in_a_row.tracker import LineTracker
 from parlour.bots.strategy import Advice, Judgement
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 _SEARCH_SHARE = 0.9
 """The rest of the time is for unwinding the search and freeing its tables."""
+_NODES_TO_ONE_OF_GOMOKU = 8
+"""Gomoku's own search sees so much more in a position, and its levels must still climb gently."""
 
 
 class Beginner(GradedStrategy[InARow, State]):
@@ -82,6 +85,31 @@ class Planner(Smart):
     """Proves what it can, and looks as far ahead as its effort allows."""
 
     _plan = staticmethod(planning.ponder)
+
+    def _think(self, state: State, clock: Clock) -> Advice:
+        game, board = self.game, state.board
+        is_gomoku = (game.length, game.players, game.gravity, game.exact) == (5, 2, False, False)
+        # The first stones are placed for variety, and the last can be solved.
+        if not is_gomoku or not SMALL < board.cells.count(EMPTY) < len(board.cells) - 1:
+            return super()._think(state, clock)
+        from parlour.bots.gomoku import Thinker  # Its tables are for that game alone.
+
+        stones = [
+            (*divmod(index, game.width), int(seat != state.seat))
+            for index, seat in enumerate(board.cells)
+            if seat != EMPTY
+        ]
+        thinker, turn = Thinker((game.width, game.height), stones), clock.share(_SEARCH_SHARE)
+        if nodes := self.effort.nodes:
+            verdict = thinker.within_nodes(nodes // _NODES_TO_ONE_OF_GOMOKU)
+        else:
+            verdict = thinker.within_time(lambda: turn.left)
+        if verdict is None:
+            return super()._think(state, clock)
+        tracker, cell = _track(game, state), verdict.cell[0] * game.width + verdict.cell[1]
+        if verdict.is_winning and (win := planning.forced_win(tracker, turn)):
+            return _advice(game, win[0], reasons.wins_in(win[1]))
+        return _advice(game, cell, reasons.purpose(tracker, cell))
 
 
 class Expert(Planner):

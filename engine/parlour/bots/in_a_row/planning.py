@@ -69,7 +69,7 @@ def ponder(tracker: LineTracker, rng: Random, clock: Clock) -> tuple[int, str]:
         if solvable and not is_exact:
             moves, reason = _solve(tracker, moves, clock.share(0.7))
         can_prove = not (is_exact and tracker.gravity)
-        if not reason and can_prove and (win := _forced_win(tracker, clock.share(0.3))):
+        if not reason and can_prove and (win := forced_win(tracker, clock.share(0.3))):
             return win[0], reasons.wins_in(win[1])
         if not reason and not tracker.gravity:
             moves = safe_moves(tracker, moves, clock.share(0.5))
@@ -112,7 +112,7 @@ def _sample(tracker: LineTracker, moves: list[int], rng: Random, clock: Clock) -
     return best
 
 
-def _forced_win(tracker: LineTracker, clock: Clock) -> tuple[int, int] | None:
+def forced_win(tracker: LineTracker, clock: Clock) -> tuple[int, int] | None:
     """Return a move that is proven to win, and in how many moves, without solving the game."""
     seat = tracker.seats[0]
     if tracker.gravity:

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from random import Random
 from typing import ClassVar
 
+from parlour.bots.compiler import fastest
 from parlour.bots.connect_four import search
-from parlour.bots.connect_four.compiler import fastest_search
 from parlour.bots.connect_four.position import Outcome, Position
+from parlour.bots.connect_four.search import reaches
 from parlour.bots.connect_four.solver import Solver
 from parlour.bots.puzzles.in_a_row import InARowProver
 from parlour.bots.puzzles.maker import Unproven
@@ -34,7 +35,7 @@ class ConnectFourProver(InARowProver):
 
     def __init__(self, game: InARow) -> None:
         super().__init__(game)
-        self._solver = Solver(fastest_search(wait=True), _TABLE_SIZE)
+        self._solver = Solver(fastest(reaches, wait=True), _TABLE_SIZE)
 
     def careless_move(self, state: State, rng: Random) -> str:
         position = _position(state)

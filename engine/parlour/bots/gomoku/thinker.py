@@ -1,0 +1,102 @@
+"""Searching ever deeper, for a time or for a number of positions."""
+
+from array import array
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from parlour.bots.compiler import fastest
+from parlour.bots.gomoku import patterns, search
+from parlour.bots.gomoku.search import BEST, FIRST_CELL, NODES_LEFT, STRIDE, WINNING, WON
+
+_LARGEST_TABLE = 400_009
+_FIRST_SLICE, _SLICE_SHARE = 200, 0.7
+_DEEPEST = 200
+
+
+class Verdict(NamedTuple):
+    """A row and a column, and the lead that was seen there. Even a win is only an estimate."""
+
+    cell: tuple[int, int]
+    lead: int
+
+    @property
+    def is_winning(self) -> bool:
+        """Whether the search found no defence."""
+        return self.lead > WINNING
+
+
+class Thinker:
+    """One position, in which side 0 is to move and cannot make five."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        stones: Iterable[tuple[int, int, int]],
+        values: "array[int] | None" = None,
+    ) -> None:
+        """`size` is a width and a height, and a stone is a row, a column and a side."""
+        self._values = values or patterns.learnt_values()
+        self.state = _empty_board(*size)[:]
+        for side in (0, 1):
+            worths = (
+                self._values[each >> side * search.PATTERN_BITS & search.PATTERN]
+                for each in self.state[: search.LINES]
+            )
+            self.state[search.SUMS + side] = sum(worths) - (search.LINES - 1) * patterns.EVEN
+        for row, column, side in stones:
+            cell = FIRST_CELL + row * STRIDE + column
+            search.place(self.state, patterns.shapes(), self._values, cell, side)
+
+    def within_nodes(self, nodes: int) -> Verdict | None:
+        """Look at so many positions. There is no verdict if no move can lead to a five."""
+        return self._deepen(lambda spent: nodes - spent, min(4 * nodes + 1, _LARGEST_TABLE))
+
+    def within_time(self, seconds_left: Callable[[], float]) -> Verdict | None:
+        """Search until the time is up. Compiled code has no clock, so it goes by its speed."""
+        seconds = seconds_left()
+
+        def allowance(spent: int) -> int:
+            left = seconds_left()
+            rate = spent / max(seconds - left, 1e-6)
+            return int(rate * left * _SLICE_SHARE) if spent else _FIRST_SLICE
+
+        return self._deepen(allowance, _LARGEST_TABLE)
+
+    def _deepen(self, allowance: Callable[[int], int], slots: int) -> Verdict | None:
+        for cell in range(search.LINES):
+            if self._values[self.state[cell] >> search.PATTERN_BITS] & search.FIVE:
+                return Verdict(divmod(cell - FIRST_CELL, STRIDE), 0)
+        stack, known = (array("q", bytes(8 * size)) for size in (search.STACK, slots))
+        tables = stack, known, patterns.shapes(), self._values
+        run, spent, lead = fastest(search.search, wait=False), 0, 0
+        for depth in range(2, _DEEPEST, 2):
+            while True:  # What a slice has found is in `known` for the next.
+                nodes = stack[NODES_LEFT] = allowance(spent) if stack[BEST] or depth > 2 else 2000
+                if nodes < 10:
+                    break
+                score = run(self.state[:], *tables, 0, 0, depth, -WON, WON)
+                spent += nodes - stack[NODES_LEFT]
+                if stack[NODES_LEFT] >= 0:
+                    lead = score
+                    break
+            if nodes < 10 or abs(lead) > WINNING:
+                break
+        return Verdict(divmod(stack[BEST] - FIRST_CELL, STRIDE), lead) if stack[BEST] else None
+
+
+@lru_cache(maxsize=8)
+def _empty_board(width: int, height: int) -> "array[int]":
+    state, shapes = array("q", bytes(8 * search.STATE)), patterns.shapes()
+    state[search.LINES : search.SUMS] = array("q", [(1 << 56) - 1]) * (search.SUMS - search.LINES)
+    state[search.BOX] = state[search.BOX + 2] = STRIDE
+    cells = [(row, column) for row in range(height) for column in range(width)]
+    for row, column in cells:
+        for line, along, _ in search.lines_through(row, column):
+            state[line] ^= patterns.WALL << 2 * along + 8
+    for row, column in cells:
+        state[FIRST_CELL + row * STRIDE + column] = sum(
+            shapes[state[line] >> 2 * along & search.WINDOW] * search.SHAPES**way
+            for way, (line, along, _) in enumerate(search.lines_through(row, column))
+        )
+    return state

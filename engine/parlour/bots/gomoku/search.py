@@ -38,7 +38,7 @@ WINNING = WON - 2 * DEEPEST
 NODES_LEFT, BEST, MOVES = 0, 1, 4
 """Places in `stack`. After the move of each ply comes each ply's frame: its state and moves."""
 _FRAMES = MOVES + DEEPEST + 1
-_WIDEST = 32
+_FEWEST, _WIDEST = 4, 24
 _FRAME = STATE + _WIDEST
 STACK = _FRAMES + (DEEPEST + 1) * _FRAME
 
@@ -148,14 +148,14 @@ def search(
         count = _fours_near(state, stack, values, side, moves, stack[MOVES + ply - 2])
     elif must_parry:
         fours = _FOURS if depth else _GOOD_FOURS
-        count = _gather(state, stack, values, side, moves, _WIDEST, first, fours, _FOURS)
+        count = _gather(state, stack, values, side, moves, first, fours, _FOURS)
     elif depth == 0:
-        count = _gather(state, stack, values, side, moves, _WIDEST, first, _GOOD_FOURS, 0)
+        count = _gather(state, stack, values, side, moves, first, _GOOD_FOURS, 0)
     else:
-        most = min(4 + depth // 2, _WIDEST) if ply else _WIDEST
-        count = _gather(state, stack, values, side, moves, most, first, 0, 0)
+        count = _gather(state, stack, values, side, moves, first, 0, 0)
     if not count:
         return best if depth <= 0 else 0
+    stack[BEST] = stack[BEST] or stack[moves] & 1023  # In case there is time for no more.
 
     copy(stack, frame, state, 0, STATE)
     floor, tried, top = alpha, 0, stack[moves + (count > 1 and first > 0)] >> 10
@@ -165,7 +165,8 @@ def search(
         is_parry = values[state[cell] >> (1 - side) * PATTERN_BITS & PATTERN] & _FOURS != 0
         rest = max(depth - (_FORCING if must_parry or is_four else _PLY), 0)
         doubt = (top - (stack[index] >> 10)) // _APPEAL_A_QUARTER + tried // 2
-        if tried and ply and best > -WINNING and 0 < depth < doubt - _PLY:
+        is_late = doubt > depth + _PLY or tried >= _FEWEST + depth // 2
+        if is_late and tried and ply and depth > 0 and best > -WINNING:
             break
         place(state, shapes, values, cell, side)
         stack[MOVES + ply] = cell
@@ -230,7 +231,6 @@ def _gather(
     values: Numbers,
     side: int,
     moves: int,
-    most: int,
     first: int,
     own_kinds: int,
     other_kinds: int,
@@ -255,12 +255,12 @@ def _gather(
             appeal = _FIRST if cell == first else values[ATTACKS + own] + values[DEFENCES + other]
             entry = appeal << 10 | cell
             if entry > least:
-                count = min(count + 1, most)
+                count = min(count + 1, _WIDEST)
                 index = moves + count - 1
                 while index > moves and stack[index - 1] < entry:
                     stack[index] = stack[index - 1]
                     index -= 1
                 stack[index] = entry
-                if count == most:
+                if count == _WIDEST:
                     least = stack[moves + count - 1]
     return count

@@ -69,19 +69,14 @@ class Thinker:
                 return Verdict(divmod(cell - FIRST_CELL, STRIDE), 0)
         stack, known = (array("q", bytes(8 * size)) for size in (search.STACK, slots))
         tables = stack, known, patterns.shapes(), self._values
-        run, spent, lead = fastest(search.search, wait=False), 0, 0
-        for depth in range(2, _DEEPEST, 2):
-            while True:  # What a slice has found is in `known` for the next.
-                nodes = stack[NODES_LEFT] = allowance(spent) if stack[BEST] or depth > 2 else 2000
-                if nodes < 10:
-                    break
-                score = run(self.state[:], *tables, 0, 0, depth, -WON, WON)
-                spent += nodes - stack[NODES_LEFT]
-                if stack[NODES_LEFT] >= 0:
-                    lead = score
-                    break
-            if nodes < 10 or abs(lead) > WINNING:
-                break
+        run, spent, lead, depth = fastest(search.search, wait=False), 0, 0, 2
+        # What a slice of work has found is in `known` for the next.
+        while depth < _DEEPEST and abs(lead) <= WINNING and (nodes := allowance(spent)) > 0:
+            stack[NODES_LEFT] = nodes
+            score = run(self.state[:], *tables, 0, 0, depth, -WON, WON)
+            spent += nodes - stack[NODES_LEFT]
+            if stack[NODES_LEFT] >= 0:
+                lead, depth = score, depth + 2
         return Verdict(divmod(stack[BEST] - FIRST_CELL, STRIDE), lead) if stack[BEST] else None
 
 

@@ -32,7 +32,7 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, text, ending, enco
     ("text", "cause"),
     [
         ("Anna,Lee\nTom,Hill", "no column is headed Name"),
-        ("Name\nAnna Lee\nanna lee", "line 3: anna.lee is on line 2 too"),
+        ("Name\nAnna Lee\nanna lee", 'line 3: "anna.lee" is on line 2 too'),
         ("Name,Form\nAnna,7B\n,7B", 'line 3: "" cannot be a name'),
         ("Name\nMaximiliana Featherstonehaugh", "add a column headed Username"),
         ('Name\n"Anna\nTom', "this is not CSV"),

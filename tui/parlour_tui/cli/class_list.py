@@ -51,7 +51,7 @@ def read_class_list(path: str) -> list[str]:
                 path, f"{cause} Change it, or add a column headed Username.", line
             ) from None
         if lines.setdefault(fold(name), line) != line:
-            cause = f"{name} is on line {lines[fold(name)]} too. Tell the two apart."
+            cause = f"{quoted(name)} is on line {lines[fold(name)]} too. Tell the two apart."
             raise file_error(path, cause, line)
     return names
 

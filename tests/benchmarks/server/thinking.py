@@ -4,6 +4,8 @@ import asyncio
 import time
 from random import Random
 
+from parlour import Level
+from parlour.hall import Pace, TableRequest
 from tests.benchmarks.server.report import note, percentile, spread, verdict
 from tests.benchmarks.server.venue import open_venue
 from tests.ssh.script import Script
@@ -14,14 +16,14 @@ PROBES = (("tic-tac-toe", "smart"), ("connect-four", "2"), ("gomoku", "smart"), 
 
 async def thinking(options):
     """Replies of levels up to 4, alone and then beside 30 people who play the Gomoku expert."""
-    async with open_venue(options.workers) as venue:
-        async with venue.hall() as hall:
-            members = [await venue.enrol(hall) for _ in range(len(PROBES) + EXPERTS)]
+    async with open_venue(options.workers) as venue, venue.hall() as hall:
+        members = [await venue.enrol(hall) for _ in range(len(PROBES) + EXPERTS)]
+        sessions = [await hall.enter(member.user, is_seen=False) for member in members]
         scripts = [await Script.arrive(venue.server.port, member) for member in members]
 
         async def play(kinds, seconds):
-            games = zip(scripts, kinds, strict=False)
-            return await asyncio.gather(*(_play(each, *kind, seconds) for each, kind in games))
+            games = zip(scripts, sessions, kinds, strict=False)
+            return await asyncio.gather(*(_play(*who, *kind, seconds) for *who, kind in games))
 
         crowd = [*PROBES, *[("gomoku", "expert")] * EXPERTS]
         await play(crowd, 6)  # The processes start, and load their tables.
@@ -39,13 +41,16 @@ async def thinking(options):
     verdict("the slowest of them", "", max(waits), 2, " s")
 
 
-async def _play(script, preset, level, seconds):
+async def _play(script, session, preset, level, seconds):
     """Move about every two seconds, and return how long each reply took."""
     rng, waits, end, table = Random(script.name), [], time.monotonic() + seconds, None
     while time.monotonic() < end:
         await asyncio.sleep(rng.uniform(1, 3))
         if not (table and table["legal"]):
-            table = await script.do("open", preset=preset, bots=[level])
+            # At the pace of a table that `api` opens, a bot's pause would hide its thinking.
+            seats = [session.user, Level.named(level)]
+            request = TableRequest(preset=preset, seats=seats, pace=Pace.INSTANT)
+            table = await script.do("join", code=(await session.start.table(request)).code)
         legal, began = table["legal"], time.monotonic()
         move = legal[round(rng.triangular(0, len(legal) - 1))]
         ply = (await script.move(table["code"], move))["ply"]

@@ -39,5 +39,6 @@ async def test_two_who_are_never_online_together_finish_a_game(server, alice, bo
     players = (bob, alice) if turn[0] == "Your turn," else (alice, bob)
     for ply, cell in enumerate("14253"):
         done = "wins" if ply == 4 else "Waiting for"
-        await visit(players[ply % 2], ("Your turn,", cell), (done, ""))
+        # A visit this short may end before its tab is remembered, and G leads there regardless.
+        await visit(players[ply % 2], ("Lobby", "g"), ("Your turn,", cell), (done, ""))
     await visit(players[1], (f"{players[0].name} wins", ""))

@@ -39,7 +39,8 @@ class Shortcut:
 
     def _run(self) -> None:
         self._is_due = False
-        if not (self._node._closing or self._node._closed):
+        # A hosted app that has ended meanwhile has emptied its nodes.
+        if vars(self._node) and not (self._node._closing or self._node._closed):
             try:
                 self._method()
             except Exception as error:

@@ -121,7 +121,7 @@ async def test_the_mouse_plays_and_presses_the_keys_in_the_footer(arrive):
     terminal = await arrive("alice", launch=against_bot("connect-four"))
     await terminal.see("Your turn", "Practice")
     terminal.click_at(7, 10)
-    await terminal.see(" 1. 1")
+    await terminal.see(" 1. 1", "Your turn")  # The footer's keys shift until the bot has replied.
     terminal.click("pause")
     await terminal.see("Paused")
     terminal.click("Lobby")

@@ -154,9 +154,13 @@ async def test_a_restart_costs_nothing_once_it_is_over(connect, postgres):
     postgres.stop()
     assert "cannot be opened" in await refusal(url)
     postgres.start()
-    await until(lambda: EVERYTHING in heard)
-    await one.write(Transaction.signal, "back")
-    await until(lambda: "back" in heard)
+
+    async def is_heard():
+        await one.write(Transaction.signal, "back")
+        return "back" in heard
+
+    await until(is_heard)
+    assert EVERYTHING in heard[: heard.index("back")], "What was missed must be read again."
 
 
 async def test_a_commit_of_unknown_fate_is_not_repeated_and_has_everything_read_again(

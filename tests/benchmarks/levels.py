@@ -49,6 +49,7 @@ def contest(preset, bots, openings):
                 moves[side] += 1
                 match.play(move)
             results[match.ranks[1 - seat] - match.ranks[seat]] += 1
+        print(f"so far {results[1], results[0], results[-1]}", end="\r", file=sys.stderr)
     return (results[1], results[0], results[-1]), [s / n for s, n in zip(spent, moves, strict=True)]
 
 

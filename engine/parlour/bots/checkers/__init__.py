@@ -6,13 +6,13 @@ from parlour.core.player import Level
 
 STRATEGIES = CheckersStrategy.levels(
     {
-        Level.BASIC: Effort(depth=1, noise=2.5),
-        Level.TWO: Effort(depth=1, noise=0.9),
-        Level.THREE: Effort(depth=2, noise=0.35),
-        Level.SMART: Effort(depth=4, noise=0.1),
-        Level.FIVE: Effort(nodes=1000),
-        Level.SIX: Effort(nodes=3000),
-        Level.SEVEN: Effort(nodes=10_000),
+        Level.BASIC: Effort(depth=1, noise=1.4),
+        Level.TWO: Effort(depth=1, noise=0.7),
+        Level.THREE: Effort(depth=2, noise=0.5),
+        Level.SMART: Effort(depth=2, noise=0.2),
+        Level.FIVE: Effort(nodes=150),
+        Level.SIX: Effort(nodes=900),
+        Level.SEVEN: Effort(nodes=6000),
         Level.EXPERT: Effort(),
     }
 )

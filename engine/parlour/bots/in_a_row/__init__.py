@@ -7,7 +7,7 @@ from parlour.core.player import Level
 STRATEGIES = {
     Level.BASIC: Basic,
     **Beginner.levels(
-        {Level.TWO: Effort(depth=1, noise=1.5), Level.THREE: Effort(depth=1, noise=0.4)}
+        {Level.TWO: Effort(depth=1, noise=1.35), Level.THREE: Effort(depth=1, noise=0.4)}
     ),
     Level.SMART: Smart,
     **Planner.levels(

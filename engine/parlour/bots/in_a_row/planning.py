@@ -17,8 +17,10 @@ from parlour.bots.in_a_row.tracker import LineTracker
 _CANDIDATES = 20
 _GLANCE = 2
 """The moves that a casual player looks ahead: their own and the reply."""
-_ALARM = 3.0
-"""How far a rival's winning cell stands out to a beginner, in the units of their noise."""
+# How far a move stands out to a beginner, in the units of their noise.
+_BLOCK, _FORK, _PARRY = 3.0, 2.0, 1.0
+# A long line takes many sound moves in a row, so the same noise would cost far more.
+_LONG_LINE, _NOISE_SHARE, _MOST_NOISE = 5, 0.3, 0.8
 
 # Luck added to each move's score, so that games differ. It never outweighs a win or a loss.
 _CASUAL_WHIM = 1.5
@@ -40,8 +42,17 @@ def impulse(tracker: LineTracker, rng: Random, noise: float) -> tuple[int, str]:
     seat, *rivals = tracker.seats
     blocks = reduce(or_, map(tracker.wins, rivals))
 
+    forks, parries = {}, 0
+    if tracker.gravity:  # Any move but the one that would let a rival drop into their win.
+        parries = ~(tracker.gaps(rivals[0], 1) << tracker.lines.width)
+    elif tracker.lines.length >= _LONG_LINE:
+        forks, noise = tracker.forks(seat), min(noise * _NOISE_SHARE, _MOST_NOISE)
+        if threats := tracker.forks(rivals[0]):
+            parries = tracker.parries(seat, threats)
+
     def appeal(cell: int) -> float:
-        return log1p(tracker.heat(seat, cell)) + _ALARM * (blocks >> cell & 1)
+        alarm = _BLOCK * (blocks >> cell & 1) + _PARRY * (parries >> cell & 1)
+        return log1p(tracker.heat(seat, cell)) + alarm + _FORK * (cell in forks)
 
     cell = max(tracker.promising(seat, _CANDIDATES), key=lambda c: rng.gauss(appeal(c), noise))
     return cell, reasons.purpose(tracker, cell)

@@ -11,8 +11,8 @@ STRATEGIES = ReversiStrategy.levels(
         Level.THREE: Effort(depth=1, noise=0.7),
         Level.SMART: Effort(depth=2, noise=0.5),
         Level.FIVE: Effort(depth=2, noise=0.15),
-        Level.SIX: Effort(nodes=800),
-        Level.SEVEN: Effort(nodes=4000),
+        Level.SIX: Effort(nodes=900),
+        Level.SEVEN: Effort(nodes=6000),
         Level.EXPERT: Effort(),
     }
 )

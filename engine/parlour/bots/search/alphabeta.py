@@ -63,7 +63,7 @@ class Search(Generic[P, M]):
         self, tree: Tree[P, M], root: P, limits: Limits, rng: Random, earlier: Iterable[P] = ()
     ) -> None:
         self.nodes = 0
-        self._tree, self._limits = tree, limits
+        self._tree, self._limits, self._rng = tree, limits, rng
         self._deadline = monotonic() + limits.seconds
         self._next_check = math.inf
         self._estimates = 0
@@ -77,9 +77,17 @@ class Search(Generic[P, M]):
         rng.shuffle(moves)
         self._children = {m: child for m in moves if (child := tree.play(root, m)) is not None}
 
-    def best(self) -> Line[M]:
-        """Return the best move, of which there must be one."""
-        lines = self._weigh(self._children, 1)
+    def best(self, noise: float = 0) -> Line[M]:
+        """Return the best move, of which there must be one.
+
+        `noise` is the standard deviation of an error about each move that is not won or lost.
+        """
+        errors = {move: round(self._rng.gauss(0, noise)) if noise else 0 for move in self._children}
+
+        def seeming(line: Line[M]) -> int:
+            return line.score if line.plies_to_end else line.score + errors[line.move]
+
+        lines = sorted(self._weigh(self._children, 1), key=seeming, reverse=True)
         order, best = [line.move for line in lines], lines[0]
         with suppress(_LimitReached):
             for depth in self._deeper() if len(order) > 1 else ():
@@ -88,9 +96,10 @@ class Search(Generic[P, M]):
                 estimates = self._estimates
                 best = self._line(order[0], depth)
                 for move in order[1:]:
-                    child, alpha = self._children[move], best.score
+                    child = self._children[move]
+                    alpha = best.score if best.plies_to_end else seeming(best) - errors[move]
                     if -self._search(child, depth - 1, -alpha - 1, -alpha, 1) > alpha:
-                        best = max(best, self._line(move, depth, alpha), key=_score)
+                        best = max(best, self._line(move, depth, alpha), key=seeming)
                 order.remove(best.move)
                 order.insert(0, best.move)
                 if self._estimates == estimates:

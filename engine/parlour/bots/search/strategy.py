@@ -36,14 +36,7 @@ class SearchStrategy(GradedStrategy[G, S], Generic[G, S, P, M]):
         """Say in a few words what a move does, be it good or bad: "takes a corner"."""
 
     def advise(self, state: S, seat: int, seconds: float) -> Advice:
-        if self.effort.noise:
-            spread = self.effort.noise * self.tree.scale
-            lines = self.lines(state, seconds)
-            line = max(lines, key=lambda each: self.rng.gauss(each.score, spread))
-            if line.plies_to_end:  # Noise would swamp the length of a win, and so put it off.
-                line = lines[0]
-        else:
-            line = self.best_line(state, seconds)
+        line = self.best_line(state, seconds)
         return Advice(self.write_move(state, line.move), self.reason(state, line))
 
     def judge(self, state: S, seat: int, seconds: float) -> Sequence[Judgement]:
@@ -59,7 +52,7 @@ class SearchStrategy(GradedStrategy[G, S], Generic[G, S, P, M]):
 
     def best_line(self, state: S, seconds: float) -> Line[M]:
         """Find the best move. A game with a book or a solver consults it here."""
-        return self._search(state, seconds).best()
+        return self._search(state, seconds).best(self.effort.noise * self.tree.scale)
 
     def lines(self, state: S, seconds: float) -> list[Line[M]]:
         """Score every legal move, the best first."""

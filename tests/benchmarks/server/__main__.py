@@ -9,7 +9,9 @@ from types import SimpleNamespace
 import click
 
 from tests.benchmarks.server.clocks import days, lag
-from tests.benchmarks.server.keys import animation, capacity, idlers, keys
+from tests.benchmarks.server.crowd import crowd
+from tests.benchmarks.server.giant import giant
+from tests.benchmarks.server.keys import animation, idlers, keys, watchers
 from tests.benchmarks.server.opening import history, lobby, start
 from tests.benchmarks.server.steering import steering
 from tests.benchmarks.server.thinking import thinking
@@ -20,17 +22,22 @@ from tests.benchmarks.server.visits import visits
 PARTS = {
     part.__name__: part
     for part in (
-        *(keys, idlers, animation, ticks, steering, start, lobby, history),
-        *(visits, uploads, thinking, lag, days, capacity),
+        *(keys, crowd, watchers, giant, idlers, animation, ticks, steering, start, lobby, history),
+        *(visits, uploads, thinking, lag, days),
     )
 }
+DATABASES = ("sqlite", "postgresql")
 GAMES = ("ladders", "connect-four")
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--connections", type=click.IntRange(30, 2000), default=200)
-@click.option("--most", type=click.IntRange(1, 4000), default=1600, help="Where capacity stops.")
+@click.option("--people", type=click.IntRange(200, 2000), multiple=True, default=[600, 800, 1000])
+@click.option(
+    "--database", "databases", type=click.Choice(DATABASES), multiple=True, default=DATABASES
+)
+@click.option("--visits", type=click.IntRange(5, 50_000), default=5000)
 @click.option("--seconds", type=click.IntRange(2, 600), default=30, help="Of each measurement.")
 @click.option("--workers", type=click.IntRange(1, 64), default=min(os.cpu_count(), 8))
 @click.option("--game", "games", type=click.Choice(GAMES), multiple=True, default=GAMES)

@@ -4,32 +4,35 @@ import asyncio
 import re
 import time
 
+from tests.benchmarks.server.hands import ROOM
 from tests.scale.story import COLUMNS, ROWS
 from tests.ssh.rig import PATIENCE, asyncssh, connect
 
 _PART = re.compile(r"\x1b\[([0-?]*)[ -/]?([@-~])|\x1b\][^\x07]*\x07|([\r\n])|([^\x00-\x1f]+)")
+_PLACE = re.compile(rb"\x1b\[(\d+);(\d+)H")
+_SEAT_ROWS = 7
 _PEN = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class Client(asyncssh.SSHClientSession):
     """`ssh -t HOST [command]` from an 80 × 24 true-colour terminal, which costs the most bytes."""
 
-    def __init__(self):
+    def __init__(self, size):
         self.packets = []
         """Each is the time at which it came, and its bytes."""
         self._changed = asyncio.Event()
-        self._screen = _Screen()
+        self._screen = _Screen(*size)
         self._drawn = 0
 
     @classmethod
-    async def arrive(cls, port, key=None, command=None):
-        client = cls()
+    async def arrive(cls, port, key=None, command=None, size=(COLUMNS, ROWS)):
+        client = cls(size)
         client.connection = await connect(port, key)
         client.channel, _ = await client.connection.create_session(
             lambda: client,
             command,
             term_type="xterm-256color",
-            term_size=(COLUMNS, ROWS),
+            term_size=size,
             env={"COLORTERM": "truecolor", "LANG": "C.UTF-8"},
             encoding=None,
         )
@@ -47,6 +50,17 @@ class Client(asyncssh.SSHClientSession):
 
     def bytes_between(self, start, end):
         return sum(len(data) for at, data in self.packets if start <= at < end)
+
+    def board_changes(self):
+        """Return when each packet came that writes on the board, or below the seats and clocks."""
+        return [
+            at
+            for at, data in self.packets
+            if any(
+                1 < int(row) < ROWS - 1 and (int(column) <= ROOM[0] or int(row) > _SEAT_ROWS)
+                for row, column in _PLACE.findall(data)
+            )
+        ]
 
     def frames(self):
         """Yield the time of each packet that has not been drawn yet, with the lines after it."""
@@ -74,8 +88,8 @@ class Client(asyncssh.SSHClientSession):
 class _Screen:
     """The little of a terminal that Parlour uses. pyte would take minutes over a run's frames."""
 
-    def __init__(self):
-        self.lines = [" " * COLUMNS] * ROWS
+    def __init__(self, columns, rows):
+        self.lines = [" " * columns] * rows
         self._x = self._y = 0
         self._rest = b""
 
@@ -84,7 +98,7 @@ class _Screen:
         if cut := re.search(rb"(\x1b(\[[0-?]*)?|[\xc0-\xff][\x80-\xbf]{0,2})\Z", data[-40:]):
             data, self._rest = data[: -len(cut[0])], cut[0]  # It may go on in the next packet.
         for numbers, command, control, text in _PART.findall(_PEN.sub("", data.decode())):
-            if text and self._y < ROWS:
+            if text and self._y < len(self.lines):
                 line, end = self.lines[self._y], self._x + len(text)
                 self.lines[self._y], self._x = line[: self._x] + text + line[end:], end
             elif command == "H":

@@ -1,21 +1,16 @@
 """Key to screen, and what a move and a connection cost."""
 
 import asyncio
-import random
-import subprocess
-import sys
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from tests.benchmarks.server import usage
-from tests.benchmarks.server.clients import Client
-from tests.benchmarks.server.pairs import KEY_SECONDS, Pair, beats
+from tests.benchmarks.server.floor import find_floor
+from tests.benchmarks.server.pairs import Pair
 from tests.benchmarks.server.report import Window, measuring, note, percentile, spread, verdict
 from tests.benchmarks.server.venue import open_venue
 
 WARM_UP_SECONDS = 4
 SETTLE_SECONDS = 2
-LAGGING_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ class Run:
 
 async def keys(options):
     """Instant pace, against the floor."""
-    floor, floor_cpu = await _floor(options)
+    floor, floor_cpu = await find_floor(options.connections, options.seconds)
     async with open_venue(options.workers) as venue:
         empty = venue.megabytes()
         pairs = await _gather(venue, options, options.connections, "instant")
@@ -55,13 +50,13 @@ async def keys(options):
     note("cores in use", run.window)
     note(f"key to own screen, {len(own):,} moves", spread(own))
     note("key to the opponent's screen", spread(other))
-    for name, share, most in [("median", 0.5, 15), ("99th percentile", 0.99, 100)]:
+    for name, share, most in [("median", 0.5, 7), ("99th percentile", 0.99, 40)]:
         wait = percentile(own, share)
         text = f"{wait * 1000:.1f} ms, "
         verdict(f"key to screen, {name}", text, wait / floor, most, "× the floor's median")
     cpu = run.cpu_per_showing
     verdict(
-        "CPU per move, per viewer", f"{cpu * 1000:.2f} ms, ", cpu / floor_cpu, 12, "× the floor's"
+        "CPU per move, per viewer", f"{cpu * 1000:.2f} ms, ", cpu / floor_cpu, 7, "× the floor's"
     )
     verdict("bytes per move, per viewer", "", run.bytes_per_showing, 2500, "")
     text = f"{empty:.0f} MB empty, {memory:.0f} MB full, "
@@ -107,21 +102,22 @@ async def idlers(options):
         verdict(f"key to screen, {name}", "", in_lobby / at_tables, most, "×")
 
 
-async def capacity(options):
-    """Add connections until the 99th percentile passes 250 ms."""
+async def watchers(options):
+    """Ten tables, and then the same with fifteen people watching each."""
     async with open_venue(options.workers) as venue:
-        pairs, held, step = [], 0, options.connections // 4
-        while len(venue.clients) < options.most:
-            more = step if pairs else options.connections
-            pairs += await _gather(venue, options, more, "instant")
-            run = await _play(venue, pairs, options.seconds)
-            own, _ = run.waits()
-            note(f"{len(venue.clients)} connections, {len(own):,} moves", spread(own))
-            note("", f"cores: {run.window}; {venue.megabytes():,.0f} MB")
-            if percentile(own, 0.99) >= LAGGING_SECONDS:
-                break
-            held = len(venue.clients)
-    note("most held with the 99th under 250 ms", f"{held}, in steps of {step}")
+        pairs = await _gather(venue, options, 20, "instant")
+        with measuring(venue.cpu_seconds) as idle:
+            await asyncio.sleep(5)
+        alone = await _play(venue, pairs, options.seconds)
+        async with venue.hall() as hall:
+            members = [await venue.enrol(hall) for _ in range(15 * len(pairs))]
+        await asyncio.gather(*(p.admit(member) for p, member in zip(cycle(pairs), members)))
+        watched = await _play(venue, pairs, options.seconds)
+    at_rest = idle.server / (idle.end - idle.start) * options.seconds
+    first, both = ((run.window.server - at_rest) / run.showings for run in (alone, watched))
+    further = 2 * (both - first) / 15
+    text = f"{further * 1000:.2f} ms against {first * 1000:.2f} ms, "
+    verdict("CPU for each further watcher", text, further / first, 0.33, " of a player's")
 
 
 async def _gather(venue, options, connections, pace):
@@ -137,33 +133,3 @@ async def _play(venue, pairs, seconds):
         await asyncio.gather(*(pair.play(seconds) for pair in pairs))
     await asyncio.sleep(SETTLE_SECONDS)
     return Run(window, pairs)
-
-
-async def _floor(options):
-    """Return the echo server's median wait, and its CPU time for each key."""
-
-    async def type_at(client, rng):
-        sent = [client.press("x") async for _ in beats(options.seconds, KEY_SECONDS, rng)]
-        await asyncio.sleep(0.1)
-        echoes = [at for at, data in client.packets for _ in data]
-        return [echo - at for at, echo in zip(sent, echoes, strict=False)]
-
-    command = [sys.executable, "-m", "tests.benchmarks.server.echo"]
-    server = await asyncio.create_subprocess_exec(
-        *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    )
-    port = int(await server.stdout.readline())
-    clients = [await Client.arrive(port) for _ in range(options.connections)]
-    with measuring(lambda: usage.cpu_seconds(server.pid)) as window:
-        typed = await asyncio.gather(*(type_at(c, random.Random(n)) for n, c in enumerate(clients)))
-    for client in clients:
-        client.connection.abort()
-    await server.communicate(b"bye")
-    waits = [wait for each in typed for wait in each]
-    median, cpu = percentile(waits, 0.5), window.server / len(waits)
-    note("floor, cores in use", window)
-    note(
-        f"floor, {len(waits):,} keys",
-        f"median {median * 1000:.2f} ms, {cpu * 1000:.3f} ms of CPU each",
-    )
-    return median, cpu

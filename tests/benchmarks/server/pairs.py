@@ -44,6 +44,7 @@ class Pair:
         self.clients = clients
         """By the id of their user."""
         self.presses = []
+        self._watchers = []
         self._venue = venue
         self._code = code
         self._pressed_at = self._last = None
@@ -69,6 +70,10 @@ class Pair:
 
         return await asyncio.gather(*(seat(*party) for party in parties))
 
+    async def admit(self, member):
+        """Have somebody come and watch, who will follow each rematch."""
+        self._watchers.append(await self._venue.arrive(member, f"join {self._code}", self._code))
+
     async def play(self, seconds):
         self.presses = []
         async for _ in beats(seconds, KEY_SECONDS / 2, self._rng):
@@ -81,6 +86,8 @@ class Pair:
                 continue
             if record.is_ended and record.rematch:
                 record = self._venue.record(record.rematch)
+                for watcher in self._watchers:
+                    watcher.press("r")
             self._code, self._pressed_at = record.code, (record.code, record.version)
             if record.status is Status.PLAYING:
                 client = self.clients[record.seats[record.to_move[0]].user]

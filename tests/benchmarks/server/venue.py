@@ -12,6 +12,7 @@ from parlour.store.backend import Transaction
 from parlour.store.users import Key, User
 from tests.benchmarks.server import usage
 from tests.benchmarks.server.clients import Client
+from tests.scale.story import COLUMNS, ROWS
 from tests.ssh.rig import Member, ServerProcess, new_key
 
 ARRIVING_AT_ONCE = 4
@@ -19,9 +20,9 @@ _NO_LIMITS = ("--max-connections", 5000, "--max-per-address", 5000)
 
 
 class Venue:
-    def __init__(self, server, connection):
+    def __init__(self, server, execute):
         self.server = server
-        self.database = Transaction(connection.execute, None)
+        self.database = Transaction(execute, None)
         """For a glance at a table, which costs far less than reading it off a screen."""
         self.clients = []
         self._members = 0
@@ -40,14 +41,19 @@ class Venue:
         await hall.accounts.add_key(member.user, key)
         return member
 
-    async def arrive(self, member, command, sign):
+    async def arrive(self, member, command, sign, size=(COLUMNS, ROWS)):
         """Connect, and wait for `sign` on the screen."""
         async with self._door:
             self.clients.append(
-                client := await Client.arrive(self.server.port, member.key, command)
+                client := await Client.arrive(self.server.port, member.key, command, size)
             )
             await client.see(sign)
         return client
+
+    def leave(self, client):
+        """Drop a connection without a word."""
+        client.connection.abort()
+        self.clients.remove(client)
 
     def record(self, code):
         return tables.find(self.database, code)
@@ -60,14 +66,19 @@ class Venue:
 
 
 @asynccontextmanager
-async def open_venue(workers):
+async def open_venue(workers, postgres=None):
     """Serve from a folder that is thrown away. An error in the server's log fails the run."""
+    url, mark = (postgres.url(), "%s") if postgres else (None, "?")
     with (
         tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder,
-        ServerProcess(folder, *_NO_LIMITS, workers=workers) as server,
-        closing(sqlite3.connect(server.database, isolation_level=None)) as connection,
+        ServerProcess(folder, *_NO_LIMITS, workers=workers, database=url) as server,
+        closing(
+            postgres.connect() if url else sqlite3.connect(server.database, isolation_level=None)
+        ) as connection,
     ):
-        venue = Venue(server, connection)
+        venue = Venue(
+            server, lambda sql, values: connection.execute(sql.replace("?", mark), values)
+        )
         try:
             yield venue
         finally:

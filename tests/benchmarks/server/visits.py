@@ -21,23 +21,24 @@ async def visits(options):
     """Each visitor is new, opens a game, presses a key, and quits or drops the connection."""
     async with open_venue(options.workers) as venue:
         async with venue.hall() as hall:
-            members = [await venue.enrol(hall) for _ in range(1000)]
+            members = [await venue.enrol(hall) for _ in range(options.visits)]
+        early = options.visits // 5
         visitors = list(zip(members, cycle(_VISITS), cycle((True, False))))
         began, cpu, memory = time.time(), venue.cpu_seconds(), []
-        for batch in map(iter, (visitors[:200], visitors[200:])):
+        for batch in map(iter, (visitors[:early], visitors[early:])):
             await asyncio.gather(*(_keep_visiting(venue, batch) for _ in range(AT_ONCE)))
             await asyncio.sleep(SETTLE_SECONDS)
             memory.append(venue.megabytes())
+        each = 1000 * (venue.cpu_seconds() - cpu) / options.visits
         note(
-            "1,000 visits",
-            f"{time.time() - began:.0f} s, {venue.cpu_seconds() - cpu:.0f} ms of CPU each",
+            f"{options.visits:,} visits", f"{time.time() - began:.0f} s, {each:.0f} ms of CPU each"
         )
     text = f"{memory[0]:.0f} MB, then {memory[1]:.0f} MB, "
     verdict(
-        "memory after 1,000 visits against 200",
+        f"memory after {options.visits:,} visits against {early:,}",
         text,
         100 * (memory[1] / memory[0] - 1),
-        10,
+        3,
         "% more",
     )
 
@@ -50,5 +51,4 @@ async def _keep_visiting(venue, visitors):
         if quits:
             client.press("\x03")
             await client.channel.wait_closed()
-        client.connection.abort()
-        venue.clients.remove(client)
+        venue.leave(client)

@@ -43,13 +43,13 @@ class ChessBot(SearchStrategy[Chess, State, Node, Move]):
 
 STRATEGIES = ChessBot.levels(
     {
-        Level.BASIC: Effort(depth=1, noise=0.8),
-        Level.TWO: Effort(depth=1, noise=0.4),
-        Level.THREE: Effort(depth=2, noise=0.25),
-        Level.SMART: Effort(depth=3, nodes=5000, noise=0.1),
-        Level.FIVE: Effort(nodes=1500),
-        Level.SIX: Effort(nodes=3500),
-        Level.SEVEN: Effort(nodes=8000),
+        Level.BASIC: Effort(depth=1, noise=0.4),
+        Level.TWO: Effort(depth=1, noise=0.16),
+        Level.THREE: Effort(depth=2, noise=0.19),
+        Level.SMART: Effort(depth=2, noise=0.06),
+        Level.FIVE: Effort(nodes=600),
+        Level.SIX: Effort(nodes=1800),
+        Level.SEVEN: Effort(nodes=6000),
         Level.EXPERT: Effort(),
     }
 )

@@ -6,13 +6,13 @@ from parlour.core.player import Level
 
 STRATEGIES = ReversiStrategy.levels(
     {
-        Level.BASIC: Effort(depth=1, noise=3.0),
-        Level.TWO: Effort(depth=1, noise=1.5),
-        Level.THREE: Effort(depth=1, noise=0.7),
-        Level.SMART: Effort(depth=2, noise=0.5),
-        Level.FIVE: Effort(depth=2, noise=0.15),
-        Level.SIX: Effort(nodes=900),
-        Level.SEVEN: Effort(nodes=6000),
+        Level.BASIC: Effort(depth=1, noise=1.6),
+        Level.TWO: Effort(depth=1, noise=0.7),
+        Level.THREE: Effort(depth=2, noise=0.5),
+        Level.SMART: Effort(depth=2, noise=0.13),
+        Level.FIVE: Effort(nodes=230),
+        Level.SIX: Effort(nodes=1800),
+        Level.SEVEN: Effort(nodes=14_000),
         Level.EXPERT: Effort(),
     }
 )

@@ -15,6 +15,7 @@ from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.themes import built_in, load_themes
 from parlour_tui.screens.client import Client
 from parlour_tui.screens.login import LoginScreen
+from parlour_tui.textual_private.screen import Backdrop
 from parlour_tui.widgets.ordered_keys import QUIT_KEYS
 from parlour_tui.widgets.styled_app import StyledApp
 
@@ -54,6 +55,9 @@ class ParlourApp(StyledApp):
         """Why the hall has shown a remote player out, if it has."""
         self._user = user
         self._launch = launch
+
+    def get_default_screen(self) -> Backdrop:
+        return Backdrop(id="_default")
 
     def on_mount(self) -> None:
         self.run_worker(self._receive(), description="visits")

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from parlour.core.errors import RuleError
 from parlour.core.text import quoted
@@ -35,7 +36,7 @@ class Level(StrEnum):
         spelling = str(value).strip().lower()
         return next((each for each in cls if spelling in (each, str(each.number))), None)
 
-    @property
+    @cached_property
     def number(self) -> int:
         """Its place among the levels. Compare these, since the levels themselves are text."""
         return list(Level).index(self) + 1

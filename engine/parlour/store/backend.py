@@ -83,6 +83,13 @@ class Transaction:
 class Backend(ABC):
     """One process's way into a database. `origin` tells its own signals from the others'."""
 
+    usual_seconds = 0.0
+    """If transactions are this short, the event loop stands by for each, but for no longer.
+
+    A busy loop would make the database's thread wait for the interpreter after every statement,
+    with the lock held.
+    """
+
     def __init__(self, origin: str, name: str) -> None:
         self.origin = origin
         self.name = name

@@ -4,7 +4,7 @@ import asyncio
 import re
 import secrets
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import Context
 from pathlib import Path
@@ -125,6 +125,10 @@ class Database:
         self._jobs.add(job)
         self._keep_watch()
         try:
+            if len(self._jobs) == 1 and wait([job], self._backend.usual_seconds).done:
+                self._jobs.discard(job)
+                await asyncio.sleep(0)  # Its signals come first.
+                return job.result()
             return await asyncio.wrap_future(job)
         except asyncio.CancelledError:
             task = asyncio.current_task()

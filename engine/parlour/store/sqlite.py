@@ -27,6 +27,8 @@ SIGNALS_KEPT = 2000
 class Sqlite(Backend):
     """Signals are rows, which listeners read when SQLite says that the file has changed."""
 
+    usual_seconds = 0.002
+
     def __init__(self, origin: str, path: Path) -> None:
         super().__init__(origin, str(path))
         self._path = path

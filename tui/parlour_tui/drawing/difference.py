@@ -1,6 +1,7 @@
 """The fewest bytes that turn one canvas on a terminal into another."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import compress, count
 from operator import ne
 
@@ -13,6 +14,7 @@ def difference(old: Canvas, new: Canvas, left: int, top: int, look: Look) -> str
     """Return what to write where `old` stands at `left`, `top`. Both have the same size."""
     parts: list[str] = []
     held: Pen | None = None
+    change = _changer(look)
     for y, (before, after) in enumerate(zip(old.rows, new.rows, strict=True)):
         if before is after or before == after:
             continue
@@ -26,7 +28,7 @@ def difference(old: Canvas, new: Canvas, left: int, top: int, look: Look) -> str
             elif cursor < x:
                 parts.append(f"\x1b[{x - cursor}C")
             if pen != held and not (char == " " and held and _blanks_alike(pen, held)):
-                parts.append(_change(held, pen, look))
+                parts.append(change(held, pen))
                 held = pen
             parts.append(char)
             cursor = x + (2 if x + 1 < len(after) and not after[x + 1][0] else 1)
@@ -34,8 +36,13 @@ def difference(old: Canvas, new: Canvas, left: int, top: int, look: Look) -> str
     return to_ascii(text) if look.ascii else text
 
 
-@lru_cache(maxsize=8192)
-def _change(held: Pen | None, pen: Pen, look: Look) -> str:
+@lru_cache(maxsize=32)
+def _changer(look: Look) -> Callable[[Pen | None, Pen], str]:
+    """A look is slow to hash and compare, so it is kept out of the inner loop."""
+    return lru_cache(maxsize=4096)(partial(_change, look))
+
+
+def _change(look: Look, held: Pen | None, pen: Pen) -> str:
     """Return the sequence that goes from one pen to another, with one colour if that will do."""
     if held and look.blends:
         if held._replace(fg=pen.fg) == pen:

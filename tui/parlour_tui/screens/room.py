@@ -29,6 +29,7 @@ from parlour_tui.textual_private.messages import Shortcut
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.styled_app import styled
+from parlour_tui.widgets.surface import SurfaceScreen
 from parlour_tui.widgets.tab_bar import TabBar
 
 T = TypeVar("T")
@@ -36,7 +37,7 @@ T = TypeVar("T")
 NOTICE_SECONDS = 6.0
 
 
-class RoomScreen(Screen[None]):
+class RoomScreen(SurfaceScreen[None]):
     """Implements `Room`. Whatever changes, it wakes and brings all that is in view up to date."""
 
     AUTO_FOCUS = ""

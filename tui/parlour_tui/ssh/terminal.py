@@ -99,6 +99,6 @@ class RemoteTerminal(Terminal):
             unwanted = events.MouseEvent if self.quota.delay else events.MouseMove
             if event and not isinstance(event, unwanted):
                 self._driver.process_message(event)
-            self._next_stroke_at = now + _GAP_SECONDS
+            self._next_stroke_at = now + _GAP_SECONDS * (not isinstance(event, events.MouseDown))
         if self._strokes:
             self._later(self._next_stroke_at - now, self._deliver)

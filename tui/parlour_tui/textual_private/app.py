@@ -18,6 +18,7 @@ class PatchedApp(App[None]):
         # Rich caches a style's escape codes for the whole process. So every app writes true
         # colour, and a lesser terminal is given other styles, which a line filter makes.
         self.console._color_system = ColorSystem.TRUECOLOR
+        self._disable_tooltips = True
 
     @property
     def driver(self) -> Driver | None:

@@ -13,13 +13,14 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from parlour.core.errors import ParlourError
+from parlour_tui.textual_private.screen import PatchedScreen
 from parlour_tui.widgets.fields import Action, Field, TextBox
 from parlour_tui.widgets.styled_app import styled
 
 T = TypeVar("T")
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
     """Escape closes it with None. Up and down move through it, and Enter runs `submit`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -35,7 +36,6 @@ class Dialog(ModalScreen[T | None]):
         self.box.border_title, self.box.border_subtitle = Content(title), Content(keys)
         self._note = Static(markup=False, classes="note")
         self._note.display = False
-        self._is_new = True
 
     def compose(self) -> ComposeResult:
         with self.box:
@@ -43,10 +43,6 @@ class Dialog(ModalScreen[T | None]):
             yield self._note
             if actions := self.actions():
                 yield HorizontalGroup(*actions, classes="actions")
-
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        if self._is_new:  # Textual would style every widget again, just after it has.
-            self._is_new = event.refresh_styles = False
 
     def compose_body(self) -> ComposeResult:
         """Yield what is in the box."""

@@ -60,6 +60,11 @@ class StyledApp(OrderedKeysApp):
                 widget.refresh()
             screen.refresh()
 
+    def get_css_variables(self) -> dict[str, str]:
+        # Textual would work out hundreds of shades, four times for each app.
+        self.theme_variables = _variables(self.look.palette)
+        return self.theme_variables
+
     def get_line_filters(self) -> list[LineFilter]:
         is_exact = self.look.depth is Depth.TRUE and not self.look.ascii
         return [] if is_exact else [_filter(self.look)]
@@ -129,6 +134,12 @@ def _reduce(style: Style, look: Look) -> Style:
         reverse=style.reverse or is_solid,
         meta=style.meta,
     )
+
+
+@lru_cache(maxsize=64)
+def _variables(palette: Palette) -> dict[str, str]:
+    theme = _theme(palette)
+    return theme.to_color_system().generate() | theme.variables
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from typing import Self
+from typing import Self, TypeVar
 
 from rich.ansi import AnsiDecoder
 from rich.segment import Segment
@@ -16,10 +16,15 @@ from parlour_tui.drawing.canvas import Canvas, Cell, Pen
 from parlour_tui.drawing.difference import difference
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.output import escape, to_ascii
+from parlour_tui.textual_private.screen import PatchedScreen
 from parlour_tui.widgets.styled_app import styled
 
 PICTURES_KEPT = 3
 """By a bar, which from turn to turn goes to and fro between two."""
+SHARED_PICTURES = 8
+"""Those who watch one table are painted one after another, so few need be kept."""
+
+T = TypeVar("T")
 
 
 class Surface(Widget):
@@ -31,7 +36,9 @@ class Surface(Widget):
 
     ALLOW_SELECT = False
 
-    _difference: Callable[[Canvas, Canvas, int, int, Look], str] = staticmethod(difference)
+    _difference: Callable[[Canvas, Canvas, int, int, Look], str] = staticmethod(
+        lru_cache(SHARED_PICTURES)(difference)
+    )
     _canvas: Canvas | None = None
     _shown_at: Region | None = None
 
@@ -51,8 +58,11 @@ class Surface(Widget):
             x, y, width, height = region = self.region
             if region == self._shown_at:
                 self._canvas = self.paint(width, height)
-                app.write_now(self._difference(old, self._canvas, x, y, app.look))
+                if self._canvas is not old:
+                    app.write_now(self._difference(old, self._canvas, x, y, app.look))
                 return
+        elif old and self.paint(old.width, old.height) is old:
+            return
         self.refresh()
 
     def refresh(
@@ -65,7 +75,7 @@ class Surface(Widget):
         canvas, look, self._shown_at = self._canvas, self.look, self.region
         if canvas is None or (canvas.width, canvas.height) != self.size:
             canvas = self._canvas = self.paint(*self.size)
-        return [_strip(row, look) for row in canvas.crop(*crop).rows]
+        return [_strip(tuple(row), look) for row in canvas.crop(*crop).rows]
 
 
 class Bar(Surface):
@@ -76,7 +86,17 @@ class Bar(Surface):
         self._difference = lru_cache(PICTURES_KEPT)(difference)
 
 
-def _strip(row: list[Cell], look: Look) -> Strip:
+class SurfaceScreen(PatchedScreen[T]):
+    """A screen that its surfaces cover, so that its own background should cost nothing."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        look = styled(self).look
+        return [_strip(((" ", look.plain),) * crop.width, look)] * crop.height
+
+
+@lru_cache(maxsize=512)
+def _strip(row: tuple[Cell, ...], look: Look) -> Strip:
+    """A strip keeps its escape codes, so a row that many see is encoded once."""
     segments = []
     for pen, cells in groupby(row, key=lambda cell: cell[1]):
         text = "".join([char for char, _ in cells])

@@ -11,8 +11,8 @@ STRATEGIES = CheckersStrategy.levels(
         Level.THREE: Effort(depth=2, noise=0.5),
         Level.SMART: Effort(depth=2, noise=0.2),
         Level.FIVE: Effort(nodes=150),
-        Level.SIX: Effort(nodes=900),
-        Level.SEVEN: Effort(nodes=6000),
+        Level.SIX: Effort(nodes=1100),
+        Level.SEVEN: Effort(nodes=9000),
         Level.EXPERT: Effort(),
     }
 )

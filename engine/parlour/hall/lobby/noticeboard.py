@@ -20,6 +20,7 @@ from parlour.store.records import Status, TableRecord
 from parlour.store.users import User
 
 MOST_LISTED = {Status.WAITING: 1000, Status.PLAYING: 200}
+MOST_PLIES_BEHIND = 20
 GATHER_SECONDS = 0.25
 BETWEEN_READERS_SECONDS = 0.015
 """Readers repaint one at a time, so that a player's key never waits behind all of them."""
@@ -78,7 +79,7 @@ class Noticeboard:
         self._tasks = tasks
         self._clock = clock
         self._presence = presence
-        self._known: dict[tuple[str, int], _Listed] = {}
+        self._known: dict[str, _Listed] = {}
         self._reading: asyncio.Task[LobbyView] | None = None
         self._one_read = asyncio.Lock()
         self._readers = Refresher(tasks, self._tell_readers, gap=GATHER_SECONDS)
@@ -110,15 +111,17 @@ class Noticeboard:
         )
         return self.latest
 
-    def _fetch(self, tx: Transaction) -> tuple[dict[tuple[str, int], _Listed], list[ChatLine]]:
-        """Decode only the tables that have changed."""
+    def _fetch(self, tx: Transaction) -> tuple[dict[str, _Listed], list[ChatLine]]:
+        """Sum up only the tables that have changed by more than a few moves."""
         found, moment = {}, self._clock.moment()
         for status, most in MOST_LISTED.items():
             for code, version, text in tables.listed(tx, status, most):
-                if known := self._known.get((code, version)):
-                    found[code, version] = known
-                elif (record := tables.decode(text)) and is_known(record):
-                    found[code, version] = record, summarise(record, Viewer(), moment)
+                known = self._known.get(code)
+                record = known[0] if known and known[0].version == version else tables.decode(text)
+                if known and record and _is_listed_alike(known[0], record):
+                    found[code] = known
+                elif record and is_known(record):
+                    found[code] = record, summarise(record, Viewer(), moment)
         return found, chat.after(tx, LOBBY_ROOM)
 
     def _on_change(self, *_: object) -> None:
@@ -138,6 +141,11 @@ class Noticeboard:
     async def _tell_talkers(self) -> None:
         await self.read()
         self.spoken.tell()
+
+
+def _is_listed_alike(old: TableRecord, new: TableRecord) -> bool:
+    is_same_game = old.status is new.status is Status.PLAYING and old.names == new.names
+    return new is old or (is_same_game and 0 < new.ply - old.ply < MOST_PLIES_BEHIND)
 
 
 def _is_attended(record: TableRecord, online: Collection[str]) -> bool:

@@ -139,9 +139,9 @@ class Picture:
         self.canvas.put(x + width // 2, y + height // 2, letter, pen)
 
     def _paint(self, cell: int, blocks: Iterable[shapes.Block], pen: Pen) -> None:
-        left, top = self._corner(cell)
+        (left, top), pens = self._corner(cell), (pen, pen._replace(reverse=True))
         for x, y, char, reverse in blocks:
-            self.canvas.put(left + x, top + y, char, pen._replace(reverse=reverse))
+            self.canvas.put(left + x, top + y, char, pens[reverse])
 
     def _corner(self, cell: int) -> tuple[int, int]:
         return self._squares.corner(divmod(cell, SIDE))

@@ -7,7 +7,6 @@ from random import SystemRandom
 from rich.cells import cell_len
 
 from parlour.games.battleship.fleet import (
-    CELLS,
     LENGTHS,
     SHIP_NAMES,
     SIDE,
@@ -122,7 +121,7 @@ class BattleshipView(BoardView[Battleship, State]):
 
     def _follow(self, scene: Scene[State]) -> None:
         """Bring the cursor to a new hint, so that Enter takes the advice."""
-        hint = next((cell for cell in CELLS if name_of(cell) == scene.hint), None)
+        hint = read_cell(scene.hint) if scene.hint and not scene.state.is_placing else None
         if hint is not None and hint != self._hint:
             self._aims[scene.state.shooter] = hint
         self._hint = hint

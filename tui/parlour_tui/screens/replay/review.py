@@ -62,12 +62,12 @@ class Reviewed(WinChances):
         """Give each side's accuracy, or until that is known, the progress."""
         review = self.review
         if review.progress < 1:
-            return replace(roll, heading=f"Reviewing: {review.progress:.0%}", is_result=False)
+            return roll._replace(heading=f"Reviewing: {review.progress:.0%}", is_result=False)
         standings = [
-            replace(each, figures=f"{review.accuracy(seat):.0f}%")
+            each._replace(figures=f"{review.accuracy(seat):.0f}%")
             for seat, each in enumerate(roll.standings)
         ]
-        return RollCall("Accuracy", standings)
+        return RollCall("Accuracy", tuple(standings))
 
     def status(self, step: int) -> StatusLine | None:
         """Judge the move that comes next."""

@@ -25,6 +25,7 @@ from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.screens.study.explore import ExploreScreen
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
+from parlour_tui.widgets.surface import SurfaceScreen
 
 T = TypeVar("T")
 
@@ -57,7 +58,7 @@ _ABOUT_REVIEW = (
 )
 
 
-class ReplayScreen(Screen[Match[Any] | None]):
+class ReplayScreen(SurfaceScreen[Match[Any] | None]):
     """Closes with None, or with a new match that goes on from the move in view."""
 
     AUTO_FOCUS = ""

@@ -1,12 +1,10 @@
 """What puzzles and explored lines share: a board that takes moves, and a few keys."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from typing import Any, TypeAlias
 
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from parlour.core.match import Match
 from parlour_tui.boards.view import KeyHint, Move, Scene, view_for
@@ -18,12 +16,12 @@ from parlour_tui.screens.table.panel import paint_panel, panel_width
 from parlour_tui.screens.table.roll_call import roll_call
 from parlour_tui.screens.table.stage import Stage, set_stage
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
-from parlour_tui.widgets.surface import Surface
+from parlour_tui.widgets.surface import Surface, SurfaceScreen
 
 Keys: TypeAlias = dict[KeyHint, Callable[[], object]]
 
 
-class StudyScreen(Screen[None]):
+class StudyScreen(SurfaceScreen[None]):
     """A subclass says what a move does."""
 
     AUTO_FOCUS = ""
@@ -121,7 +119,7 @@ class _Pane(Surface):
     def paint(self, width: int, height: int) -> Canvas:
         study = self._study
         match, board, scene, steps = study.match, study.board, study.scene(), Steps(study.match)
-        roll = replace(roll_call(board, scene, match.state, None), heading=study.heading)
+        roll = roll_call(board, scene, match.state, None)._replace(heading=study.heading)
         size = panel_width(width), height
         panel = paint_panel(board, scene, roll, steps.story(steps.last), size)
         self._stage = set_stage(board, scene, panel, width)

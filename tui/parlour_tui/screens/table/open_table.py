@@ -30,6 +30,8 @@ class OpenTable:
         self.is_consulting = False
         self.forecast: Forecast | None = None
         self.saved_as: str | None = None
+        self.touches = 0
+        """Keys and clicks that the board has had. Each may have moved its cursor or its camera."""
         self.read_to = 0
         """The number of the last line of chat that has been in view."""
         self._board: BoardView[Any, Any] | None = None

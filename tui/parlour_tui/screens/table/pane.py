@@ -1,15 +1,12 @@
 """The widget that shows whichever table is in view, and takes its keys and clicks."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from textual import events
 
-from parlour.core.story import Step
 from parlour.games.catalog import find_listing
-from parlour.hall import Action, ChatLine, Status
+from parlour.hall import Action, Status
 from parlour_tui.boards.view import KeyHint, Scene
 from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.screens.context import Room
@@ -17,9 +14,7 @@ from parlour_tui.screens.help import EVERYWHERE, HelpDialog
 from parlour_tui.screens.table import actions, wording
 from parlour_tui.screens.table.keys import COMMANDS
 from parlour_tui.screens.table.open_table import OpenTable
-from parlour_tui.screens.table.panel import RollCall, paint_panel, paint_roll, panel_width
-from parlour_tui.screens.table.roll_call import at_table, roll_call, waiting_roll
-from parlour_tui.screens.table.stage import Stage, set_stage
+from parlour_tui.screens.table.picture import Picture, paint_table
 from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.surface import Surface
@@ -35,9 +30,7 @@ class TablePane(Surface):
         self.table: OpenTable | None = None
         self._room = room
         self._frames = Frames(room.wake)
-        self._stage: Stage | None = None
-        self._painted_for: object = None
-        self._roll: RollCall | None = None
+        self._picture: Picture | None = None
         self._forecast_for: object = None
         self._forecasting: asyncio.Task[None] | None = None
         self._keys: tuple[KeyHint, ...] = ()
@@ -51,9 +44,7 @@ class TablePane(Surface):
         """Repaint, and return the status and keys to show below."""
         table = self._in_view()
         view, scene = table.view, table.scene()
-        # The room wakes for much that is not on this pane, such as anybody's logging in.
-        if self._painted_for != _sources(table, scene) or self._roll != _roll_call(table, scene):
-            self.update()
+        self.update()
         if table.playback.is_behind:
             self._frames.next_frame()
             # New keys, such as the one for a rematch, would give away how the move ends.
@@ -101,42 +92,25 @@ class TablePane(Surface):
                     self._room.attempt(command.run(self._room, table))
                     self._room.wake()
                     return
-        self._painted_for = None  # The board may move its cursor or its camera.
+        table.touches += 1
         if move := table.board.press(table.scene(), key):
             actions.play(self._room, table, *move)
         else:
             self._room.wake()
 
     def on_click(self, event: events.Click) -> None:
-        if (table := self.table) and self._stage:
+        if (table := self.table) and self._picture:
             table.playback.skip()
-            self._painted_for = None
-            if move := self._stage.click(table.board, table.scene(), event.x, event.y):
+            table.touches += 1
+            if move := self._picture.stage.click(table.board, table.scene(), event.x, event.y):
                 actions.play(self._room, table, *move)
             self._room.wake()
 
     def paint(self, width: int, height: int) -> Canvas:
         if (table := self.table) is None:
             return Canvas(width, height, self.look.plain)
-        board, scene, size = table.board, table.scene(), (panel_width(width), height)
-        was, self._painted_for = self._painted_for, _sources(table, scene)
-        roll = self._roll = _roll_call(table, scene)
-        shown = scene if _has_begun(table) else None
-        old = self._stage
-        if (
-            was == self._painted_for
-            and old
-            and (old.canvas.width, old.canvas.height) == (width, height)
-        ):
-            # A clock's tick and the chances change only the top of the panel.
-            top = paint_roll(board, roll, size, len(old.panel.own_rows))
-            if top.height == old.panel.top_rows:
-                self._stage = replace(old, canvas=old.canvas.with_top(width - size[0], top))
-                return self._stage.canvas
-        notes = wording.waiting_notes(table.view) if table.view.status is Status.WAITING else []
-        panel = paint_panel(board, shown, roll, [*notes, *_story(table)], size)
-        self._stage = set_stage(board, scene, panel, width, wording.banner(table))
-        return self._stage.canvas
+        self._picture = paint_table(table, (width, height), self._picture)
+        return self._picture.stage.canvas
 
     def _in_view(self) -> OpenTable:
         assert self.table, "The room turns to this pane only while a table is in view."
@@ -165,28 +139,3 @@ class TablePane(Surface):
         else:
             table.forecast = forecast
         self._room.wake()
-
-
-def _has_begun(table: OpenTable) -> bool:
-    return table.view.status not in (Status.WAITING, Status.CANCELLED)
-
-
-def _sources(table: OpenTable, scene: Scene[Any]) -> object:
-    """Return all that a picture is painted from, but for the roll call and the board's cursor."""
-    return table.board, table.view, scene, table.playback.ply, wording.banner(table)
-
-
-def _roll_call(table: OpenTable, scene: Scene[Any]) -> RollCall:
-    view, is_settled = table.view, not table.playback.is_behind
-    if _has_begun(table):
-        ending = (view.verdict, view.ranks) if view.ranks and is_settled else None
-        roll = roll_call(table.board, scene, table.playback.state, table.forecast, ending)
-    else:
-        roll = waiting_roll(view)
-    return at_table(roll, view, table.context.session.now(), is_settled=is_settled)
-
-
-def _story(table: OpenTable) -> Sequence[Step | ChatLine]:
-    """Return what has been told, short of what would give away a move that is still showing."""
-    story, ply = table.view.story, table.playback.ply
-    return [line for line in story if line.ply <= ply] if table.playback.is_behind else story

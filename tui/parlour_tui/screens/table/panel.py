@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
 from parlour_tui.boards.view import BoardView, Scene
-from parlour_tui.drawing.canvas import Canvas, Pen
+from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.lettering import wrap_names
 from parlour_tui.drawing.look import Look
 from parlour_tui.screens.table.story import Entry, paint_story
@@ -16,10 +17,10 @@ from parlour_tui.screens.table.story import Entry, paint_story
 FEWEST_STORY_ROWS = 5
 _BOT = re.compile(r" bot( \d+)?$")
 """What a name can do without, where there is no room for it. The token tells bots apart."""
+_Tokens = tuple[tuple[str, Colour], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     """One seat's lines."""
 
     name: str
@@ -35,14 +36,13 @@ class Standing:
     is_low: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class RollCall:
+class RollCall(NamedTuple):
     """The top of the panel: every seat's lines, under a heading that may be the result."""
 
     heading: str
-    standings: Sequence[Standing]
+    standings: tuple[Standing, ...]
     is_result: bool = False
-    notes: Sequence[str] = ()
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,32 +70,36 @@ def paint_panel(
     (width, height), look = size, view.look
     canvas = Canvas(width, height, Pen(look.palette.text, look.palette.surface))
     own = scene and view.paint_panel(scene, width - 2, max(height - FEWEST_STORY_ROWS - 4, 0))
-    y = top_rows = _paint_top(canvas, view, roll, own.height if own else 0)
-    own_rows = range(0)
+    canvas.paste(0, 0, top := paint_roll(view, roll, size, own.height if own else 0))
+    y, own_rows = top.height, range(0)
     if own:
         y = _paint_rule(canvas, look, y)
         canvas.paste(1, y, own)
         own_rows, y = range(y, y + own.height), y + own.height
     y = _paint_rule(canvas, look, y)
     paint_story(canvas, look, story, 1, range(y, height), width - 2, view.game.players)
-    return Panel(canvas, top_rows, own_rows)
+    return Panel(canvas, top.height, own_rows)
 
 
 def paint_roll(
     view: BoardView[Any, Any], roll: RollCall, size: tuple[int, int], own_rows: int
 ) -> Canvas:
     """Paint only the top of a panel in which the game's own part has so many rows."""
-    canvas = Canvas(*size, Pen(view.look.palette.text, view.look.palette.surface))
-    return canvas.crop(0, 0, canvas.width, _paint_top(canvas, view, roll, own_rows))
+    tokens = tuple((view.token(n), view.seat_colour(n)) for n in range(len(roll.standings)))
+    return _paint_top(view.look, tokens, roll, size, own_rows)
 
 
-def _paint_top(canvas: Canvas, view: BoardView[Any, Any], roll: RollCall, own_rows: int) -> int:
-    y = _paint_heading(canvas, view.look, roll)
+@lru_cache(maxsize=1024)
+def _paint_top(
+    look: Look, tokens: _Tokens, roll: RollCall, size: tuple[int, int], own_rows: int
+) -> Canvas:
+    canvas = Canvas(*size, Pen(look.palette.text, look.palette.surface))
+    y = _paint_heading(canvas, look, roll)
     room = canvas.height - y - own_rows - bool(own_rows) - FEWEST_STORY_ROWS - 1
-    y = _paint_standings(canvas, view, y, roll.standings, max(room, 2))
+    y = _paint_standings(canvas, look, tokens, y, roll.standings, max(room, 2))
     for row, note in enumerate(roll.notes, y):
-        canvas.text(1, row, note, Pen(view.look.palette.muted), canvas.width - 2)
-    return y + len(roll.notes)
+        canvas.text(1, row, note, Pen(look.palette.muted), canvas.width - 2)
+    return canvas.crop(0, 0, canvas.width, y + len(roll.notes))
 
 
 def _paint_rule(canvas: Canvas, look: Look, y: int) -> int:
@@ -117,9 +121,9 @@ def _paint_heading(canvas: Canvas, look: Look, roll: RollCall) -> int:
 
 
 def _paint_standings(
-    canvas: Canvas, view: BoardView[Any, Any], y: int, standings: Sequence[Standing], room: int
+    canvas: Canvas, look: Look, tokens: _Tokens, y: int, standings: Sequence[Standing], room: int
 ) -> int:
-    look, palette, seats = view.look, view.look.palette, range(len(standings))
+    palette, seats = look.palette, range(len(standings))
     has_details = 2 * len(seats) <= room and any(each.detail or each.clock for each in standings)
     if len(seats) > room:  # Show those around the seat to move.
         mover = next((seat for seat in seats if standings[seat].is_to_move), 0)
@@ -130,7 +134,8 @@ def _paint_standings(
         pen = Pen(palette.muted if each.is_faint else palette.text, bold=each.is_to_move)
         if each.is_to_move:
             canvas.put(0, y, look.glyph("▸", ">"), Pen(palette.accent, bold=True))
-        canvas.text(1, y, f" {view.token(seat)} ", look.chip(view.seat_colour(seat)))
+        token, colour = tokens[seat]
+        canvas.text(1, y, f" {token} ", look.chip(colour))
         name, figures = each.name, each.figures
         if has_details:
             detail = Pen(palette.warning, bold=True) if each.is_gone else Pen(palette.muted)

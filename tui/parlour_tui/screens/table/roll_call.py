@@ -1,7 +1,6 @@
 """How each seat stands: its place or its chance, and at a table its rating and its clock."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 from typing import Any
 
@@ -40,7 +39,7 @@ def roll_call(
         )
         for n, name in enumerate(names)
     ]
-    return RollCall(heading, standings, is_result=bool(ending))
+    return RollCall(heading, tuple(standings), is_result=bool(ending))
 
 
 def at_table(roll: RollCall, view: TableView, now: float, *, is_settled: bool) -> RollCall:
@@ -51,8 +50,7 @@ def at_table(roll: RollCall, view: TableView, now: float, *, is_settled: bool) -
         seconds = view.seconds_left(number, now)
         is_shown = seconds is not None and (view.is_live or not view.is_ended)
         standings.append(
-            replace(
-                standing,
+            standing._replace(
                 is_to_move=number in view.to_move and not view.game.timed
                 if is_settled
                 else standing.is_to_move,
@@ -73,13 +71,13 @@ def at_table(roll: RollCall, view: TableView, now: float, *, is_settled: bool) -
     if view.watchers:
         notes.append(f"{len(view.watchers)} watching: {', '.join(view.watchers[:8])}")
     heading = terms(view).capitalize() if roll.heading == "Players" else roll.heading
-    return replace(roll, heading=heading or "Players", standings=standings, notes=notes)
+    return RollCall(heading or "Players", tuple(standings), roll.is_result, tuple(notes))
 
 
 def waiting_roll(view: TableView) -> RollCall:
     """Say who has each seat of a table that has not begun."""
     seats = zip(view.names, view.seats, strict=True)
-    standings = [Standing(name, is_faint=seat.is_open) for name, seat in seats]
+    standings = tuple(Standing(name, is_faint=seat.is_open) for name, seat in seats)
     is_closed = view.status is Status.CANCELLED
     return RollCall(view.verdict if is_closed else "Players", standings, is_result=is_closed)
 

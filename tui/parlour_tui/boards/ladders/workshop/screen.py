@@ -23,6 +23,7 @@ from parlour_tui.screens.context import Room, telling_refusals
 from parlour_tui.screens.help import HelpDialog
 from parlour_tui.screens.table.panel import panel_width
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
+from parlour_tui.widgets.surface import SurfaceScreen
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ class Tool:
     """What it returns is awaited if it can be, and may then ask questions."""
 
 
-class WorkshopScreen(Screen[bool]):
+class WorkshopScreen(SurfaceScreen[bool]):
     """Closes with True once a board has been put to use, and the workshop's work is done."""
 
     CSS_PATH = "workshop.tcss"

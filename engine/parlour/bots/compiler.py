@@ -38,6 +38,11 @@ def copy(target: Numbers, to: int, source: Numbers, start: int, count: int) -> N
     target[to : to + count] = source[start : start + count]
 
 
+def rank(numbers: Numbers, start: int, end: int, most: int) -> None:
+    """Put the `most` greatest of part of a list first, in order. numba gets a loop for this too."""
+    numbers[start:end] = sorted(numbers[start:end], reverse=True)
+
+
 @cache
 def _start_compiling(search: FunctionType) -> Future[object]:
     compiling: Future[object] = Future()
@@ -59,7 +64,9 @@ def _compile(search: FunctionType) -> object:
     import numba
 
     # The compiled functions call each other in a namespace of their own, so the plain ones stay.
-    namespace: dict[str, Any] = dict(search.__globals__, count_bits=_count_bits, copy=_copy)
+    namespace: dict[str, Any] = dict(
+        search.__globals__, count_bits=_count_bits, copy=_copy, rank=_rank
+    )
     for name, value in namespace.items():
         if isinstance(value, FunctionType):
             twin = FunctionType(value.__code__, namespace)
@@ -74,6 +81,15 @@ def _compile(search: FunctionType) -> object:
 def _copy(target: Numbers, to: int, source: Numbers, start: int, count: int) -> None:
     for offset in range(count):
         target[to + offset] = source[start + offset]
+
+
+def _rank(numbers: Numbers, start: int, end: int, most: int) -> None:
+    for source in range(start + 1, end):
+        number, index = numbers[source], min(source, start + most)
+        while index > start and numbers[index - 1] < number:
+            numbers[index] = numbers[index - 1]
+            index -= 1
+        numbers[index] = number
 
 
 def _count_bits(cells: int) -> int:

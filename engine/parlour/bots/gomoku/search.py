@@ -8,7 +8,7 @@ Depth is counted in quarters of a ply. A move costs the more of it, the less lik
 forced move costs nothing, and where depth runs out, threes are still parried and fours tried.
 """
 
-from parlour.bots.compiler import Numbers, copy
+from parlour.bots.compiler import Numbers, copy, rank
 
 STRIDE = 20
 FIRST_CELL = 4 * STRIDE + 4
@@ -22,7 +22,7 @@ STATE = BOX + 4
 SHAPES = 12
 PATTERN_BITS = 15
 PATTERN = (1 << PATTERN_BITS) - 1
-WINDOW = (1 << 18) - 1
+WINDOW, _REACH = (1 << 18) - 1, (1 << 34) - 1
 ATTACKS, DEFENCES, HASHES = (part << PATTERN_BITS for part in (1, 2, 3))
 """Where in `values` each pattern's appeal to its own side begins, to the other, and the hashes."""
 
@@ -65,23 +65,25 @@ def place(state: Numbers, shapes: Numbers, values: Numbers, cell: int, side: int
     black, white, scale = state[SUMS], state[SUMS + 1], 1
     for line, along, step in lines_through(row, column):
         old = state[line]
-        new = state[line] = old | side + 1 << 2 * along + 8
-        start = max(along - 4, 0)
-        old, new = old >> 2 * start, new >> 2 * start
+        state[line] = old | side + 1 << 2 * along + 8
+        start = along - 4 if along > 4 else 0
+        old, stone = old >> 2 * start & _REACH, side + 1 << 2 * (along - start) + 8
         for near in range(cell + (start - along) * step, cell + 5 * step, step):
-            change = shapes[new & WINDOW] - shapes[old & WINDOW]
+            window = old & WINDOW
+            change = shapes[window + stone] - shapes[window]
             if change:
                 was = state[near]
                 now = state[near] = was + change * scale
                 black += values[now & PATTERN] - values[was & PATTERN]
                 white += values[now >> PATTERN_BITS] - values[was >> PATTERN_BITS]
             old >>= 2
-            new >>= 2
+            stone >>= 2
         scale *= SHAPES
     state[SUMS], state[SUMS + 1] = black, white
     state[HASH] ^= values[HASHES + 2 * cell + side]
-    state[BOX], state[BOX + 1] = min(state[BOX], row), max(state[BOX + 1], row)
-    state[BOX + 2], state[BOX + 3] = min(state[BOX + 2], column), max(state[BOX + 3], column)
+    if not (state[BOX] <= row <= state[BOX + 1] and state[BOX + 2] <= column <= state[BOX + 3]):
+        state[BOX], state[BOX + 1] = min(state[BOX], row), max(state[BOX + 1], row)
+        state[BOX + 2], state[BOX + 3] = min(state[BOX + 2], column), max(state[BOX + 3], column)
 
 
 def search(
@@ -239,7 +241,7 @@ def _gather(
 
     Given kinds of threat, it lists only the cells at which either side would make one of its own.
     """
-    count, least = 0, -_FIRST << 10
+    end = moves  # The next ply's frame is free, and takes what overflows until it is sorted.
     own_bits, other_bits = side * PATTERN_BITS, (1 - side) * PATTERN_BITS
     reach = 3 if own_kinds else 2
     left, right = max(state[BOX + 2] - reach, 0), min(state[BOX + 3] + reach + 1, STRIDE)
@@ -253,14 +255,7 @@ def _gather(
             if own_kinds and not (values[own] & own_kinds or values[other] & other_kinds):
                 continue
             appeal = _FIRST if cell == first else values[ATTACKS + own] + values[DEFENCES + other]
-            entry = appeal << 10 | cell
-            if entry > least:
-                count = min(count + 1, _WIDEST)
-                index = moves + count - 1
-                while index > moves and stack[index - 1] < entry:
-                    stack[index] = stack[index - 1]
-                    index -= 1
-                stack[index] = entry
-                if count == _WIDEST:
-                    least = stack[moves + count - 1]
-    return count
+            stack[end] = appeal * 1024 + cell
+            end += 1
+    rank(stack, moves, end, _WIDEST)
+    return min(end - moves, _WIDEST)

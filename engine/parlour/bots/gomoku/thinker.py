@@ -1,11 +1,11 @@
 """Searching ever deeper, for a time or for a number of positions."""
 
 from array import array
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from parlour.bots.compiler import fastest
+from parlour.bots.compiler import Numbers, fastest
 from parlour.bots.gomoku import patterns, search
 from parlour.bots.gomoku.search import BEST, FIRST_CELL, NODES_LEFT, STRIDE, WINNING, WON
 
@@ -67,17 +67,31 @@ class Thinker:
         for cell in range(search.LINES):
             if self._values[self.state[cell] >> search.PATTERN_BITS] & search.FIVE:
                 return Verdict(divmod(cell - FIRST_CELL, STRIDE), 0)
-        stack, known = (array("q", bytes(8 * size)) for size in (search.STACK, slots))
-        tables = stack, known, patterns.shapes(), self._values
         run, spent, lead, depth = fastest(search.search, wait=False), 0, 0, 2
+        state, stack, shapes, values = self._tables(is_plain=run is search.search)
+        known = array("q", bytes(8 * slots))
         # What a slice of work has found is in `known` for the next.
         while depth < _DEEPEST and abs(lead) <= WINNING and (nodes := allowance(spent)) > 0:
             stack[NODES_LEFT] = nodes
-            score = run(self.state[:], *tables, 0, 0, depth, -WON, WON)
+            score = run(state[:], stack, known, shapes, values, 0, 0, depth, -WON, WON)
             spent += nodes - stack[NODES_LEFT]
             if stack[NODES_LEFT] >= 0:
                 lead, depth = score, depth + 2
         return Verdict(divmod(stack[BEST] - FIRST_CELL, STRIDE), lead) if stack[BEST] else None
+
+    def _tables(self, *, is_plain: bool) -> Sequence[Numbers]:
+        """Compiled code needs arrays, and plain Python is a quarter faster on lists."""
+        if not is_plain:
+            return self.state, array("q", bytes(8 * search.STACK)), patterns.shapes(), self._values
+        is_learnt = self._values is patterns.learnt_values()
+        values = _as_list(patterns.learnt_values) if is_learnt else self._values
+        return list(self.state), [0] * search.STACK, _as_list(patterns.shapes), values
+
+
+@cache
+def _as_list(table: Callable[[], Numbers]) -> list[int]:
+    shared: dict[int, int] = {}
+    return [shared.setdefault(number, number) for number in table()]
 
 
 @lru_cache(maxsize=8)

@@ -47,9 +47,9 @@ STRATEGIES = ChessBot.levels(
         Level.TWO: Effort(depth=1, noise=0.16),
         Level.THREE: Effort(depth=2, noise=0.19),
         Level.SMART: Effort(depth=2, noise=0.06),
-        Level.FIVE: Effort(nodes=600),
-        Level.SIX: Effort(nodes=1800),
-        Level.SEVEN: Effort(nodes=6000),
+        Level.FIVE: Effort(nodes=550),
+        Level.SIX: Effort(nodes=2100),
+        Level.SEVEN: Effort(nodes=8000),
         Level.EXPERT: Effort(),
     }
 )

@@ -25,6 +25,7 @@ async def giant(options):
         await _probe(venue, neighbours, asyncio.sleep(2))
         quiet = await _probe(venue, neighbours, asyncio.sleep(options.seconds / 3))
         beside = await _probe(venue, neighbours, _tour(venue, giant))
+        assert any("Battleship" in lines[0] for _, lines in venue.clients[-1].frames())
     note("alone", spread(quiet))
     note("beside it", spread(beside))
     text = f"{max(beside) * 1000:.0f} ms, "

@@ -35,7 +35,8 @@ class Canvas:
 
     def __init__(self, width: int, height: int, pen: Pen) -> None:
         self.width, self.height = max(width, 0), max(height, 0)
-        self.rows: list[list[Cell]] = [[(" ", pen)] * self.width for _ in range(self.height)]
+        blank = [_cell_maker(pen)(" ")]
+        self.rows: list[list[Cell]] = [blank * self.width for _ in range(self.height)]
 
     def copy(self) -> "Canvas":
         """Return a canvas that can be painted without changing this one."""
@@ -99,8 +100,9 @@ class Canvas:
         """Paint a rectangle with a pen that has a background."""
         left, right = max(x, 0), min(x + width, self.width)
         if left < right:
+            cells = [_cell_maker(pen)(char)] * (right - left)
             for row in self.rows[max(y, 0) : max(y + height, 0)]:
-                row[left:right] = [(char, pen)] * (right - left)
+                row[left:right] = cells
                 _mend(row, left)
                 _mend(row, right)
 

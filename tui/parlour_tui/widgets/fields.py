@@ -20,6 +20,7 @@ class TextBox(Input):
     def __init__(self, value: str = "", *, password: bool = False, longest: int = 1000) -> None:
         super().__init__(value, password=password, max_length=longest, compact=True)
         self.cursor_blink = False
+        self.validate_on = set()  # It would restyle the box for each letter.
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(clean(text), start, end)

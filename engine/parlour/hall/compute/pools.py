@@ -166,11 +166,11 @@ class Compute:
         cores = os.cpu_count() or 1
         self._ticks = ProcessPool(tasks, 1, niceness=0)
         self._replies = ProcessPool(tasks, min(cores, 2), niceness=0)
-        self._searches = ProcessPool(tasks, min(cores, 4), niceness=5)
+        self._searches = ProcessPool(tasks, min(cores, 4), niceness=15)
         self.odds = ProcessPool(tasks, 1, niceness=10)
-        self.reviews = ProcessPool(tasks, min(cores, 2), niceness=15)
-        self._small_files = ProcessPool(tasks, 1, niceness=5, cpu_seconds=SMALL_FILE_SECONDS)
-        self._large_files = ProcessPool(tasks, 1, niceness=5, cpu_seconds=LARGE_FILE_SECONDS)
+        self.reviews = ProcessPool(tasks, min(cores, 2), niceness=19)
+        self._small_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=SMALL_FILE_SECONDS)
+        self._large_files = ProcessPool(tasks, 1, niceness=15, cpu_seconds=LARGE_FILE_SECONDS)
         self._strategies: dict[tuple[str, Level], type[Strategy[Any, Any]]] = {}
 
     async def advise(

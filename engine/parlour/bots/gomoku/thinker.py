@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from inspect import isfunction
 from typing import NamedTuple
 
 from parlour.bots.compiler import Numbers, fastest
@@ -68,7 +69,7 @@ class Thinker:
             if self._values[self.state[cell] >> search.PATTERN_BITS] & search.FIVE:
                 return Verdict(divmod(cell - FIRST_CELL, STRIDE), 0)
         run, spent, lead, depth = fastest(search.search, wait=False), 0, 0, 2
-        state, stack, shapes, values = self._tables(is_plain=run is search.search)
+        state, stack, shapes, values = self._tables(is_plain=isfunction(run))
         known = array("q", bytes(8 * slots))
         # What a slice of work has found is in `known` for the next.
         while depth < _DEEPEST and abs(lead) <= WINNING and (nodes := allowance(spent)) > 0:

@@ -11,8 +11,8 @@ STRATEGIES = ReversiStrategy.levels(
         Level.THREE: Effort(depth=2, noise=0.5),
         Level.SMART: Effort(depth=2, noise=0.13),
         Level.FIVE: Effort(nodes=230),
-        Level.SIX: Effort(nodes=1800),
-        Level.SEVEN: Effort(nodes=14_000),
+        Level.SIX: Effort(nodes=2300),
+        Level.SEVEN: Effort(nodes=24_000),
         Level.EXPERT: Effort(),
     }
 )

@@ -214,3 +214,22 @@ async def test_a_rematch_keeps_the_rules(room, preset, rules):
     await tab.resign()
     again = await rematch(tab)
     assert again.view.game == tab.view.game
+
+
+async def test_the_lobby_follows_a_game_loosely_but_its_status_at_once(room, monkeypatch):
+    monkeypatch.setattr("parlour.hall.lobby.noticeboard.MOST_PLIES_BEHIND", 3)
+    tabs, carol = await room.pair(is_public=True), await room.enter("carol")
+
+    async def listed():
+        await carol.lobby.say("Anything new?")
+        (table,) = (await carol.lobby.view()).playing
+        return table.status, table.ply
+
+    assert await listed() == (Status.PLAYING, 0)
+    await take_turns(tabs, ["a1", "b1"])
+    assert await listed() == (Status.PLAYING, 0)
+    await take_turns(tabs, ["a2", "b2"])
+    assert await listed() == (Status.PLAYING, 4)
+    await play(tabs[0], "c3")
+    await tabs[0].pause()
+    assert await listed() == (Status.PAUSED, 5)

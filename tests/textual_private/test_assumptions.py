@@ -12,6 +12,7 @@ from textual.app import App
 from textual.cache import LRUCache
 from textual.css.query import NoMatches
 from textual.css.stylesheet import Stylesheet
+from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from parlour_tui.textual_private.app import PatchedApp
@@ -19,6 +20,7 @@ from parlour_tui.textual_private.hosted import HostedApp
 from parlour_tui.textual_private.key_names import KeyNames, key_for
 from parlour_tui.textual_private.messages import drain, message_clock
 from parlour_tui.textual_private.option_list import PatchedOptionList
+from parlour_tui.textual_private.screen import PatchedScreen
 from parlour_tui.textual_private.stylesheet import SharedStylesheet
 
 
@@ -208,3 +210,18 @@ async def test_a_capital_runs_its_own_binding_or_else_the_small_letters():
 def test_a_click_is_read_with_no_stream_behind_it():
     click = KeyNames().mouse("\x1b[<0;3;4M")
     assert (type(click), click.x, click.y) == (events.MouseDown, 2, 3)
+
+
+@pytest.mark.parametrize(("kind", "is_once"), [(Screen, False), (PatchedScreen, True)])
+async def test_a_new_screen_is_painted_once(kind, is_once):
+    class Page(kind):
+        def compose(self):
+            yield Static("a new page")
+
+    app, frames = Patched(), []
+    async with app.run_test() as pilot:
+        app._display = lambda screen, update: frames.append(update and isinstance(screen, Page))
+        await app.push_screen(Page())
+        while not any(frames) or app.screen._repaint_required:
+            await pilot.pause()
+    assert (frames.count(True) == 1) == is_once

@@ -123,3 +123,13 @@ def test_a_forced_position_is_played_out_and_illegal_moves_do_not_count():
 
 def test_repeating_a_position_is_a_draw():
     assert scores(Map({"r": "ab"}, {"a": 50, "b": 30}), earlier="a") == {"a": 0, "b": -30}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_noise_chooses_as_if_it_were_added_to_every_moves_full_score(seed):
+    tree, rng = Luck(seed, length=9), Random(0)
+    moves = list(tree.quiet_moves((0, 0)))
+    rng.shuffle(moves)
+    scores = {move: -minimax(tree, (1, move), 2) for move in moves}
+    seeming = {m: s + round(rng.gauss(0, 40)) * (abs(s) < WIN / 2) for m, s in scores.items()}
+    assert seeming[search(tree, depth=3).best(noise=40).move] == max(seeming.values())

@@ -266,10 +266,7 @@ class RoomScreen(SurfaceScreen[None]):
 
     async def _go_to_next(self) -> None:
         if code := self._calls.next_after(self._code):
-            tables = self.context.session.tables
-            handle = await tables.look(code)
-            # A challenge is only looked at, since coming to its table would be an answer.
-            self.show(handle if handle.view.is_invited else await tables.watch(code))
+            self.show(await self.context.session.tables.go_to(code, sits=False))
             self._is_touring = True
 
     def _go_to(self, table: OpenTable | None) -> None:

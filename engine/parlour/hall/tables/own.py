@@ -122,6 +122,11 @@ class OwnTables:
         await table.change(sit)
         return await self._come_to(table)
 
+    async def go_to(self, code: str, *, sits: bool) -> TableHandle:
+        """Join a table or watch it. An invitation is only looked at, since coming would accept."""
+        handle = await self.look(code)
+        return handle if handle.view.is_invited else await (self.join if sits else self.watch)(code)
+
     async def match_at(self, code: str) -> Match[Any]:
         """Return a copy of the match at a public table, or at one of the player's own."""
         handle = TableHandle(self._hall, self._caller, await self._find(code))

@@ -18,6 +18,7 @@ from parlour_tui.screens.help import EVERYWHERE, HelpDialog
 from parlour_tui.screens.lobby import picture, rows
 from parlour_tui.screens.lobby.cursor import Cursor
 from parlour_tui.screens.lobby.keys import COMMANDS, FIND, IN_VIEW
+from parlour_tui.screens.table.roll_call import rating_text
 from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.surface import Surface
 
@@ -189,7 +190,7 @@ class LobbyPane(Surface):
         name = self._player.preset
         progress, rating = self._progress.get(name), self._ratings.get(name)
         parts = [f"beat level {progress.beaten.number}"] if progress and progress.beaten else []
-        parts += [f"{rating.points}{'?' * rating.is_provisional}"] if rating else []
+        parts += [rating_text(rating.points, rating.is_provisional)] if rating else []
         return " · ".join(parts)
 
     def _game_keys(self) -> tuple[KeyHint, ...]:
@@ -229,10 +230,7 @@ class LobbyPane(Surface):
         self._room.show(await launch.open(self._session, self._player.pace))
 
     async def _join(self, code: str) -> None:
-        tables = self._session.tables
-        handle = await tables.look(code)
-        # A challenge is only looked at, since coming to its table would be an answer.
-        self._room.show(handle if handle.view.is_invited else await tables.join(code))
+        self._room.show(await self._session.tables.go_to(code, sits=True))
 
     async def _dismiss(self, code: str) -> None:
         await self._session.tables.dismiss(code)

@@ -8,7 +8,7 @@ from parlour.core.errors import RuleError
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset, presets
 from parlour.hall import Daily, LobbyView, Status, TableSummary
-from parlour_tui.screens.table.roll_call import clock_face, terms
+from parlour_tui.screens.table.roll_call import clock_face, rating_text, terms
 from parlour_tui.screens.tabs import rivals
 
 PUZZLE = "puzzle"
@@ -81,7 +81,7 @@ def _public_entry(table: TableSummary, is_chosen_game: bool = False) -> Entry:
     if table.status is not Status.WAITING:
         return Entry(table.code, f"Watch {title}: {names}", about=f"{title}: {names}", verb="watch")
     host = next((seat for seat in table.seats if seat.is_person), None)
-    rating = f" {host.rating}{'?' * host.is_provisional}" if host and host.rating else ""
+    rating = f" {rating_text(host.rating, host.is_provisional)}" if host and host.rating else ""
     about = f"{title} with {names}{rating}, {terms(table)}. {table.summary}"
     text = f"{names}{rating}" if is_chosen_game else f"{title}: {names}"
     return Entry(table.code, text, str(table.clock or ""), about=about, verb="sit down")

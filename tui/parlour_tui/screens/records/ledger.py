@@ -10,6 +10,7 @@ from parlour.core.preset import Preset
 from parlour.core.text import counted, ordinal
 from parlour.hall import PlayerOutcome, Rating, Standings
 from parlour_tui.drawing.lettering import pad
+from parlour_tui.screens.table.roll_call import rating_text
 
 _MUTED, _BRIGHT = "$text-muted", "bold $accent"
 _OUTCOMES = {
@@ -100,7 +101,7 @@ def _own_record(standings: Standings) -> str:
 
 def points(rating: Rating) -> str:
     """Show a rating, with a question mark while it is provisional."""
-    return f"{rating.points}{'?' * rating.is_provisional}"
+    return rating_text(rating.points, rating.is_provisional)
 
 
 def _ranking(

@@ -112,6 +112,11 @@ def clock_face(seconds: float, *, is_live: bool) -> str:
     return " ".join(f"{count}{unit}" for count, unit in ((days, "d"), (hours, "h")) if count)
 
 
+def rating_text(points: int, is_provisional: bool) -> str:
+    """Show a rating, with a question mark while it rests on few games."""
+    return f"{points}{'?' * is_provisional}"
+
+
 def _is_low(view: TableView, seconds: float) -> bool:
     return view.clock is not None and seconds < max(_LOW_SHARE * view.clock.seconds, _LOW_SECONDS)
 
@@ -121,7 +126,7 @@ def _rating(seat: SeatView, *, has_changed: bool) -> str:
         return ""
     if has_changed and seat.rating_change is not None:
         return f"{seat.rating}{seat.rating_change:+}"
-    return f"{seat.rating}{'?' * seat.is_provisional}"
+    return rating_text(seat.rating, seat.is_provisional)
 
 
 def _percent(chance: float) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from parlour.core.player import Level
 from parlour.core.time_control import DAY, TimeControl
-from parlour.hall import Action, Ending, First, Refused, Status, TableRequest
+from parlour.hall import Action, Ending, First, Refused, Status, TableRequest, Unavailable
 from parlour.hall.accounts import link
 from parlour.hall.clock import Moment
 from parlour.hall.tables import playing
@@ -122,3 +122,44 @@ async def test_bots_alone_play_only_while_watched_and_are_limited(room, metronom
     again = await (await room.enter("carol")).tables.watch(tabs[0].code)
     await until(lambda: again.view.status is Status.PLAYING)
     await metronome.beat(again)
+
+
+@pytest.mark.parametrize("days", [2, 30])
+async def test_pausing_neither_stalls_a_game_with_no_clock_nor_loses_it(room, days):
+    alice, bob = tabs = await room.pair("connect-four")
+    await take_turns(tabs, "12")
+    await alice.pause()
+    await room.pass_time(days * DAY)
+    await bob.resume()
+    assert stored(bob).deadline - session_of(bob).now() == pytest.approx(20 * DAY, abs=600)
+    await bob.abort()
+    assert stored(bob).ending is Ending.ABORTED
+
+
+async def deserted(room, *, offers_draw=False):
+    """Return alice's tab at a live game which bob has been gone from for long enough to claim."""
+    alice, bob = tabs = await room.pair("connect-four", clock=TimeControl.parse("5+0"))
+    await take_turns(tabs, "12")
+    if offers_draw:
+        await bob.draw()
+    await session_of(bob).close()
+    await until(lambda: alice.view.away)
+    await room.pass_time(41)
+    alice.require(Action.CLAIM)
+    return alice
+
+
+async def test_undo_does_not_take_the_draw_that_a_player_offered_before_going(room):
+    alice = await deserted(room, offers_draw=True)
+    with pytest.raises(Refused, match="already waiting"):
+        await alice.undo()
+
+
+@pytest.mark.parametrize("command", ["claim", "draw"])
+async def test_nothing_is_called_against_an_absent_player_just_after_an_outage(room, command):
+    alice = await deserted(room)
+    hall = room.halls[0]
+    moment = hall.clock.moment()
+    hall.clock.moment = lambda: Moment(moment.now, moment.outages - 1)
+    with pytest.raises(Unavailable, match="only just come back"):
+        await getattr(alice, command)()

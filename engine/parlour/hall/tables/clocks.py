@@ -84,6 +84,9 @@ def wind(
         stopped = [seat for seat in running(old) if is_new_turn or seat not in new.to_move]
         new = _add(new, {seat: bonuses.get(seat, 0.0) - spent for seat in stopped})
     began = moment.now if is_new_turn else new.turn_began_at
+    if not new.clock and old.revision == new.revision and Status.PAUSED in (old.status, new.status):
+        # Pausing must not put off the others' right to end the game, nor use up the mover's weeks.
+        began = max(old.turn_began_at, moment.now - STALLED_SECONDS)
     new = replace(new, turn_began_at=began, outages=moment.outages)
     return replace(new, deadline=deadline(new))
 

@@ -62,6 +62,8 @@ def claim(draft: Draft, gone: Collection[int]) -> None:
 
 def draw(draft: Draft, ending: Ending) -> None:
     """End a game of two as a draw."""
+    if ending is Ending.ABANDONED:
+        _insist_on_uptime(draft)
     if draft.record.unmoved:
         abort(draft, None)
     else:

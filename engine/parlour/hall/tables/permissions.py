@@ -178,7 +178,8 @@ def _may_offer_draw(s: Situation) -> bool:
 def _no_offer_but(kind: OfferKind) -> _Need:
     # Were it replaced, an answer already on its way would agree to something else.
     def holds(s: Situation) -> bool:
-        return s.record.offer is None or s.is_asked(kind) or bool(s.forfeited)
+        is_called = kind is OfferKind.DRAW and bool(s.forfeited)
+        return s.record.offer is None or s.is_asked(kind) or is_called
 
     return _Need(holds, "An offer is already waiting for its answer.")
 

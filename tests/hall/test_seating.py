@@ -221,6 +221,7 @@ async def test_the_lobby_follows_a_game_loosely_but_its_status_at_once(room, mon
     tabs, carol = await room.pair(is_public=True), await room.enter("carol")
 
     async def listed():
+        await until(lambda: len(carol.lobby.online) == 3)
         await carol.lobby.say("Anything new?")
         (table,) = (await carol.lobby.view()).playing
         return table.status, table.ply

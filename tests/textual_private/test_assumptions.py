@@ -13,14 +13,14 @@ from textual.cache import LRUCache
 from textual.css.query import NoMatches
 from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
-from textual.widgets import OptionList, Static
+from textual.widgets import OptionList, Static, Tooltip
 
 from parlour_tui.textual_private.app import PatchedApp
 from parlour_tui.textual_private.hosted import HostedApp
 from parlour_tui.textual_private.key_names import KeyNames, key_for
 from parlour_tui.textual_private.messages import drain, message_clock
 from parlour_tui.textual_private.option_list import PatchedOptionList
-from parlour_tui.textual_private.screen import PatchedScreen
+from parlour_tui.textual_private.screen import Backdrop, PatchedScreen
 from parlour_tui.textual_private.stylesheet import SharedStylesheet
 
 
@@ -225,3 +225,20 @@ async def test_a_new_screen_is_painted_once(kind, is_once):
         while not any(frames) or app.screen._repaint_required:
             await pilot.pause()
     assert (frames.count(True) == 1) == is_once
+
+
+async def test_the_backdrop_holds_nothing_and_is_not_painted_by_itself():
+    app, frames = Patched(), []
+    app.get_default_screen, app.compose = Backdrop, list
+    app._display = lambda screen, update: frames.append(update)
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        assert (frames, list(app.screen.children)) == ([], [])
+
+
+@pytest.mark.parametrize(("kind", "count"), [(App, 1), (Patched, 0)])
+async def test_no_screen_gets_a_tooltip(kind, count):
+    app, widgets = kind(), []
+    with app._context():
+        Screen()._extend_compose(widgets)
+    assert sum(isinstance(each, Tooltip) for each in widgets) == count

@@ -21,7 +21,7 @@ from parlour_tui.widgets.styled_app import styled
 
 PICTURES_KEPT = 3
 """By a bar, which from turn to turn goes to and fro between two."""
-SHARED_PICTURES = 8
+SHARED_PICTURES = 16
 """Those who watch one table are painted one after another, so few need be kept."""
 
 T = TypeVar("T")

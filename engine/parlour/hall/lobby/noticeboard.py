@@ -117,11 +117,11 @@ class Noticeboard:
         for status, most in MOST_LISTED.items():
             for code, version, text in tables.listed(tx, status, most):
                 known = self._known.get(code)
-                record = known[0] if known and known[0].version == version else tables.decode(text)
-                if known and record and _is_listed_alike(known[0], record):
+                if known and known[0].version == version:
                     found[code] = known
-                elif record and is_known(record):
-                    found[code] = record, summarise(record, Viewer(), moment)
+                elif (record := tables.decode(text)) and is_known(record):
+                    kept = known[1] if known and _is_listed_alike(known[1], record) else None
+                    found[code] = record, kept or summarise(record, Viewer(), moment)
         return found, chat.after(tx, LOBBY_ROOM)
 
     def _on_change(self, *_: object) -> None:
@@ -143,9 +143,9 @@ class Noticeboard:
         self.spoken.tell()
 
 
-def _is_listed_alike(old: TableRecord, new: TableRecord) -> bool:
+def _is_listed_alike(old: TableSummary, new: TableRecord) -> bool:
     is_same_game = old.status is new.status is Status.PLAYING and old.names == new.names
-    return new is old or (is_same_game and 0 < new.ply - old.ply < MOST_PLIES_BEHIND)
+    return is_same_game and 0 < new.ply - old.ply < MOST_PLIES_BEHIND
 
 
 def _is_attended(record: TableRecord, online: Collection[str]) -> bool:

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from parlour.core.story import Step
-from parlour.hall import ChatLine, Status, TableView
+from parlour.hall import ChatLine, Status
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.screens.table import wording
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.panel import RollCall, paint_panel, paint_roll, panel_width
 from parlour_tui.screens.table.roll_call import at_table, roll_call, waiting_roll
 from parlour_tui.screens.table.stage import Stage, set_stage
-
-_SHARED: WeakKeyDictionary[TableView, dict[object, tuple[RollCall, Stage]]] = WeakKeyDictionary()
-"""The latest picture of each view that watchers have, by look, size and banner."""
+from parlour_tui.widgets.surface import SHARED_PICTURES
 
 
 class Picture(NamedTuple):
@@ -42,11 +40,17 @@ def paint_table(table: OpenTable, size: tuple[int, int], old: Picture | None) ->
         return old
     # A board paints its own first picture, which tells it where its clicks fall.
     is_common = old and not (view.own_seats or table.touches or table.playback.is_behind)
-    shared, key = _SHARED.setdefault(view, {}) if is_common else {}, (board.look, size, banner)
-    if key not in shared or shared[key][0] != roll:
+    shared = _shared(view, board.look, size, banner, roll) if is_common else []
+    if not shared:
         stage = _with_roll(old, roll) if old and is_still else None
-        shared[key] = roll, stage or _paint_whole(table, scene, roll, size, banner)
-    return Picture(shared[key][1], roll, board, size, sources)
+        shared.append(stage or _paint_whole(table, scene, roll, size, banner))
+    return Picture(shared[0], roll, board, size, sources)
+
+
+@lru_cache(SHARED_PICTURES)
+def _shared(*_alike: object) -> list[Stage]:
+    """Return where the first of those who see a table alike leaves its picture for the rest."""
+    return []
 
 
 def _with_roll(old: Picture, roll: RollCall) -> Stage | None:

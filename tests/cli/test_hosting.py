@@ -108,3 +108,26 @@ def test_the_manuals_systemd_unit_never_gives_up_on_a_late_database():
     assert unit["Service"]["Restart"] == "on-failure"
     # By default, systemd gives up on a unit that starts more than 5 times in 10 seconds.
     assert 5 * unit["Service"].getint("RestartSec") > 10
+
+
+def test_a_typo_in_the_settings_is_named_and_does_not_stop_a_ban(parlour, tmp_path):
+    parlour("user add bob --password-stdin")
+    (tmp_path / "data" / "parlour.toml").write_text('chats = "off"')
+    result = parlour("user ban bob")
+    assert (result.exit_code, result.stdout) == (0, "Banned bob for good.\n")
+    assert "Did you mean chat?" in result.stderr
+    assert parlour("serve --port 0").exit_code == 1
+
+
+@pytest.mark.parametrize(("name", "is_marked"), [("Zoë", True), ("Zoe", False)])
+def test_passwords_are_marked_as_utf_8_where_a_spreadsheet_needs_it(parlour, name, is_marked):
+    Path("class.csv").write_text(f"Name\n{name}\n", encoding="utf-8")
+    printed = parlour("user import class.csv").stdout_bytes
+    assert printed.startswith(b"\xef\xbb\xbf") == is_marked
+    assert printed.decode("utf-8-sig").startswith(f"name,password\n{name},")
+
+
+def test_announcing_takes_a_text_or_withdraws_one(parlour):
+    parlour("user add bob --password-stdin")
+    lines = ["announce", "announce Hello --withdraw", "announce Hello", "announce --withdraw"]
+    assert [parlour(line).exit_code for line in lines] == [2, 2, 0, 0]

@@ -37,7 +37,9 @@ async def test_a_newcomer_needs_the_hosts_code_and_sees_the_hosts_words(
     zoe.type(code.upper(), ENTER)
     await zoe.see("Play a bot", "[b]Be kind", "Club")
     await Host(hall).announce("Closing at four")
-    await zoe.see("Closing at four")
+    await zoe.see("Closing at four · [b]Be kind")
+    await Host(hall).announce(None)
+    await zoe.lose("four · ")
 
 
 async def test_a_line_is_reported_and_a_moderator_bans_from_the_queue(arrive, hall, looks_right):

@@ -130,13 +130,13 @@ class Host:
 
         await self._database.write(withdraw)
 
-    async def announce(self, text: str) -> None:
-        """Tell everyone who is here, or comes within the hour."""
-        if not 0 < len(text := clean(text).strip()) <= CHAT_LENGTH:
+    async def announce(self, text: str | None) -> None:
+        """Tell everyone who is here, or comes within the hour. None takes the last one down."""
+        if text is not None and not 0 < len(text := clean(text).strip()) <= CHAT_LENGTH:
             raise Refused(f"An announcement has 1 to {CHAT_LENGTH} characters.")
 
         def announce(tx: Transaction) -> None:
-            audit.add(tx, None, Deed.ANNOUNCE, note=text)
+            audit.add(tx, None, Deed.ANNOUNCE, note=text or "")
             tx.signal(BULLETIN)
 
         await self._database.write(announce)

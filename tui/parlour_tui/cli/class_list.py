@@ -51,8 +51,8 @@ def read_class_list(path: str) -> list[str]:
                 path, f"{cause} Change it, or add a column headed Username.", line
             ) from None
         if lines.setdefault(fold(name), line) != line:
-            cause = f"{quoted(name)} is on line {lines[fold(name)]} too. Tell the two apart."
-            raise file_error(path, cause, line)
+            cause = f"{quoted(name)} is on line {lines[fold(name)]} too."
+            raise file_error(path, f"{cause} Tell the two apart, as by a middle initial.", line)
     return names
 
 

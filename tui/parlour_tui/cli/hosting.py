@@ -29,12 +29,15 @@ def status(places: Places, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("text", nargs=-1, required=True)
+@click.argument("text", nargs=-1)
+@click.option("--withdraw", is_flag=True, help="Take the last one down instead.")
 @places_options
-def announce(places: Places, text: tuple[str, ...]) -> None:
+def announce(places: Places, text: tuple[str, ...], withdraw: bool) -> None:
     """Tell everyone who is here, or comes within the hour."""
-    as_host(places, lambda host: host.announce(" ".join(text)))
-    say("Announced.")
+    if bool(text) == withdraw:
+        raise click.UsageError("Give either the TEXT to announce, or --withdraw.")
+    as_host(places, lambda host: host.announce(None if withdraw else " ".join(text)))
+    say("The announcement is withdrawn." if withdraw else "Announced.")
 
 
 @click.command(context_settings={"show_default": True})
@@ -60,7 +63,9 @@ def reports(places: Places, dismiss: str | None) -> None:
     """List what players have reported, with the chat around it."""
     if dismiss:
         as_host(places, lambda host: host.moderation.dismiss(dismiss))
-    for each in as_host(places, lambda host: host.moderation.queue()):
+    if not (queue := as_host(places, lambda host: host.moderation.queue())):
+        say("No report is waiting.", err=True)
+    for each in queue:
         who = f"{each.reporter} reports {each.subject}"
         say(clean(f"{each.id}  {_when(each.made_at)}  {who}: {each.reason or '-'}"))
         for quote in each.context:

@@ -118,4 +118,6 @@ def _greeting(listener: socket.socket, settings: Settings, fingerprint: str) -> 
         lines.append(f"Metrics are at http://127.0.0.1:{settings.monitor.getsockname()[1]}/metrics")
     if ip_address(listener.getsockname()[0]).is_loopback:
         lines.append("Only this machine can connect. To let others in, add --host 0.0.0.0.")
+    elif settings.config.current.sign_up is SignUp.OPEN:
+        lines.append("Anyone who connects can sign up. To stop that, add --no-signup.")
     return "\n".join(lines)

@@ -97,7 +97,9 @@ def import_list(places: Places, file: str) -> None:
     names = read_class_list(file)
     passwords = as_host(places, lambda host: host.enrol(names), creates=True)
     # As UTF-8 whatever the locale, since a name with a letter replaced would open nothing.
-    click.echo("\n".join(["name,password", *map(",".join, passwords.items())]).encode())
+    # Without the mark, a spreadsheet would garble such letters.
+    rows = "\n".join(["name,password", *map(",".join, passwords.items())])
+    click.echo(rows.encode("utf-8" if rows.isascii() else "utf-8-sig"))
     if known := [name for name in names if name not in passwords]:
         say(f"These have accounts already, which are unchanged: {', '.join(known)}", err=True)
 

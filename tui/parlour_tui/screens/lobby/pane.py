@@ -176,11 +176,9 @@ class LobbyPane(Surface):
         cursor, bulletin = self._cursor, self._session.bulletin
         welcome = "Nothing waits for you. Your turns, challenges and results will show here."
         nobody = "None yet. Press F to open one, and play a bot while you wait."
+        news = " · ".join(filter(None, (bulletin.announcement, bulletin.motd)))
         return [
-            (
-                "Your games",
-                bulletin.announcement or bulletin.motd or welcome * (not cursor.own.entries),
-            ),
+            ("Your games", news or welcome * (not cursor.own.entries)),
             ("Today", ""),
             (bulletin.name or "Games", ""),
             ("Open tables", nobody * (not cursor.tables.entries)),

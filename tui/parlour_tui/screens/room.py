@@ -177,7 +177,7 @@ class RoomScreen(SurfaceScreen[None]):
         pane = self._table if table else self._lobby
         status, keys = pane.catch_up() if pane.display else (StatusLine(), [])
         if self._calls.next_after(self._code):
-            keys.insert(min(len(keys), 2), KeyHint("G", "next game"))
+            keys.insert(min(len(keys), 2), KeyHint(self._go_key, "next game"))
         if trouble := self.context.session.trouble:
             status = StatusLine(trouble, Mood.BAD)
         self._footer.show(self._notice or status, [*keys, KeyHint("?", "help")])
@@ -208,6 +208,10 @@ class RoomScreen(SurfaceScreen[None]):
         return self._tabs.current.view.code if self._tabs.current else None
 
     @property
+    def _go_key(self) -> str:
+        return self._tabs.current.key("G") if self._tabs.current else "G"
+
+    @property
     def _situation(self) -> object:
         view = self._tabs.current.handle.view if self._tabs.current else None
         return view and (view.to_play, view.offer, view.is_ended)
@@ -218,7 +222,7 @@ class RoomScreen(SurfaceScreen[None]):
             if not self.is_active:  # Something covers the status line.
                 app.notify(describe(table), timeout=NOTICE_SECONDS, markup=False)
             if table.code != self._code and table.code != self._rematch:
-                self.tell(f"{describe(table)}. Press G to go there.", Mood.CALLING)
+                self.tell(f"{describe(table)}. Press {self._go_key} to go there.", Mood.CALLING)
             if preferences.bell:
                 app.bell()
             if preferences.notice:
@@ -231,6 +235,7 @@ class RoomScreen(SurfaceScreen[None]):
         return self._tabs.current.view.rematch if self._tabs.current else None
 
     def on_screen_resume(self) -> None:
+        self.app.clear_notifications()  # The tabs and the status line say it all again.
         if self._lobby.display:
             self._lobby.enter()
         self.wake()
@@ -312,7 +317,7 @@ class RoomScreen(SurfaceScreen[None]):
         self._calls.update(None)
         if count := sum(table.code != self._code for table in self._calls.waiting):
             games = "A game is" if count == 1 else f"{count} games are"
-            self.tell(f"{games} waiting for you. Press G to go there.", Mood.CALLING)
+            self.tell(f"{games} waiting for you. Press {self._go_key} to go there.", Mood.CALLING)
         if self.context.client.is_local and self.context.themes.problems:
             self.tell(f"A theme was skipped. {self.context.themes.problems[0]}", Mood.BAD)
         if self.context.client.is_local and (problems := catalog.problems()):

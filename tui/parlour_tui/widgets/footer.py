@@ -68,8 +68,9 @@ class Footer(Bar):
             if event.y == 1 and start <= event.x < end:
                 if label in _KEY_NAMES:
                     self.app.post_message(events.Key(_KEY_NAMES[label], None))
-                elif len(label) == 1:
-                    self.app.post_message(events.Key(label.lower(), label.lower()))
+                elif len(letter := label.removeprefix("Shift+")) == 1:
+                    letter = letter.lower() if letter == label else letter
+                    self.app.post_message(events.Key(letter, letter))
 
 
 def _painted(

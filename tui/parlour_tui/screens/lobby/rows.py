@@ -79,7 +79,8 @@ def public_entries(lobby: LobbyView, preset: str) -> tuple[Entry, ...]:
 def _public_entry(table: TableSummary, is_chosen_game: bool = False) -> Entry:
     title, names = title_of(table.preset), rivals(table)
     if table.status is not Status.WAITING:
-        return Entry(table.code, f"Watch {title}: {names}", about=f"{title}: {names}", verb="watch")
+        text = f"Watch {names}" if is_chosen_game else f"Watch {title}: {names}"
+        return Entry(table.code, text, about=f"{title}: {names}", verb="watch")
     host = next((seat for seat in table.seats if seat.is_person), None)
     rating = f" {rating_text(host.rating, host.is_provisional)}" if host and host.rating else ""
     about = f"{title} with {names}{rating}, {terms(table)}. {table.summary}"

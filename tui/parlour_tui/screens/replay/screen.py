@@ -240,7 +240,8 @@ class ReplayScreen(SurfaceScreen[Match[Any] | None]):
             return StatusLine(f"Go to move {self._typed}_", Mood.CALLING, f"0 to {last:,}")
         step, title = self._playhead.settled_step, f"Replay of {self._title}"
         if step == last and match.result:
-            advice = ". Press N for the first marked move" * bool(self._review)
+            has_faults = self._review and self._review.review.faults
+            advice = ". Press N for the first marked move" * bool(has_faults)
             return StatusLine(match.result + advice, Mood.CALLING, title)
         if self._review and not self._playhead.is_playing:
             opening = StatusLine("Press N for the next marked move", Mood.CALLING)

@@ -21,6 +21,7 @@ def verdict(match: Match[Any], move: MoveReview, *, tells_better: bool = True) -
         game.notate(state, each.move, game.play(state, each.move)) or each.move
         for each in (move.played, move.best)
     )
+    played, best = (f"column {each}" if each.isdecimal() else each for each in (played, best))
     if move.is_settled and move.best.chance == 0:
         return f"{played} changes nothing: the game is lost already (proven)"
     words = f"{played} is {_GRADES[move.grade]} ({'proven' if move.is_proven else 'estimated'})"

@@ -71,6 +71,11 @@ class OpenTable:
         """Whether the hall would let the player do this now."""
         return action in self.view.actions
 
+    def key(self, letter: str) -> str:
+        """Name a command's key, which takes Shift while the board claims the small letter."""
+        is_claimed = len(letter) == 1 and self.board.claims(self.scene(), letter.lower())
+        return f"Shift+{letter}" if is_claimed else letter
+
     def absorb(self, *, is_in_view: bool) -> None:
         """Take in what has happened."""
         # A guest's login or a mute changes the view, though not the table.

@@ -55,7 +55,7 @@ class TablePane(Surface):
         # The keys that play are always shown, so that the line stands still from turn to turn.
         is_playing = view.status is Status.PLAYING and table.may(Action.RESIGN)
         keys = list(table.board.keys(replace(scene, seats=view.own_seats)) if is_playing else ())
-        keys += [command.hint for command in COMMANDS if command.applies(table)]
+        keys += [c.hint._replace(key=table.key(c.key)) for c in COMMANDS if c.applies(table)]
         self._keys = tuple(keys)
         return wording.status(table), keys
 

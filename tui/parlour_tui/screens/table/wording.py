@@ -114,7 +114,7 @@ def _absence(table: OpenTable, claim_at: float) -> tuple[str, Mood]:
     gone = clip(listed(view.names[seat] for seat in view.away), 20)
     if table.may(Action.CLAIM):
         draw = ", = calls it a draw" if table.may(Action.DRAW) else ""
-        return f"{gone} has gone. C claims the game{draw}", Mood.CALLING
+        return f"{gone} has gone. {table.key('C')} claims the game{draw}", Mood.CALLING
     left = max(ceil(claim_at - table.context.session.now()), 0)
     text = f"{gone} has gone. You can claim the game in {left} s"
     return (f"Your turn. {text}", Mood.CALLING) if view.to_play else (text, Mood.CALM)

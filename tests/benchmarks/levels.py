@@ -17,6 +17,7 @@ from parlour.bots.search import alphabeta
 from parlour.games.catalog import find_preset
 
 RANDOM_PLIES = {"connect-four": 2, "reversi": 4, "checkers": 2, "chess": 2}
+LOST_POINTS, LOST_PLIES = 7, 8
 MIDDLE = [f"{column}{row}" for column in "fghij" for row in range(6, 11)]
 
 
@@ -34,7 +35,15 @@ def opening(preset, rng):
     return match.moves
 
 
-def contest(preset, bots, openings):
+def resign_if_lost(match):
+    """Give up a game of chess after so many plies with so much less material."""
+    if not match.is_over and match.state.position.lead(match.seat) <= -LOST_POINTS:
+        history = match.history(max(match.ply - LOST_PLIES, 0))
+        if all(state.position.lead(match.seat) <= -LOST_POINTS for _, state in history):
+            match.leave(match.seat)
+
+
+def contest(preset, bots, openings, after_move=lambda match: None):
     """Return the first bot's results, and the CPU seconds that each took a move."""
     results, spent, moves = Counter(), [0.0, 0.0], [0, 0]
     for start in openings:
@@ -48,6 +57,7 @@ def contest(preset, bots, openings):
                 spent[side] += time.process_time() - began
                 moves[side] += 1
                 match.play(move)
+                after_move(match)
             results[match.ranks[1 - seat] - match.ranks[seat]] += 1
         print(f"so far {results[1], results[0], results[-1]}", end="\r", file=sys.stderr)
     return (results[1], results[0], results[-1]), [s / n for s, n in zip(spent, moves, strict=True)]
@@ -70,7 +80,8 @@ def main():
         lower, rng = preset.level_after(upper, -1), Random(asked.seed)
         bots = [make_bot(level, seed=rng.getrandbits(32)) for level in (upper, lower)]
         openings = [opening(preset.name, rng) for _ in range(asked.games // 2)]
-        results, seconds = contest(preset.name, bots, openings)
+        resigns = [resign_if_lost] * (preset.name == "chess" and lower.number >= 5)
+        results, seconds = contest(preset.name, bots, openings, *resigns)
         scores.append(score(results))
         print(
             f"{preset.name} {upper.number} against {lower.number}: {scores[-1]:.0%}, won, drawn and"

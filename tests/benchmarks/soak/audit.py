@@ -46,9 +46,9 @@ def _tables(records):
     """The programs move at once and never give up, so only its rules may end a game."""
     for code, record in records.items():
         if not record.is_ended:
-            yield f"{code} is stuck: {record}"
+            yield f"{code} is stuck, {record.status} at ply {record.ply} of {record.preset}"
         elif record.ending and (record.ply or record.status is Status.OVER):
-            yield f"{code} ended as {record.ending}: {record}"
+            yield f"{code} ended as {record.ending}, with the clock {record.clock}"
 
 
 def _moves(records, matches, ledger):

@@ -35,15 +35,18 @@ class Club:
         self.ledger = Ledger()
         self.replies = Counter()
         self.numbers = count()
-        self.is_closing = False
-        """Once this is set, games are finished and no more are begun."""
+        self.is_over = self.is_closing = False
+        """Once it is closing, games are finished and no more are begun."""
 
     async def play(self):
         programs = [_Program(self, member) for member in self.members]
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(each.keep_visiting()) for each in programs]
+        tasks = [asyncio.create_task(each.keep_visiting()) for each in programs]
+        try:
             while not (self.is_closing and all(each.is_done for each in programs)):
-                await asyncio.sleep(1)
+                for failed in (await asyncio.wait(tasks, timeout=1))[0]:
+                    failed.result()
+        finally:
+            self.is_over = True  # A connection that is lost just now would swallow the cancelling.
             for task in tasks:
                 task.cancel()
 
@@ -58,7 +61,7 @@ class _Program:
         self._process = self._reply = None
 
     async def keep_visiting(self):
-        while True:
+        while not self._club.is_over:
             try:
                 port = self._rng.choice(self._club.ports)
                 async with await connect(port, self._member.key) as connection:

@@ -92,7 +92,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if farewell:
             self._print(f"{clean(farewell)}\n", is_error=True)
         self._is_ended = True
-        self._channel.exit(status)
+        # A status before any command crashes asyncssh's client.
+        self._channel.exit(status) if self._task else self._channel.close()
         if self._app:
             self._app.leave()
         elif self._task and self._task is not asyncio.current_task():

@@ -46,7 +46,7 @@ STRATEGIES = ChessBot.levels(
         Level.BASIC: Effort(depth=1, noise=0.4),
         Level.TWO: Effort(depth=1, noise=0.16),
         Level.THREE: Effort(depth=2, noise=0.19),
-        Level.SMART: Effort(depth=2, noise=0.06),
+        Level.SMART: Effort(depth=2, noise=0.095),
         Level.FIVE: Effort(nodes=550),
         Level.SIX: Effort(nodes=2100),
         Level.SEVEN: Effort(nodes=8000),

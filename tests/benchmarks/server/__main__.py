@@ -33,7 +33,7 @@ GAMES = ("ladders", "connect-four")
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--connections", type=click.IntRange(30, 2000), default=200)
-@click.option("--people", type=click.IntRange(200, 2000), multiple=True, default=[600, 800, 1000])
+@click.option("--people", type=click.IntRange(200, 2000), multiple=True, default=[700, 1000])
 @click.option(
     "--database", "databases", type=click.Choice(DATABASES), multiple=True, default=DATABASES
 )

@@ -92,6 +92,7 @@ async def test_a_table_goes_on_without_an_engine_that_fails_and_is_told(room, tm
         (("/bin/sh", "-c", "sleep 600; :"), "took too long"),
         (script("while True: print('x' * 9999)"), "gave no answer|took too long"),
         (script("print('OK\\n20,20')"), "no column|not on"),
+        (script("import os; os.close(0); print('OK\\n20,20')"), "no column|not on"),
     ],
 )
 def test_an_engine_that_hangs_or_talks_nonsense_is_stopped(command, cause, monkeypatch):

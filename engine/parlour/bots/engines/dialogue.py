@@ -67,9 +67,12 @@ def dialogue(command: Sequence[str], seconds: float) -> Iterator[Dialogue]:
     talk = Dialogue(process)
     deadline = threading.Timer(seconds, talk.stop, kwargs={"is_late": True})
     deadline.start()
-    with suppress(BrokenPipeError), process:
+    with process:
         try:
             yield talk
         finally:
             deadline.cancel()
             talk.stop()
+            assert process.stdin
+            with suppress(BrokenPipeError):  # It would take the place of the engine's own failure.
+                process.stdin.close()

@@ -79,6 +79,7 @@ async def test_giving_up_a_place_loses_no_turn(is_admitted):
     for step in reversed(steps) if is_admitted else steps:
         step()
     await asyncio.wait_for(line.enter("c"), 5)
+    await asyncio.wait([quitter])
     assert quitter.cancelled()
 
 

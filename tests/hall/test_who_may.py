@@ -77,7 +77,7 @@ WHO_MAY = {
     "tables.match_at": (PRESENT, "playing", lambda x: [x.table.code]),
     **{
         f"tables.{name}": (EVERYONE, "playing", lambda x: [x.table.code])
-        for name in ("look", "watch", "join", "close", "dismiss", "leave")
+        for name in ("look", "watch", "join", "go_to", "close", "dismiss", "leave")
     },
     "tables.restore": (EVERYONE, None, None),
     "tables.release_all": (EVERYONE, None, None),

@@ -271,7 +271,7 @@ class RoomScreen(SurfaceScreen[None]):
 
     async def _go_to_next(self) -> None:
         if code := self._calls.next_after(self._code):
-            self.show(await self.context.session.tables.go_to(code, sits=False))
+            self.show(await self.context.session.tables.go_to(code))
             self._is_touring = True
 
     def _go_to(self, table: OpenTable | None) -> None:

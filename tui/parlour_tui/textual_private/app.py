@@ -1,5 +1,6 @@
 """Textual's app, changed where no public setting reaches."""
 
+import asyncio
 from typing import Any
 
 from rich.color import ColorSystem
@@ -39,6 +40,12 @@ class PatchedApp(App[None]):
         # Textual would parse every rule again for the first theme, which they are already in.
         if self.stylesheet._variables != self.get_css_variables():
             super().refresh_css(animate)
+
+    async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
+        # On Python 3.12+, Textual has just made every task of this loop start eagerly. That
+        # would hang asyncssh's authentication, and shows a dialog before it has been filled.
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*args, **kwargs)
 
     async def _check_bindings(self, key: str, priority: bool = False) -> bool:
         """Let a capital that has no binding of its own run the small letter's, for Caps Lock."""

@@ -1,6 +1,5 @@
 """An app that shares its process with others, and is outlived by it."""
 
-import asyncio
 import sys
 from contextlib import suppress
 from typing import Any, cast
@@ -37,12 +36,6 @@ class HostedApp(PatchedApp):
                 await widget._dispatch_message(events.Unmount())
         for node in {*self.stylesheet.styled, self}:
             _take_apart(node)
-
-    async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
-        # On Python 3.12+, Textual has just made every task of this loop start eagerly. That
-        # would hang each later client, since asyncssh's authentication cannot run that way.
-        asyncio.get_running_loop().set_task_factory(None)
-        await super()._process_messages(*args, **kwargs)
 
 
 def _take_apart(node: DOMNode) -> None:

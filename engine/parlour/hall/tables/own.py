@@ -122,7 +122,7 @@ class OwnTables:
         await table.change(sit)
         return await self._come_to(table)
 
-    async def go_to(self, code: str, *, sits: bool) -> TableHandle:
+    async def go_to(self, code: str, *, sits: bool = False) -> TableHandle:
         """Join a table or watch it. An invitation is only looked at, since coming would accept."""
         handle = await self.look(code)
         return handle if handle.view.is_invited else await (self.join if sits else self.watch)(code)

@@ -85,3 +85,14 @@ async def test_the_hall_itself_withholds_a_muted_players_words_and_tables(room):
     await until(lambda: said(carol) and lobby_shows_both(carol))
     lobby = await session_of(alice).lobby.view()
     assert (said(alice), lobby.chat, lobby.open) == ([], (), ())
+
+
+async def test_a_closed_session_follows_the_lobby_no_more_whenever_it_subscribed(room):
+    alice = await room.enter("alice")
+    noticeboard = room.halls[0].noticeboard
+    for step in range(2):
+        alice.lobby.subscribe(print)
+        alice.lobby.subscribe_to_chat(print)
+        assert bool(noticeboard.changed) == bool(noticeboard.spoken) == (step == 0)
+        await alice.close()
+        assert not (noticeboard.changed or noticeboard.spoken)

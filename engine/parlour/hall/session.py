@@ -155,6 +155,7 @@ class Session:
     async def _close(self) -> None:
         self._caller.is_open = False
         self._subscriptions.close()
+        self.lobby.let_go()
         await self._link.close()
         with suppress(Refused, Unavailable):
             await self.tables.release_all()

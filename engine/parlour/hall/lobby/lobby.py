@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from parlour.hall.caller import Caller
-from parlour.hall.events import Unsubscribe
+from parlour.hall.events import Listeners, Unsubscribe
 from parlour.hall.lobby import talk
 from parlour.hall.lobby.noticeboard import LobbyView
 from parlour.hall.services import Services
@@ -17,6 +17,7 @@ class Lobby:
         self._hall = hall
         self._caller = caller
         self._sifted: tuple[object, LobbyView] = None, LobbyView()
+        self._subscriptions: set[Unsubscribe] = set()
 
     @property
     def online(self) -> list[str]:
@@ -38,12 +39,28 @@ class Lobby:
 
     def subscribe(self, function: Callable[[], object]) -> Unsubscribe:
         """Call `function` soon after `latest` changes. In a crowd that may take a second or two."""
-        return self._hall.noticeboard.changed.add(function)
+        return self._listen(self._hall.noticeboard.changed, function)
 
     def subscribe_to_chat(self, function: Callable[[], object]) -> Unsubscribe:
         """Call `function` as soon as `latest` has a new line of chat."""
-        return self._hall.noticeboard.spoken.add(function)
+        return self._listen(self._hall.noticeboard.spoken, function)
 
     async def say(self, text: str) -> None:
         """Speak to everyone in the lobby."""
         await self._hall.database.write(talk.say, self._hall, self._caller, text, LOBBY_ROOM, 0)
+
+    def let_go(self) -> None:
+        """End every subscription. A client that is cut off in mid-step may have left one."""
+        while self._subscriptions:
+            self._subscriptions.pop()()
+
+    def _listen(self, listeners: Listeners[[]], function: Callable[[], object]) -> Unsubscribe:
+        def unsubscribe() -> None:
+            self._subscriptions.discard(unsubscribe)
+            remove()
+
+        remove = listeners.add(function)
+        self._subscriptions.add(unsubscribe)
+        if not self._caller.is_open:
+            unsubscribe()
+        return unsubscribe

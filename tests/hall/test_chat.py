@@ -95,4 +95,5 @@ async def test_a_closed_session_follows_the_lobby_no_more_whenever_it_subscribed
         alice.lobby.subscribe_to_chat(print)
         assert bool(noticeboard.changed) == bool(noticeboard.spoken) == (step == 0)
         await alice.close()
-        assert not (noticeboard.changed or noticeboard.spoken)
+        assert not noticeboard.changed
+        assert not noticeboard.spoken

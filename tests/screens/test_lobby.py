@@ -122,3 +122,14 @@ async def test_many_tabs_keep_the_one_in_view_in_sight(arrive):
     await terminal.see("Lobby", "Tic-Tac-Toe 9", "‹")
     terminal.click("‹")
     await terminal.see("›")
+
+
+async def test_letters_do_not_overtake_a_backspace(arrive):
+    terminal = await arrive("alice")
+    terminal.type("t")
+    await terminal.see("Enter send")
+    terminal.type("a")
+    await terminal.until(lambda: terminal.app.focused.value == "a")
+    terminal.type("b\x7fc\x7fd", ENTER)
+    await terminal.see("alice: a")
+    assert "alice: ad " in terminal.text

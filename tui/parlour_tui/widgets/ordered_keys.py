@@ -89,7 +89,8 @@ class OrderedKeysApp(PatchedApp):
         is_text = False
         if isinstance(event, events.Key) and (char := event.character):
             self._keyboard.notice(char)
-            is_text = self._is_typing and (event.is_printable or event.key == "backspace")
+            # Backspace acts through a binding, which the next letter could overtake.
+            is_text = self._is_typing and event.is_printable
             if not is_text and (latin := self._keyboard.latin(char)) != char:
                 event = key_for(latin)
         self._unsettled_until = 0.0 if is_text else message_clock() + SETTLED_AFTER_SECONDS

@@ -9,9 +9,9 @@ STRATEGIES = CheckersStrategy.levels(
         Level.BASIC: Effort(depth=1, noise=1.4),
         Level.TWO: Effort(depth=1, noise=0.7),
         Level.THREE: Effort(depth=2, noise=0.5),
-        Level.SMART: Effort(depth=2, noise=0.17),
-        Level.FIVE: Effort(nodes=200),
-        Level.SIX: Effort(nodes=1100),
+        Level.SMART: Effort(depth=2, noise=0.2),
+        Level.FIVE: Effort(nodes=150),
+        Level.SIX: Effort(nodes=900),
         Level.SEVEN: Effort(nodes=9000),
         Level.EXPERT: Effort(),
     }

@@ -118,8 +118,9 @@ async def test_a_wrong_code_on_the_command_line_is_told_in_the_lobby(arrive):
 async def test_many_tabs_keep_the_one_in_view_in_sight(arrive):
     terminal = await arrive("alice", launch=against_bot("gomoku"))
     await terminal.see("Your turn")
-    terminal.type(ESCAPE, DOWN * 2, *[ENTER + ESCAPE] * 9, "[")
-    await terminal.see("Lobby", "Tic-Tac-Toe 9", "‹")
+    terminal.type(ESCAPE, DOWN * 2, *[ENTER + ESCAPE] * 9, "[", "5")
+    # A click would overtake keys that still wait, so the move shows that none does.
+    await terminal.see("Lobby", "Tic-Tac-Toe 9", "‹", "1. b2", "Your turn")
     terminal.click("‹")
     await terminal.see("›")
 

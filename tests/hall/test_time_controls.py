@@ -9,7 +9,7 @@ from parlour.hall.accounts import link
 from parlour.hall.clock import Moment
 from parlour.hall.tables import playing
 from parlour.hall.tables.draft import Draft
-from tests.hall.room import close, host, leave, play, session_of, stored, take_turns, until
+from tests.hall.room import close, hall_of, host, leave, play, session_of, stored, take_turns, until
 
 
 def rated(clock):
@@ -110,7 +110,11 @@ async def test_bots_alone_play_only_while_watched_and_are_limited(room, metronom
         await host(alice, "snake-duel", **plan)
     await leave(tabs.pop())
     await close(tabs.pop())
+    presence = hall_of(alice).presence
+    await until(lambda: presence.online)
     await alice.close()
+    # Until the hall has noticed, each tick let through could end a game between these bots.
+    await until(lambda: not presence.online)
 
     async def are_all_still():
         for waiter in metronome._waiting:

@@ -5,7 +5,7 @@ import math
 import random
 from collections import deque
 from contextlib import nullcontext
-from itertools import count, cycle, islice
+from itertools import chain, count, cycle, islice
 
 from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
@@ -56,9 +56,11 @@ async def _measure(venue, people, seconds):
         for task in hall.tasks:
             if not task.cancel():
                 task.result()
-    waits = [wait for party in hall.parties for wait in party.waits(window)]
+    sides = zip(*(party.waits(window) for party in hall.parties), strict=True)
+    waits, others = (list(chain(*side)) for side in sides)
     note("cores in use", window)
     note(f"key to screen, {len(waits):,} keys", spread(waits))
+    note("move to the opponent's screen", spread(others))
     note("keys never answered", waits.count(math.inf))
     note("moves stored, with ticks and dice", f"{moves / seconds:.0f} a second")
     note("arrival to the lobby", spread(hall.arrivals))

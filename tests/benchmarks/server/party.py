@@ -20,8 +20,8 @@ class Party:
 
     def __init__(self, venue, code, clients):
         self.code = code
-        self.presses = []
-        """When each key or click was sent, and by whom."""
+        self.presses, self.moves = [], []
+        """When each key or click was sent, and by whom; when each move was, and to whom."""
         self.watchers = []
         self._venue = venue
         self._clients = clients
@@ -71,12 +71,15 @@ class Party:
                 self._clients[next(asking)].press("r")
 
     def waits(self, window):
-        """Return the seconds until each key or click in a window had changed its own screen."""
+        """Return how long each key took to change its own screen, and each move the opponent's."""
         changes = {each: [*each.board_changes(), math.inf] for each in self._clients.values()}
         return [
-            changes[client][bisect(changes[client], at)] - at
-            for at, client in self.presses
-            if window.start <= at < window.end
+            [
+                changes[client][bisect(changes[client], at)] - at
+                for at, client in sent
+                if window.start <= at < window.end
+            ]
+            for sent in (self.presses, self.moves)
         ]
 
     def _take_turn(self, record):
@@ -89,7 +92,9 @@ class Party:
             self._inputs = hands.inputs(self._caught_up(record), seat, self._rng)
         if self._inputs:
             client = self._clients[record.seats[seat].user]
-            self.presses.append((client.press(self._inputs.pop(0)), client))
+            self.presses.append((at := client.press(self._inputs.pop(0)), client))
+            if not self._inputs and len(record.to_move) == 1:  # Otherwise the move is sealed.
+                self.moves += [(at, each) for each in self._clients.values() if each is not client]
 
     def _caught_up(self, record):
         ply = self._match.ply if self._match else 0

@@ -201,6 +201,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             themes_folder=settings.themes,
         )
         self._terminal.quota.begin()
+        self._terminal.lane.begin()
         app = self._app = RemoteApp(self._shared.hall, client, self._terminal, user, launch)
         self._report_stall()
         watch = asyncio.create_task(self._await_login(app))

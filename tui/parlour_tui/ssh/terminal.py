@@ -7,6 +7,7 @@ from textual import events
 
 from parlour_tui.allowance import Allowance
 from parlour_tui.ssh.cpu_quota import CpuQuota
+from parlour_tui.ssh.keys_first import Lane
 from parlour_tui.terminal.strokes import PASTE_START, QUIT_STROKES, Pasted, Stroke, StrokeReader
 from parlour_tui.terminal.terminal import QUIT_SECONDS, Terminal
 
@@ -53,7 +54,7 @@ class RemoteTerminal(Terminal):
 
     def __init__(self, send: Callable[[bytes], None], columns: int, rows: int) -> None:
         super().__init__(LimitedReader(), columns, rows)
-        self.quota = CpuQuota()
+        self.quota, self.lane = CpuQuota(), Lane()
         self.when_stuck: Callable[[], object] | None = None
         """Called once the app has had its time to quit, whether or not it has."""
         self._send_bytes = send
@@ -98,6 +99,7 @@ class RemoteTerminal(Terminal):
             # not asked for, and each report of one would cost a search of the screen.
             unwanted = events.MouseEvent if self.quota.delay else events.MouseMove
             if event and not isinstance(event, unwanted):
+                self.lane.open()
                 self._driver.process_message(event)
             self._next_stroke_at = now + _GAP_SECONDS * (not isinstance(event, events.MouseDown))
         if self._strokes:

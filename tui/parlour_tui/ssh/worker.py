@@ -16,15 +16,20 @@ from pkgutil import walk_packages
 import asyncssh
 
 from parlour.core.errors import ParlourError
+from parlour.games.catalog import LISTINGS
 from parlour.hall import Hall
+from parlour_tui.drawing.look import Look
+from parlour_tui.drawing.themes import built_in
+from parlour_tui.screens.lobby.preview import paint_sample
 from parlour_tui.ssh.commands import ReadCommand
-from parlour_tui.ssh.cpu_quota import CpuQuotaLoop
+from parlour_tui.ssh.keys_first import KeysFirstLoop
 from parlour_tui.ssh.logs import logging_from_a_thread
 from parlour_tui.ssh.memory import Collector, set_aside_what_is_loaded
 from parlour_tui.ssh.monitoring import answer
 from parlour_tui.ssh.server import Server
 from parlour_tui.ssh.settings import Settings
 from parlour_tui.ssh.supervisor import BEAT_SECONDS, Report, Work
+from parlour_tui.terminal.terminal import USUAL_SIZE
 
 # None of these may start a thread, as numpy does, because the supervisor forks afterwards.
 _PRELOADED = ("parlour.hall", "parlour_tui.screens", "parlour_tui.boards", "openskill.models")
@@ -37,6 +42,8 @@ def prepare_work(settings: Settings, host_key: asyncssh.SSHKey, read_command: Re
     for name in _PRELOADED:
         for module in walk_packages(import_module(name).__path__, f"{name}."):
             import_module(module.name)
+    for listing in LISTINGS:  # A game may import its library only when it is first played.
+        paint_sample(listing.presets[0].name, Look(built_in()), *USUAL_SIZE)
     set_aside_what_is_loaded()
     return partial(_work, settings, host_key, read_command)
 
@@ -58,7 +65,7 @@ def _work(
     sys.setswitchinterval(0.001)
     with logging_from_a_thread():
         try:
-            with asyncio.Runner(loop_factory=CpuQuotaLoop) as runner:
+            with asyncio.Runner(loop_factory=KeysFirstLoop) as runner:
                 runner.run(serve())
         except ParlourError as error:
             line.sendall(Report.FAILED + str(error).encode(errors="replace"))

@@ -1,0 +1,90 @@
+"""Answering keys before all else that a worker's apps have to do.
+
+A key's answer takes a dozen steps, and on a plain loop each of them queues behind every watcher's
+repaint, clock's tick and arrival that is due. Here those wait until the loop is free.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextvars import Context, ContextVar
+from functools import partial
+from typing import TypeVarTuple
+
+from parlour_tui.ssh.cpu_quota import CpuQuotaLoop
+
+ANSWER_SECONDS = 0.5
+"""How long an app goes first after its player's key or click."""
+TURN_SECONDS = 0.005
+"""How long it goes first once its turn has come."""
+LONGEST_WAIT = 0.05
+"""After this, its turn comes however busy the loop is."""
+
+Ts = TypeVarTuple("Ts")
+
+_LANE: ContextVar["Lane"] = ContextVar("lane")
+
+
+class Lane:
+    """One app's steps. They may be held back, but they keep their order."""
+
+    def __init__(self) -> None:
+        self.held: list[Callable[[], object]] = []
+        """Each of these puts a step on the loop."""
+        self._open_until = 0.0
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a step would go straight on the loop."""
+        return time.monotonic() < self._open_until
+
+    def begin(self) -> None:
+        """Put the running task in this lane from now on, and every task that it starts."""
+        _LANE.set(self)
+
+    def open(self, seconds: float = ANSWER_SECONDS) -> None:
+        """Let through the steps that are held, and those that come within `seconds`."""
+        self._open_until = time.monotonic() + seconds
+        held, self.held = self.held, []
+        for release in held:
+            release()
+
+
+class KeysFirstLoop(CpuQuotaLoop):
+    """The hall's steps and SSH's are in no lane, and are never held."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._waiting_since: dict[Lane, float] = {}
+        self._is_busy = False
+
+    def call_soon(
+        self, callback: Callable[[*Ts], object], *args: *Ts, context: Context | None = None
+    ) -> asyncio.Handle:
+        lane = None if context is None else context.get(_LANE)
+        if lane is None or lane.is_open:
+            self._is_busy = True
+            return super().call_soon(callback, *args, context=context)
+        handle = asyncio.Handle(callback, args, self, context)
+
+        def step() -> None:
+            if not handle.cancelled():
+                callback(*args)
+
+        lane.held.append(partial(super().call_soon, step, context=context))
+        if not self._waiting_since:
+            super().call_soon(self._give_turns, context=Context())
+        self._waiting_since.setdefault(lane, time.monotonic())
+        return handle
+
+    def _give_turns(self) -> None:
+        """Run in every round of the loop, for as long as any lane waits."""
+        waiting, overdue = self._waiting_since, time.monotonic() - LONGEST_WAIT
+        is_free, self._is_busy = not self._is_busy, False
+        while waiting and (waiting[lane := next(iter(waiting))] < overdue or is_free):
+            del waiting[lane]
+            if lane.held:
+                lane.open(TURN_SECONDS)
+                is_free = False
+        if waiting:
+            super().call_soon(self._give_turns)

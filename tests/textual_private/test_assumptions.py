@@ -7,12 +7,13 @@ import weakref
 
 import pytest
 from rich.color import ColorSystem
-from textual import events
+from textual import events, on
 from textual.app import App
 from textual.cache import LRUCache
 from textual.css.query import NoMatches
 from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import OptionList, Static, Tooltip
 
 from parlour_tui.textual_private.app import PatchedApp
@@ -20,7 +21,7 @@ from parlour_tui.textual_private.hosted import HostedApp
 from parlour_tui.textual_private.key_names import KeyNames, key_for
 from parlour_tui.textual_private.messages import drain, message_clock
 from parlour_tui.textual_private.option_list import PatchedOptionList
-from parlour_tui.textual_private.screen import Backdrop, PatchedScreen
+from parlour_tui.textual_private.screen import Backdrop, ClickOnly, PatchedScreen
 from parlour_tui.textual_private.stylesheet import SharedStylesheet
 
 
@@ -242,3 +243,36 @@ async def test_no_screen_gets_a_tooltip(kind, count):
     with app._context():
         Screen()._extend_compose(widgets)
     assert sum(isinstance(each, Tooltip) for each in widgets) == count
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [(Widget, ["MouseDown", "MouseUp", "Click", "passed on"]), (ClickOnly, ["Click"])],
+)
+async def test_a_widget_can_ask_for_clicks_alone(kind, expected):
+    heard, places = [], []
+
+    class Board(kind):
+        @on(events.MouseDown)
+        @on(events.MouseUp)
+        @on(events.Click)
+        def note(self, event):
+            heard.append(type(event).__name__)
+            places.append((event.x, event.y))
+
+    class Page(PatchedScreen):
+        def compose(self):
+            yield from (Static("a line above"), Board())
+
+        def on_click(self):
+            heard.append("passed on")
+
+    async with (app := Patched()).run_test():
+        await app.push_screen(Page())
+        while not (board := app.screen.query_one(Board)).region.y:
+            await asyncio.sleep(0.01)
+        for button in (events.MouseDown, events.MouseUp):
+            app.post_message(button(None, 5, 3, 0, 0, 1, False, False, False))
+        for node in (app, board, app.screen):
+            await drain(node)
+    assert (heard, set(places)) == (expected, {(5, 2)})

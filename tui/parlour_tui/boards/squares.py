@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from parlour_tui.boards.view import DIRECTIONS
@@ -29,6 +30,7 @@ class Squares:
     """Whether it is seen from the other side."""
 
     @classmethod
+    @lru_cache(maxsize=64)
     def fit(
         cls,
         width: int,
@@ -37,7 +39,7 @@ class Squares:
         rows: int = 8,
         columns: int = 8,
         is_flipped: bool = False,
-        sizes: Sequence[tuple[int, int]] = SIZES,
+        sizes: tuple[tuple[int, int], ...] = SIZES,
     ) -> "Squares":
         """Return the largest board that fits, or failing that the smallest."""
         boards = [cls(*size, rows, columns, is_flipped) for size in sizes]

@@ -12,11 +12,14 @@ class Calls:
         self.waiting: list[TableSummary] = []
         self._session = session
         self._statuses = {table.code: table.status for table in session.tables.all}
+        self._tables: list[TableSummary] | None = None
         self._unseen: dict[str, None] = {}
 
     def update(self, in_view: str | None) -> list[TableSummary]:
         """Look again, and return the tables that are news. `in_view` is a code."""
-        tables, known = self._session.tables.all, {table.code for table in self.waiting}
+        if (tables := self._session.tables.all) == self._tables and in_view not in self._unseen:
+            return []
+        self._tables, known = tables, {table.code for table in self.waiting}
         self.waiting = self._session.tables.calling
         was, self._statuses = self._statuses, {table.code: table.status for table in tables}
         begun = {t.code for t in tables if (was.get(t.code), t.status) == _BEGINNING}

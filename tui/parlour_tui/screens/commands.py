@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from parlour_tui.boards.view import KeyHint
@@ -23,7 +24,7 @@ class Command(Generic[T]):
     run: Callable[[Room, T], Awaitable[object]]
     applies: Callable[[T], object] = lambda _: True
 
-    @property
+    @cached_property
     def hint(self) -> KeyHint:
         """The command as the key line shows it."""
         return KeyHint(self.key, self.label)

@@ -14,7 +14,6 @@ from parlour.core.errors import ParlourError, RuleError
 from parlour.core.match import Match
 from parlour.games.catalog import presets
 from parlour.hall import Pace, Saves, Session, TableHandle
-from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.themes import Themes
 from parlour_tui.screens.client import Client
 from parlour_tui.screens.preferences import Preferences
@@ -39,6 +38,8 @@ class UserContext:
         library = self.session.library
         self.saves: Saves = library.saves_in(folder) if folder else library.saves
         self.preferences = Preferences.from_stored(self.session.account.settings)
+        self.look = self.preferences.look(self.client, self.themes.palettes)
+        """How to draw for them."""
         self.preset = presets()[0].name
         """The game that was last under the lobby's cursor."""
         self._storing = asyncio.Lock()
@@ -55,14 +56,10 @@ class UserContext:
         """How fast to show moves, and to run the bots at new tables."""
         return self.pace_asked or self.preferences.pace
 
-    @property
-    def look(self) -> Look:
-        """How to draw for them."""
-        return self.preferences.look(self.client, self.themes.palettes)
-
     async def prefer(self, **choices: object) -> None:
         """Change some preferences, and remember them."""
         self.preferences = msgspec.structs.replace(self.preferences, **choices)
+        self.look = self.preferences.look(self.client, self.themes.palettes)
         changed = msgspec.to_builtins(choices)
         async with self._storing:
             await self.session.account.remember({**self.session.account.settings, **changed})

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -11,6 +12,9 @@ from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.palette import Palette
 from parlour_tui.drawing.themes import DEFAULT_THEME, built_in
 from parlour_tui.screens.client import Client
+
+_shared_look = lru_cache(maxsize=256)(Look)
+"""Caches find a look far sooner if it is the very one that they hold."""
 
 
 class Preferences(msgspec.Struct, frozen=True, kw_only=True):
@@ -46,4 +50,4 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
         """Return how a client is drawn under these choices."""
         palette = palettes.get(self.theme) or built_in()
         is_ascii = client.ascii if self.ascii is None else self.ascii
-        return Look(palette, self.depth or client.depth, is_ascii)
+        return _shared_look(palette, self.depth or client.depth, is_ascii)

@@ -16,6 +16,8 @@ from parlour_tui.allowance import Allowance
 BURST_SECONDS = 2.0
 FRACTION = 0.15
 LONGEST_DELAY = 5.0
+_CHARGE_AFTER_SECONDS = 0.01
+"""Seconds that are added up before they are charged, since most steps are over in far less."""
 
 Ts = TypeVarTuple("Ts")
 
@@ -27,6 +29,7 @@ class CpuQuota:
 
     def __init__(self) -> None:
         self._seconds = Allowance(BURST_SECONDS, FRACTION)
+        self._unpaid = 0.0
 
     @property
     def delay(self) -> float:
@@ -43,7 +46,10 @@ class CpuQuota:
         try:
             step(*args)
         finally:
-            self._seconds.spend(time.thread_time() - began)
+            self._unpaid += time.thread_time() - began
+            if self._unpaid > _CHARGE_AFTER_SECONDS:
+                self._seconds.spend(self._unpaid)
+                self._unpaid = 0.0
 
 
 class CpuQuotaLoop(asyncio.SelectorEventLoop):

@@ -25,7 +25,7 @@ def set_aside_what_is_loaded() -> None:
     gc.collect()
     gc.freeze()
     # A young pass visits each player's latest frame, however soon it comes, so they are rare.
-    gc.set_threshold(30_000, 0, _NEVER)
+    gc.set_threshold(100_000, 0, _NEVER)
 
 
 class Collector:

@@ -16,7 +16,8 @@ def message_clock() -> float:
 async def drain(node: MessagePump) -> None:
     """Wait until a node has handled the messages that it has now."""
     reached = asyncio.get_running_loop().create_future()
-    if node._task and node.call_later(reached.set_result, None):
+    # Textual counts a callback's parameters, and for a built-in one that means parsing text.
+    if node._task and node.call_later(lambda: reached.set_result(None)):
         # A widget that is being removed may never get to it.
         await asyncio.wait([reached, node._task], return_when=asyncio.FIRST_COMPLETED)
 

@@ -9,6 +9,13 @@ from textual.widget import Widget
 T = TypeVar("T")
 
 
+class ClickOnly(Widget):
+    """It gets clicks, but not the presses and releases that make them, and passes none on.
+
+    Textual would search the screen a dozen times for each, and paint a line to find its style.
+    """
+
+
 class PatchedScreen(Screen[T]):
     """It is styled once and painted once when it opens."""
 
@@ -19,6 +26,13 @@ class PatchedScreen(Screen[T]):
         if self._is_new:  # Textual would style every widget again, just after it has.
             self._is_new = event.refresh_styles = False
         self.refresh()
+
+    def _forward_event(self, event: events.Event) -> None:
+        is_button = isinstance(event, events.MouseDown | events.MouseUp | events.Click)
+        if not (is_button and isinstance(widget := self.app._mouse_down_widget, ClickOnly)):
+            super()._forward_event(event)
+        elif isinstance(event, events.Click):
+            widget.post_message(event._apply_offset(*-widget.region.offset).stop())
 
     def _compositor_refresh(self) -> None:
         if not self._repaint_required:

@@ -44,4 +44,5 @@ class State:
 
     def owner(self, square: int) -> int | None:
         """Return the seat whose disc is on a square."""
-        return next((seat for seat in (BLACK, WHITE) if self.discs[seat] >> square & 1), None)
+        black, white = self.discs
+        return BLACK if black >> square & 1 else WHITE if white >> square & 1 else None

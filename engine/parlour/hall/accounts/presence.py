@@ -1,5 +1,6 @@
 """Who is here, across every process. What a dead process held lapses by itself."""
 
+import asyncio
 import secrets
 import time
 from contextlib import suppress
@@ -15,6 +16,8 @@ from parlour.store.users import User
 
 DEAD_AFTER_SECONDS = 4.0
 TIDY_SECONDS = 60.0
+SECONDS_PER_PERSON = 0.001
+"""Reading who is online costs in step with their number, so a crowd is read less often."""
 
 
 class _NearLimit(Exception):
@@ -136,6 +139,7 @@ class Presence:
         if online != self.online:
             self.online = online
             self.changed.tell()
+        await asyncio.sleep(len(online) * SECONDS_PER_PERSON)
 
 
 def _remove(tx: Transaction, ticket: str, kind: Kind) -> None:

@@ -122,14 +122,18 @@ class Situation:
 
     def allows(self, action: Action) -> bool:
         """Whether the viewer may do this now."""
-        return all(need.holds(self) for need in _NEEDS[action])
+        return self._unmet(action) is None
 
     def require(self, action: Action) -> None:
         """Raise `Refused` with the first cause, unless the viewer may do this now."""
+        if need := self._unmet(action):
+            raise Refused(need.message or _STATUS_WORDS[self.record.status], code=need.cause)
+
+    def _unmet(self, action: Action) -> "_Need | None":
         for need in _NEEDS[action]:
             if not need.holds(self):
-                message = need.message or _STATUS_WORDS[self.record.status]
-                raise Refused(message, code=need.cause)
+                return need
+        return None
 
 
 class _Need(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from parlour.core.game import Game
@@ -67,12 +68,12 @@ class TableSummary:
     aids: frozenset[Aid] = frozenset()
     is_invited: bool = False
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """What to call each seat."""
         return tuple(seat.name or "(open)" for seat in self.seats)
 
-    @property
+    @cached_property
     def is_ended(self) -> bool:
         """Whether nothing more can be played here."""
         return self.status in (Status.OVER, Status.CANCELLED, Status.UNREADABLE)
@@ -82,7 +83,7 @@ class TableSummary:
         """Whether it has a clock for one sitting."""
         return bool(self.clock and self.clock.is_live)
 
-    @property
+    @cached_property
     def to_play(self) -> tuple[int, ...]:
         """The seats that this viewer may move now."""
         return tuple(seat for seat in self.to_move if seat in self.own_seats)
@@ -147,7 +148,7 @@ class TableView(TableSummary):
         """Where the match stands. A move is made at a revision, or not at all."""
         return self.epoch, self.ply
 
-    @property
+    @cached_property
     def is_calling(self) -> bool:
         is_guests_turn = not set(self.absent_guests).isdisjoint(self.to_move)
         return super().is_calling or is_guests_turn or Action.START in self.actions

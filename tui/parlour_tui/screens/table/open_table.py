@@ -2,13 +2,14 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from parlour.bots.strategy import Advice, Forecast
 from parlour.games.catalog import find_preset
 from parlour.hall import Action, ChatLine, Status, TableHandle, TableView
-from parlour_tui.boards.view import BoardView, Scene, view_for
+from parlour_tui.boards.view import BoardView, KeyHint, Scene, view_for
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.table.lead import state_ahead
 from parlour_tui.screens.table.playback import Playback
@@ -72,9 +73,18 @@ class OpenTable:
         return action in self.view.actions
 
     def key(self, letter: str) -> str:
-        """Name a command's key, which takes Shift while the board claims the small letter."""
-        is_claimed = len(letter) == 1 and self.board.claims(self.scene(), letter.lower())
-        return f"Shift+{letter}" if is_claimed else letter
+        """Name a command's key as it has to be pressed just now."""
+        return self.shifted([KeyHint(letter, "")])[0].key
+
+    def shifted(self, hints: Iterable[KeyHint]) -> list[KeyHint]:
+        """Add Shift to each command's key whose small letter the board claims."""
+        claims = partial(self.board.claims, self.scene())
+        return [
+            KeyHint(f"Shift+{hint.key}", hint.action)
+            if len(hint.key) == 1 and claims(hint.key.lower())
+            else hint
+            for hint in hints
+        ]
 
     def absorb(self, *, is_in_view: bool) -> None:
         """Take in what has happened."""

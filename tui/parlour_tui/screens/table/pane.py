@@ -15,12 +15,13 @@ from parlour_tui.screens.table import actions, wording
 from parlour_tui.screens.table.keys import COMMANDS
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.picture import Picture, paint_table
+from parlour_tui.textual_private.screen import ClickOnly
 from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.surface import Surface
 
 
-class TablePane(Surface):
+class TablePane(Surface, ClickOnly):
     """One serves every tab, so that a tab costs no widgets."""
 
     DEFAULT_CLASSES = "fill"
@@ -55,7 +56,7 @@ class TablePane(Surface):
         # The keys that play are always shown, so that the line stands still from turn to turn.
         is_playing = view.status is Status.PLAYING and table.may(Action.RESIGN)
         keys = list(table.board.keys(replace(scene, seats=view.own_seats)) if is_playing else ())
-        keys += [c.hint._replace(key=table.key(c.key)) for c in COMMANDS if c.applies(table)]
+        keys += table.shifted(each.hint for each in COMMANDS if each.applies(table))
         self._keys = tuple(keys)
         return wording.status(table), keys
 
@@ -104,7 +105,8 @@ class TablePane(Surface):
             table.touches += 1
             if move := self._picture.stage.click(table.board, table.scene(), event.x, event.y):
                 actions.play(self._room, table, *move)
-            self._room.wake()
+            else:
+                self._room.wake()
 
     def paint(self, width: int, height: int) -> Canvas:
         if (table := self.table) is None:

@@ -6,66 +6,68 @@ import pytest
 from parlour_tui.ssh import keys_first
 from parlour_tui.ssh.keys_first import KeysFirstLoop, Lane
 
-LONG = 600
+STEPS = 5
 
 
 @pytest.fixture
 def run(monkeypatch):
-    monkeypatch.setattr(keys_first, "LONGEST_WAIT", LONG)
+    monkeypatch.setattr(keys_first, "ANSWER_SECONDS", 600)
+    monkeypatch.setattr(keys_first, "LONGEST_WAIT", 600)
     with asyncio.Runner(loop_factory=KeysFirstLoop) as runner:
         yield lambda work: runner.run(asyncio.wait_for(work, 60))
 
 
-async def take_steps(lane, name, log):
-    lane.begin()
-    await asyncio.create_task(_steps(name, log))
+def wake(lane, work):
+    """Start a task in a lane, from outside it."""
+    context = copy_context()
+    context.run(lane.begin)
+    return asyncio.create_task(work, context=context)
 
 
-async def _steps(name, log):
-    for number in range(5):
+async def take_steps(name, log):
+    for _ in range(STEPS):
+        log.append(name)
         await asyncio.sleep(0)
-        log.append((name, number))
 
 
-def test_every_step_of_a_keys_answer_comes_before_any_of_the_others(run):
+def test_a_key_is_answered_first_and_then_the_others_each_finish_in_turn(run):
     lanes, log = {name: Lane() for name in ("watcher", "player", "idler")}, []
 
     async def everyone():
-        lanes["player"].open(LONG)
-        await asyncio.gather(*(take_steps(lane, name, log) for name, lane in lanes.items()))
+        lanes["player"].go_first()
+        await asyncio.wait([wake(lane, take_steps(name, log)) for name, lane in lanes.items()])
 
     run(everyone())
-    assert [name for name, _ in log[:5]] == ["player"] * 5
-    for name in lanes:
-        assert [number for each, number in log if each == name] == list(range(5))
+    assert log == ["player"] * STEPS + ["watcher"] * STEPS + ["idler"] * STEPS
 
 
-def test_a_loop_that_is_never_free_still_gives_every_app_its_turn(run, monkeypatch):
-    monkeypatch.setattr(keys_first, "LONGEST_WAIT", 0.001)
+def test_on_a_loop_that_is_never_free_an_app_waits_once_and_not_for_every_step(run, monkeypatch):
+    monkeypatch.setattr(keys_first, "LONGEST_WAIT", 0.01)
     log = []
 
     async def keep_busy():
-        app = asyncio.create_task(take_steps(Lane(), "watcher", log))
+        app = wake(Lane(), take_steps("app", log))
         while not app.done():
+            log.append("hall")
             await asyncio.sleep(0)
 
     run(keep_busy())
-    assert len(log) == 5
+    assert log[log.index("app") :][: 2 * STEPS] == ["app", "hall"] * STEPS
 
 
 def test_a_key_lets_held_steps_through_in_their_order_unless_they_were_cancelled(run):
-    lane, log = Lane(), []
+    lane, context, log = Lane(), copy_context(), []
+    context.run(lane.begin)
 
-    async def app():
+    async def hall():
         loop = asyncio.get_running_loop()
-        lane.begin()
-        context = copy_context()
         handles = [loop.call_soon(log.append, number, context=context) for number in range(3)]
         handles[1].cancel()
-        assert len(lane.held) == 3
-        lane.open(LONG)
+        await asyncio.sleep(0)
+        assert log == []
+        lane.go_first()
         loop.call_soon(log.append, 3, context=context)
         await asyncio.sleep(0)
 
-    run(app())
+    run(hall())
     assert log == [0, 2, 3]

@@ -129,6 +129,35 @@ async def test_workers_share_limits_are_replaced_and_end_with_the_supervisor(tmp
         await have_ended(workers)
 
 
+@pytest.fixture
+def two_cores():
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+    if len(cores) < 2:
+        pytest.skip("This needs Linux and two cores")
+    os.sched_setaffinity(0, two := set(sorted(cores)[:2]))
+    yield two
+    os.sched_setaffinity(0, cores)
+
+
+async def test_workers_keep_to_a_core_each_but_their_bots_do_not(tmp_path, arrive, two_cores):
+    def are_apart():
+        cores = [os.sched_getaffinity(pid) for pid in server.workers]
+        return sorted(cores, key=min) == [{core} for core in sorted(two_cores)]
+
+    with ServerProcess(tmp_path, workers=2) as server:
+        assert are_apart()
+        os.kill(victim := server.workers[-1], signal.SIGKILL)
+        await have_ended([victim])
+        await eventually(are_apart, "a new worker on the free core")
+        (alice,) = await enrol(server.database, "alice")
+        player = await arrive(server, alice, "play connect-four --bot smart")
+        await player.see("Your turn")
+        player.type("4")
+        await eventually(lambda: re.search(r"1\. 4 +\d", player.text), "the bot's move")
+        bots = [pid for pid, parent in living_processes() if parent in server.workers]
+        assert {frozenset(os.sched_getaffinity(pid)) for pid in bots} == {frozenset(two_cores)}
+
+
 STUCK_WORKERS = """
 import socket
 from parlour_tui.ssh import supervisor

@@ -1,7 +1,7 @@
 """Answering keys before all else that a worker's apps have to do.
 
-A key's answer takes a dozen steps, and on a plain loop each of them queues behind every watcher's
-repaint, clock's tick and arrival that is due. Here those wait until the loop is free.
+A key's answer takes a dozen steps, and on a plain loop each of them queues behind the repaints of
+all who only watch or wait. Here those are held until the loop is free.
 """
 
 import asyncio
@@ -15,10 +15,8 @@ from parlour_tui.ssh.cpu_quota import CpuQuotaLoop
 
 ANSWER_SECONDS = 0.5
 """How long an app goes first after its player's key or click."""
-TURN_SECONDS = 0.005
-"""How long it goes first once its turn has come."""
 LONGEST_WAIT = 0.05
-"""After this, its turn comes however busy the loop is."""
+"""After this, any app gets its turn, however busy the loop is."""
 
 Ts = TypeVarTuple("Ts")
 
@@ -31,23 +29,27 @@ class Lane:
     def __init__(self) -> None:
         self.held: list[Callable[[], object]] = []
         """Each of these puts a step on the loop."""
-        self._open_until = 0.0
+        self._first_until = 0.0
 
     @property
     def is_open(self) -> bool:
-        """Whether a step would go straight on the loop."""
-        return time.monotonic() < self._open_until
+        """Whether a step goes straight on the loop. An app that is running finishes its work."""
+        return not self.held and (_LANE.get(None) is self or time.monotonic() < self._first_until)
 
     def begin(self) -> None:
         """Put the running task in this lane from now on, and every task that it starts."""
         _LANE.set(self)
 
-    def open(self, seconds: float = ANSWER_SECONDS) -> None:
-        """Let through the steps that are held, and those that come within `seconds`."""
-        self._open_until = time.monotonic() + seconds
+    def go_first(self) -> None:
+        """Hold nothing back while a key is answered."""
+        self._first_until = time.monotonic() + ANSWER_SECONDS
+        self.release()
+
+    def release(self) -> None:
+        """Put the steps that are held on the loop."""
         held, self.held = self.held, []
-        for release in held:
-            release()
+        for schedule in held:
+            schedule()
 
 
 class KeysFirstLoop(CpuQuotaLoop):
@@ -83,8 +85,7 @@ class KeysFirstLoop(CpuQuotaLoop):
         is_free, self._is_busy = not self._is_busy, False
         while waiting and (waiting[lane := next(iter(waiting))] < overdue or is_free):
             del waiting[lane]
-            if lane.held:
-                lane.open(TURN_SECONDS)
-                is_free = False
+            is_free = is_free and not lane.held
+            lane.release()
         if waiting:
             super().call_soon(self._give_turns)

@@ -47,6 +47,7 @@ class Report(bytes, Enum):
 class _Child:
     pid: int
     line: socket.socket
+    core: int | None
     connections: int = 0
     is_ready: bool = False
     is_leaving: bool = False
@@ -168,20 +169,30 @@ class Supervisor:
 
     def _fork(self) -> _Child:
         ours, theirs = socket.socketpair()
+        core = self._free_core()
         with theirs:
             # Until the child has its own handlers, a signal to it would stop the supervisor.
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
             try:
                 if (pid := os.fork()) == 0:
                     ours.close()
-                    self._become_worker(theirs)
+                    self._become_worker(theirs, core)
             finally:
                 signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         ours.setblocking(False)
-        return _Child(pid, ours)
+        return _Child(pid, ours, core)
 
-    def _become_worker(self, line: socket.socket) -> NoReturn:
+    def _free_core(self) -> int | None:
+        """With a worker for each core, each keeps to one, or two would often share the same."""
+        cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+        free = cores - {child.core for child in self._children}
+        return min(free, default=None) if len(cores) == self._count else None
+
+    def _become_worker(self, line: socket.socket, core: int | None) -> NoReturn:
         try:
+            if core is not None:
+                with suppress(OSError):  # A sandbox may forbid it.
+                    os.sched_setaffinity(0, {core})
             signal.set_wakeup_fd(-1)
             # A terminal sends its signals to all of us, and the supervisor acts on them.
             signal.signal(signal.SIGINT, signal.SIG_IGN)

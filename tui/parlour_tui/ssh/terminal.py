@@ -99,7 +99,7 @@ class RemoteTerminal(Terminal):
             # not asked for, and each report of one would cost a search of the screen.
             unwanted = events.MouseEvent if self.quota.delay else events.MouseMove
             if event and not isinstance(event, unwanted):
-                self.lane.open()
+                self.lane.go_first()
                 self._driver.process_message(event)
             self._next_stroke_at = now + _GAP_SECONDS * (not isinstance(event, events.MouseDown))
         if self._strokes:

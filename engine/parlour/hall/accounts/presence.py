@@ -16,8 +16,8 @@ from parlour.store.users import User
 
 DEAD_AFTER_SECONDS = 4.0
 TIDY_SECONDS = 60.0
-SECONDS_PER_PERSON = 0.001
-"""Reading who is online costs in step with their number, so a crowd is read less often."""
+REST_SECONDS, REST_PER_PERSON = 0.25, 0.001
+"""Between readings of who is online, which cost in step with their number."""
 
 
 class _NearLimit(Exception):
@@ -36,7 +36,7 @@ class Presence:
         self._released: dict[str, Kind] = {}
         self._beat_at: float | None = None
         self._buries_from = self._tidies_at = 0.0
-        signals.subscribe(presence.ONLINE, Refresher(tasks, self._reload, gap=0.25).ask)
+        signals.subscribe(presence.ONLINE, Refresher(tasks, self._reload).ask)
 
     async def beat(self) -> None:
         """Say that this process is alive, and forget those that no longer say so."""
@@ -139,7 +139,7 @@ class Presence:
         if online != self.online:
             self.online = online
             self.changed.tell()
-        await asyncio.sleep(len(online) * SECONDS_PER_PERSON)
+        await asyncio.sleep(REST_SECONDS + len(online) * REST_PER_PERSON)
 
 
 def _remove(tx: Transaction, ticket: str, kind: Kind) -> None:

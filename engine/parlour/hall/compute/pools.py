@@ -40,6 +40,8 @@ LARGE_FILE_SECONDS = 180.0
 """Of CPU time, to read one file. The longest real save takes about a third of it."""
 
 _CHUNK = 64 * KB
+_CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+"""As the program began. A server's worker later keeps to one, but its searches may use any."""
 
 log = logging.getLogger(__name__)
 
@@ -145,7 +147,7 @@ class ProcessPool:
 
     async def _start(self) -> Process:
         path = os.pathsep.join(sys.path)
-        return await asyncio.create_subprocess_exec(
+        process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", child.__name__, str(self._niceness)),
             str(self._cpu_seconds),
             stdin=PIPE,
@@ -153,6 +155,10 @@ class ProcessPool:
             stderr=DEVNULL,
             env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
         )
+        if _CORES:
+            with suppress(OSError):
+                os.sched_setaffinity(process.pid, _CORES)
+        return process
 
 
 class Compute:

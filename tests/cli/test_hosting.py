@@ -131,3 +131,22 @@ def test_announcing_takes_a_text_or_withdraws_one(parlour):
     parlour("user add bob --password-stdin")
     lines = ["announce", "announce Hello --withdraw", "announce Hello", "announce --withdraw"]
     assert [parlour(line).exit_code for line in lines] == [2, 2, 0, 0]
+
+
+def test_a_new_password_warns_of_keys_and_can_forget_them(parlour):
+    old, new = new_key(), new_key()
+    Path("old.pub").write_text(public(old))
+    Path("new.pub").write_text(public(new))
+    parlour("user add bob --password-stdin --key old.pub")
+    assert "1 SSH key can still open" in parlour("user passwd bob --one-time").stderr
+    assert owners(old) == ["bob"]
+    assert not parlour("user passwd bob --one-time --forget-keys --key new.pub").stderr
+    assert owners(old, new) == [None, "bob"]
+
+
+def test_accounts_can_be_listed_by_role(parlour):
+    for name in ("maud", "bob"):
+        parlour(f"user add {name} --password-stdin")
+    parlour("user role maud moderator")
+    lists = [parlour(f"user list {each}") for each in ("", "--role moderator", "--role player")]
+    assert [each.stdout.split() for each in lists] == [["bob", "maud"], ["maud"], ["bob"]]

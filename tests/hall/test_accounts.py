@@ -180,3 +180,10 @@ async def test_connections_are_counted_across_processes(room):
         await one.admit("192.0.2.3", 2, 1)
     await one.release(ticket)
     await other.admit(HERE, 2, 1)
+
+
+async def test_a_second_session_does_not_undo_what_the_first_has_chosen(room):
+    first, second = await room.enter("alice"), await room.enter("alice", await room.hall())
+    await first.account.remember({"challengers": "nobody", "tab": "A"})
+    await second.account.remember({"tab": "B"})
+    assert (await room.enter("alice")).account.settings == {"challengers": "nobody", "tab": "B"}

@@ -163,3 +163,33 @@ async def test_a_renamed_player_keeps_their_games(room):
     await Host(room.halls[0]).rename("alice", "alys")
     await until(lambda: second.view.result == "alys wins")
     assert await refusal(room.halls[0].register("alice", PASSWORD))
+
+
+async def test_a_new_name_does_not_lift_a_mute(room):
+    alice, bob = await room.pair()
+    carol = await (await room.enter("carol")).tables.join(alice.code)
+    await bob.say("listen to me")
+    await session_of(alice).account.set_muted("bob", True)
+    await Host(room.halls[0]).rename("bob", "robert")
+    await until(lambda: [line.user.name for line in carol.view.story] == ["robert"])
+    assert alice.view.story == ()
+
+
+async def test_a_report_that_would_be_dropped_is_refused(room):
+    alice, _ = await room.enter("alice"), await room.enter("bob")
+    await alice.reports.send("bob", "first")
+    assert "still waits" in str(await refusal(alice.reports.send("bob", "second")))
+    moderation = Host(room.halls[0]).moderation
+    await moderation.dismiss((await moderation.queue())[0].id)
+    await alice.reports.send("bob", "third")
+    assert [each.reason for each in await moderation.queue()] == ["third"]
+
+
+async def test_a_guest_at_the_keyboard_is_told_why_they_are_out(room):
+    alice = await room.enter("alice")
+    await alice.account.add_guest("bob", PASSWORD, is_new=True)
+    await Host(room.halls[0]).moderation.kick("bob", "cool off")
+    (notice,) = await until(alice.notices.take)
+    assert notice.text.startswith("For bob: ")
+    assert notice.text.endswith("kicked you out: cool off")
+    assert (alice.is_open, alice.account.guests) == (True, ())

@@ -165,6 +165,7 @@ class Session:
         caller = self._caller
         if user in caller.guests:
             caller.guests.remove(user)
+            self.notices.show_out(user, farewell)
             self._hall.tasks.start(self._admissions.drop(user))
         elif user == self.user and caller.is_open:
             caller.is_open, caller.farewell = False, farewell

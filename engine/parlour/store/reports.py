@@ -44,12 +44,13 @@ def add(
     line: int,
     reason: str,
     context: Sequence[ChatLine],
-) -> None:
-    """Store a report, unless the same player has made it already. Line 0 stands for none."""
+) -> bool:
+    """Store a report, or return False if the same player's still waits. Line 0 stands for none."""
     quotes = json.dumps([(each.user.name, each.text, each.number == line) for each in context])
     sql = "INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
-    tx.run(sql, secrets.token_hex(4), reporter.id, subject.id, room, line, reason, quotes, tx.now())
+    values = secrets.token_hex(4), reporter.id, subject.id, room, line, reason, quotes, tx.now()
     _tell_moderators(tx)
+    return bool(tx.run(sql, *values))
 
 
 def waiting(tx: Transaction, most: int, *, is_for_host: bool) -> list[Report]:

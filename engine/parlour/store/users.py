@@ -79,9 +79,10 @@ def find(tx: Transaction, name: str) -> User | None:
     return User(*row) if row else None
 
 
-def everyone(tx: Transaction) -> list[User]:
-    """Return all users, by name."""
-    return [User(*row) for row in tx.rows("SELECT id, name FROM users ORDER BY folded_name")]
+def everyone(tx: Transaction, role: Role | None = None) -> list[User]:
+    """Return all users, or all who have a role, by name."""
+    sql = "SELECT id, name FROM users WHERE role = COALESCE(?, role) ORDER BY folded_name"
+    return [User(*row) for row in tx.rows(sql, role and role.value)]
 
 
 def remove(tx: Transaction, user: User) -> None:
@@ -121,8 +122,9 @@ def settings(tx: Transaction, user: User) -> dict[str, object] | None:
 
 
 def set_settings(tx: Transaction, user: User, chosen: Mapping[str, object]) -> None:
-    """Replace what a user has chosen."""
-    tx.run("UPDATE users SET settings = ? WHERE id = ?", json.dumps(chosen), user.id)
+    """Change some of what a user has chosen. Another session may have changed the rest."""
+    text = json.dumps({**(settings(tx, user) or {}), **chosen})
+    tx.run("UPDATE users SET settings = ? WHERE id = ?", text, user.id)
 
 
 def add_key(tx: Transaction, user: User, key: Key) -> None:

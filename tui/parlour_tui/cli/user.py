@@ -5,6 +5,7 @@ import sys
 import click
 
 from parlour.core.parsing import KB, decode
+from parlour.core.text import counted
 from parlour.hall import Hall, Host, Key, Refused, Role, User, check_name
 from parlour_tui.cli import sanctions
 from parlour_tui.cli.class_list import read_class_list
@@ -13,6 +14,7 @@ from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 from parlour_tui.cli.public_keys import read_public_keys
 
+_ROLES = click.Choice([each.value for each in Role], case_sensitive=False)
 _name_argument = click.argument("name")
 _stdin_option = click.option(
     "--password-stdin", is_flag=True, help="Read the password from standard input."
@@ -52,9 +54,15 @@ def add(places: Places, name: str, password_stdin: bool, key_file: str | None) -
 @_stdin_option
 @_key_option
 @click.option("--one-time", is_flag=True, help="Print one that is good only for choosing another.")
+@click.option("--forget-keys", is_flag=True, help="Forget the SSH keys that open the account now.")
 @places_options
 def passwd(
-    places: Places, name: str, password_stdin: bool, key_file: str | None, one_time: bool
+    places: Places,
+    name: str,
+    password_stdin: bool,
+    key_file: str | None,
+    one_time: bool,
+    forget_keys: bool,
 ) -> None:
     """Set an account's password, which ends its sessions. With --key, give it more keys."""
     keys = read_public_keys(key_file) if key_file else []
@@ -63,17 +71,24 @@ def passwd(
     async def work(hall: Hall) -> None:
         found = await hall.accounts.find(name)
         await _check_keys(hall, keys, found)
+        old_keys = await hall.accounts.keys(found)
+        if forget_keys:  # First, or whoever is thrown out could come straight back with one.
+            for key in old_keys:
+                await hall.accounts.remove_key(found, key.fingerprint)
         new = await Host(hall).set_password(found, password)
         for key in keys:
             await hall.accounts.add_key(found, key)
         say(f"Changed the password of {found.name}" + (f" to {new}" if one_time else "."))
+        if old_keys and not forget_keys:
+            still = counted(len(old_keys), "SSH key")
+            say(f"{still} can still open the account. To end that, add --forget-keys.", err=True)
 
     in_hall(places, work)
 
 
 @user.command()
 @_name_argument
-@click.argument("role", type=click.Choice([each.value for each in Role], case_sensitive=False))
+@click.argument("role", type=_ROLES)
 @places_options
 def role(places: Places, name: str, role: str) -> None:
     """Make someone a moderator, a bot's account, or a player again."""
@@ -126,12 +141,13 @@ def remove(places: Places, name: str) -> None:
 
 
 @user.command("list")
+@click.option("--role", type=_ROLES, help="Only those who have this role.")
 @places_options
-def list_users(places: Places) -> None:
+def list_users(places: Places, role: str | None) -> None:
     """Print every account's name."""
 
     async def work(hall: Hall) -> None:
-        for each in await hall.accounts.everyone():
+        for each in await hall.accounts.everyone(Role(role) if role else None):
             say(each.name)
 
     in_hall(places, work)

@@ -60,9 +60,8 @@ class UserContext:
         """Change some preferences, and remember them."""
         self.preferences = msgspec.structs.replace(self.preferences, **choices)
         self.look = self.preferences.look(self.client, self.themes.palettes)
-        changed = msgspec.to_builtins(choices)
         async with self._storing:
-            await self.session.account.remember({**self.session.account.settings, **changed})
+            await self.session.account.remember(msgspec.to_builtins(choices))
 
 
 class Asker(Protocol):

@@ -16,7 +16,7 @@ from parlour.store.backend import Transaction
 from parlour.store.database import Database
 from parlour.store.logins import LoginEnding
 from parlour.store.sanctions import SanctionKind
-from parlour.store.users import Key, User
+from parlour.store.users import Key, Role, User
 
 log = logging.getLogger(__name__)
 
@@ -143,9 +143,9 @@ class Accounts:
 
         return await self._database.read(is_free, check_name(name))
 
-    async def everyone(self) -> list[User]:
-        """Return all users, by name."""
-        return await self._database.read(users.everyone)
+    async def everyone(self, role: Role | None = None) -> list[User]:
+        """Return all users, or all who have a role, by name."""
+        return await self._database.read(users.everyone, role)
 
     async def keys(self, user: User) -> list[Key]:
         """Return a user's remembered SSH keys."""

@@ -106,10 +106,10 @@ class OwnAccount:
         await self._hall.tasks.finish(remove(self._hall, self._user, besides=self.login_id))
 
     async def remember(self, settings: Mapping[str, object]) -> None:
-        """Keep the player's settings."""
+        """Keep these of the player's settings, and leave the others as they are."""
         self._caller.require_open()
         await self._hall.database.write(users.set_settings, self._user, settings)
-        self.settings = settings
+        self.settings = {**self.settings, **settings}
 
     async def set_muted(self, name: str, muted: bool) -> User:
         """Hide another user's chat and invitations, or show them again."""

@@ -19,6 +19,7 @@ class NoticeKind(StrEnum):
     ANNOUNCEMENT = auto()
     SILENCE = auto()
     REPORTS = auto()
+    GUEST = auto()
 
 
 class Notice(NamedTuple):
@@ -67,6 +68,10 @@ class Notices:
             self._untold[NoticeKind.ANNOUNCEMENT] = bulletin.announcement
         untold, self._untold = self._untold, {}
         return [Notice(*each) for each in untold.items()]
+
+    def show_out(self, guest: User, farewell: str) -> None:
+        """Note why somebody who shared the keyboard can play no more."""
+        self._untold[NoticeKind.GUEST] = f"For {guest.name}: {farewell}"
 
     def take_in(self, new: Standing) -> None:
         """Note what has changed."""

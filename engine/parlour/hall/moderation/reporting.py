@@ -46,7 +46,8 @@ class Reports:
                 raise Refused(f"{subject.name} has no such line.", code=Cause.NOT_FOUND)
             at = theirs[-1] if theirs else 0
             context = said[max(at - LINES_BEFORE, 0) : at + LINES_AFTER + 1] if theirs else []
-            reports.add(tx, me, subject, room, line or 0, reason, context)
+            if not reports.add(tx, me, subject, room, line or 0, reason, context):
+                raise Refused("Your last report of that still waits. You can report another line.")
 
         await self._hall.database.write(send)
 

@@ -57,7 +57,8 @@ class LiveTable:
     def view(self, viewer: Viewer, muted: Collection[User]) -> TableView:
         """Return the one view that all such viewers share."""
         now = self.snapshot
-        unheard = frozenset(line.user for line in now.chat if line.user in muted) if muted else ()
+        ids = {user.id for user in muted}  # The host may have changed a name since.
+        unheard = frozenset(line.user for line in now.chat if line.user.id in ids) if ids else ()
         key = viewer, unheard or None
         if key not in self._views:
             self._views[key] = view_of(now, viewer, unheard, self._clock.moment())

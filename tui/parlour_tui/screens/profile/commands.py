@@ -29,7 +29,7 @@ class Subject:
     @property
     def is_muted(self) -> bool:
         """Whether the viewer has muted them."""
-        return self.profile.user in self.session.account.muted
+        return any(user.id == self.profile.user.id for user in self.session.account.muted)
 
 
 async def _challenge(room: Room, subject: Subject) -> None:

@@ -54,3 +54,9 @@ def location(request, tmp_path):
 
 # Closed apps leave large cycles behind, and searching for them often is a fifth of the run.
 gc.set_threshold(100_000, 10, 10)
+
+
+def pytest_sessionfinish():
+    """Collect once, here. pytest's five passes on the way out can outlast xdist's patience."""
+    gc.collect()
+    gc.freeze()

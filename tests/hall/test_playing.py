@@ -20,6 +20,7 @@ from tests.hall.room import (
     leave,
     log_of,
     play,
+    session_of,
     stored,
     take_turns,
     until,
@@ -262,3 +263,14 @@ async def test_the_chances_are_those_of_the_latest_position(room):
     early = asyncio.create_task(alice.forecast())
     await leave(bob)
     assert (await bob.forecast()).chances == (await early).chances == (1.0, 0.0)
+
+
+async def test_a_table_that_is_let_go_is_listed_as_it_stands_and_still_followed(room):
+    alice, bob = await room.pair()
+    session = session_of(alice)
+    await session.refresh()
+    await play(alice, "a1")
+    session.tables.release(alice.code)
+    assert session.tables.calling == []
+    await play(bob, "b2")
+    await until(lambda: session.tables.calling)

@@ -60,9 +60,8 @@ class Place:
             self._mentioned[view.code] = _call(view)
             if view.is_ended or not (view.own_seats or view.is_host):
                 await tables.close(view.code)
-            else:  # Only a table that nothing holds is followed in the session's list.
+            else:
                 tables.release(view.code)
-                await self.session.refresh()
 
     def entry(self, table: TableSummary) -> str:
         """Tell of a table under a number, which is easier to hear and to type than its code."""

@@ -186,8 +186,12 @@ class OwnTables:
 
     def release(self, code: str) -> None:
         """Let go of a handle, which changes nothing at its table."""
-        if self.handles.pop(code, None):
+        if handle := self.handles.pop(code, None):
             self._held.pop(code)()
+            # While it was held, its moves were neither read into the list nor listened for.
+            if (listed := self._memberships.get(code)) and self._caller.is_open:
+                self._memberships[code] = listed[0], handle.view
+                self._reload()
 
     async def release_all(self) -> None:
         """Let go as the session ends. Live offers end too, if it was the player's last."""

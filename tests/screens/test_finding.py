@@ -29,6 +29,7 @@ async def test_a_seeker_plays_a_bot_meanwhile_and_is_called(arrive, looks_right)
     await looks_right(bob, "seek")
     bob.type(ENTER)
     await alice.see("Connect Four", "Press G to go there")
+    await bob.see(offer.code)
     assert (table_of(bob).code, table_of(bob).is_rated) == (offer.code, True)
 
 

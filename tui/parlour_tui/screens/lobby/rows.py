@@ -45,12 +45,12 @@ def own_entries(
 
 
 def today_entries(daily: Daily | None, lobby: LobbyView, own: Iterable[Entry]) -> list[Entry]:
-    """List the puzzle, and the best game to watch."""
-    entries, codes = [], {entry.key for entry in own}
+    """List the puzzle, and the best game to watch, which must not move as the puzzle is read."""
+    entries, codes = [Entry(PUZZLE, "Puzzle")], {entry.key for entry in own}
     if daily:
         streak = f" Your streak is {counted(daily.streak, 'day')}." * bool(daily.streak)
         title, aside = title_of(daily.puzzle.preset), "solved" * daily.is_solved
-        entries.append(Entry(PUZZLE, f"{title} puzzle", aside, about=f"Find the win.{streak}"))
+        entries = [Entry(PUZZLE, f"{title} puzzle", aside, about=f"Find the win.{streak}")]
     if best := next((table for table in lobby.playing if table.code not in codes), None):
         entries.append(_public_entry(best))
     return entries

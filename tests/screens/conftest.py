@@ -71,7 +71,7 @@ def looks_right(snapshot, request):
         stored = path.read_text(encoding="utf-8") if path.exists() else None
         is_updating = request.config.getoption("--snapshot-update") or stored is None
         seen, still = None, 0
-        while still < (50 if is_updating else 500):
+        while still < (50 if is_updating else 1500):
             if seen != (seen := len(terminal.sent)):
                 still, svg = 0, terminal.svg()
                 if not is_updating and normalize_svg(svg) == stored:

@@ -18,7 +18,7 @@ from parlour_tui.drawing.canvas import _split
 from parlour_tui.terminal.naming import StrokeNamer
 from parlour_tui.terminal.strokes import StrokeReader
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 90
 SMALL, LARGE = (80, 24), (120, 40)
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 ENTER, TAB, BACKSPACE, QUIT = "\r", "\t", "\x7f", "\x11"

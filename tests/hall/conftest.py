@@ -15,6 +15,7 @@ async def room(location, monkeypatch, caplog):
     monkeypatch.setattr(runner, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(draft, "COUNTDOWN_SECONDS", 0.05)
     monkeypatch.setattr(presence, "DEAD_AFTER_SECONDS", 600)  # A busy machine kills nobody.
+    monkeypatch.setattr(presence, "REST_SECONDS", 0.02)
     monkeypatch.setattr(clock, "SILENCE_SECONDS", 600)
     room = Room(location)
     async with room.closing:

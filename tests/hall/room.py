@@ -60,6 +60,8 @@ class Room:
         """Seat alice and bob at a new game, and return their tabs."""
         alice = await self.enter("alice")
         bob = await self.enter("bob", await self.hall() if apart else None)
+        both = {alice.user.id, bob.user.id}
+        await until(lambda: all(both <= hall_of(s).presence.online.keys() for s in (alice, bob)))
         first = await host(alice, preset, None, **plan)
         second = await bob.tables.join(first.code)
         await until(lambda: stored(first) == stored(second))

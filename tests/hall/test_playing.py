@@ -71,11 +71,11 @@ async def test_a_move_sent_from_two_terminals_at_once_is_made_once(room):
 async def test_an_illegal_move_changes_nothing(room):
     alice, bob = await room.pair()
     await play(alice, "a1")
-    before = bob.view
+    before = stored(bob)
     for move in ("a1", "z9", "", "\x00"):
         with pytest.raises(IllegalMove):
             await play(bob, move)
-    assert bob.view is before
+    assert (stored(bob), await log_of(bob)) == (before, ["a1"])
 
 
 async def test_a_move_whose_sender_has_dropped_is_still_shown_to_the_others(room):

@@ -97,7 +97,7 @@ class _Crowd:
             )
             await seat([game] for game in islice(games, pairs - pairs // 3))
             watched = [self.parties[0]] * AT_ONE_TABLE + self.parties[1:]
-            await _all(map(self._watch, await enrol(watchers), cycle(watched)))
+            await _all(map(Party.admit, cycle(watched), await enrol(watchers)))
             await seat((game, None, next(levels)) for game in islice(games, against_bots))
             await seat((game, CLOCK) for game in islice(games, pairs // 3))
             snakes = await enrol(SNAKES)
@@ -107,9 +107,6 @@ class _Crowd:
 
     def count_moves(self):
         return self._venue.database.value("SELECT COUNT(*) FROM moves")
-
-    async def _watch(self, member, party):
-        party.watchers.append(await self._venue.arrive(member, f"join {party.code}", party.code))
 
     async def _mingle(self):
         """Each second two people arrive, two leave, and one says something in the lobby."""

@@ -2,15 +2,14 @@
 
 import asyncio
 import math
-import random
 import time
 from dataclasses import dataclass
 from itertools import accumulate
 
-from parlour.hall import TableRequest
 from parlour.store import tables
 from parlour.store.records import Status
 from tests.benchmarks.server.clients import Client
+from tests.benchmarks.server.seating import Seating
 from tests.scale import story
 
 KEY_SECONDS = 2.0
@@ -37,67 +36,37 @@ async def beats(seconds, gap, rng):
         due += rng.uniform(0.5, 1.5) * gap
 
 
-class Pair:
+class Pair(Seating):
     """Plays on for as long as it is asked to, with a rematch after each result."""
 
-    def __init__(self, venue, code, clients):
-        self.clients = clients
-        """By the id of their user."""
-        self.presses = []
-        self._watchers = []
-        self._venue = venue
-        self._code = code
-        self._pressed_at = self._last = None
-        self._rng = random.Random(len(venue.clients))
+    _pressed_at = _last = None
 
     @classmethod
     async def gather(cls, venue, kinds):
-        """Seat a pair for each preset and pace, at a public table with the usual rules."""
-        parties = []
+        """Seat a pair for each preset and pace."""
         async with venue.hall() as hall:
-            for preset, pace in kinds:
-                members = [await venue.enrol(hall, pace) for _ in range(2)]
-                host, guest = [await hall.enter(member.user) for member in members]
-                tab = await host.start.table(
-                    TableRequest(preset=preset, seats=[host.user, None], is_public=True)
-                )
-                await guest.tables.join(tab.code)
-                parties.append((tab.code, members))
-
-        async def seat(code, members):
-            clients = {m.user.id: await venue.arrive(m, f"join {code}", code) for m in members}
-            return cls(venue, code, clients)
-
-        return await asyncio.gather(*(seat(*party) for party in parties))
-
-    async def admit(self, member):
-        """Have somebody come and watch, who will follow each rematch."""
-        self._watchers.append(await self._venue.arrive(member, f"join {self._code}", self._code))
+            return await asyncio.gather(
+                *(cls.seat(venue, hall, preset, pace=pace) for preset, pace in kinds)
+            )
 
     async def play(self, seconds):
         self.presses = []
         async for _ in beats(seconds, KEY_SECONDS / 2, self._rng):
-            record = self._venue.record(self._code)
+            record = self._follow()
             if (record.code, record.version) == self._pressed_at:
                 # The last key is unanswered. If it came before its turn was shown, it never will
                 # be, so it is sent again. Its wait still counts from the first time.
                 if record.status is Status.PLAYING and self._last:
                     self._last[0].press(self._last[1])
                 continue
-            if record.is_ended and record.rematch:
-                record = self._venue.record(record.rematch)
-                for watcher in self._watchers:
-                    watcher.press("r")
-            self._code, self._pressed_at = record.code, (record.code, record.version)
+            self._pressed_at = record.code, record.version
             if record.status is Status.PLAYING:
                 client = self.clients[record.seats[record.to_move[0]].user]
                 self._last = client, self._key(record)
                 at = client.press(self._last[1])
                 self.presses.append(Press(at, client, record.code, record.ply))
             else:
-                has_asked = record.status is Status.WAITING
-                asking = (id for id in self.clients if not has_asked or id != record.host)
-                self.clients[next(asking)].press("r")
+                self._ask_for_rematch(record)
 
     def waits(self):
         """Return the seconds until each move showed to its player, and to the other player."""

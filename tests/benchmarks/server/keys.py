@@ -106,6 +106,7 @@ async def watchers(options):
     """Ten tables, and then the same with fifteen people watching each."""
     async with open_venue(options.workers) as venue:
         pairs = await _gather(venue, options, 20, "instant")
+        await asyncio.sleep(10)  # A worker collects its garbage once it is quiet.
         with measuring(venue.cpu_seconds) as idle:
             await asyncio.sleep(5)
         alone = await _play(venue, pairs, options.seconds)

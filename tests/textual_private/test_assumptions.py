@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import inspect
 import sys
 import weakref
 
@@ -276,3 +277,20 @@ async def test_a_widget_can_ask_for_clicks_alone(kind, expected):
         for node in (app, board, app.screen):
             await drain(node)
     assert (heard, set(places)) == (expected, {(5, 2)})
+
+
+@pytest.mark.parametrize(("kind", "state"), [(App, "CORO_CREATED"), (Patched, "CORO_CLOSED")])
+async def test_a_worker_cancelled_before_it_begins_leaves_nothing_unawaited(kind, state):
+    async def wrapping(work):
+        await work
+
+    async with (app := kind()).run_test():
+        asyncio.get_running_loop().set_task_factory(None)
+        outer = wrapping(inner := asyncio.sleep(1))
+        (worker := app.run_worker(outer)).cancel()
+        while worker in app.workers:
+            await asyncio.sleep(0)
+    states = [inspect.getcoroutinestate(each) for each in (outer, inner)]
+    for each in (outer, inner):
+        each.close()
+    assert states == [state] * 2

@@ -10,6 +10,8 @@ from textual.dom import NoScreen
 from textual.driver import Driver
 from textual.worker import WorkerFailed
 
+from parlour_tui.textual_private.workers import TidyWorkers
+
 
 class PatchedApp(App[None]):
     """The base of every app of Parlour's."""
@@ -20,6 +22,7 @@ class PatchedApp(App[None]):
         # colour, and a lesser terminal is given other styles, which a line filter makes.
         self.console._color_system = ColorSystem.TRUECOLOR
         self._disable_tooltips = True
+        self._workers = TidyWorkers(self)
 
     @property
     def driver(self) -> Driver | None:

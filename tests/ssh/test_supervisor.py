@@ -158,6 +158,11 @@ async def test_workers_keep_to_a_core_each_but_their_bots_do_not(tmp_path, arriv
         assert {frozenset(os.sched_getaffinity(pid)) for pid in bots} == {frozenset(two_cores)}
 
 
+def test_workers_on_postgresql_may_use_every_core(tmp_path, postgres, two_cores):
+    with ServerProcess(tmp_path, workers=2, database=postgres.emptied()) as server:
+        assert [os.sched_getaffinity(pid) for pid in server.workers] == [two_cores] * 2
+
+
 STUCK_WORKERS = """
 import socket
 from parlour_tui.ssh import supervisor

@@ -94,7 +94,10 @@ def serve(
         in_hall(places, creates=True)
         start_log()
         work = prepare_work(settings, host_key, read_command)
-        Supervisor(listener, workers or _usual_workers(), work).run(lambda: say(greeting))
+        # A worker's thread for PostgreSQL is busy enough to need whichever core is free.
+        is_sqlite = not str(settings.database).startswith(("postgres://", "postgresql://"))
+        supervisor = Supervisor(listener, workers or _usual_workers(), work, allots_cores=is_sqlite)
+        supervisor.run(lambda: say(greeting))
 
 
 def _usual_workers() -> int:

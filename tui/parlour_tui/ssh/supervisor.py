@@ -58,7 +58,10 @@ class _Child:
 class Supervisor:
     """Keeps `count` workers serving one listening socket."""
 
-    def __init__(self, listener: socket.socket, count: int, work: Work) -> None:
+    def __init__(
+        self, listener: socket.socket, count: int, work: Work, *, allots_cores: bool = False
+    ) -> None:
+        self._allots_cores = allots_cores
         self._listener = listener
         self._count = count
         self._work = work
@@ -186,7 +189,7 @@ class Supervisor:
         """With a worker for each core, each keeps to one, or two would often share the same."""
         cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
         free = cores - {child.core for child in self._children}
-        return min(free, default=None) if len(cores) == self._count else None
+        return min(free, default=None) if self._allots_cores and len(cores) == self._count else None
 
     def _become_worker(self, line: socket.socket, core: int | None) -> NoReturn:
         try:

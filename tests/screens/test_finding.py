@@ -50,7 +50,7 @@ async def test_somebody_who_is_away_is_challenged_by_the_day(arrive, looks_right
     alice.type(ESCAPE)
     await alice.see("no answer yet")
     alice.type("p")
-    await alice.see("Find the move")
+    await alice.see("find the move")
     bob.type("y")
     await alice.see("Your turn in Chess")
     alice.type(ESCAPE, "g")

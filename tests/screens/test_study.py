@@ -12,7 +12,7 @@ async def test_the_days_puzzle_is_solved_after_a_wrong_try(arrive, looks_right):
     puzzle, alice = built_in("connect-four")[0], await arrive("alice")
     await alice.see("Connect Four puzzle")
     alice.type("p")
-    await alice.see("Find the move that wins")
+    await alice.see("Connect Four: find the move that forces a win")
     await looks_right(alice, "puzzle")
     alice.type(next(each for each in "1234567" if each != puzzle.solution[0]))
     await alice.see("not the winning move")
@@ -30,12 +30,13 @@ async def test_the_days_puzzle_is_solved_after_a_wrong_try(arrive, looks_right):
     await alice.see("Easy puzzle")
     alice.type(ESCAPE)
     await alice.see("solved")
+    assert "…" not in alice.text
 
 
 async def test_a_puzzle_whose_answer_was_shown_does_not_count(arrive):
     puzzle, alice = built_in("connect-four")[0], await arrive("alice")
     alice.type("p")
-    await alice.see("Find the move")
+    await alice.see("find the move")
     for move in puzzle.solution[::2]:
         await alice.until(lambda: alice.app.screen.is_asking)
         alice.type("i")

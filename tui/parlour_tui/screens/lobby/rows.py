@@ -49,8 +49,12 @@ def today_entries(daily: Daily | None, lobby: LobbyView, own: Iterable[Entry]) -
     entries, codes = [Entry(PUZZLE, "Puzzle")], {entry.key for entry in own}
     if daily:
         streak = f" Your streak is {counted(daily.streak, 'day')}." * bool(daily.streak)
-        title, aside = title_of(daily.puzzle.preset), "solved" * daily.is_solved
-        entries = [Entry(PUZZLE, f"{title} puzzle", aside, about=f"Find the win.{streak}")]
+        title = title_of(daily.puzzle.preset)
+        entries = [
+            Entry(PUZZLE, "Puzzle", "solved", about=f"There are more to try.{streak}")
+            if daily.is_solved
+            else Entry(PUZZLE, f"{title} puzzle", about=f"Find the win.{streak}")
+        ]
     if best := next((table for table in lobby.playing if table.code not in codes), None):
         entries.append(_public_entry(best))
     return entries

@@ -79,7 +79,7 @@ class PuzzleScreen(StudyScreen):
 
     def on_mount(self) -> None:
         title = find_preset(self._attempt.puzzle.preset).title
-        self.tell(f"Your turn in {title}. Find the move that wins")
+        self.tell(f"{title}: find the move that forces a win, however far off")
 
     def take(self, move: str) -> None:
         if not self._attempt.play(move):

@@ -35,7 +35,7 @@ async def show(arrive, hall, preset, **client):
     await alice.see("Waiting for bob")
     bob = await hall.enter(await hall.accounts.find("bob"))
     await bob.tables.join(table_of(alice).code)
-    await alice.see("casual", "pause", "%" if preset == "ladders" else "undo")
+    await alice.see("casual", "T talk", "%" if preset == "ladders" else "undo")
     return alice
 
 

@@ -198,3 +198,12 @@ async def test_a_duel_waits_for_a_guest_to_log_in_again(arrive, monkeypatch, loo
     assert table_of(after).status is Status.PAUSED
     after.type(PASSWORD, ENTER)
     await after.see("Ready in", "bob with WASD")
+
+
+async def test_the_narrowest_key_line_offers_chat_in_a_game_with_someone_afar(arrive):
+    alice, bob = await seat_two(arrive, "connect-four")
+    await alice.see("T talk")
+    await bob.see("T talk")
+    carol = await arrive("carol", launch=against_bot("connect-four"))
+    await carol.see("I hint")
+    assert "T talk" not in carol.text

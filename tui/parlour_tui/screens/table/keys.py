@@ -4,6 +4,7 @@ The hall's view says what may be done. This only leaves out what would clutter t
 """
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from parlour.bots.review import can_review
 from parlour.games.catalog import find_listing
@@ -48,6 +49,16 @@ def _has_won(table: OpenTable) -> bool:
 def _moves_itself(table: OpenTable) -> bool:
     return table.view.seats[table.view.own_seats[0]].moves_itself
 
+
+def _plays_someone_afar(table: OpenTable) -> bool:
+    view = table.view
+    others = (seat for place, seat in enumerate(view.seats) if place not in view.own_seats)
+    return table.may(Action.RESIGN) and any(seat.is_person for seat in others)
+
+
+_TALK: Command[OpenTable] = Command(
+    "T", "talk", "Talk to the table, or leave a note with your move", talk
+)
 
 COMMANDS: tuple[Command[OpenTable], ...] = (
     Command(
@@ -120,6 +131,7 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
         lambda table: table.view.rematch and not table.may(Action.REMATCH),
     ),
     Command("E", "replay", "Watch the game again", actions.replay, lambda t: t.view.result),
+    replace(_TALK, applies=_plays_someone_afar),
     Command(
         "O",
         "autopilot",
@@ -160,7 +172,7 @@ COMMANDS: tuple[Command[OpenTable], ...] = (
     Command("P", "pause", "Pause", _send(TableHandle.pause), _may(Action.PAUSE)),
     Command("V", "save", "Save the game", actions.save, _may(Action.EXPORT, lambda t: t.view.ply)),
     Command("X", "close", "Close the tab, and stay in the game", actions.close),
-    Command("T", "talk", "Talk to the table, or leave a note with your move", talk),
+    replace(_TALK, applies=lambda table: not _plays_someone_afar(table)),
     Command("Q", "leave", "Give up your seat", actions.leave, _may(Action.ABORT, _is_waiting)),
     Command(
         "Q",

@@ -35,8 +35,11 @@ async def test_a_seeker_plays_a_bot_meanwhile_and_is_called(arrive, looks_right)
 
 async def test_somebody_who_is_away_is_challenged_by_the_day(arrive, looks_right):
     bob = await arrive("bob")
+    await bob.see("1 online")
     bob.app.exit()
     alice = await arrive("alice")
+    # The list of who is online lags, so "1 online" alone could still be bob.
+    await alice.until(lambda: alice.app.session.lobby.online == ["alice"])
     await alice.see("1 online")
     alice.type(DOWN * 5, "v", "bob", ENTER)
     await alice.see("Challenge bob", "3 days a move")

@@ -12,8 +12,8 @@ from parlour import FileError, RuleError, new_match
 from parlour.files.saves import save_match
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.games.ladders.files import parse_board
-from parlour_tui.boards.ladders.cli.board import board
 from parlour_tui.cli.arena import arena
+from parlour_tui.cli.board import board
 from parlour_tui.cli.replay import replay
 
 ROOT = Path(__file__).parents[2]

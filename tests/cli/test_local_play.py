@@ -85,7 +85,7 @@ for package in ("parlour", "parlour_tui"):
         elsewhere = {"ssh", "serve", "remote", "postgres", "posix", "__main__"}
         if not elsewhere & set(found.name.split(".")):
             importlib.import_module(found.name)
-assert "parlour_tui.boards.ladders.workshop.editor" in sys.modules
+assert "parlour_tui.workshop.editor" in sys.modules
 assert "asyncssh" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

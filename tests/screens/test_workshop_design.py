@@ -15,14 +15,14 @@ from parlour.games.ladders.files import dump_board, parse_board
 from parlour.hall.compute.pools import ComputeFailed
 from parlour.hall.errors import Refused
 from parlour_tui.boards.ladders.grid import Grid
-from parlour_tui.boards.ladders.workshop.chart import length_chart
-from parlour_tui.boards.ladders.workshop.design import Design
-from parlour_tui.boards.ladders.workshop.editor_input import EditorInput
-from parlour_tui.boards.ladders.workshop.heat import heat_picture
-from parlour_tui.boards.ladders.workshop.odds import OddsFetcher
-from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.themes import built_in
+from parlour_tui.workshop.chart import length_chart
+from parlour_tui.workshop.design import Design
+from parlour_tui.workshop.editor_input import EditorInput
+from parlour_tui.workshop.heat import heat_picture
+from parlour_tui.workshop.odds import OddsFetcher
+from parlour_tui.workshop.trial import Trial, best_trial
 
 WALL = [(cell, cell - 30) for cell in range(51, 57)]
 

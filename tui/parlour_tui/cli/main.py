@@ -27,7 +27,7 @@ _COMMANDS = {
     "audit": "cli.hosting:audit",
     "backup": "cli.database:backup",
     "copy-database": "cli.database:copy_database",
-    "board": "boards.ladders.cli.board:board",
+    "board": "cli.board:board",
     "arena": "cli.arena:arena",
     "puzzles": "cli.puzzles:puzzles",
 }

@@ -9,5 +9,5 @@ LISTING = Listing(
     board="parlour_tui.boards.ladders:LaddersView",
     forecast="parlour.bots.ladders:forecast",
     board_format="parlour.games.ladders.files:FORMAT",
-    workshop="parlour_tui.boards.ladders.workshop.boards:open_workshop",
+    workshop="parlour_tui.workshop.boards:open_workshop",
 )

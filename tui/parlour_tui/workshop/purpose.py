@@ -6,7 +6,7 @@ from typing import Any
 
 from parlour.games.ladders.board import MIN_SIZE, Board
 from parlour.games.ladders.built_in import BUILT_IN
-from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial
+from parlour_tui.workshop.trial import Trial, best_trial
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,12 +11,12 @@ from parlour.games.ladders.generator import Length
 from parlour.games.ladders.reading import to_board
 from parlour.games.ladders.setup import PLAY_OPTIONS, RANDOM
 from parlour.hall import Status, TableHandle
-from parlour_tui.boards.ladders.workshop.gallery import Entry, Gallery, Source
-from parlour_tui.boards.ladders.workshop.purpose import Purpose, as_rule
-from parlour_tui.boards.ladders.workshop.screen import Tool, WorkshopScreen
-from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.footer import Mood
+from parlour_tui.workshop.gallery import Entry, Gallery, Source
+from parlour_tui.workshop.purpose import Purpose, as_rule
+from parlour_tui.workshop.screen import Tool, WorkshopScreen
+from parlour_tui.workshop.trial import Trial
 
 
 async def propose_board(room: Room, tab: TableHandle) -> None:

@@ -13,18 +13,18 @@ from parlour.core.text import counted
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.generator import Length
 from parlour.hall import Refused
-from parlour_tui.boards.ladders.workshop import questions, wording
-from parlour_tui.boards.ladders.workshop.design import Design
-from parlour_tui.boards.ladders.workshop.editor_input import EditorInput
-from parlour_tui.boards.ladders.workshop.keeping import KeepDialog, free_name
-from parlour_tui.boards.ladders.workshop.pane import BoardPane
-from parlour_tui.boards.ladders.workshop.purpose import Purpose
-from parlour_tui.boards.ladders.workshop.questions import Parting
-from parlour_tui.boards.ladders.workshop.screen import Tool, WorkshopScreen
-from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial, jumps_in_words
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.footer import Mood, StatusLine
+from parlour_tui.workshop import questions, wording
+from parlour_tui.workshop.design import Design
+from parlour_tui.workshop.editor_input import EditorInput
+from parlour_tui.workshop.keeping import KeepDialog, free_name
+from parlour_tui.workshop.pane import BoardPane
+from parlour_tui.workshop.purpose import Purpose
+from parlour_tui.workshop.questions import Parting
+from parlour_tui.workshop.screen import Tool, WorkshopScreen
+from parlour_tui.workshop.trial import Trial, best_trial, jumps_in_words
 
 
 class Editor(WorkshopScreen):

@@ -15,7 +15,7 @@ from parlour.games.ladders.checks import find_warnings
 from parlour.games.ladders.files import check_board, dump_board
 from parlour.games.ladders.game import Ladders
 from parlour.games.ladders.movement import Movement
-from parlour_tui.boards.ladders.cli import charts
+from parlour_tui.cli import board_charts
 from parlour_tui.cli.arguments import (
     built_in_name,
     json_option,
@@ -87,9 +87,9 @@ def _report(layout: Board, warnings: Sequence[str], odds: Odds) -> Iterator[str]
     yield _field("Expected", f"{expected:,.4f}" if expected < 1e9 else f"{expected:.4e}")
     yield _field("Fewest", f"{odds.fewest_turns:,}")
     yield ""
-    yield from charts.length_chart(odds.lengths, ascii)
+    yield from board_charts.length_chart(odds.lengths, ascii)
     yield _heading("Landings on each cell, in an average game")
-    yield from charts.heat_map(layout, odds.visits, ascii)
+    yield from board_charts.heat_map(layout, odds.visits, ascii)
 
 
 def _heading(text: str) -> str:

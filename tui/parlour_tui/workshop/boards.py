@@ -5,16 +5,16 @@ from functools import partial
 
 from parlour.core.player import Level
 from parlour.hall import TableHandle
-from parlour_tui.boards.ladders.workshop.exporting import export_board
-from parlour_tui.boards.ladders.workshop.gallery import Gallery, Source
-from parlour_tui.boards.ladders.workshop.importing import import_board
-from parlour_tui.boards.ladders.workshop.proposal import propose_board
-from parlour_tui.boards.ladders.workshop.purpose import Purpose, as_rule
-from parlour_tui.boards.ladders.workshop.screen import Tool
-from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.launch import Play
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Confirm
+from parlour_tui.workshop.exporting import export_board
+from parlour_tui.workshop.gallery import Gallery, Source
+from parlour_tui.workshop.importing import import_board
+from parlour_tui.workshop.proposal import propose_board
+from parlour_tui.workshop.purpose import Purpose, as_rule
+from parlour_tui.workshop.screen import Tool
+from parlour_tui.workshop.trial import Trial
 
 
 async def open_workshop(room: Room, tab: TableHandle | None = None) -> None:

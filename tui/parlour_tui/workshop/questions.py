@@ -9,11 +9,11 @@ from parlour.games.catalog import find_preset
 from parlour.games.ladders.board import MAX_SIZE
 from parlour.games.ladders.generator import Length
 from parlour.games.ladders.setup import PLAY_OPTIONS
-from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.screens.new_game import rule_fields
 from parlour_tui.widgets.dialog import Dialog, T
 from parlour_tui.widgets.fields import Action, Field, Picker
 from parlour_tui.widgets.menu import Menu
+from parlour_tui.workshop.trial import Trial
 
 
 class Parting(Enum):

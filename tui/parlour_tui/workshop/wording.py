@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from parlour.games.ladders.board import Jump
-from parlour_tui.boards.ladders.workshop.design import Design
-from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.widgets.footer import Mood, StatusLine
+from parlour_tui.workshop.design import Design
+from parlour_tui.workshop.trial import Trial
 
 GUIDE = (
     "Move with the arrows. Press Enter where a jump starts, and again where it ends: up makes a"

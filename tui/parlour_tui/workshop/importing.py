@@ -15,14 +15,14 @@ from parlour.games.ladders.checks import find_warnings
 from parlour.games.ladders.files import BOARD_LIMIT, BoardReading
 from parlour.games.ladders.movement import Chains
 from parlour.hall import Boards
-from parlour_tui.boards.ladders.workshop.keeping import KeepDialog, free_name
-from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
-from parlour_tui.boards.ladders.workshop.trial import Trial, best_trial, jumps_in_words
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.menu import Menu
 from parlour_tui.widgets.prompt import Prompt
+from parlour_tui.workshop.keeping import KeepDialog, free_name
+from parlour_tui.workshop.screen import WorkshopScreen
+from parlour_tui.workshop.trial import Trial, best_trial, jumps_in_words
 
 _PASTED = "Your text"
 _FORMS = "TOML, JSON, CSV or plain text, such as a line for each jump: 27 84"

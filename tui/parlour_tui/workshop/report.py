@@ -7,13 +7,13 @@ from textual import events
 from parlour.bots.ladders.figures import Figures
 from parlour.core.text import counted
 from parlour.games.ladders.checks import find_warnings
-from parlour_tui.boards.ladders.workshop.chart import length_chart
-from parlour_tui.boards.ladders.workshop.odds import OddsFetcher
-from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.widgets.surface import Surface
+from parlour_tui.workshop.chart import length_chart
+from parlour_tui.workshop.odds import OddsFetcher
+from parlour_tui.workshop.trial import Trial
 
 _CHART_ROWS = range(4, 13)
 _ROWS_FOR_ODDS = 12

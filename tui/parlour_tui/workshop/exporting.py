@@ -17,11 +17,11 @@ from parlour.files.disk import write_atomically
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.files import dump_board
 from parlour.hall import Occupied
-from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.prompt import Prompt
+from parlour_tui.workshop.screen import WorkshopScreen
 
 _KEYS = KeyHint("C", "copy"), KeyHint("Arrows", "scroll"), KeyHint("Esc", "back")
 

@@ -11,10 +11,10 @@ from parlour_tui.boards.ladders.camera import Camera
 from parlour_tui.boards.ladders.colours import ladder_colour
 from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.picture import Picture, Tint, picture_of
-from parlour_tui.boards.ladders.workshop.design import Design
-from parlour_tui.boards.ladders.workshop.heat import heat_picture, paint_heat_key
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.widgets.surface import Surface
+from parlour_tui.workshop.design import Design
+from parlour_tui.workshop.heat import heat_picture, paint_heat_key
 
 
 class BoardPane(Surface):

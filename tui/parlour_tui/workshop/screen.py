@@ -14,16 +14,16 @@ from textual.widgets import Static
 
 from parlour.bots.ladders.figures import work_out
 from parlour.games.ladders.checks import find_warnings
-from parlour_tui.boards.ladders.workshop.odds import OddsFetcher
-from parlour_tui.boards.ladders.workshop.pane import BoardPane
-from parlour_tui.boards.ladders.workshop.report import Report
-from parlour_tui.boards.ladders.workshop.trial import Trial
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.context import Room, telling_refusals
 from parlour_tui.screens.help import HelpDialog
 from parlour_tui.screens.table.panel import panel_width
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine
 from parlour_tui.widgets.surface import SurfaceScreen
+from parlour_tui.workshop.odds import OddsFetcher
+from parlour_tui.workshop.pane import BoardPane
+from parlour_tui.workshop.report import Report
+from parlour_tui.workshop.trial import Trial
 
 T = TypeVar("T")
 

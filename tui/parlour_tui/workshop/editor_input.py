@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from parlour.games.ladders.board import Jump
-from parlour_tui.boards.ladders.workshop.design import Design
 from parlour_tui.boards.view import DIRECTIONS
+from parlour_tui.workshop.design import Design
 
 _SEPARATORS = frozenset(" ,->:")
 _TYPABLE = re.compile(r"[0-9]{1,3}(?: [0-9]{0,3})?")

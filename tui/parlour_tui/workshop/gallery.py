@@ -11,17 +11,17 @@ from textual.containers import Horizontal, Vertical
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.hall import Refused
-from parlour_tui.boards.ladders.workshop import wording
-from parlour_tui.boards.ladders.workshop.editor import Editor
-from parlour_tui.boards.ladders.workshop.keeping import free_name
-from parlour_tui.boards.ladders.workshop.pane import BoardPane
-from parlour_tui.boards.ladders.workshop.purpose import Purpose
-from parlour_tui.boards.ladders.workshop.screen import WorkshopScreen
-from parlour_tui.boards.ladders.workshop.trial import Trial, jumps_in_words
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.row_list import Row, RowList
+from parlour_tui.workshop import wording
+from parlour_tui.workshop.editor import Editor
+from parlour_tui.workshop.keeping import free_name
+from parlour_tui.workshop.pane import BoardPane
+from parlour_tui.workshop.purpose import Purpose
+from parlour_tui.workshop.screen import WorkshopScreen
+from parlour_tui.workshop.trial import Trial, jumps_in_words
 
 
 class Source(StrEnum):

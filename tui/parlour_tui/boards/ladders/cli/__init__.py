@@ -1,1 +1,0 @@
-"""Snake & Ladder on the command line."""

@@ -1,17 +1,13 @@
-"""The guide's own code, installed as the guide says, is a whole game. So is the first guide's."""
+"""The guide's own code, installed as the guide says, is a whole game."""
 
-import importlib
 import json
 import re
-import sys
 from pathlib import Path
 from textwrap import indent
 
 import pytest
 
 from parlour import load_match, make_bot
-from parlour.games import catalog
-from parlour.testing import contract_tests
 from tests.packages.install import MENAGERIE, install, on_path, run
 from tests.screens.conftest import arrive, hall  # noqa: F401
 from tests.screens.steps import table_of
@@ -19,7 +15,6 @@ from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT
 
 TESTS = Path(__file__).parents[1]
 GUIDE = (TESTS.parent / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
-RELEASED = (TESTS / "fixtures" / "released" / "adding-a-game.md").read_text(encoding="utf-8")
 
 
 def files_in(guide):
@@ -45,28 +40,6 @@ def folder(tmp_path_factory):
 def installed(folder):
     with on_path(folder / "site"):
         yield
-
-
-@pytest.fixture
-def released(tmp_path, monkeypatch):
-    """Version 0.1's guide put its files into Parlour's own packages, and added to `LISTINGS`."""
-    files = {path.partition("/")[2]: code for path, code in files_in(RELEASED).items()}
-    modules = [path.removesuffix(".py").replace("/", ".") for path in files]
-    for module, (path, code) in zip(modules, files.items(), strict=True):
-        write(file := tmp_path / "guide" / path, code)
-        package = importlib.import_module(module.rpartition(".")[0])
-        monkeypatch.setattr(package, "__path__", [*package.__path__, str(file.parent)])
-    (registration,) = re.findall(r"(?m)^```python\n(Listing\(.*)\n```", RELEASED)
-    names = {"Listing": catalog.Listing, "nim": importlib.import_module(modules[0])}
-    monkeypatch.setattr(catalog, "LISTINGS", [*catalog.LISTINGS, eval(registration, names)])
-    yield
-    for module in modules:
-        if sys.modules.pop(module, None):
-            package, _, name = module.rpartition(".")
-            delattr(sys.modules[package], name)
-
-
-test_the_released_guide = pytest.mark.usefixtures("released")(contract_tests("nim", matches=3))
 
 
 def test_the_guides_other_code_is_the_card_games():
@@ -110,10 +83,8 @@ async def click_like_an_expert(terminal):
         await terminal.until(lambda ply=match.ply: tab.view.ply == ply + 2 or tab.view.result)
 
 
-@pytest.mark.parametrize("guide", ["installed", "released"])
-async def test_the_guides_game_is_played_saved_and_replayed(arrive, request, guide):  # noqa: F811
-    tmp_path = request.getfixturevalue("tmp_path")
-    request.getfixturevalue(guide)
+@pytest.mark.usefixtures("installed")
+async def test_the_guides_game_is_played_saved_and_replayed(arrive, tmp_path):  # noqa: F811
     terminal = await arrive("alice")
     await terminal.see("Nim")
     terminal.click("Nim")

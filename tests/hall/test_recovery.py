@@ -12,7 +12,7 @@ from tests.hall.room import die, hall_of, host, log_of, play, stored, take_turns
 on_postgres = pytest.mark.parametrize("location", ["postgres"], indirect=True)
 
 
-async def bury(room, hall):
+async def crash(room, hall):
     """Kill a hall, and date its last heartbeat so far back that the others miss it."""
     await die(hall)
     sql = "UPDATE processes SET seen_at = seen_at - ? WHERE id = ?"
@@ -26,7 +26,7 @@ async def test_a_dead_process_loses_its_bots_its_players_and_its_connections(roo
     await doomed.presence.admit("192.0.2.1", 1, 1)
     watcher = await (await room.enter("bob")).tables.join(tab.code)
     await play(tab, "h8")
-    await bury(room, doomed)
+    await crash(room, doomed)
     await until(lambda: stored(watcher).runner == survivor.database.origin)
     await metronome.beat(watcher)
     assert watcher.view.ply == 2
@@ -40,7 +40,7 @@ async def test_after_a_death_a_duel_goes_on_and_a_solo_game_waits_for_its_player
     solo = await host(await room.enter("bob", doomed), "snake")
     watcher = await (await room.enter("carol")).tables.join(solo.code)
     countdown = alice.view.counts_down_to
-    await bury(room, doomed)
+    await crash(room, doomed)
     await until(lambda: stored(alice).runner == survivor.database.origin)
     assert alice.view.counts_down_to > countdown
     await until(lambda: watcher.view.status is Status.PAUSED)

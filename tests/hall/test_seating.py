@@ -217,7 +217,7 @@ async def test_a_rematch_keeps_the_rules(room, preset, rules):
 
 
 async def test_the_lobby_follows_a_game_loosely_but_its_status_at_once(room, monkeypatch):
-    monkeypatch.setattr("parlour.hall.lobby.noticeboard.MOST_PLIES_BEHIND", 3)
+    monkeypatch.setattr("parlour.hall.noticeboard.MOST_PLIES_BEHIND", 3)
     tabs, carol = await room.pair(is_public=True), await room.enter("carol")
 
     async def listed():

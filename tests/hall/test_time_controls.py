@@ -5,8 +5,8 @@ import pytest
 from parlour.core.player import Level
 from parlour.core.time_control import DAY, TimeControl
 from parlour.hall import Action, Ending, First, Refused, Status, TableRequest, Unavailable
-from parlour.hall.accounts import link
 from parlour.hall.clock import Moment
+from parlour.hall.session import link
 from parlour.hall.tables import playing
 from parlour.hall.tables.draft import Draft
 from tests.hall.room import close, hall_of, host, leave, play, session_of, stored, take_turns, until

@@ -8,7 +8,8 @@ from tests.packages.install import on_path, run
 
 GOOD = """
 from dataclasses import replace
-from parlour.games.catalog import Listing, find_listing
+from parlour.core.listing import Listing
+from parlour.games.catalog import find_listing
 
 ROW = find_listing("in-a-row")
 

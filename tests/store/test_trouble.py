@@ -232,7 +232,7 @@ async def test_a_listener_that_hears_nothing_is_replaced(open_hall, postgres, lo
     assert "notices do not arrive" in log()[0]
 
 
-async def test_after_a_stall_no_heartbeat_deadlocks_and_nobody_is_buried(open_hall, postgres):
+async def test_after_a_stall_no_heartbeat_deadlocks_and_nobody_is_dropped(open_hall, postgres):
     url = postgres.emptied()
     halls = [await open_hall(url) for _ in range(6)]
     for hall in halls:

@@ -16,10 +16,8 @@ from parlour.core.text import listed, quoted
 
 __all__ = [
     "LISTINGS",
-    "Listing",
     "find_listing",
     "find_preset",
-    "is_altered",
     "listings",
     "new_match",
     "presets",
@@ -34,7 +32,6 @@ LISTINGS: list[Listing] = [
 ]
 """The games that come with Parlour. `listings` adds those of other packages."""
 
-_AS_IMPORTED = tuple(LISTINGS)
 _packages = Packages()
 
 
@@ -46,11 +43,6 @@ def listings() -> list[Listing]:
 def problems() -> list[str]:
     """Return a sentence for each installed game that is broken, and so is left out."""
     return list(_packages.find(LISTINGS).problems)
-
-
-def is_altered() -> bool:
-    """Whether this program has changed `LISTINGS`, so that other processes know other games."""
-    return tuple(LISTINGS) != _AS_IMPORTED
 
 
 def presets() -> list[Preset]:

@@ -45,7 +45,7 @@ class Chat(StrEnum):
 
 
 class LimitsSection(Section, frozen=True):
-    """`[limits]`, which is read when a process starts."""
+    """The file's `[limits]`, which are read when a process starts."""
 
     connections: Count = 500
     per_address: Count = 100
@@ -57,7 +57,7 @@ class LimitsSection(Section, frozen=True):
 
 
 class Retention(Section, frozen=True):
-    """`[retention]`: the days for which things are kept."""
+    """The file's `[retention]`: the days for which things are kept."""
 
     chat: Days = 90
     cancelled_tables: Days = 7
@@ -70,7 +70,7 @@ class Retention(Section, frozen=True):
 
 
 class Config(Section, frozen=True):
-    """The whole file."""
+    """All the settings in the file."""
 
     name: Annotated[str, Meta(max_length=40, description="text of at most 40 characters")] = ""
     motd: Annotated[str, Meta(max_length=300, description="text of at most 300 characters")] = ""
@@ -91,7 +91,10 @@ class Config(Section, frozen=True):
 
 
 class ConfigFile:
-    """Keeps `current` in step with a file that need not exist. `flags` go before what it says."""
+    """A settings file, which need not exist, with what it says in `current`.
+
+    `flags` from the command line override it.
+    """
 
     def __init__(self, path: Path | None = None, **flags: object) -> None:
         """Read the file, or raise `FileError`."""

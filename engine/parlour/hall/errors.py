@@ -27,7 +27,7 @@ class Cause(StrEnum):
 
 
 class Refused(ParlourError):
-    """The hall does not allow that. `key` names the field at fault, where a form has one."""
+    """The hall's refusal of a command. `key` names the field at fault, where a form has one."""
 
     def __init__(self, message: str, key: str | None = None, code: Cause = Cause.INVALID) -> None:
         super().__init__(message)
@@ -35,21 +35,21 @@ class Refused(ParlourError):
 
 
 class Stale(Refused):
-    """The table has moved on since the player looked."""
+    """The refusal of a command because the table has moved on since the player looked."""
 
     def __init__(self) -> None:
         super().__init__("The game has moved on since then.", code=Cause.STALE)
 
 
 class Occupied(Refused):
-    """That name holds something else, which is replaced only if the player says so."""
+    """The refusal to replace what is stored under a name, unless the player says so."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "name", Cause.OCCUPIED)
 
 
 class Unreadable(Refused):
-    """A stored table is damaged, or needs a game, a level or a release that is not installed."""
+    """The refusal of a table that is damaged, or needs something that is not installed."""
 
     def __init__(self) -> None:
         super().__init__(

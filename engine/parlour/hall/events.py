@@ -42,7 +42,7 @@ class Listeners(Generic[P]):
 
 
 class Signals:
-    """Routes the database's signals, which read "kind subject detail", by their first words."""
+    """A router for the database's signals ("kind subject detail"), by their first words."""
 
     def __init__(self) -> None:
         self._topics: dict[str, Listeners[[list[str]]]] = {}

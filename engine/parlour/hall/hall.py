@@ -7,18 +7,18 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from parlour.hall.accounts.link import Ping
 from parlour.hall.caller import Caller
 from parlour.hall.config import CONFIG, ConfigFile, SignUp
 from parlour.hall.limits import Limits
 from parlour.hall.moderation.standing import require_clear
 from parlour.hall.services import Services
+from parlour.hall.session.link import Ping
 from parlour.store.backend import Unavailable
 from parlour.store.sanctions import SanctionKind
 from parlour.store.users import Key, User
 
 if TYPE_CHECKING:
-    from parlour.hall.session import Session
+    from parlour.hall.session.session import Session
 
 HEARTBEAT_SECONDS = 1.0
 _BEATS_BETWEEN_PRUNINGS = 600
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Hall(Services):
-    """Any number of these, in any number of processes, may share one database.
+    """One process's way into a hall. Any number of processes may share one database.
 
     A client uses it only to prove who somebody is, and to `enter`. The parts that it inherits are
     for the hall's own code and its host's commands.
@@ -115,7 +115,7 @@ class Hall(Services):
         only asks something, the user does not count as online. `client` is what their list
         of sessions calls this one.
         """
-        from parlour.hall.session import Session
+        from parlour.hall.session.session import Session
 
         session = Session(self, Caller(user, address), ping, client)
         try:
@@ -140,7 +140,7 @@ class Hall(Services):
         await self.tables.adopt_orphans()
 
     async def _meet_deadlines(self) -> None:
-        from parlour.hall.tables.deadlines import meet_deadlines
+        from parlour.hall.deadlines import meet_deadlines
 
         await meet_deadlines(self, ahead=HEARTBEAT_SECONDS)
 

@@ -9,12 +9,12 @@ from parlour.hall.accounts.export import export
 from parlour.hall.accounts.names import check_name, named, require_unlike
 from parlour.hall.accounts.passwords import new_code, tidy_invite
 from parlour.hall.accounts.presence import DEAD_AFTER_SECONDS
-from parlour.hall.accounts.removal import remove, rename_seats
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import CHAT_LENGTH
-from parlour.hall.moderation.actions import Moderation
 from parlour.hall.moderation.bulletin import BULLETIN
+from parlour.hall.removal import remove, rename_seats
 from parlour.hall.services import Services
+from parlour.hall.session.moderation import Moderation
 from parlour.store import audit, chat, invites, logins, names, presence, reports, tables, users
 from parlour.store.audit import Deed
 from parlour.store.backend import Transaction
@@ -35,7 +35,7 @@ class HallStatus:
 
 
 class Host:
-    """Whoever can open the database is the host. No session gets one of these."""
+    """The commands of the host, who is whoever can open the database. No session has these."""
 
     def __init__(self, hall: Services) -> None:
         self.moderation = Moderation(hall, None)
@@ -142,7 +142,7 @@ class Host:
         await self._database.write(announce)
 
     async def status(self) -> HallStatus:
-        """Return how things stand. A process that has died counts for nothing, buried or not."""
+        """Return how things stand. A process that has died counts for nothing."""
 
         def read(tx: Transaction) -> HallStatus:
             held = {kind: presence.held(tx, kind, DEAD_AFTER_SECONDS) for kind in Kind}

@@ -16,13 +16,16 @@ from parlour.store.database import Database
 
 if TYPE_CHECKING:
     from parlour.hall.compute.pools import Compute
-    from parlour.hall.lobby.noticeboard import Noticeboard
     from parlour.hall.moderation.bulletin import Bulletins
+    from parlour.hall.noticeboard import Noticeboard
     from parlour.hall.tables.registry import TableRegistry
 
 
 class Services:
-    """All that lies behind the login is imported on first use, so that the login comes sooner."""
+    """The database, and all else that the sessions of one process share.
+
+    What lies behind the login is imported on first use, so that the login comes sooner.
+    """
 
     def __init__(self, location: str | Path, limits: Limits, config: ConfigFile) -> None:
         self.limits = limits
@@ -50,7 +53,7 @@ class Services:
     @cached_property
     def noticeboard(self) -> "Noticeboard":
         """What everyone sees in common."""
-        from parlour.hall.lobby.noticeboard import Noticeboard
+        from parlour.hall.noticeboard import Noticeboard
 
         return Noticeboard(self.database, self.signals, self.tasks, self.clock, self.presence)
 

@@ -52,7 +52,7 @@ class BackgroundTasks:
 
 
 class Refresher:
-    """Runs a reload when asked: one at a time, `gap` seconds apart, and again if it fails."""
+    """A reload that runs when asked: one at a time, `gap` seconds apart, and again if it fails."""
 
     def __init__(
         self,

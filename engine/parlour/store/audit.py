@@ -29,7 +29,10 @@ class Deed(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class AuditEntry:
-    """A `moderator` of None is the host. `seconds` is how long it holds, if not for good."""
+    """One thing that a moderator did or, where `moderator` is None, the host.
+
+    `seconds` is how long it holds, if not for good.
+    """
 
     done_at: float
     moderator: str | None

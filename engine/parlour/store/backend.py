@@ -19,13 +19,13 @@ PATIENCE_SECONDS = 3.0
 
 
 class Unavailable(ParlourError):
-    """The database cannot be reached or written just now."""
+    """The error of a database that cannot be reached or written just now."""
 
     code = "unavailable"
 
 
 class Fault(Unavailable):
-    """The database is to blame, and not what was asked of it. Players may read the message."""
+    """An error of the database itself, not of what was asked. Players may read the message."""
 
 
 def cause_of(error: Unavailable) -> str:
@@ -41,7 +41,7 @@ def sql_names(*names: str) -> str:
 
 
 class Transaction:
-    """Runs SQL with `?` placeholders, and gathers the signals to send if it commits."""
+    """One transaction: SQL with `?` placeholders, and the signals to send if it commits."""
 
     def __init__(
         self, execute: Callable[[str, Sequence[object]], Any], clock: Callable[[], float]
@@ -68,7 +68,7 @@ class Transaction:
         row = self.row(sql, *values)
         return row and row[0]
 
-    def relax(self) -> None:
+    def use_read_committed(self) -> None:
         """Let others' commits show meanwhile, rather than be run again for them. Call it first.
 
         It suits work that changes only rows of this process's own.

@@ -41,7 +41,7 @@ _MEANT_FOR_A_SERVER = re.compile(r"(?i)^(postgres(ql)?|sqlite):|:.*@|\b(host|dbn
 
 
 class Database:
-    """Runs transactions on one thread and listens on another, so that the loop never waits."""
+    """The database, used from the event loop. Transactions and listening have a thread each."""
 
     def __init__(self, location: str | Path, on_signal: Callable[[str], None]) -> None:
         """Prepare to use a SQLite file, or a `sqlite:///` or `postgresql://` URL."""

@@ -26,7 +26,7 @@ class Part(Enum):
 
 
 class Health:
-    """Turns a stream of faults and successes into spells of trouble."""
+    """The database's spells of trouble, worked out from its faults and successes."""
 
     def __init__(self, name: str, on_change: Callable[[], None]) -> None:
         self.trouble: str | None = None

@@ -41,12 +41,12 @@ _NO_ANSWER = "it takes connections, but gives no answer"
 
 
 class _Transaction(Transaction):
-    def relax(self) -> None:
+    def use_read_committed(self) -> None:
         self.run("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
 
 
 class Postgres(Backend):
-    """Transactions are serialisable, as SQLite's are, and signals travel by NOTIFY."""
+    """The PostgreSQL backend. Transactions are serialisable, and signals travel by NOTIFY."""
 
     def __init__(self, origin: str, url: str) -> None:
         super().__init__(origin, "PostgreSQL")

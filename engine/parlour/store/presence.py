@@ -35,7 +35,7 @@ def any_silent(tx: Transaction, seconds: float) -> bool:
     return bool(tx.value("SELECT COUNT(*) FROM processes WHERE seen_at < ?", tx.now() - seconds))
 
 
-def bury(tx: Transaction, seconds: float) -> None:
+def forget_silent(tx: Transaction, seconds: float) -> None:
     """Forget the processes that have gone silent, with all that they held."""
     if tx.run("DELETE FROM processes WHERE seen_at < ?", tx.now() - seconds):
         tx.signal(ONLINE)

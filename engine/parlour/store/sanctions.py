@@ -18,7 +18,7 @@ class SanctionKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Sanction:
-    """An `ends_at` of None is for good."""
+    """A ban or a silence. An `ends_at` of None is for good."""
 
     kind: SanctionKind
     reason: str

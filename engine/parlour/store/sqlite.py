@@ -25,7 +25,7 @@ SIGNALS_KEPT = 2000
 
 
 class Sqlite(Backend):
-    """Signals are rows, which listeners read when SQLite says that the file has changed."""
+    """The SQLite backend. Signals are rows, which listeners read when the file has changed."""
 
     usual_seconds = 0.002
 

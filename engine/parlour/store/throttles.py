@@ -6,7 +6,7 @@ from parlour.store.backend import Transaction
 
 
 class Rate(NamedTuple):
-    """Allows `burst` at once, and after that one in every `seconds`."""
+    """A rate limit: `burst` at once, and after that one in every `seconds`."""
 
     burst: int
     seconds: float

@@ -25,7 +25,7 @@ def status(places: Places, as_json: bool) -> None:
         return
     counts = (now.workers, "worker"), (now.connections, "connection"), (now.tables, "open table")
     say(", ".join(counted(*each) for each in (*counts, (now.reports, "report"))))
-    say(f"{len(now.online)} online{': ' * bool(now.online)}{', '.join(now.online)}")
+    say(f"{len(now.online)} online: {', '.join(now.online)}" if now.online else "0 online")
 
 
 @click.command()
@@ -80,7 +80,7 @@ def audit(places: Places, most: int) -> None:
     for each in reversed(as_host(places, lambda host: host.moderation.log(most))):
         span = lasting(each.seconds) if each.seconds else ""
         words = " ".join(filter(None, (each.deed.replace("_", " "), each.subject, span)))
-        note = f": {each.note}" * bool(each.note)
+        note = f": {each.note}" if each.note else ""
         say(clean(f"{_when(each.done_at)}  {each.moderator or '(host)'}  {words}{note}"))
 
 

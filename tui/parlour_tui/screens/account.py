@@ -89,7 +89,7 @@ async def _export(room: Room) -> None:
 
 
 class DeleteDialog(Dialog[bool]):
-    """Asks for the password. The hall then ends the session."""
+    """The question that deletes an account, given its password. That ends the session."""
 
     def __init__(self, session: Session) -> None:
         super().__init__("Delete your account for good?", "Enter delete · Esc back")
@@ -112,7 +112,7 @@ class DeleteDialog(Dialog[bool]):
 
 
 class PasswordDialog(Dialog[bool]):
-    """Asks for the old password, and twice for the new."""
+    """The form for a new password: the old one, and the new one twice."""
 
     def __init__(self, session: Session) -> None:
         super().__init__("Change your password", "Enter go on · Esc back")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class CredentialsDialog(Dialog[User]):
-    """Name, Enter, password, Enter. A name that nobody has leads on to registering it."""
+    """The form for a name and a password. A name that nobody has leads on to registering it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+n", "switch")]
 
@@ -136,7 +136,7 @@ class LoginScreen(CredentialsDialog):
 
 
 class GuestDialog(CredentialsDialog):
-    """Logs a second person in at this keyboard."""
+    """The form that logs a second person in at this keyboard."""
 
     def __init__(self, context: "UserContext", name: str = "") -> None:
         title, keys = "Another player at this keyboard", "Enter go on · Esc back"

@@ -46,7 +46,7 @@ async def open_queue(room: Room) -> None:
 
 
 class SanctionDialog(Dialog[str]):
-    """Closes with a sentence on what was done."""
+    """The form for a ban or a silence. It closes with a sentence on what was done."""
 
     def __init__(
         self,

@@ -1,1 +1,1 @@
-"""Who may come in, what is theirs, and who is here."""
+"""Who may come in, and who is here."""

@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 
 
 class Accounts:
-    """Who may come in. An `address` is a remote client's, and None stands for this machine."""
+    """The hall's accounts, and the checks on who may come in.
+
+    An `address` is a remote client's, and None stands for this machine.
+    """
 
     def __init__(self, database: Database, limits: Limits, config: ConfigFile) -> None:
         self.hasher = Hasher()

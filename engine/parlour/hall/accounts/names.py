@@ -32,7 +32,7 @@ def check_name(name: str) -> str:
         is_hidden = any(word in unicodedata.name(char, "") for word in _INVISIBLE)
         if is_hidden or not (is_letter or char in "_-."):
             shown = "a hidden character" if is_hidden or not char.isprintable() else quoted(char)
-            advice = f" Try {quoted('.'.join(name.split()))}." * (char == " ")
+            advice = f" Try {quoted('.'.join(name.split()))}." if char == " " else ""
             raise Refused(f"Use letters, digits, _ - or . and not {shown}.{advice}", "name")
     return name
 

@@ -17,7 +17,7 @@ _EASILY_READ = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Hasher:
-    """Hashes on one thread of its own, so that a crowd of logins waits and play does not."""
+    """A thread for hashing passwords, so that a crowd of logins waits and play does not."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "hashing")

@@ -21,7 +21,7 @@ REST_SECONDS, REST_PER_PERSON = 0.25, 0.001
 
 
 class _NearLimit(Exception):
-    """Arrivals at other processes could take the last places at this moment."""
+    """The finding that arrivals at other processes could take the last places at this moment."""
 
 
 class Presence:
@@ -35,7 +35,7 @@ class Presence:
         self._held: dict[str, tuple[Kind, str]] = {}
         self._released: dict[str, Kind] = {}
         self._beat_at: float | None = None
-        self._buries_from = self._tidies_at = 0.0
+        self._forgets_from = self._tidies_at = 0.0
         signals.subscribe(presence.ONLINE, Refresher(tasks, self._reload).ask)
 
     async def beat(self) -> None:
@@ -43,7 +43,7 @@ class Presence:
         held, released = dict(self._held), dict(self._released)
 
         def beat(tx: Transaction) -> None:
-            tx.relax()
+            tx.use_read_committed()
             origin = self._database.origin
             if not presence.beat(tx, origin):
                 # After an outage or a long stall, others have taken this process for dead.
@@ -97,12 +97,12 @@ class Presence:
         now = time.monotonic()
         if self._beat_at and now - self._beat_at > DEAD_AFTER_SECONDS / 2:
             # What held this beat up has probably held up the others' too.
-            self._buries_from = now + DEAD_AFTER_SECONDS
+            self._forgets_from = now + DEAD_AFTER_SECONDS
         self._beat_at = now
-        if now >= self._buries_from and await self._database.read(
+        if now >= self._forgets_from and await self._database.read(
             presence.any_silent, DEAD_AFTER_SECONDS
         ):
-            await self._database.write(presence.bury, DEAD_AFTER_SECONDS)
+            await self._database.write(presence.forget_silent, DEAD_AFTER_SECONDS)
         if now >= self._tidies_at:
             self._tidies_at = now + TIDY_SECONDS
             await self._database.write(throttles.forget_cleared)
@@ -112,7 +112,7 @@ class Presence:
 
         def store(tx: Transaction, is_exact: bool) -> None:
             if not is_exact:  # Exact counts all conflict, and a crowd would bring the hall down.
-                tx.relax()
+                tx.use_read_committed()
             presence.add(tx, ticket, self._database.origin, kind, subject)
             if most:
                 total, from_address = presence.connections(tx, subject)
@@ -143,5 +143,5 @@ class Presence:
 
 
 def _remove(tx: Transaction, ticket: str, kind: Kind) -> None:
-    tx.relax()
+    tx.use_read_committed()
     presence.remove(tx, ticket, kind)

@@ -23,7 +23,7 @@ from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.parsing import KB, file_error
 from parlour.core.player import Level
-from parlour.games.catalog import find_listing, is_altered
+from parlour.games.catalog import find_listing
 from parlour.hall.compute import process as child
 from parlour.hall.compute.queue import FairQueue
 from parlour.hall.config import ConfigFile
@@ -234,8 +234,6 @@ class Compute:
             raise file_error(source, "the file could not be read. The log says why.") from None
         finally:
             await self._large_files.close()  # An idle process would keep its memory.
-        if isinstance(answer, FileError) and is_altered():  # The game may be known only here.
-            return await asyncio.to_thread(reader, data, source, *args)
         if isinstance(answer, FileError):
             raise answer
         found: T = answer

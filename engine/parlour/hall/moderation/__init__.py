@@ -1,1 +1,1 @@
-"""Keeping order: sanctions, reports, and what the host has to say."""
+"""Keeping order: what sanctions refuse, and what the host has to say."""

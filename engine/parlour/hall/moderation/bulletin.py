@@ -19,7 +19,7 @@ ANNOUNCEMENT_SECONDS = 3600.0
 
 @dataclass(frozen=True, slots=True)
 class Bulletin:
-    """`Session.bulletin`."""
+    """The hall's name, its host's messages, and which accounts are bots'."""
 
     name: str = ""
     motd: str = ""
@@ -40,7 +40,7 @@ class Bulletin:
 
 
 class Bulletins:
-    """Keeps `current` up to date."""
+    """One process's copy of the bulletin, kept up to date in `current`."""
 
     def __init__(
         self, database: Database, signals: Signals, tasks: BackgroundTasks, config: ConfigFile

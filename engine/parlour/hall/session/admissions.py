@@ -27,7 +27,10 @@ _FAREWELLS = {
 
 
 class Admissions:
-    """`reload` is called whenever one of its people's accounts may have changed."""
+    """The logins of a session's user and guests.
+
+    `reload` is called whenever one of their accounts may have changed.
+    """
 
     def __init__(self, hall: Services, caller: Caller, reload: Callable[..., object]) -> None:
         self._hall = hall
@@ -48,7 +51,7 @@ class Admissions:
         )
 
         def add(tx: Transaction) -> None:
-            tx.relax()
+            tx.use_read_committed()
             require_clear(tx, user, SanctionKind.BAN)
             logins.add(tx, user, login, hall.database.origin)
 
@@ -75,7 +78,7 @@ class Admissions:
         """End one person's login."""
 
         def end(tx: Transaction, id: str) -> None:
-            tx.relax()
+            tx.use_read_committed()
             logins.end(tx, user, id, LoginEnding.LOGGED_OUT)
 
         if unsubscribe := self._subscriptions.pop(user, None):

@@ -13,9 +13,9 @@ from parlour.hall.errors import Cause, Refused, Unreadable
 from parlour.hall.events import Unsubscribe
 from parlour.hall.limits import throttle
 from parlour.hall.services import Services
+from parlour.hall.session.handle import TableHandle
 from parlour.hall.tables import endings, opening, seating
 from parlour.hall.tables.draft import Draft
-from parlour.hall.tables.handle import TableHandle
 from parlour.hall.tables.live import LiveTable
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.views import TableSummary, TableView, is_known, summarise, unreadable

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from parlour.hall.accounts.names import named
-from parlour.hall.accounts.removal import leave_games
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
-from parlour.hall.moderation.reporting import check_reason
 from parlour.hall.moderation.standing import describe
+from parlour.hall.removal import leave_games
 from parlour.hall.services import Services
+from parlour.hall.session.reports import check_reason
 from parlour.store import audit, chat, logins, reports, sanctions, users
 from parlour.store.audit import AuditEntry, Deed
 from parlour.store.backend import Transaction
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Moderation:
-    """`Session.moderation`, or with no caller, the host's.
+    """The commands of a moderator or, with no caller, of the host.
 
     Each action is checked, done and logged in one transaction. A ban, silence or kick also closes
     the reports about its person. `seconds` of None is for good.

@@ -2,21 +2,21 @@
 
 from collections.abc import AsyncIterator, Mapping
 
-from parlour.hall.accounts.admissions import Admissions
 from parlour.hall.accounts.export import export
-from parlour.hall.accounts.removal import remove
 from parlour.hall.caller import Caller
 from parlour.hall.config import SignUp
 from parlour.hall.errors import Refused
 from parlour.hall.limits import throttle
+from parlour.hall.removal import remove
 from parlour.hall.services import Services
+from parlour.hall.session.admissions import Admissions
 from parlour.store import logins, users
 from parlour.store.logins import Login, LoginEnding
 from parlour.store.users import Key, Role, User, fold
 
 
 class OwnAccount:
-    """`Session.account`."""
+    """A player's own password, keys, sessions, settings, mutes and guests."""
 
     def __init__(self, hall: Services, caller: Caller, admissions: Admissions) -> None:
         self.settings: Mapping[str, object] = {}

@@ -14,10 +14,10 @@ from parlour.hall.errors import Cause, Refused, Stale, Unreadable
 from parlour.hall.ratings import levels
 from parlour.hall.ratings.scoring import NEWCOMER
 from parlour.hall.services import Services
+from parlour.hall.session.handle import TableHandle
+from parlour.hall.session.own_tables import OwnTables
 from parlour.hall.tables import invitations, opening, seating
 from parlour.hall.tables.draft import Draft, seek_key
-from parlour.hall.tables.handle import TableHandle
-from parlour.hall.tables.own import OwnTables
 from parlour.hall.tables.permissions import Action
 from parlour.hall.tables.request import EngineName, First, TableRequest
 from parlour.store import members, results, tables, users

@@ -15,7 +15,7 @@ LINES_BEFORE, LINES_AFTER = 5, 2
 
 
 class Reports:
-    """`Session.reports`."""
+    """A player's way to complain to the moderators."""
 
     def __init__(self, hall: Services, caller: Caller) -> None:
         self._hall = hall

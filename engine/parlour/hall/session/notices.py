@@ -47,7 +47,7 @@ class Standing:
 
 
 class Notices:
-    """`Session.notices`. Only the latest of each kind is kept, so nothing piles up."""
+    """What a player has yet to be told. Only the latest of each kind is kept."""
 
     def __init__(self, bulletins: Bulletins) -> None:
         self._bulletins = bulletins

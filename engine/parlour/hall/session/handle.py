@@ -13,8 +13,8 @@ from parlour.hall.caller import Caller
 from parlour.hall.compute.pools import ComputeFailed
 from parlour.hall.errors import Cause, Refused, Stale
 from parlour.hall.events import Unsubscribe
-from parlour.hall.lobby import talk
 from parlour.hall.services import Services
+from parlour.hall.session import talk
 from parlour.hall.tables import endings, invitations, offers, playing, seating
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable

@@ -20,9 +20,10 @@ SILENT_AFTER_SECONDS = 3.0
 
 
 class Link:
-    """A line that has gone dead without closing shows only if it is tried, which costs traffic.
+    """A session's presence online, and the check that its connection is alive.
 
-    So it is tried only during a game against time. That also measures its lag.
+    A line that has gone dead without closing shows only if it is tried, which costs traffic. So it
+    is tried only during a game against time. That also measures its lag.
     """
 
     def __init__(

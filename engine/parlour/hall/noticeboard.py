@@ -59,7 +59,7 @@ class LobbyView:
 
 
 class Noticeboard:
-    """One for each process."""
+    """One process's copy of the lobby, which all its sessions share."""
 
     def __init__(
         self,

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from parlour.hall.caller import Caller
 from parlour.hall.events import Listeners, Unsubscribe
-from parlour.hall.lobby import talk
-from parlour.hall.lobby.noticeboard import LobbyView
+from parlour.hall.noticeboard import LobbyView
 from parlour.hall.services import Services
+from parlour.hall.session import talk
 from parlour.store.chat import LOBBY_ROOM
 
 
 class Lobby:
-    """`Session.lobby`. It leaves out those whom the player has muted."""
+    """One player's view of the lobby, without those whom they have muted."""
 
     def __init__(self, hall: Services, caller: Caller) -> None:
         self._hall = hall

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from parlour.bots.strategy import Forecast
 from parlour.core.game import Game
-from parlour.hall.accounts.admissions import Admissions
-from parlour.hall.accounts.link import Link, Ping
-from parlour.hall.accounts.own import OwnAccount
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Refused
 from parlour.hall.events import Listeners
 from parlour.hall.library.library import Library
-from parlour.hall.lobby.lobby import Lobby
-from parlour.hall.moderation.actions import Moderation
 from parlour.hall.moderation.bulletin import Bulletin
-from parlour.hall.moderation.notices import Notices, Standing
-from parlour.hall.moderation.reporting import Reports
-from parlour.hall.ratings.records import Records
 from parlour.hall.services import Services
-from parlour.hall.tables.matchmaking import Matchmaker
-from parlour.hall.tables.own import OwnTables
+from parlour.hall.session.admissions import Admissions
+from parlour.hall.session.link import Link, Ping
+from parlour.hall.session.lobby import Lobby
+from parlour.hall.session.matchmaking import Matchmaker
+from parlour.hall.session.moderation import Moderation
+from parlour.hall.session.notices import Notices, Standing
+from parlour.hall.session.own_account import OwnAccount
+from parlour.hall.session.own_tables import OwnTables
+from parlour.hall.session.records import Records
+from parlour.hall.session.reports import Reports
 from parlour.hall.tables.views import TableView
 from parlour.hall.tasks import Refresher
 from parlour.store import members, users
@@ -38,7 +38,7 @@ T = TypeVar("T")
 
 
 class Session:
-    """Got from `Hall.enter`. Commands go in through its parts, and views come out.
+    """A logged-in user's commands and views, in parts. `Hall.enter` gives one.
 
     All that it does is done as its user, or as their guests. A command that is refused raises a
     `ParlourError`, whose `code` is for programs and whose message is for people.

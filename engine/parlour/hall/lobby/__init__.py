@@ -1,1 +1,0 @@
-"""What everyone sees in common."""

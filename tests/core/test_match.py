@@ -81,7 +81,7 @@ def test_a_tick_takes_one_move_from_each_live_seat():
     assert match.legal_moves() == ["left left", "left right", "right left", "right right"]
 
 
-@pytest.mark.parametrize("method", ["play", "apply", "require_legal"])
+@pytest.mark.parametrize("method", ["play", "apply", "read_move"])
 @pytest.mark.parametrize(
     "move", ["left", "left left left", "left  left", "left up", "go", "", 4, None, "leave 3"]
 )
@@ -95,7 +95,7 @@ def test_a_refused_move_changes_nothing(method, move):
 
 def test_checking_a_legal_move_does_not_make_it():
     match = parade()
-    match.require_legal("go")
+    match.read_move("go")
     assert match.ply == 0
 
 

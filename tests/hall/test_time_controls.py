@@ -54,8 +54,9 @@ async def test_no_first_move_aborts_and_a_habit_of_it_means_waiting(room):
         alice, bob = await room.pair("connect-four", **rated("5+3"))
         await room.pass_time(32)
         await until(lambda alice=alice: alice.view.ending is Ending.ABORTED)
-    with pytest.raises(Refused, match="Try again in"):
+    with pytest.raises(Refused, match="Try again in") as refusal:
         await host(session_of(alice), "connect-four", None, is_public=True, **rated("5+3"))
+    assert 200 < refusal.value.retry_after <= 300
     await host(session_of(bob), "connect-four", None, is_public=True, **rated("5+3"))
 
 

@@ -51,6 +51,7 @@ WHO_MAY = {
     "table.abort": (SEATED, "waiting", None),
     "table.start": (SEATED, "full", None),
     "table.play": (SEATED, "playing", lambda x: [0, "c3", x.table.view.revision]),
+    "table.premove": (SEATED, "playing", lambda x: ["c3"]),
     "table.hint": (SEATED, "playing", None),
     "table.undo": (SEATED, "playing", None),
     "table.draw": (SEATED, "playing", None),

@@ -130,10 +130,6 @@ class Match(Generic[S]):
                 return [" ".join(joint) for joint in product(*each)]
         return []
 
-    def require_legal(self, move: str) -> None:
-        """Raise `IllegalMove` unless `play` would take `move`."""
-        self.read_move(move)
-
     def read_move(self, text: str, seat: int | None = None) -> str:
         """Return a player's move as the log spells it, or raise `IllegalMove`.
 

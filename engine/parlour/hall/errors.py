@@ -29,9 +29,17 @@ class Cause(StrEnum):
 class Refused(ParlourError):
     """The hall's refusal of a command. `key` names the field at fault, where a form has one."""
 
-    def __init__(self, message: str, key: str | None = None, code: Cause = Cause.INVALID) -> None:
+    def __init__(
+        self,
+        message: str,
+        key: str | None = None,
+        code: Cause = Cause.INVALID,
+        retry_after: float | None = None,
+    ) -> None:
         super().__init__(message)
         self.key, self.code = key, code
+        self.retry_after = retry_after
+        """With `Cause.RATE_LIMITED`, the seconds until it would be allowed."""
 
 
 class Stale(Refused):

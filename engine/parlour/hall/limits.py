@@ -83,4 +83,4 @@ def throttle(
 def too_many(what: str, wait: float, key: str | None = None) -> Refused:
     """Return the refusal that asks someone to wait so many seconds."""
     advice = f"Try again in {counted(ceil(wait), 'second')}."
-    return Refused(f"Too many {what}. {advice}", key, Cause.RATE_LIMITED)
+    return Refused(f"Too many {what}. {advice}", key, Cause.RATE_LIMITED, retry_after=wait)

@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from typing import Any, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
@@ -185,6 +186,8 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     to_move: tuple[int, ...] = ()
     unmoved: tuple[int, ...] = ()
     """The seats that have yet to make a first move."""
+    premoves: dict[int, str] = {}
+    """What each seat has typed for its next turn. Only that seat may know of it."""
     aids: frozenset[Aid] = frozenset()
     offer: Offer | None = None
     news: News | None = None
@@ -231,6 +234,10 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     def names(self) -> tuple[str, ...]:
         """What to call each seat."""
         return tuple(seat.name or "(open)" for seat in self.seats)
+
+    def differs_openly(self, other: "TableRecord") -> bool:
+        """Whether two records differ by more than premoves, so that everyone may be told."""
+        return replace(self, premoves=other.premoves, version=other.version) != other
 
     def seat_of(self, user_id: str) -> int | None:
         """Return the number of a user's seat."""

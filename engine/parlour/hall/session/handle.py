@@ -1,7 +1,7 @@
 """One player's hold on one table. Every command is checked here against who they are."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +15,7 @@ from parlour.hall.errors import Cause, Refused, Stale
 from parlour.hall.events import Unsubscribe
 from parlour.hall.services import Services
 from parlour.hall.session import talk
-from parlour.hall.tables import endings, invitations, offers, playing, seating
+from parlour.hall.tables import endings, invitations, offers, playing, premoves, seating
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable
 from parlour.hall.tables.permissions import Action, Situation, Viewer
@@ -24,6 +24,8 @@ from parlour.hall.tables.views import TableView
 from parlour.store.backend import Unavailable
 from parlour.store.records import Aid, Ending, Event, OfferKind, Revision, Status
 from parlour.store.users import User
+
+_TOO_LATE = "Your time ran out before that move."
 
 
 class TableHandle:
@@ -54,7 +56,16 @@ class TableHandle:
 
     def subscribe(self, function: Callable[[TableView], object]) -> Unsubscribe:
         """Call `function` with each new view."""
-        return self._table.changed.add(lambda _: function(self.view))
+
+        def on_premove(seats: Collection[int]) -> None:
+            if any(seat in seats for seat in self.view.own_seats):
+                function(self.view)
+
+        stops = (
+            self._table.changed.add(lambda _: function(self.view)),
+            self._table.premoved.add(on_premove),
+        )
+        return lambda: [stop() for stop in stops]
 
     async def match(self) -> Match[Any]:
         """Return a copy of the whole match, to save or replay."""
@@ -128,7 +139,30 @@ class TableHandle:
 
         await self._do(Action.MOVE, play, revision)
         if is_late:
-            raise Refused("Your time ran out before that move.", code=Cause.NOT_NOW)
+            raise Refused(_TOO_LATE, code=Cause.NOT_NOW)
+
+    async def premove(self, text: str | None) -> None:
+        """Hold a move, as it was typed, for this keyboard's next turn, or with None drop it.
+
+        If that turn has come meanwhile, it is an ordinary move.
+        """
+        is_late = False
+
+        def premove(draft: Draft) -> None:
+            nonlocal is_late
+            now, is_late = self._situation(draft), False
+            if text is None:
+                premoves.drop(draft, now.viewer.seats)
+            elif now.allows(Action.MOVE) and not now.game.timed:
+                is_late = not playing.move(draft, now.to_play[0], text, lag=self._caller.lag)
+            else:
+                now.require(Action.PREMOVE)
+                premoves.hold(draft, now.own, text)
+
+        await self._table.change(premove)
+        self.is_used = True
+        if is_late:
+            raise Refused(_TOO_LATE, code=Cause.NOT_NOW)
 
     def steer(self, seat: int, move: str) -> None:
         """Ask for a move on one of the coming ticks."""
@@ -254,14 +288,15 @@ class TableHandle:
         """Raise `Refused`, with the cause, unless the player may do this now."""
         self._require(action)
 
-    def _require(self, action: Action, draft: Draft | None = None) -> Situation:
+    def _situation(self, draft: Draft | None = None) -> Situation:
         self._caller.require_open()
         snapshot = self._table.snapshot
         record = draft.record if draft else snapshot.record
         viewer, now = Viewer.of(self._caller, record), self._hall.clock.now()
-        situation = Situation(
-            record, snapshot.game, snapshot.state, snapshot.attendance, viewer, now
-        )
+        return Situation(record, snapshot.game, snapshot.state, snapshot.attendance, viewer, now)
+
+    def _require(self, action: Action, draft: Draft | None = None) -> Situation:
+        situation = self._situation(draft)
         situation.require(action)
         self.is_used = self.is_used or action is not Action.EXPORT
         return situation

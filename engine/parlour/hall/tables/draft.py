@@ -90,7 +90,7 @@ class Draft:
         """Put an earlier point of the match, or a fresh one, in its place."""
         self.match = match
         seats = tuple(replace(seat, sealed=None) for seat in self.record.seats)
-        self.set(epoch=self.record.epoch + 1, offer=None, seats=seats)
+        self.set(epoch=self.record.epoch + 1, offer=None, premoves={}, seats=seats)
 
     def schedule(self, *, hurry: bool = False) -> None:
         """Start the wait for the next tick, bot's move or turn timer."""
@@ -118,7 +118,12 @@ class Draft:
 
     def finish(self, origin: str) -> None:
         """Bring the record into line with the match. Whoever schedules takes the lease."""
-        match, base = self.match, self.base
+        match, base, premoves = self.match, self.base, self.record.premoves
+        if premoves != base.premoves and not (
+            self.moved or self.record.differs_openly(self._credited)
+        ):
+            self.record = replace(base, premoves=premoves, version=base.version + 1)
+            return
         if match.is_over and not self.record.is_ended:
             self.set(status=Status.OVER, result=match.result_for(self.record.names))
         if self.record.is_ended:

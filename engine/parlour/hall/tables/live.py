@@ -14,6 +14,7 @@ from parlour.games.catalog import find_preset
 from parlour.hall.clock import HallClock
 from parlour.hall.errors import Refused, Unreadable
 from parlour.hall.events import Listeners
+from parlour.hall.tables import premoves
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.snapshot import Attendance, KnowledgeBySeat, Snapshot, retell, tell_more
@@ -45,12 +46,14 @@ class LiveTable:
         self.audience: tuple[User, ...] = ()
         """Those who have it open, whether or not they are online."""
         self.changed: Listeners[[Snapshot]] = Listeners()
+        self.premoved: Listeners[[Collection[int]]] = Listeners()
+        """Told which seats' premoves have changed, when nothing else has."""
         self._database = database
         self._tasks = tasks
         self._clock = clock
         self._lock = asyncio.Lock()
         self._match = match
-        self._views: dict[object, TableView] = {}
+        self._views: dict[tuple[Viewer, object], TableView] = {}
 
     # Looking
 
@@ -93,6 +96,7 @@ class LiveTable:
                 draft, stored = Draft(self.snapshot.record, self._match, moment), None
                 try:
                     edit(draft)
+                    premoves.play_due(draft)
                     if not draft.is_changed:
                         return
                     draft.finish(self._database.origin)
@@ -137,10 +141,9 @@ class LiveTable:
         self, attendance: Attendance | None = None, chat: tuple[ChatLine, ...] | None = None
     ) -> None:
         """Have views made afresh, for a change that is not in the record."""
-        old = self.snapshot
-        knowledge = {seat: replace(known, steps=()) for seat, known in old.knowledge.items()}
+        old = self.snapshot.without_steps()
         attendance, chat = attendance or old.attendance, old.chat if chat is None else chat
-        self._publish(replace(old, knowledge=knowledge, attendance=attendance, chat=chat))
+        self._publish(replace(old, attendance=attendance, chat=chat))
 
     async def _catch_up(self) -> bool:
         old = self.snapshot.record
@@ -167,6 +170,9 @@ class LiveTable:
         self, record: TableRecord, match: Match[Any], moved: Sequence[tuple[str, Any]]
     ) -> None:
         old, self._match = self.snapshot, match
+        if not record.differs_openly(old.record):
+            self._advance_in_secret(record)
+            return
         knowledge: KnowledgeBySeat
         if (record.epoch, record.names) == (old.record.epoch, old.record.names):
             knowledge, said = tell_more(old, match, moved), old.chat
@@ -175,6 +181,14 @@ class LiveTable:
         self._publish(
             Snapshot(record, match.game, match.state, match.ranks, knowledge, said, old.attendance)
         )
+
+    def _advance_in_secret(self, record: TableRecord) -> None:
+        """Take in a change of premoves. All but their owners keep their views, and hear nothing."""
+        changes = record.premoves.items() ^ self.snapshot.record.premoves.items()
+        seats = {seat for seat, _ in changes}
+        self.snapshot = replace(self.snapshot.without_steps(), record=record)
+        self._views = {k: view for k, view in self._views.items() if seats.isdisjoint(k[0].seats)}
+        self.premoved.tell(seats)
 
     def _last_heard(self) -> int:
         return self.snapshot.chat[-1].number if self.snapshot.chat else 0

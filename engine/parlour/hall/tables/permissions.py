@@ -26,6 +26,7 @@ class Action(StrEnum):
     PROPOSE = auto()
     START = auto()
     MOVE = auto()
+    PREMOVE = auto()
     HINT = auto()
     UNDO = auto()
     DRAW = auto()
@@ -155,6 +156,10 @@ def _is_alone(s: Situation) -> bool:
     return all(n in s.viewer.seats for n, seat in enumerate(s.record.seats) if seat.user)
 
 
+def _is_turn_elsewhere(s: Situation) -> bool:
+    return {*s.viewer.seats, *s.viewer.absent_guests}.isdisjoint(s.record.to_move)
+
+
 def _has_choice(s: Situation) -> bool:
     return len(s.game.moves(s.state, s.to_play[0])) > 1
 
@@ -241,6 +246,11 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
         ),
     ),
     Action.MOVE: (_SEATED, _PLAYING, _OWN_TURN),
+    Action.PREMOVE: (
+        *(_SEATED, _PLAYING, _STILL_IN),
+        _Need(lambda s: not s.game.timed, "This game has no turns to wait for."),
+        _Need(_is_turn_elsewhere, "The move is at this keyboard."),
+    ),
     Action.HINT: (
         *(_SEATED, _PLAYING, _CASUAL, _DECISIONS, _OWN_TURN),
         _Need(_has_choice, "There is nothing to decide just now."),

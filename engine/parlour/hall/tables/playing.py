@@ -22,18 +22,23 @@ def move(draft: Draft, seat: int, text: str, *, lag: float = 0.0, stands_in: boo
             endings.run_out_of_time(draft, seat)
             return False
         draft.bonuses[seat] = lag + record.clock.increment
-    offers.pass_over(draft, seat)
-    draft.set(unmoved=tuple(each for each in record.unmoved if each != seat))
-    if isinstance(match.turn, SealedTurn):
-        draft.set_seat(seat, sealed=move)
-        draft.settle()
-    else:
-        draft.apply(move)
+    enter_move(draft, seat, move)
     # Once time has run out, the rest of that turn is not waited for again.
     draft.schedule(hurry=stands_in and draft.to_move() == (seat,))
     if stands_in:
         draft.announce(Event.STOOD_IN, record.names[seat])
     return True
+
+
+def enter_move(draft: Draft, seat: int, move: str) -> None:
+    """Put a seat's checked move into the log, or seal it while others still choose theirs."""
+    offers.pass_over(draft, seat)
+    draft.set(unmoved=tuple(each for each in draft.record.unmoved if each != seat))
+    if isinstance(draft.match.turn, SealedTurn):
+        draft.set_seat(seat, sealed=move)
+        draft.settle()
+    else:
+        draft.apply(move)
 
 
 def tick(draft: Draft, joint: str) -> None:

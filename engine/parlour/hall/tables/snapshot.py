@@ -1,7 +1,7 @@
 """All that is known of a table at one stored moment. It never leaves the hall: views do."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from parlour.core.game import Game
@@ -55,6 +55,11 @@ class Snapshot:
     knowledge: KnowledgeBySeat
     chat: tuple[ChatLine, ...] = ()
     attendance: Attendance = field(default_factory=Attendance)
+
+    def without_steps(self) -> "Snapshot":
+        """Return it with nothing left to animate, for a change that is not a move."""
+        knowledge = {seat: replace(known, steps=()) for seat, known in self.knowledge.items()}
+        return replace(self, knowledge=knowledge)
 
 
 def retell(match: Match[Any], names: Sequence[str]) -> KnowledgeBySeat:

@@ -131,6 +131,8 @@ class TableView(TableSummary):
     """Seats at this viewer's keyboard, whose people have to log in again to move."""
     sealed: str | None
     """The move that this viewer has made, while others still choose theirs."""
+    premove: str | None
+    """What this viewer has typed for their next turn."""
     watchers: tuple[str, ...]
     away: tuple[int, ...]
     """The seats of those who are still playing, but at no terminal."""
@@ -192,6 +194,7 @@ def view_of(now: Snapshot, viewer: Viewer, muted: Collection[User], moment: Mome
         is_host=viewer.is_host,
         absent_guests=viewer.absent_guests,
         sealed=record.seats[own[0]].sealed if own else None,
+        premove=next((record.premoves[seat] for seat in own if seat in record.premoves), None),
         watchers=tuple(user.name for user in now.attendance.watchers),
         away=tuple(n for n in situation.people if n in now.attendance.away and n not in own),
         claim_at=situation.claim_at if situation.own else None,

@@ -11,6 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour import FileError, Level, Player, new_match
+from parlour.core.time_control import TimeControl
+from parlour.core.timing import MoveTime, Timing
 from parlour.core.turn import ChanceTurn
 from parlour.files import saves
 from parlour.files.saves import describe_save, dump_match, load_match, parse_match, save_match
@@ -19,6 +21,7 @@ from parlour.games.ladders.reading import MAX_NAME
 
 ROOT = Path(__file__).parents[2]
 VERSION_1 = ROOT / "tests/fixtures/saves/version-1.toml"
+VERSION_2 = ROOT / "tests/fixtures/saves/version-2.toml"
 EXAMPLES = sorted((ROOT / "saves").glob("example-*.toml"))
 TYPED = """
 version = 1
@@ -62,6 +65,32 @@ def test_version_1_loads_and_is_still_what_is_written():
     ]
     assert match.state.cells == (23, 8, 0)
     assert tomllib.loads(dump_match(match)) == tomllib.loads(VERSION_1.read_text("utf-8"))
+
+
+def test_version_2_keeps_the_date_the_clock_and_each_moves_time():
+    match = load_match(VERSION_2)
+    times = (MoveTime(2.5, 300), MoveTime(None, 300), MoveTime(12.345, 290.655))
+    assert match.timing == Timing("2026-03-07", TimeControl(5, 3), times)
+    assert dump_match(match) == VERSION_2.read_text("utf-8")
+
+
+def test_a_move_that_is_taken_back_loses_its_time():
+    match = load_match(VERSION_2)
+    match.undo()
+    match.play("1")
+    assert match.timing.at(2) == MoveTime()
+    assert match.branch(1).timing.moves == (MoveTime(2.5, 300),)
+
+
+@pytest.mark.parametrize("date", ['"2026-03-07"', "2026-03-07", '"2026.3.7"'])
+def test_a_date_may_be_typed_with_or_without_quotes(date):
+    assert parse(f"{TYPED}date = {date}").timing.date == "2026-03-07"
+
+
+def test_a_date_that_could_be_read_two_ways_is_refused():
+    with pytest.raises(FileError) as refusal:
+        parse(f'{TYPED}date = "03/07/2026"')
+    assert str(refusal.value) == 'g.toml: the date must be like "2026-12-30", not "03/07/2026".'
 
 
 def test_a_typed_save_needs_only_a_preset_and_its_changes():
@@ -115,7 +144,7 @@ def test_a_save_cut_at_any_byte_is_refused_or_whole():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("version = 1", "version = 2\nnew_key = 1", "newer Parlour"),
+        ("version = 1", "version = 3\nnew_key = 1", "newer Parlour"),
         ("version = 1", 'version = "one"', "version must be a number"),
         ("version = 1", "", '"version" is missing'),
         ('"3+1"', '"3+7"', r'move 2 is illegal\. "3\+7"'),

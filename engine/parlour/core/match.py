@@ -14,6 +14,7 @@ from parlour.core.game import Game, require_among
 from parlour.core.log import leave_move
 from parlour.core.player import Player
 from parlour.core.text import quoted
+from parlour.core.timing import Timing
 from parlour.core.turn import ChanceTurn, Over, SealedTurn, SeatTurn, Tick, Turn, movers
 
 S = TypeVar("S")
@@ -59,6 +60,8 @@ class Match(Generic[S]):
         self.preset = preset
         self.id = id or new_match_id()
         """Tells this match's save from another's."""
+        self.timing = Timing()
+        """Its date, clock and moves' times, where a table or a file has supplied them."""
         self._rng = rng or SystemRandom()
         self._moves: list[str] = []
         self._turns: list[Turn | None] = []
@@ -218,6 +221,7 @@ class Match(Generic[S]):
         """Keep only the first `ply` moves."""
         state = self.state_at(ply)
         del self._moves[ply:], self._turns[ply:], self._checkpoints[ply // CHECKPOINT_EVERY + 1 :]
+        self.timing = self.timing.until(ply)
         self._stand_at(state)
 
     def _check_turn(self, move: str, *, as_chance: bool) -> None:

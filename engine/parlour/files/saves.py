@@ -4,6 +4,7 @@ The moves come last, in one list, so a file that is cut short anywhere lacks the
 closing bracket, and cannot pass for a shorter game.
 """
 
+import datetime
 import json
 import re
 import sys
@@ -11,9 +12,10 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice, zip_longest
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import tomli_w
@@ -24,17 +26,22 @@ from parlour.core.match import Match
 from parlour.core.parsing import MB, decode, file_error, parse_toml, require_version, require_within
 from parlour.core.player import Level, Player
 from parlour.core.text import clean, quoted
+from parlour.core.time_control import TimeControl
+from parlour.core.timing import MoveTime, Timing, read_date
 from parlour.files import disk
 from parlour.files.disk import AnyPath
 from parlour.games.catalog import find_listing, find_preset
 
-SAVE_VERSION = 1
+SAVE_VERSION = 2
+"""It adds a match's `Timing`. A match that has none is still written as version 1."""
 SAVE_LIMIT = 8 * MB
 
 _NAME_LIMIT = 40
 _RESULT_LIMIT = 200
 _ID_LIMIT = 64
 _LINE_WIDTH = 78
+_UNKNOWN_TIME = -1
+_Milliseconds = Annotated[int, msgspec.Meta(ge=_UNKNOWN_TIME, le=10**12)]
 _SAVE_MARK = re.compile(
     r"(?m)^[ \t]*+(?:\[\[?(?:log|seats|rules)[\].]|(?:seats|preset)[ \t]*+=)|\A# A game saved by"
 )
@@ -59,6 +66,8 @@ class _Seat(msgspec.Struct, forbid_unknown_fields=True):
 
 class _Log(msgspec.Struct, forbid_unknown_fields=True):
     moves: list[str | int]
+    spent_ms: list[_Milliseconds] = []
+    left_ms: list[_Milliseconds] = []
 
 
 class _Save(msgspec.Struct, forbid_unknown_fields=True):
@@ -68,6 +77,8 @@ class _Save(msgspec.Struct, forbid_unknown_fields=True):
     id: str | None = None
     game: str | None = None
     preset: str | None = None
+    date: Any = None
+    clock: str | None = None
     result: str | None = None
     rules: dict[str, Any] | None = None
 
@@ -101,11 +112,14 @@ def load_match(path: AnyPath) -> Match[Any]:
 
 def dump_match(match: Match[Any]) -> str:
     """Return the text of a match's save."""
+    timing = match.timing
     heading = {
-        "version": SAVE_VERSION,
+        "version": 1 if timing == Timing() else SAVE_VERSION,
         "id": match.id,
         "game": match.game.key,
         "preset": match.preset,
+        "date": timing.date,
+        "clock": timing.clock and str(timing.clock),
         "result": match.result and _tidy(match.result, _RESULT_LIMIT),
     }
     seats = (_dump_seat(player) for player in match.players)
@@ -115,7 +129,10 @@ def dump_match(match: Match[Any]) -> str:
             tomli_w.dumps({key: value for key, value in heading.items() if value is not None}),
             *("seats = [", *seats, "]", ""),
             _dump_rules(match.game),
-            *("[log]", "moves = [", *_wrap(match.moves), "]", ""),
+            "[log]",
+            *_dump_times("spent_ms", [time.spent for time in timing.moves]),
+            *_dump_times("left_ms", [time.left for time in timing.moves]),
+            *("moves = [", *_wrap(map(_string, match.moves)), "]", ""),
         ]
     )
 
@@ -126,6 +143,7 @@ def parse_match(data: bytes, source: str) -> Match[Any]:
     try:
         heading = _heading(save)
         match = Match(_build(save), heading.players, preset=heading.preset, id=heading.id)
+        match.timing = _timing(save)
     except RuleError as error:
         raise file_error(source, str(error)) from None
     for number, move in enumerate(save.log.moves, 1):
@@ -186,10 +204,17 @@ def _dump_rules(game: Game[Any]) -> str:
     )
 
 
-def _wrap(moves: Iterable[str]) -> Iterator[str]:
+def _dump_times(key: str, seconds: list[float | None]) -> list[str]:
+    if all(each is None for each in seconds):
+        return []
+    numbers = (_UNKNOWN_TIME if each is None else max(round(each * 1000), 0) for each in seconds)
+    return [f"{key} = [", *_wrap(map(str, numbers)), "]"]
+
+
+def _wrap(values: Iterable[str]) -> Iterator[str]:
     line = " "
-    for move in moves:
-        item = f" {_string(move)},"
+    for value in values:
+        item = f" {value},"
         if len(line) + len(item) > _LINE_WIDTH:
             yield line
             line = " "
@@ -262,6 +287,20 @@ def _heading(save: _Save) -> SaveHeading:
         moves=len(save.log.moves),
         result=_tidy(save.result or "", _RESULT_LIMIT) or None,
     )
+
+
+def _timing(save: _Save) -> Timing:
+    date = save.date.isoformat() if isinstance(save.date, datetime.date) else save.date
+    if date is not None and not (isinstance(date, str) and (date := read_date(date))):
+        raise RuleError(f'The date must be like "2026-12-30", not {quoted(save.date)}.')
+    # Whoever shortens a game by hand cuts only its moves.
+    pairs = islice(zip_longest(save.log.spent_ms, save.log.left_ms), len(save.log.moves))
+    moves = tuple(MoveTime(*map(_seconds, pair)) for pair in pairs)
+    return Timing(date, None if save.clock is None else TimeControl.parse(save.clock), moves)
+
+
+def _seconds(milliseconds: int | None) -> float | None:
+    return None if milliseconds is None or milliseconds == _UNKNOWN_TIME else milliseconds / 1000
 
 
 def _build(save: _Save) -> Game[Any]:

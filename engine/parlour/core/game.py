@@ -10,7 +10,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from parlour.core.errors import IllegalMove
 from parlour.core.grid import Grid
 from parlour.core.options import Option
-from parlour.core.text import listed, quoted
+from parlour.core.refusals import typed, with_choices
+from parlour.core.text import quoted
 from parlour.core.turn import Turn, name_result
 
 S = TypeVar("S")
@@ -229,6 +230,5 @@ class TimedGame(Game[S]):
 def require_among(move: str, legal: Sequence[str]) -> None:
     """Raise `IllegalMove`, naming some that would do, unless `move` is one of the `legal`."""
     if move not in legal:
-        choices = listed(map(quoted, legal[:9]), "or")
-        advice = f"Choose {choices}." if len(legal) <= 9 else f"Legal ones include {choices}."
-        raise IllegalMove(f"{quoted(move)} is not a legal move here. {advice}")
+        choices = [quoted(each) for each in legal[:10]]
+        raise IllegalMove(with_choices(f"{typed(move)} is not a legal move here.", choices))

@@ -13,7 +13,7 @@ from parlour.core.errors import IllegalMove, RuleError
 from parlour.core.game import Game, require_among
 from parlour.core.log import leave_move
 from parlour.core.player import Player
-from parlour.core.text import quoted
+from parlour.core.text import counted, quoted
 from parlour.core.timing import Timing
 from parlour.core.turn import ChanceTurn, Over, SealedTurn, SeatTurn, Tick, Turn, movers
 
@@ -140,6 +140,13 @@ class Match(Generic[S]):
         """
         seat = self.seat if seat is None else seat
         is_one_seats = isinstance(self._turn, SeatTurn | SealedTurn) and isinstance(text, str)
+        if isinstance(self._turn, Tick) and isinstance(text, str):
+            parts = text.strip().split(" ")
+            if len(parts) == len(self._turn.seats):
+                text = " ".join(
+                    self.game.read_move(self._state, each, part, self._rng)
+                    for each, part in zip(self._turn.seats, parts, strict=True)
+                )
         if seat is None or not is_one_seats or log.is_interruption(text):
             self._check_turn(text, as_chance=False)
             return text
@@ -234,7 +241,7 @@ class Match(Generic[S]):
                 parts = move.split(" ")
                 if len(parts) != len(seats):
                     raise IllegalMove(
-                        f"{quoted(move)} is not a legal move: this tick needs {len(seats)},"
+                        f"This tick needs {counted(len(seats), 'move')},"
                         " one for each live seat, joined by spaces."
                     )
                 for seat, part in zip(seats, parts, strict=True):

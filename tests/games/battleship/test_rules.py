@@ -52,9 +52,9 @@ def test_a_fleet_is_read_however_it_is_typed(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("b7", "is not a fleet. Give each ship by its ends"),
-        ("a1-a5 " * 5000, "is not a fleet"),
-        ("a1-a5 c1-f1 c3-e3 c5-e5", "5, 4, 3, 3 and 2 cells, not 5, 4, 3 and 3"),
+        ("b7", "five ships by their ends"),
+        ("a1-a5 " * 5000, "five ships by their ends"),
+        ("a1-a5 c1-f1 c3-e3 c5-e5", "has 5 ships, not 4"),
         ("a1-a5 c1-f1 c3-e3 c5-e5 j8-j10", "not 5, 4, 3, 3 and 3"),
         ("a1-a5 c1-f1 c3-e3 c5-e5 j10-j11", 'no cell "j11"'),
         ("a1-a5 c1-f1 c3-e3 c5-e5 j9-a10", '"j9-a10" must lie along one row or one column'),

@@ -108,7 +108,7 @@ def test_a_log_must_give_every_landing():
 @pytest.mark.parametrize(
     ("fen", "text", "cause"),
     [
-        (None, "e4", "is not a move. Join the numbers of its squares, as in 9-13"),
+        (None, "e4", "is not a move. Join squares' numbers, as in 9-13"),
         (None, "11-33", "there is no square 33"),
         (None, "15-19", "there is no piece on 15"),
         (None, "22-18", "22 holds a white man, and it is Black's turn"),
@@ -117,11 +117,11 @@ def test_a_log_must_give_every_landing():
         (None, "11x18", "there is no white piece on 15 to jump"),
         (None, "11-15-18", "a step ends the move at 11-15"),
         ("B:W32:B14", "14-9", "only a king may go backwards"),
-        ("B:W14:B1,9", "1-5", "a capture is compulsory, with 9x18"),
-        (FORK, "2x9", "a jump must be finished, with 2x9x18"),
-        (FORK, "2x18", "could be 2x9x18 or 2x11x18. Give every landing"),
-        (FORK, "2x9x18x11", "the jump ends at 2x9x18"),
-        ("B:W26,27:B22", "22x31x24", "crowning ends the move at 22x31"),
+        ("B:W14:B1,9", "1-5", "a capture is compulsory. Choose 9x18"),
+        (FORK, "2x9", "a jump must be finished. Choose 2x9x18"),
+        (FORK, "2x18", "could be 2x9x18 or 2x11x18"),
+        (FORK, "2x9x18x11", "the jump ends on 18"),
+        ("B:W26,27:B22", "22x31x24", "crowning ends the move on 31"),
     ],
 )
 def test_a_refused_move_is_told_its_cause(fen, text, cause):

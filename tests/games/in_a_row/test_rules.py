@@ -66,7 +66,7 @@ def test_discs_stack_from_the_bottom_until_the_column_is_full():
     assert match.legal_moves() == ["1", "2", "3", "5", "6", "7"]
 
 
-@pytest.mark.parametrize("move", ["b2", "d1", "a4", "a0", "B1", "a01", "1", ""])
+@pytest.mark.parametrize("move", ["b2", "d1", "a4", "a0", "B2", "a01", "1", ""])
 def test_a_refused_move_changes_nothing(move):
     match = played("tic-tac-toe", "b2")
     before = match.state

@@ -107,7 +107,7 @@ def test_moves_are_read_in_either_case():
         ("d3", "a1", "a1 traps no black disc. Choose c3, e3 or c5."),
         ("", "I9", '"I9" is not a square from a1 to h8. Choose d3, c4, f5 or e6.'),
         ("", "pass", "You may pass only when you have no move. Choose d3, c4, f5 or e6."),
-        (BLACK_MUST_PASS, "h8", "h8 traps no white disc. You have no move, and must pass."),
+        (BLACK_MUST_PASS, "h8", "h8 traps no white disc. You must pass."),
     ],
 )
 def test_a_refusal_names_its_cause(moves, move, message):

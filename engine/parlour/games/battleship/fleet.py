@@ -10,7 +10,8 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from parlour.core.errors import IllegalMove
-from parlour.core.text import listed, quoted
+from parlour.core.refusals import typed
+from parlour.core.text import listed
 
 SIDE = 10
 CELLS = range(SIDE * SIDE)
@@ -35,7 +36,7 @@ def read_cell(text: str) -> int:
     """Return the cell that `text` names, or raise `IllegalMove`."""
     found = re.fullmatch(r"\s*([a-j])[ -]?0?([1-9]|10)\s*", text.lower())
     if not found:
-        raise IllegalMove(f"There is no cell {quoted(text)}. They run from a1 to j10.")
+        raise IllegalMove(f"There is no cell {typed(text)}. They run from a1 to j10.")
     return _CELL_NAMED[found[1] + found[2]]
 
 
@@ -104,9 +105,10 @@ def read_fleet(text: str) -> Fleet:
         entries = re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", text))
     if not entries or not all(entry.count("-") == 1 for entry in entries):
         raise IllegalMove(
-            f"{quoted(text)} is not a fleet. Give each ship by its ends, as in"
-            f' "a1-a5 c1-f1 c3-e3 c5-e5 j9-j10", or say "{RANDOM}".'
+            f'Type "{RANDOM}", or five ships by their ends: a1-a5 c1-f1 c3-e3 c5-e5 j9-j10.'
         )
+    if len(entries) != len(LENGTHS):
+        raise IllegalMove(f"A fleet has {len(LENGTHS)} ships, not {len(entries)}.")
     fleet = tuple(sorted(map(_read_ship, entries), key=lambda ship: -ship.length))
     if (lengths := tuple(ship.length for ship in fleet)) != LENGTHS:
         raise IllegalMove(f"A fleet has ships of {listed(LENGTHS)} cells, not {listed(lengths)}.")
@@ -122,4 +124,4 @@ def _read_ship(entry: str) -> Ship:
         return Ship(start, end - start + 1, False)
     if start % SIDE == end % SIDE:
         return Ship(start, (end - start) // SIDE + 1, True)
-    raise IllegalMove(f"The ship {quoted(entry)} must lie along one row or one column.")
+    raise IllegalMove(f"The ship {typed(entry)} must lie along one row or one column.")

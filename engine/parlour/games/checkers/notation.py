@@ -3,7 +3,8 @@
 import re
 
 from parlour.core.errors import IllegalMove
-from parlour.core.text import listed, quoted
+from parlour.core.refusals import typed, with_choices
+from parlour.core.text import listed
 from parlour.games.checkers.position import (
     BLACK,
     COLOURS,
@@ -25,17 +26,19 @@ def find_move(position: Position, text: str) -> Move:
     """
     legal = position.moves()
     if not _MOVE.fullmatch(text):
-        raise IllegalMove(
-            f"{quoted(text)} is not a move. Join the numbers of its squares, as in {legal[0]}."
-        )
+        example = "11-15" if legal[0].taken else legal[0]
+        raise IllegalMove(f"{typed(text)} is not a move. Join squares' numbers, as in {example}.")
     path = tuple(map(int, re.findall("[0-9]+", text)))
     fitting = [move for move in legal if move.path == path] or [
         move for move in legal if _abridges(path, move.path)
     ]
     if len(fitting) > 1:
-        raise IllegalMove(f"{quoted(text)} could be {_choices(fitting)}. Give every landing.")
+        raise IllegalMove(f"{typed(text)} could be {listed(fitting[:6], 'or')}.")
     if not fitting:
-        raise IllegalMove(f"{quoted(text)} is not a legal move: {_cause(position, path, legal)}.")
+        refusal = f"{typed(text)} is not legal: {_cause(position, path, legal)}."
+        jumps = [move for move in legal if move.taken]
+        begun = [move for move in jumps if move.path[: len(path)] == path]
+        raise IllegalMove(with_choices(refusal, begun or jumps))
     return fitting[0]
 
 
@@ -43,10 +46,6 @@ def _abridges(short: tuple[int, ...], whole: tuple[int, ...]) -> bool:
     landings = iter(whole[1:-1])
     same_ends = (short[0], short[-1]) == (whole[0], whole[-1])
     return same_ends and all(square in landings for square in short[1:-1])
-
-
-def _choices(moves: list[Move]) -> str:
-    return listed(moves[:6], "or")
 
 
 def _cause(position: Position, path: tuple[int, ...], legal: list[Move]) -> str:
@@ -58,14 +57,15 @@ def _cause(position: Position, path: tuple[int, ...], legal: list[Move]) -> str:
         return f"there is no piece on {path[0]}"
     if piece.seat != position.seat:
         return f"{path[0]} holds a {piece}, and it is {COLOURS[position.seat].title()}'s turn"
-    if longer := [move for move in legal if move.path[: len(path)] == path]:
-        return f"a jump must be finished, with {_choices(longer)}"
+    if any(move.path[: len(path)] == path for move in legal):
+        return "a jump must be finished"
     if legal[0].taken:
         if any(path[: len(move.path)] == move.path for move in legal):
             ended = next(move for move in legal if path[: len(move.path)] == move.path)
             is_crowned = not piece.is_king and cell_of(ended.path[-1])[0] in (0, 7)
-            return f"{'crowning ends the move' if is_crowned else 'the jump ends'} at {ended}"
-        return f"a capture is compulsory, with {_choices(legal)}"
+            cause = "crowning ends the move" if is_crowned else "the jump ends"
+            return f"{cause} on {ended.path[-1]}"
+        return "a capture is compulsory"
     start, end = path[:2]
     (row, column), (end_row, end_column) = cell_of(start), cell_of(end)
     if position.piece_on(end):

@@ -1,11 +1,12 @@
 """Moves as people type them, and what is wrong with those that cannot be played."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
 
 from parlour.core.errors import IllegalMove
+from parlour.core.refusals import typed
 from parlour.core.text import listed, quoted
 
 _LONGEST = 24
@@ -16,6 +17,8 @@ _PLACES = (
     r"(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<to>[a-h][1-8])(?:[=/(]?(?P<promotion>[qrbnk])\)?)?"
 )
 _UNNAMED, _NAMED = re.compile(_PLACES), re.compile(f"(?P<kind>[kqrbnp]){_PLACES}")
+_STANDARD_PAWN = re.compile("b(x[ac]|[1-8].?[a-h])[1-8].*")
+_STANDARD_BISHOP = re.compile("B[1-8]?x?[a-h][1-8]")
 _HOW = "Type one such as e4, Nf3, O-O or g1f3."
 
 
@@ -48,14 +51,15 @@ def read_move(board: chess.Board, text: str) -> str:
     bare = _TRIMMINGS.sub("", text[:_LONGEST].strip().translate(_FIGURINES))
     readings = _readings(board, bare) if len(text) <= _LONGEST else []
     if not readings:
-        raise IllegalMove(f"{quoted(text)} is not a chess move. {_HOW}")
-    moves = [move for reading in readings for move in reading.legal(board)]
+        raise IllegalMove(f"{typed(text)} is not a chess move. {_HOW}")
+    moves = list({move for reading in readings for move in reading.legal(board)})
     if len(moves) > 1:
         moves = [move for move in moves if board.san(move).rstrip("+#") == bare] or moves
     if len(moves) > 1:
-        raise IllegalMove(f"{quoted(text)} could be {listed(sorted(map(board.san, moves)), 'or')}.")
+        raise IllegalMove(f"{quoted(bare)} could be {listed(sorted(map(board.san, moves)), 'or')}.")
     if not moves:
-        raise IllegalMove(f"{quoted(text)} cannot be played: {_fault(board, readings[0])}.")
+        fault = _case_fault(board, bare) or _fault(board, readings[0])
+        raise IllegalMove(f"{quoted(bare)} cannot be played: {fault}.")
     return moves[0].uci()
 
 
@@ -67,7 +71,10 @@ def check_move(board: chess.Board, move: str) -> None:
 
 
 def _readings(board: chess.Board, bare: str) -> list[_Reading]:
-    """Return what the text may mean. Only a "b" can mean two things: a file, or a bishop."""
+    """Return what the text may mean.
+
+    Only a "b" can mean two things, a file or a bishop. Its case decides in a standard spelling.
+    """
     text = bare.lower()
     if castling := _CASTLING.fullmatch(text):
         rank = 0 if board.turn else 7
@@ -76,11 +83,20 @@ def _readings(board: chess.Board, bare: str) -> list[_Reading]:
         return [_Reading(chess.KING, home, target, None)]
     unnamed, named = _UNNAMED.fullmatch(text), _NAMED.fullmatch(text)
     if unnamed and named:
-        if bare.startswith("B") and not bare.isupper():
+        if _STANDARD_BISHOP.fullmatch(bare):
             unnamed = None
-        elif unnamed["rank"]:
+        elif _STANDARD_PAWN.fullmatch(bare):
             named = None
-    return [_reading(found) for found in (unnamed, named) if found]
+    return [_as_castling(board, _reading(found)) for found in (unnamed, named) if found]
+
+
+def _as_castling(board: chess.Board, reading: _Reading) -> _Reading:
+    """Some programs write castling as the king's move onto its own rook: e1h1."""
+    home = chess.E1 if board.turn else chess.E8
+    is_king = reading.sources == chess.BB_SQUARES[home] and reading.movers(board) & board.kings
+    is_rook = board.piece_at(reading.target) == chess.Piece(chess.ROOK, board.turn)
+    target = {home + 3: home + 2, home - 4: home - 2}.get(reading.target)
+    return replace(reading, target=target) if is_king and is_rook and target else reading
 
 
 def _reading(found: re.Match[str]) -> _Reading:
@@ -96,6 +112,17 @@ def _reading(found: re.Match[str]) -> _Reading:
 
 def _kind(letter: str | None) -> chess.PieceType | None:
     return chess.PIECE_SYMBOLS.index(letter) if letter else None
+
+
+def _case_fault(board: chess.Board, bare: str) -> str | None:
+    """Say what to type, if only the case of a first "b" stands between the text and a move."""
+    if bare[1:2] != "x":
+        return None
+    for reading in _readings(board, bare[0].swapcase() + bare[1:]):
+        for move in reading.legal(board):
+            mover = "bishop" if reading.kind == chess.BISHOP else "pawn"
+            return f"for the {mover}'s move, type {board.san(move)}"
+    return None
 
 
 def _fault(board: chess.Board, reading: _Reading) -> str:
@@ -126,8 +153,8 @@ def _fault(board: chess.Board, reading: _Reading) -> str:
     if not any(map(board.is_legal, tries)):
         return f"{side}'s king would {'still ' if board.is_check() else ''}be in check"
     if tries[0].promotion:
-        return f"say whether the pawn becomes a Q, R, B or N, as in {target}=Q"
-    return "only a pawn that reaches the last rank is promoted"
+        return f"say what the pawn becomes: {target}=Q, R, B or N"
+    return "only a pawn on the last rank is promoted"
 
 
 def _castling_fault(board: chess.Board, home: chess.Square, target: chess.Square) -> str:
@@ -138,4 +165,4 @@ def _castling_fault(board: chess.Board, home: chess.Square, target: chess.Square
         return "a piece stands between the king and the rook"
     if board.is_check():
         return "a king cannot castle out of check"
-    return "the king would cross or land on an attacked square"
+    return "the king's path has an attacked square"

@@ -95,6 +95,9 @@ class InARow(Game[State]):
     def check_move(self, state: State, seat: int, move: str) -> None:
         (notation.check_drop if self.gravity else notation.check_cell)(state.board, move)
 
+    def read_move(self, state: State, seat: int, text: str, rng: Random) -> str:
+        return text.strip().lower()
+
     def target(self, state: State, move: str) -> Cell:
         """Return the cell that a legal move fills."""
         cell = state.board.landing(int(move) - 1) if self.gravity else notation.read_cell(move)

@@ -5,7 +5,7 @@ from functools import cache
 from string import ascii_lowercase
 
 from parlour.core.errors import IllegalMove
-from parlour.core.text import quoted
+from parlour.core.refusals import typed
 from parlour.games.in_a_row.board import Board, Cell
 
 _COLUMN = re.compile("0|-?[1-9][0-9]{0,8}")
@@ -31,7 +31,7 @@ def read_cell(move: str) -> Cell:
 def check_drop(board: Board, move: str) -> None:
     """Raise `IllegalMove`, with the cause, unless a piece can fall into that column."""
     if not _COLUMN.fullmatch(move):
-        raise IllegalMove(f"{quoted(move)} is not a column. Choose one from 1 to {board.width}.")
+        raise IllegalMove(f"{typed(move)} is not a column. Choose one from 1 to {board.width}.")
     if not 1 <= int(move) <= board.width:
         raise IllegalMove(f"There is no column {move}.")
     if board.landing(int(move) - 1) is None:
@@ -42,7 +42,7 @@ def check_cell(board: Board, move: str) -> None:
     """Raise `IllegalMove`, with the cause, unless a piece can be put on that cell."""
     if not _CELL.fullmatch(move):
         last = write_move((board.height - 1, board.width - 1), gravity=False)
-        raise IllegalMove(f"{quoted(move)} is not a cell. Choose one from a1 to {last}.")
+        raise IllegalMove(f"{typed(move)} is not a cell. Choose one from a1 to {last}.")
     row, column = read_cell(move)
     if column >= board.width:
         raise IllegalMove(f"There is no column {move[0]}.")

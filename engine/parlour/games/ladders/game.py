@@ -57,6 +57,9 @@ class Ladders(Game[State]):
     def moves(self, state: State, seat: int) -> Sequence[str]:
         return tuple(self.picks(state)) if state.phase is Phase.PICK else (ROLL,)
 
+    def read_move(self, state: State, seat: int, text: str, rng: Random) -> str:
+        return " ".join(text.lower().split())
+
     def outcomes(self, state: State) -> Sequence[str]:
         return _outcomes(self.movement.dice_at(state.cells[state.seat]), self.movement.faces)
 

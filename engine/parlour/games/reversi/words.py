@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from parlour.core.game import Remark, Tone
 from parlour.core.grid import Grid, Square
-from parlour.core.text import listed, quoted
+from parlour.core.refusals import typed, with_choices
+from parlour.core.text import listed
 from parlour.games.reversi.board import COLUMNS, FULL, NAMES, PASS, ROWS, SIDE, SQUARES, squares_in
 from parlour.games.reversi.state import BLACK, WHITE, State
 
@@ -42,13 +43,12 @@ def refusal(state: State, move: str, legal: Sequence[str]) -> str:
     if move == PASS:
         cause = "You may pass only when you have no move."
     elif move not in SQUARES:
-        cause = f"{quoted(move)} is not a square from a1 to h8."
+        cause = f"{typed(move)} is not a square from a1 to h8."
     elif state.owner(SQUARES[move]) is not None:
         cause = f"{move} is taken."
     else:
         cause = f"{move} traps no {COLOURS[1 - state.seat].lower()} disc."
-    advice = f"Choose {listed(legal, 'or')}." if state.legal else "You have no move, and must pass."
-    return f"{cause} {advice}"
+    return with_choices(cause, legal) if state.legal else f"{cause} You must pass."
 
 
 def grid(state: State) -> Grid:

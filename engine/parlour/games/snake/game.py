@@ -60,6 +60,9 @@ class Snakes(TimedGame[State]):
     def moves(self, state: State, seat: int) -> Sequence[str]:
         return DIRECTIONS
 
+    def read_move(self, state: State, seat: int, text: str, rng: Random) -> str:
+        return text.strip().lower()
+
     def outcomes(self, state: State) -> Sequence[str]:
         return FreeCells(self.board, [state.snakes[seat].body for seat in state.live])
 

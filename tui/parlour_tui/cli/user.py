@@ -8,11 +8,11 @@ from parlour.core.parsing import KB, decode
 from parlour.core.text import counted
 from parlour.hall import Hall, Host, Key, Refused, Role, User, check_name
 from parlour_tui.cli import sanctions
-from parlour_tui.cli.class_list import read_class_list
 from parlour_tui.cli.in_hall import as_host, in_hall
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 from parlour_tui.cli.public_keys import read_public_keys
+from parlour_tui.cli.user_import import import_list
 
 _ROLES = click.Choice([each.value for each in Role], case_sensitive=False)
 _name_argument = click.argument("name")
@@ -24,7 +24,7 @@ _key_option = click.option(
 )
 
 
-@click.group(commands=sanctions.COMMANDS)
+@click.group(commands=[*sanctions.COMMANDS, import_list])
 def user() -> None:
     """Make and change accounts, and keep order."""
 
@@ -102,21 +102,6 @@ def role(places: Places, name: str, role: str) -> None:
 def rename(places: Places, old: str, new: str) -> None:
     """Change a name, in past games too."""
     say(f"That account is now {as_host(places, lambda host: host.rename(old, new)).name}.")
-
-
-@user.command("import")
-@click.argument("file", metavar="FILE.csv")
-@places_options
-def import_list(places: Places, file: str) -> None:
-    """Make an account for each person in a class list, and print their one-time passwords."""
-    names = read_class_list(file)
-    passwords = as_host(places, lambda host: host.enrol(names), creates=True)
-    # As UTF-8 whatever the locale, since a name with a letter replaced would open nothing.
-    # Without the mark, a spreadsheet would garble such letters.
-    rows = "\n".join(["name,password", *map(",".join, passwords.items())])
-    click.echo(rows.encode("utf-8" if rows.isascii() else "utf-8-sig"))
-    if known := [name for name in names if name not in passwords]:
-        say(f"These have accounts already, which are unchanged: {', '.join(known)}", err=True)
 
 
 @user.command()

@@ -11,6 +11,8 @@ from tests.databases import find_postgres, throwaway_postgres
 
 # Tests run as the default install does. The one test of the compiled search turns it back on.
 os.environ["PARLOUR_NO_NUMBA"] = "1"
+# Nor do they wait for the disk, but for those of durability.
+os.environ["PARLOUR_NO_SYNC"] = "1"
 # What the developer's terminal asks for must not change what is drawn.
 for name in ("NO_COLOR", "PARLOUR_ASCII", "PARLOUR_DATA", "PARLOUR_SAVES", "PARLOUR_DATABASE"):
     os.environ.pop(name, None)

@@ -37,6 +37,11 @@ def test_links_lead_to_a_file_and_a_heading(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_page_puts_a_password_in_a_url(page):
+    assert re.findall(r"\w+://[^\s/@]*:[^\s/@]*@\S*", page.read_text(encoding="utf-8")) == []
+
+
 def test_the_hosting_page_gives_the_real_defaults(tmp_path):
     (text,) = re.findall(
         r"(?s)```toml\n(.*?)```", (ROOT / "docs" / "hosting.md").read_text("utf-8")

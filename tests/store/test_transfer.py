@@ -79,9 +79,40 @@ async def test_a_target_may_be_an_unused_hall_and_nothing_more(hall, blank):
     async with Hall.open(blank, runs_tables=False):
         pass
     assert parlour("copy-database", hall, blank).exit_code == 0
-    for source, target in ((hall, blank), (blank, hall), (blank, blank)):
+    for source, target in ((hall, blank), (blank, hall)):
         assert "is not empty" in parlour("copy-database", source, target).stderr
+    assert "cannot be copied onto itself" in parlour("copy-database", blank, blank).stderr
     assert contents(blank) == contents(hall)
+
+
+async def test_a_hall_that_is_in_use_is_not_moved(location, tmp_path):
+    async with Hall.open(location) as running:
+        await running.register("alice", PASSWORD)
+        result = await asyncio.to_thread(parlour, "copy-database", location, tmp_path / "new.db")
+        assert result.exit_code == 1
+        assert f"Nothing was copied: the hall ({running.database.name}) is in use" in result.stderr
+        assert not (tmp_path / "new.db").exists()
+        await running.register("bob", PASSWORD)
+    assert "accounts: 2," in parlour("copy-database", location, tmp_path / "new.db").stdout
+
+
+async def test_no_server_can_start_on_a_hall_while_it_is_moved(location, tmp_path, monkeypatch):
+    async def visit():
+        async with Hall.open(location):
+            pass
+
+    def try_to_start(done, total):
+        if done == total:
+            with pytest.raises(Unavailable, match=r"locked|being copied") as caught:
+                asyncio.run(visit())
+            refusals.append(caught)
+
+    await visit()
+    for backend in ("sqlite", "postgres") if isinstance(location, str) else ("sqlite",):
+        monkeypatch.setattr(f"parlour.store.{backend}.PATIENCE_SECONDS", 0.2)
+    refusals = []
+    await asyncio.to_thread(transfer.copy_database, location, tmp_path / "new.db", try_to_start)
+    assert len(refusals) == 1
 
 
 def test_a_missing_source_makes_no_target(tmp_path):

@@ -52,7 +52,7 @@ def write_atomically(path: AnyPath, text: str) -> None:
         finally:
             with suppress(OSError):
                 draft.unlink()
-    _sync_folder(target.parent)
+    sync_folder(target.parent)
 
 
 def keep_aside(path: AnyPath) -> Path:
@@ -97,7 +97,8 @@ def _require_ordinary(path: AnyPath) -> None:
         raise file_error(path, f"this is {kind}, not a file.")
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
+    """Put a folder's new names on the disk, where the system can."""
     with suppress(OSError):  # Windows cannot open a folder, and some disks cannot sync one.
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -3,6 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future
 from threading import Event
 from typing import Any, TypeAlias, TypeVar
 
@@ -16,6 +17,8 @@ EVERYTHING = "*"
 """The signal that says that others may have been missed."""
 PATIENCE_SECONDS = 3.0
 """How long work waits for a lock, for one statement, or for its turn among rivals."""
+LEAVING_SECONDS = 0.5
+"""How long a process that has just been stopped is given to let go of the database."""
 
 
 class Unavailable(ParlourError):
@@ -50,6 +53,12 @@ class Transaction:
         self.now = clock
         """Gives the database's time, on which machines agree even if their own clocks do not."""
         self.signals: list[str] = []
+        self.must_sync = True
+        """Whether a write counts as done only once it is on the disk.
+
+        Work that a power cut would make worthless anyway, such as a heartbeat, turns this off. It
+        then reaches the disk with the next write that does wait.
+        """
 
     def run(self, sql: str, *values: object) -> int:
         """Run a statement, and return how many rows it changed."""
@@ -102,8 +111,8 @@ class Backend(ABC):
         since = self._answered_at
         return 0.0 if since is None else time.monotonic() - since
 
-    def transact(self, work: Callable[[Transaction], T], *, write: bool) -> tuple[T, list[str]]:
-        """Run `work` as if it were alone, and return its result and signals.
+    def transact(self, work: Callable[[Transaction], T], *, write: bool) -> tuple[T, Transaction]:
+        """Run `work` as if it were alone, and return its result and the committed transaction.
 
         It may be run more than once, so it must change nothing but the database.
         """
@@ -116,6 +125,14 @@ class Backend(ABC):
     def allow_any_time(self, tx: Transaction) -> None:
         """Lift the time limits from the rest of a transaction."""
         self._answered_at = None
+
+    @abstractmethod
+    def sync(self) -> Future[None] | None:
+        """Begin to put all commits so far on the disk, or return None if there is no need."""
+
+    @abstractmethod
+    def use_alone(self) -> bool:
+        """Keep other processes out until `close`, or return False if one is in already."""
 
     @abstractmethod
     def is_missing(self) -> bool:
@@ -158,7 +175,7 @@ class Backend(ABC):
         """Let go of the connection that `transact` uses."""
 
     @abstractmethod
-    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]: ...
+    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, Transaction]: ...
 
     def _note_answer(self, answer: T) -> T:
         if self._answered_at is not None:

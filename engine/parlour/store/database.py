@@ -106,7 +106,7 @@ class Database:
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Commit all that `work` does, or if it raises, none of it."""
+        """Commit all that `work` does, or if it raises, none of it. Return once that is on disk."""
         return await self._transact(lambda tx: work(tx, *args, **kwargs), write=True)
 
     async def close(self) -> None:
@@ -122,6 +122,12 @@ class Database:
         if self._stop.is_set():
             raise Unavailable("Parlour is closing.")
         job = self._worker.submit(self._run, asyncio.get_running_loop(), work, write)
+        result, sync = await self._finished(job)
+        if sync:
+            await asyncio.wrap_future(sync)
+        return result
+
+    async def _finished(self, job: Future[T]) -> T:
         self._jobs.add(job)
         self._keep_watch()
         try:
@@ -140,18 +146,36 @@ class Database:
 
     def _run(
         self, loop: asyncio.AbstractEventLoop, work: Callable[[Transaction], T], write: bool
-    ) -> T:
-        """Run on the database's thread. News sent from here outlives a cancelled caller."""
+    ) -> tuple[T, Future[None] | None]:
+        """Run on the database's thread, and return the result with the sync to wait for, if any.
+
+        News sent from here outlives a cancelled caller.
+        """
         try:
-            result, signals = self._backend.transact(work, write=write)
+            result, tx = self._backend.transact(work, write=write)
         except Fault as fault:
             loop.call_soon_threadsafe(self._note_fault, Part.WORK, fault)
             raise
-        if write and self.trouble:  # A full disk or a lock still lets reads through.
-            loop.call_soon_threadsafe(self._health.note_success, Part.WORK)
-        if signals:
-            loop.call_soon_threadsafe(self._deliver, signals)
-        return result
+
+        def tell() -> None:
+            if write and self.trouble:  # A full disk or a lock still lets reads through.
+                loop.call_soon_threadsafe(self._health.note_success, Part.WORK)
+            if tx.signals:
+                loop.call_soon_threadsafe(self._deliver, tx.signals)
+
+        def tell_once_synced(sync: Future[None]) -> None:
+            if isinstance(error := sync.exception(), Fault):
+                loop.call_soon_threadsafe(self._note_fault, Part.WORK, error)
+            tell()  # Even if the disk has failed, reads find the commit.
+            told.set_exception(error) if error else told.set_result(None)
+
+        if not (write and tx.must_sync and (sync := self._backend.sync())):
+            tell()
+            return result, None
+        told: Future[None] = Future()
+        told.set_running_or_notify_cancel()  # So that a cancelled caller cannot cancel it.
+        sync.add_done_callback(tell_once_synced)
+        return result, told
 
     def _keep_watch(self) -> None:
         if not self._watch:

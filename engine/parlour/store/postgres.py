@@ -12,6 +12,7 @@ from psycopg import errors
 
 from parlour.store.backend import (
     EVERYTHING,
+    LEAVING_SECONDS,
     PATIENCE_SECONDS,
     Backend,
     Fault,
@@ -38,6 +39,8 @@ _CONFLICTS = (errors.SerializationFailure, errors.DeadlockDetected)
 _DUPLICATES = (errors.UniqueViolation, errors.DuplicateTable, errors.DuplicateObject)
 _BAD_VALUES = (psycopg.DataError, psycopg.IntegrityError, errors.ProgramLimitExceeded)
 _NO_ANSWER = "it takes connections, but gives no answer"
+# The key of a lock that every process shares while it is connected. Each schema may hold a hall.
+_IN_USE = "hashtext(concat('parlour ', current_schema))"
 
 
 class _Transaction(Transaction):
@@ -66,6 +69,20 @@ class Postgres(Backend):
         tx.run("SET LOCAL statement_timeout = 0")
         tx.run("SET LOCAL idle_in_transaction_session_timeout = 0")
         super().allow_any_time(tx)
+
+    def sync(self) -> None:
+        """Do nothing: PostgreSQL syncs each commit, in groups of its own."""
+
+    def use_alone(self) -> bool:
+        def lock(tx: Transaction) -> bool:
+            deadline = time.monotonic() + LEAVING_SECONDS
+            while not tx.value(f"SELECT pg_try_advisory_lock({_IN_USE})"):
+                if time.monotonic() > deadline:
+                    return False
+                time.sleep(LEAVING_SECONDS / 10)
+            return True
+
+        return self.transact(lock, write=False)[0]
 
     def is_missing(self) -> bool:
         return False
@@ -123,7 +140,7 @@ class Postgres(Backend):
             self._connection.close()
         self._connection = None
 
-    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
+    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, Transaction]:
         deadline, conflicts, duplicates = time.monotonic() + PATIENCE_SECONDS, 0, 0
         while True:
             was_connected, self._is_committing = self._connection is not None, False
@@ -153,7 +170,7 @@ class Postgres(Backend):
                 if self._is_committing or not was_connected:
                     raise Fault(AWAY) from error
 
-    def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
+    def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, Transaction]:
         driver = self._open().driver
         driver.isolation_level = (
             psycopg.IsolationLevel.SERIALIZABLE if write else psycopg.IsolationLevel.REPEATABLE_READ
@@ -180,7 +197,7 @@ class Postgres(Backend):
         if self._is_in_doubt:
             self._is_in_doubt = False
             tx.signal(EVERYTHING)
-        return result, tx.signals
+        return result, tx
 
     def _open(self) -> Connection:
         """Connect, unless that has only just failed: queued work must not each wait in turn."""
@@ -199,6 +216,11 @@ class Postgres(Backend):
             "SET idle_in_transaction_session_timeout = '5s';"
             f" SET statement_timeout = {PATIENCE_SECONDS * 1000:.0f}"
         )
+        try:
+            connection.driver.execute(f"SELECT pg_advisory_lock_shared({_IN_USE})")
+        except errors.QueryCanceled:
+            self.close()
+            raise psycopg.OperationalError("it is being copied") from None
         return connection
 
     def _hear(self, connection: Connection, stop: Event) -> Iterator[list[str]]:

@@ -9,8 +9,8 @@ import psycopg
 from parlour.store.backend import Unavailable
 
 _MALFORMED = (
-    "The database's URL is not well formed. Write postgresql://USER:PASSWORD@HOST:PORT/NAME,"
-    " with any @, / or % in the password as %40, %2F or %25."
+    "The database's URL is not well formed. Write postgresql://USER@HOST:PORT/NAME, and keep the"
+    " password in ~/.pgpass."
 )
 
 

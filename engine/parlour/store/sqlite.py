@@ -1,14 +1,17 @@
 """SQLite: one file, no set-up, and any number of processes on one machine."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 
 from parlour.store.backend import (
     EVERYTHING,
+    LEAVING_SECONDS,
     PATIENCE_SECONDS,
     Backend,
     Fault,
@@ -18,6 +21,7 @@ from parlour.store.backend import (
     Unavailable,
     sql_names,
 )
+from parlour.store.sqlite_sync import LogSyncer
 
 POLL_SECONDS = 0.02
 RETRY_SECONDS = 0.001
@@ -34,6 +38,22 @@ class Sqlite(Backend):
         self._path = path
         self._connection: sqlite3.Connection | None = None
         self._is_locked_out = self._has_written = False
+        self._syncer = None if os.environ.get("PARLOUR_NO_SYNC") == "1" else LogSyncer(path)
+
+    def sync(self) -> Future[None] | None:
+        return self._syncer.ask() if self._syncer else None
+
+    def use_alone(self) -> bool:
+        if self._connection:  # Only a connection that has read nothing yet can take the lock.
+            self._connection.close()
+        self._connection = None
+        with _faults():
+            try:
+                self._connection = _when_free(lambda: self._connect("EXCLUSIVE"), LEAVING_SECONDS)
+            except sqlite3.OperationalError as error:
+                if not _is_busy(error):
+                    raise
+        return self._connection is not None
 
     def is_missing(self) -> bool:
         with _faults():
@@ -76,10 +96,14 @@ class Sqlite(Backend):
         """Do nothing: locks are waited for only so long, and a stuck disk cannot be hurried."""
 
     def close(self) -> None:
+        if self._syncer:
+            self._syncer.close()
         if self._connection:
             self._connection.close()
 
-    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
+    def _transact(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, Transaction]:
+        if write and self._syncer:  # Heartbeats stop too, so clocks stand still meanwhile.
+            self._syncer.wait_while_stuck()
         # Once one write has waited in vain, those behind it do not each wait in turn.
         patience = 0.0 if self._is_locked_out else PATIENCE_SECONDS
         with _faults():
@@ -89,7 +113,7 @@ class Sqlite(Backend):
                 self._is_locked_out |= _is_busy(error)
                 raise
 
-    def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, list[str]]:
+    def _attempt(self, work: Callable[[Transaction], T], write: bool) -> tuple[T, Transaction]:
         connection = self._open()
         if write and not self._has_written:  # Mere reading leaves a backup as it is.
             connection.execute("PRAGMA journal_mode = WAL")
@@ -103,20 +127,20 @@ class Sqlite(Backend):
             result = work(transaction)
             if transaction.signals:
                 self._send(connection, transaction.signals)
-        return result, transaction.signals
+        return result, transaction
 
     def _open(self) -> sqlite3.Connection:
         self._connection = self._connection or self._connect()
         return self._connection
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self, locking: str = "NORMAL") -> sqlite3.Connection:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._path.exists():
             self._path.touch(mode=0o600)  # It holds password hashes.
         connection = sqlite3.connect(self._path, timeout=0, isolation_level=None)
         try:
-            # A commit survives any crash of Parlour. Only a power cut can cost the last few.
-            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute(f"PRAGMA locking_mode = {locking}")
+            connection.execute("PRAGMA synchronous = NORMAL")  # `LogSyncer` does the rest.
             connection.execute("PRAGMA foreign_keys = ON")
         except sqlite3.Error:
             connection.close()
@@ -142,6 +166,8 @@ class Sqlite(Backend):
                 topics += [EVERYTHING] if number > last + 1 else ()
                 topics += text.split("\n") if origin != self.origin else ()
                 last = number
+            if topics and (sync := self.sync()):  # Its writer's own sync may not be over yet.
+                sync.result()
             yield topics
 
 

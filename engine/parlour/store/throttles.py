@@ -35,6 +35,7 @@ def give_back(tx: Transaction, name: str, rate: Rate) -> None:
 
 def forget_cleared(tx: Transaction) -> None:
     """Drop the limits that have nothing left to remember."""
+    tx.must_sync = False
     tx.run("DELETE FROM throttles WHERE clear_at < ?", tx.now())
 
 

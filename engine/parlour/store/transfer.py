@@ -1,4 +1,4 @@
-"""Copying a whole hall as of one instant, while it is in use."""
+"""Copying a whole hall: to a backup while it is in use, or to a new home while it is not."""
 
 import os
 import tempfile
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from parlour.core.parsing import file_error
+from parlour.files.disk import sync_folder
 from parlour.store import schema
 from parlour.store.backend import Backend, Fault, Row, Transaction, Unavailable, cause_of, sql_names
 from parlour.store.database import backend_for, holds_hall, no_hall
@@ -29,9 +30,18 @@ _BOOKKEEPING = ("schema_steps", "signals", "uptime")
 def copy_database(source: str | Path, target: str | Path, progress: OnProgress) -> Counts:
     """Copy all of a hall or none of it to a database that holds nothing, or raise `Unavailable`.
 
-    The source is only read, so the copy has its version of the schema.
+    The source is only read, so the copy has its version of the schema. It must not be in use, since
+    what is played meanwhile would be left behind.
     """
+    if source == target:
+        raise Unavailable("A hall cannot be copied onto itself. Name a new database.")
     with _hall_at(source) as old, closing(backend_for(target, "copy")) as new:
+        if not old.use_alone():
+            raise Unavailable(
+                f"Nothing was copied: the hall ({old.name}) is in use, and what is played meanwhile"
+                " would be lost. Stop every Parlour that has it open. To copy a running hall,"
+                " use `parlour backup`."
+            )
         return _copy(old, new, progress)
 
 
@@ -51,6 +61,7 @@ def back_up(source: str | Path, file: Path, progress: OnProgress, *, replaces: b
                 with draft.open("r+b") as written:
                     os.fsync(written.fileno())
                 draft.replace(file)
+            sync_folder(file.parent)
     except OSError as error:
         is_lost = isinstance(error, FileNotFoundError)
         cause = "its folder does not exist" if is_lost else str(error.strerror).lower()

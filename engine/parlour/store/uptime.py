@@ -21,6 +21,7 @@ def read(tx: Transaction) -> Uptime:
 
 def update(tx: Transaction, old: Uptime, new: Uptime) -> Uptime:
     """Replace the row unless another process has, and return it as it then stands."""
+    tx.must_sync = False  # If a power cut undoes this, the outage only counts as longer.
     sql = "UPDATE uptime SET seen_at = ?, lost = ?, outages = ?, outage_at = ? WHERE seen_at = ?"
     return new if tx.run(sql, *new, old.seen_at) else read(tx)
 

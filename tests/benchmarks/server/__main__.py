@@ -10,6 +10,7 @@ import click
 
 from tests.benchmarks.server.clocks import days, lag
 from tests.benchmarks.server.crowd import crowd
+from tests.benchmarks.server.durability import durability
 from tests.benchmarks.server.giant import giant
 from tests.benchmarks.server.keys import animation, idlers, keys, watchers
 from tests.benchmarks.server.opening import history, lobby, start
@@ -23,7 +24,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(keys, crowd, watchers, giant, idlers, animation, ticks, steering, start, lobby, history),
-        *(visits, uploads, thinking, lag, days),
+        *(visits, uploads, thinking, lag, days, durability),
     )
 }
 DATABASES = ("sqlite", "postgresql")

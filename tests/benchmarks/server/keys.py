@@ -43,8 +43,8 @@ async def keys(options):
     floor, floor_cpu = await find_floor(options.connections, options.seconds)
     async with open_venue(options.workers) as venue:
         empty = venue.megabytes()
-        pairs = await _gather(venue, options, options.connections, "instant")
-        run = await _play(venue, pairs, options.seconds)
+        pairs = await seat_pairs(venue, options, options.connections, "instant")
+        run = await play_for(venue, pairs, options.seconds)
         memory = venue.megabytes()
         own, other = run.waits()
     note("cores in use", run.window)
@@ -66,16 +66,18 @@ async def keys(options):
 async def animation(options):
     """Normal pace: its cost with room to spare, and whether keys still come first without."""
     async with open_venue(options.workers) as venue:
-        pairs = await _gather(venue, options, 20, "normal")
-        run = await _play(venue, pairs, options.seconds)
+        pairs = await seat_pairs(venue, options, 20, "normal")
+        run = await play_for(venue, pairs, options.seconds)
         note("20 connections, cores in use", run.window)
         cost = f"{run.cpu_per_showing * 1000:.1f} ms, {run.bytes_per_showing:,.0f} bytes"
         note("per move, per viewer", cost)
 
         # Nothing in an animation tells which key began it, so a fifth of the players go without.
-        probes = await _gather(venue, options, options.connections // 5, "instant")
-        pairs += await _gather(venue, options, options.connections - len(venue.clients), "normal")
-        run = await _play(venue, pairs + probes, options.seconds)
+        probes = await seat_pairs(venue, options, options.connections // 5, "instant")
+        pairs += await seat_pairs(
+            venue, options, options.connections - len(venue.clients), "normal"
+        )
+        run = await play_for(venue, pairs + probes, options.seconds)
         note(f"{len(venue.clients)} connections, cores in use", run.window)
         animated = Run(run.window, pairs).bytes_per_showing
         note("per move, per viewer", f"{run.cpu_per_showing * 1000:.1f} ms, {animated:,.0f} bytes")
@@ -87,14 +89,14 @@ async def idlers(options):
     half, waits = options.connections // 2, {}
     for place in ("at tables", "in the lobby"):
         async with open_venue(options.workers) as venue:
-            pairs = await _gather(venue, options, half, "instant")
+            pairs = await seat_pairs(venue, options, half, "instant")
             if place == "at tables":
-                await _gather(venue, options, half, "instant")
+                await seat_pairs(venue, options, half, "instant")
             else:
                 async with venue.hall() as hall:
                     members = [await venue.enrol(hall) for _ in range(half)]
                 await asyncio.gather(*(venue.arrive(m, None, "Play a bot") for m in members))
-            run = await _play(venue, pairs, 2 * options.seconds)
+            run = await play_for(venue, pairs, 2 * options.seconds)
             waits[place], _ = run.waits()
         note(f"idle {place}", f"{spread(waits[place])}; cores: {run.window}")
     for name, share, most in [("median", 0.5, 1.3), ("99th percentile", 0.99, 2)]:
@@ -105,15 +107,15 @@ async def idlers(options):
 async def watchers(options):
     """Ten tables, and then the same with fifteen people watching each."""
     async with open_venue(options.workers) as venue:
-        pairs = await _gather(venue, options, 20, "instant")
+        pairs = await seat_pairs(venue, options, 20, "instant")
         await asyncio.sleep(10)  # A worker collects its garbage once it is quiet.
         with measuring(venue.cpu_seconds) as idle:
             await asyncio.sleep(5)
-        alone = await _play(venue, pairs, options.seconds)
+        alone = await play_for(venue, pairs, options.seconds)
         async with venue.hall() as hall:
             members = [await venue.enrol(hall) for _ in range(15 * len(pairs))]
         await asyncio.gather(*(p.admit(member) for p, member in zip(cycle(pairs), members)))
-        watched = await _play(venue, pairs, options.seconds)
+        watched = await play_for(venue, pairs, options.seconds)
     at_rest = idle.server / (idle.end - idle.start) * options.seconds
     first, both = ((run.window.server - at_rest) / run.showings for run in (alone, watched))
     further = 2 * (both - first) / 15
@@ -121,13 +123,13 @@ async def watchers(options):
     verdict("CPU for each further watcher", text, further / first, 0.33, " of a player's")
 
 
-async def _gather(venue, options, connections, pace):
+async def seat_pairs(venue, options, connections, pace):
     seated = len(venue.clients) // 2
     presets = islice(cycle(options.games), seated, seated + connections // 2)
     return await Pair.gather(venue, [(preset, pace) for preset in presets])
 
 
-async def _play(venue, pairs, seconds):
+async def play_for(venue, pairs, seconds):
     await asyncio.gather(*(pair.play(WARM_UP_SECONDS) for pair in pairs))
     await asyncio.sleep(0.5)  # Or a key could come before its player has been shown their turn.
     with measuring(venue.cpu_seconds) as window:

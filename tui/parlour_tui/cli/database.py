@@ -29,12 +29,11 @@ def backup(places: Places, file: Path, replace: bool) -> None:
 def copy_database(source: str, target: str) -> None:
     """Move a hall to an empty database.
 
-    FROM and TO are each a SQLite file or a postgresql:// URL. FROM is left as it is.
+    FROM and TO are each a SQLite file or a postgresql:// URL. FROM is left as it is, and must not
+    be in use. Keep a password in ~/.pgpass, since other users can read a command line.
     """
     counts = hall.copy_database(source, target, _progress())
     say(f"Copied {_summary(counts)}. The count of every table's rows agrees.")
-    if counts["processes"]:
-        say("Parlour may still be running on the source. What is played there now is not copied.")
 
 
 def _progress() -> hall.OnProgress:

@@ -44,6 +44,7 @@ class Presence:
 
         def beat(tx: Transaction) -> None:
             tx.use_read_committed()
+            tx.must_sync = False
             origin = self._database.origin
             if not presence.beat(tx, origin):
                 # After an outage or a long stall, others have taken this process for dead.
@@ -111,6 +112,7 @@ class Presence:
         kind, subject = self._held[ticket]
 
         def store(tx: Transaction, is_exact: bool) -> None:
+            tx.must_sync = False
             if not is_exact:  # Exact counts all conflict, and a crowd would bring the hall down.
                 tx.use_read_committed()
             presence.add(tx, ticket, self._database.origin, kind, subject)
@@ -144,4 +146,5 @@ class Presence:
 
 def _remove(tx: Transaction, ticket: str, kind: Kind) -> None:
     tx.use_read_committed()
+    tx.must_sync = False
     presence.remove(tx, ticket, kind)

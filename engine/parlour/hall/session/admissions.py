@@ -52,6 +52,7 @@ class Admissions:
 
         def add(tx: Transaction) -> None:
             tx.use_read_committed()
+            tx.must_sync = False
             require_clear(tx, user, SanctionKind.BAN)
             logins.add(tx, user, login, hall.database.origin)
 
@@ -79,6 +80,7 @@ class Admissions:
 
         def end(tx: Transaction, id: str) -> None:
             tx.use_read_committed()
+            tx.must_sync = False
             logins.end(tx, user, id, LoginEnding.LOGGED_OUT)
 
         if unsubscribe := self._subscriptions.pop(user, None):

@@ -156,6 +156,9 @@ class Draft:
             tables.add(tx, new, self.match.moves)
         elif not tables.update(tx, old, new, [move for move, _ in self.moved]):
             return None
+        # A tick is gone from the screen before a slow disk would answer. A game's last one waits.
+        if self.match.game.timed and self.moved and not (is_new or new.is_ended or self.effects):
+            tx.must_sync = False
         for effect in self.effects:
             effect(tx)
         if is_reseated or (old.status, old.summary) != (new.status, new.summary):

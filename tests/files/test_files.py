@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour import FileError
-from parlour.core.parsing import decode, parse_toml
+from parlour.core.parsing import decode, parse_toml, read_text
 from parlour.files.disk import keep_aside, read_limited, write_atomically
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pipes, links and modes")
@@ -64,20 +64,32 @@ def test_text_reads_alike_however_it_was_saved(encoding, ending):
 
 
 @pytest.mark.parametrize(
-    "around", ["{}\n8,31\n", 'name = "{}"\n' + "[snakes]\n58 = 23\n" * 300], ids=["short", "long"]
+    "name", ["ÅÄÖ", "庭", "😀", "coding: cp1252 é", "<meta charset=cp1251>é", "+AGE-", "~{ab~}"]
 )
+@pytest.mark.parametrize("before", ["", "58 = 23\n" * 50_000], ids=["first", "last"])
+def test_utf_8_is_never_taken_for_anything_else(name, before):
+    assert read_text((before + name).encode(), "f") == (before + name, ())
+
+
+def test_a_code_page_is_named_in_a_note_unless_it_is_given():
+    data = (text := "Змеи и лестницы\n8,31\n").encode("cp1251")
+    note = "The text is not Unicode, and is taken to be Windows-1251."
+    assert read_text(data, "f") == (text, (note,))
+    assert read_text(data, "f", "cp1252") == (data.decode("cp1252"), ())
+
+
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    ("encoding", "message"),
     [
-        ("cp1251", ["Иван", "Змеи и лестницы", "Сад", "Змії і драбини"]),
-        ("cp1252", ["Zoë", "José", "Niño", "10 × 10", "Þór", "Größe Übung", "Coração", "“Best”"]),
-        ("utf-8", ["ÅÄÖ", "£5 €", "Ольга", "庭", "Été à Noël", "😀", "coding: cp1252 é"]),
+        ("utf-8", 'f: this is not in "utf-8", or it is damaged.'),
+        ("klingon", 'f: there is no encoding "klingon".'),
+        ("base64", 'f: there is no encoding "base64".'),
     ],
-    ids=["cp1251", "cp1252", "utf-8"],
 )
-def test_one_name_is_enough_to_tell_the_encoding(encoding, names, around):
-    for text in map(around.format, names):
-        assert decode(text.encode(encoding), "f") == text
+def test_an_encoding_that_cannot_be_right_is_refused(encoding, message):
+    with pytest.raises(FileError) as refusal:
+        read_text("Zoë".encode("cp1252"), "f", encoding)
+    assert str(refusal.value) == message
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 """What every reader of a file needs: its text, its TOML, and errors that name it."""
 
 import json
-import math
 import re
 import tomllib
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from parlour.core.errors import FileError
 from parlour.core.text import clean, quoted
@@ -15,16 +15,12 @@ MB = 1024 * KB
 TOML_LIMIT = 256 * KB
 """The most TOML that is read, not counting comments and long lists of plain values."""
 
-# Added to how garbled each reading looks. A file with few letters looks fine in several.
-_HANDICAPS = {
-    "utf_32": -3,
-    "utf_16": -2,
-    "utf_8": -2,
-    "cp1252": 0,
-    "cp1251": 0.0001,
-    "utf_16_le": 1,
-    "utf_16_be": 1,
-}
+# Unicode, and the code pages in which Windows and its spreadsheets save text.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp874", "cp932", "cp949", "gb18030", "big5hkscs"),
+    *(f"cp{number}" for number in range(1250, 1259)),
+)
 _MARKDOWN_FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
 _NOT_TEXT = re.compile(r"[\x00-\x08]")
 # It also finds dots inside a string, so it must allow as many as the longest name can hold.
@@ -46,6 +42,13 @@ _TOML_PLACE = re.compile(r"(.*) \(at line (\d+), column \d+\)", re.DOTALL)
 _TYPOGRAPHY = re.compile("[“”‘’\u00a0]")
 
 
+class Decoded(NamedTuple):
+    """A file's text, with a note if its encoding had to be assumed."""
+
+    text: str
+    notes: tuple[str, ...]
+
+
 def file_error(source: object, cause: str, line: int | None = None) -> FileError:
     """Return the error "board.csv, line 4: the cause", for the caller to raise."""
     place = str(source) if line is None else f"{source}, line {line}"
@@ -61,20 +64,32 @@ def require_within(data: bytes, limit: int, source: object) -> None:
         raise file_error(source, f"the file is too big. The limit is {size}.")
 
 
-def decode(data: bytes, source: str) -> str:
-    """Return the text of a file in Unicode, Windows-1252 or -1251, with plain line feeds."""
-    from charset_normalizer import from_bytes  # Starting the app reads no player's file.
+def read_text(data: bytes, source: str, encoding: str | None = None) -> Decoded:
+    """Return a file's text, with plain line feeds. Without an `encoding`, chardet tells it."""
+    import chardet  # Starting the app reads no player's file.
 
-    readings = from_bytes(
-        data, cp_isolation=[*_HANDICAPS], threshold=math.inf, preemptive_behaviour=False
-    )
-    best = min(readings, key=lambda each: each.chaos + _HANDICAPS[each.encoding], default=None)
-    if best is None or _NOT_TEXT.search(text := str(best)):
-        raise file_error(source, "this is not a text file, or it is damaged.")
-    # Old DOS editors end a file with Ctrl+Z, and converting CRLF twice doubles the CR.
-    text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return _MARKDOWN_FENCE.sub("", text) if "```" in text else text
+    data = data.removesuffix(b"\x1a")  # Old DOS editors end a file with Ctrl+Z.
+    detect = partial(chardet.detect, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    name = encoding or detect(data)["encoding"]
+    try:
+        text = data.decode(name) if name else "\0"
+    except LookupError:
+        raise file_error(source, f"there is no encoding {quoted(name)}.") from None
+    except UnicodeError:
+        text = "\0"
+    if _NOT_TEXT.search(text):
+        kind = f"in {quoted(encoding)}" if encoding else "a text file"
+        raise file_error(source, f"this is not {kind}, or it is damaged.")
+    is_known = encoding or data.isascii() or str(name).lower().startswith("utf")
+    notes = () if is_known else (f"The text is not Unicode, and is taken to be {name}.",)
+    # Converting CRLF twice doubles the CR.
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(_MARKDOWN_FENCE.sub("", text) if "```" in text else text, notes)
+
+
+def decode(data: bytes, source: str) -> str:
+    """Return the text alone, for a reader that has nobody to give a note to."""
+    return read_text(data, source).text
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from parlour.hall.library.saves import Saves as Saves
 from parlour.hall.library.stored import LONGEST_FILE_NAME as LONGEST_FILE_NAME
 from parlour.hall.library.stored import check_file_name as check_file_name
 from parlour.hall.limits import CHAT_LENGTH as CHAT_LENGTH
+from parlour.hall.limits import NAME_LENGTH as NAME_LENGTH
 from parlour.hall.limits import REASON_LENGTH as REASON_LENGTH
 from parlour.hall.limits import Limits as Limits
 from parlour.hall.moderation.standing import lasting as lasting

@@ -1,7 +1,7 @@
 """What only the host can do, from the command line. It is logged as moderators' deeds are."""
 
 import secrets
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from parlour.core.text import clean, quoted
@@ -42,26 +42,49 @@ class Host:
         self._hall = hall
         self._database = hall.database
 
-    async def add(self, passwords: Mapping[str, str], *, is_one_time: bool = False) -> list[User]:
-        """Make all of these accounts or none. Their names may be reserved, or held back."""
+    async def add(
+        self,
+        passwords: Mapping[str, str],
+        *,
+        is_one_time: bool = False,
+        alike_allowed: Collection[str] = (),
+        hand_out: Callable[[Mapping[str, str]], None] | None = None,
+    ) -> list[User]:
+        """Make all of these accounts or none. Their names may be reserved, or held back.
+
+        Those in `alike_allowed` may also look like others. `hand_out` gets the passwords just
+        before the accounts are made, so that if it raises, none is left without its password.
+        """
         added = [User(secrets.token_hex(8), check_name(name)) for name in passwords]
         hashes = [await self._hall.accounts.hasher.hash(each) for each in passwords.values()]
 
         def add(tx: Transaction) -> None:
             for user, hashed in zip(added, hashes, strict=True):
-                require_unlike(tx, user.name)
+                require_unlike(tx, user.name, is_alike_allowed=user.name in alike_allowed)
                 users.add(tx, user, hashed)
                 users.set_password_hash(tx, user, hashed, is_one_time=is_one_time)
                 audit.add(tx, None, Deed.ADD, user.name)
 
+        if hand_out:
+            hand_out(passwords)
         await self._database.write(add)
         return added
 
-    async def enrol(self, names: Sequence[str]) -> dict[str, str]:
+    async def enrol(
+        self,
+        wanted: Sequence[str],
+        hand_out: Callable[[Mapping[str, str]], None] | None = None,
+        alike_allowed: Collection[str] = (),
+    ) -> dict[str, str]:
         """Make accounts for the names that have none, and return their one-time passwords."""
-        new = await self._database.read(lambda tx: [n for n in names if not users.find(tx, n)])
-        await self.add(passwords := {name: new_code() for name in new}, is_one_time=True)
+        new = await self._database.read(lambda tx: [n for n in wanted if not users.find(tx, n)])
+        passwords = {name: new_code() for name in new}
+        await self.add(passwords, is_one_time=True, alike_allowed=alike_allowed, hand_out=hand_out)
         return passwords
+
+    async def look_alikes(self, wanted: Sequence[str]) -> dict[str, str]:
+        """Map each new name that looks like an account's, or like an earlier one here, to that."""
+        return await self._database.read(names.look_alikes, wanted)
 
     async def set_password(self, user: User, password: str | None) -> str:
         """Replace a password, with None by a one-time one. That ends the user's sessions."""
@@ -81,13 +104,13 @@ class Host:
 
         return await self._database.write(change)
 
-    async def rename(self, old: str, new: str) -> User:
+    async def rename(self, old: str, new: str, *, is_alike_allowed: bool = False) -> User:
         """Change a name, in chat and in past games too, and hold the old one back."""
         new = check_name(new)
 
         def change(tx: Transaction) -> User:
             user = named(tx, old)
-            require_unlike(tx, new, besides=user.id)
+            require_unlike(tx, new, besides=user.id, is_alike_allowed=is_alike_allowed)
             names.hold(tx, user.name)
             users.rename(tx, user, new)
             chat.rename(tx, user, new)

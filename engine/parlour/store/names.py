@@ -1,12 +1,15 @@
 """When two names are the same, when they only look it, and which are held back."""
 
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from parlour.store.backend import Transaction
 
-# Case is ignored, and a capital I looks like l, so a small i must count as one too.
+# Case is ignored, and a capital I looks like l, so at first a small i must count as one too.
 _ASCII = str.maketrans({"0": "o", "1": "l", "i": "l", "m": "rn"})
+_TOLD_APART = ({"I", "L"}, {"i", "L"}, {"i", "l"})
 
 
 def fold(name: str) -> str:
@@ -15,13 +18,31 @@ def fold(name: str) -> str:
 
 
 def likeness(name: str) -> str:
-    """Return what look-alike names share: the skeleton of Unicode's UTS 39, in any case."""
+    """Return what names that may look alike share: the skeleton of UTS 39, in any case."""
     if not name.isascii():  # The table takes a twentieth of a second to load.
         # Capitals go first, since Cyrillic В looks like B though в does not look like b.
         for form in ("NFD", "NFKD"):
             name = unicodedata.normalize(form, name).translate(_prototypes())
         name = unicodedata.normalize("NFD", fold(name)).translate(_prototypes())
     return name.casefold().translate(_ASCII).strip("._-")
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether two names, as they are shown, could be taken for each other.
+
+    >>> are_alike("Ian", "lan"), are_alike("Ian", "Lan")
+    (True, False)
+    """
+    if fold(one) == fold(other):
+        return True
+    pairs = zip(_strokes(one), _strokes(other), strict=False)
+    return likeness(one) == likeness(other) and all({*pair} not in _TOLD_APART for pair in pairs)
+
+
+def _strokes(name: str) -> list[str]:
+    """Return the character behind each "l" of a name's likeness."""
+    chars = unicodedata.normalize("NFKD", name)
+    return [char for char in chars for _ in range(likeness(char).count("l"))]
 
 
 def likeness_key(name: str) -> str:
@@ -32,8 +53,20 @@ def likeness_key(name: str) -> str:
 def like(tx: Transaction, name: str, besides: str = "") -> str | None:
     """Return an account's name that is this one or looks like it, `besides` one by its id."""
     sql = """SELECT name FROM users WHERE (folded_name = ? OR likeness = ?) AND id != ?
-             ORDER BY folded_name = ? DESC LIMIT 1"""
-    found: str | None = tx.value(sql, fold(name), likeness_key(name), besides, fold(name))
+             ORDER BY folded_name = ? DESC"""
+    rows = tx.rows(sql, fold(name), likeness_key(name), besides, fold(name))
+    return next((str(other) for (other,) in rows if are_alike(name, other)), None)
+
+
+def look_alikes(tx: Transaction, wanted: Iterable[str]) -> dict[str, str]:
+    """Map each new name that looks like an account's, or like an earlier one of these, to that."""
+    found, earlier = {}, defaultdict[str, list[str]](list)
+    for name in wanted:
+        near = earlier[likeness(name)]
+        other = like(tx, name) or next((each for each in near if are_alike(name, each)), None)
+        if other and fold(other) != fold(name):
+            found[name] = other
+        near.append(name)
     return found
 
 

@@ -22,6 +22,9 @@ _stdin_option = click.option(
 _key_option = click.option(
     "--key", "key_file", metavar="FILE.pub", help="SSH public keys that log this user in."
 )
+_alike_option = click.option(
+    "--allow-look-alike", "is_alike_allowed", is_flag=True, help="Even if it looks like another."
+)
 
 
 @click.group(commands=[*sanctions.COMMANDS, import_list])
@@ -33,15 +36,19 @@ def user() -> None:
 @_name_argument
 @_stdin_option
 @_key_option
+@_alike_option
 @places_options
-def add(places: Places, name: str, password_stdin: bool, key_file: str | None) -> None:
+def add(
+    places: Places, name: str, password_stdin: bool, key_file: str | None, is_alike_allowed: bool
+) -> None:
     """Make an account."""
     name, keys = check_name(name), read_public_keys(key_file) if key_file else []
     password = _read_password(password_stdin)
 
     async def work(hall: Hall) -> None:
         await _check_keys(hall, keys, None)
-        (added,) = await Host(hall).add({name: password})
+        allowed = [name] if is_alike_allowed else []
+        (added,) = await Host(hall).add({name: password}, alike_allowed=allowed)
         for key in keys:
             await hall.accounts.add_key(added, key)
         say(f"Added {added.name}.")
@@ -98,10 +105,12 @@ def role(places: Places, name: str, role: str) -> None:
 @user.command()
 @click.argument("old")
 @click.argument("new")
+@_alike_option
 @places_options
-def rename(places: Places, old: str, new: str) -> None:
+def rename(places: Places, old: str, new: str, is_alike_allowed: bool) -> None:
     """Change a name, in past games too."""
-    say(f"That account is now {as_host(places, lambda host: host.rename(old, new)).name}.")
+    renamed = as_host(places, lambda host: host.rename(old, new, is_alike_allowed=is_alike_allowed))
+    say(f"That account is now {renamed.name}.")
 
 
 @user.command()

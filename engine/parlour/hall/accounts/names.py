@@ -49,11 +49,15 @@ def nobody_called(name: str) -> Refused:
     return Refused(f"Nobody here is called {name}.", "name", Cause.NOT_FOUND)
 
 
-def require_unlike(tx: Transaction, name: str, besides: str = "") -> None:
-    """Refuse a name that could be taken for another account's."""
-    if other := names.like(tx, name, besides):
-        cause = "is taken" if fold(other) == fold(name) else f"looks too like {other}"
-        raise Refused(f"The name {name} {cause}. Choose another.", "name")
+def require_unlike(
+    tx: Transaction, name: str, besides: str = "", *, is_alike_allowed: bool = False
+) -> None:
+    """Refuse a name that is another account's or, unless the host allows it, looks like one."""
+    other = names.like(tx, name, besides)
+    if other and fold(other) == fold(name):
+        raise Refused(f"The name {name} is taken. Choose another.", "name")
+    if other and not is_alike_allowed:
+        raise Refused(f"The name {name} looks too like {other}. Choose another.", "name")
 
 
 def require_free(tx: Transaction, name: str, reserved: Iterable[str]) -> None:

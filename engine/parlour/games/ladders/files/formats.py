@@ -8,7 +8,14 @@ from random import Random
 import tomli_w
 
 from parlour.core.errors import FileError
-from parlour.core.parsing import KB, decode, file_error, parse_toml, require_version, require_within
+from parlour.core.parsing import (
+    KB,
+    file_error,
+    parse_toml,
+    read_text,
+    require_version,
+    require_within,
+)
 from parlour.core.text import counted
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.checks import BoardError
@@ -68,7 +75,9 @@ def _gather(data: bytes, source: str) -> BoardBuilder:
     builder = BoardBuilder(source)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise builder.error("this is a workbook or an archive. Save the sheet as CSV.")
-    text = decode(data, source)
+    text, notes = read_text(data, source)
+    for note in notes:
+        builder.note(note)
     body = _OPENING_COMMENTS.sub("", text, count=1)
     if not body:
         raise builder.error("the file is empty.")

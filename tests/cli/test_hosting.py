@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from parlour.hall.hall import Hall
 from parlour_tui.cli.main import main
-from tests.ssh.rig import ServerProcess, new_key, require_program
+from tests.ssh.rig import PARLOUR, PATIENCE, ServerProcess, new_key, require_program
 
 READERS = ("user list", "user remove bob", "user passwd bob --password-stdin", "backup copy.db")
 
@@ -116,7 +116,9 @@ def test_a_typo_in_the_settings_is_named_and_does_not_stop_a_ban(parlour, tmp_pa
     result = parlour("user ban bob")
     assert (result.exit_code, result.stdout) == (0, "Banned bob for good.\n")
     assert "Did you mean chat?" in result.stderr
-    assert parlour("serve --port 0").exit_code == 1
+    # In this process, it would change the environment of every later test.
+    serving = subprocess.run([*PARLOUR, "--data", "data", "serve", "--port", "0"], timeout=PATIENCE)
+    assert serving.returncode == 1
 
 
 @pytest.mark.parametrize(("name", "is_marked"), [("Zoë", True), ("Zoe", False)])
@@ -133,15 +135,17 @@ def test_announcing_takes_a_text_or_withdraws_one(parlour):
     assert [parlour(line).exit_code for line in lines] == [2, 2, 0, 0]
 
 
-def test_a_new_password_warns_of_keys_and_can_forget_them(parlour):
+def test_a_new_password_forgets_keys_unless_told_to_keep_them(parlour):
     old, new = new_key(), new_key()
     Path("old.pub").write_text(public(old))
     Path("new.pub").write_text(public(new))
     parlour("user add bob --password-stdin --key old.pub")
-    assert "1 SSH key can still open" in parlour("user passwd bob --one-time").stderr
+    assert not parlour("user passwd bob --one-time --keep-keys").stderr
     assert owners(old) == ["bob"]
-    assert not parlour("user passwd bob --one-time --forget-keys --key new.pub").stderr
+    assert parlour("user passwd bob --one-time --key new.pub").stderr == "Forgot 1 SSH key.\n"
     assert owners(old, new) == [None, "bob"]
+    parlour("user passwd bob --one-time --forget-keys")
+    assert owners(new) == [None]
 
 
 def test_accounts_can_be_listed_by_role(parlour):

@@ -87,7 +87,7 @@ def test_accounts_are_added_changed_listed_and_removed(parlour, tmp_path):
     assert parlour(*add, "Zoë", "--key", tmp_path / "id.pub", stdin="old secret\n").exit_code == 0
     assert "is taken" in parlour(*add, "ZOË", stdin="old secret\n").stderr
     parlour(*add, "bob", stdin="old secret")
-    parlour("user", "passwd", "zoë", "--password-stdin", stdin=" new secret \r\n")
+    parlour("user", "passwd", "zoë", "--keep-keys", "--password-stdin", stdin=" new secret \r\n")
     parlour("user", "remove", "bob")
     assert "Nobody here is called bob" in parlour("user", "remove", "bob").stderr
     assert parlour("user", "list").output.split() == ["Zoë"]

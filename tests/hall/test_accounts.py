@@ -1,8 +1,11 @@
 import asyncio
+from contextlib import closing
+from functools import partial
 
 import pytest
 
 from parlour.hall import ConfigFile, Host, SignUp, check_name, check_password
+from parlour.hall.accounts.passwords import Hasher
 from parlour.hall.errors import Refused
 from parlour.store import users
 from parlour.store.records import Status
@@ -12,6 +15,8 @@ from tests.hall.room import PASSWORD, hall_of, leave, take_turns, until
 
 HOUR = 3600.0
 HERE, THERE = "192.0.2.1", "192.0.2.2"
+KEY = Key("SHA256:k", "ssh-ed25519")
+EASY = "That is easy to guess. Try three unrelated words."
 
 
 @pytest.mark.parametrize("name", ["al", "a" * 20, "Zoë", "李雷", "हिन्दी", "a_b-c.9"])
@@ -72,6 +77,113 @@ async def test_wrong_passwords_slow_an_account_in_every_process(room):
     assert refusals.count("That is not the password.") == 2
     with pytest.raises(Refused, match="Too many wrong tries"):
         await other.accounts.log_in("alice", PASSWORD)
+
+
+@pytest.mark.parametrize(
+    "password",
+    [
+        *("password", "12345678", "Password1!", "qwertyuiop", "minecraft1", "x" * 256),
+        *("Anna.Lee", "annalee2012", "anna lee 1", "parlour123", "ｐａｓｓｗｏｒｄ"),
+    ],
+)
+async def test_a_password_that_would_soon_be_guessed_is_refused(password):
+    with closing(Hasher()) as hasher, pytest.raises(Refused) as refusal:
+        await hasher.require_strong(password, "Anna.Lee", "", "password")
+    assert str(refusal.value) == EASY
+
+
+async def test_no_way_of_setting_a_password_takes_a_weak_one(room):
+    hall = await room.hall()
+    alice = await hall.enter(await hall.register("alice", PASSWORD))
+    given = await Host(hall).set_password((await room.enter("bartholomew")).user, None)
+    for attempt in (
+        hall.register("Quintessa", "quintessa", HERE),
+        hall.log_in("bartholomew", given, HERE, "Bartholomew"),
+        alice.account.add_guest("Quintessa", "12345678", is_new=True),
+        alice.account.change_password(PASSWORD, "alice123"),
+        Host(hall).add({"Quintessa": "password"}),
+        Host(hall).set_password(alice.user, "password"),
+    ):
+        with pytest.raises(Refused, match=f"^{EASY}$"):
+            await attempt
+
+
+async def test_a_weak_password_from_an_earlier_release_still_logs_in(room):
+    hall = hall_of(alice := await room.enter("alice"))
+    hashed = await hall.accounts.hasher.hash("password")
+    await hall.database.write(users.set_password_hash, alice.user, hashed)
+    assert await hall.log_in("alice", "password") == alice.user
+
+
+async def guess(hall, address):
+    with pytest.raises(Refused) as refusal:
+        await hall.log_in("alice", "wrong one", address)
+    return str(refusal.value).partition(".")[0]
+
+
+async def test_guesses_from_elsewhere_neither_go_on_nor_lock_the_owner_out(room):
+    hall = await room.hall(account_logins=Rate(2, HOUR), stranger_logins=Rate(5, HOUR))
+    alice = await hall.register("alice", PASSWORD)
+    wrong, too_many = "That is not the password", "Too many wrong tries"
+    assert [await guess(hall, THERE) for _ in range(3)] == [wrong, wrong, too_many]
+    await hall.enter(await hall.log_in("alice", PASSWORD, HERE), HERE)
+    crowd = [await guess(hall, f"198.51.100.{number}") for number in range(4)]
+    assert crowd == [wrong, wrong, wrong, too_many]
+    assert await hall.log_in("alice", PASSWORD, HERE) == alice
+    assert await hall.log_in("alice", PASSWORD) == alice
+
+
+async def test_the_owner_gets_a_turn_beside_a_guesser_at_the_same_address(room):
+    hall = await room.hall(account_logins=Rate(1, 0.2), address_logins=Rate(1, 0.1))
+    alice, answers = await hall.register("alice", PASSWORD), []
+
+    async def keep_guessing():
+        while True:
+            answers.append(await guess(hall, HERE))
+
+    guesser = asyncio.create_task(keep_guessing())
+    await until(lambda: answers)
+    assert await hall.log_in("alice", PASSWORD, HERE) == alice
+    guesser.cancel()
+    await asyncio.wait([guesser])
+    assert set(answers) == {"That is not the password"}
+
+
+@pytest.mark.parametrize("keep_keys", [None, True])
+async def test_a_new_password_forgets_keys_unless_they_are_kept(room, keep_keys):
+    hall, choice = await room.hall(), {"keep_keys": True} if keep_keys else {}
+    alice = await hall.enter(await hall.register("alice", PASSWORD))
+    for change in (
+        partial(alice.account.change_password, PASSWORD, "battery staple"),
+        partial(Host(hall).set_password, alice.user, PASSWORD),
+    ):
+        await hall.accounts.add_key(alice.user, KEY)
+        await change(**choice)
+        assert await hall.key_owner(KEY) == (alice.user if keep_keys else None)
+
+
+async def test_an_intruder_who_has_yet_to_hear_of_a_new_password_can_change_nothing(room):
+    hall = await room.hall()
+    user = await hall.register("alice", PASSWORD)
+    intruder = await hall.enter(user)
+    intruder._show_out = lambda *_: None  # As if the news were still on its way.
+    await Host(hall).set_password(user, PASSWORD)
+    account = intruder.account
+    for attempt in (
+        account.add_key(KEY),
+        account.change_password(PASSWORD, "battery staple"),
+        account.delete(PASSWORD),
+    ):
+        with pytest.raises(Refused, match=r"^Your password was changed, which ends this session.$"):
+            await attempt
+    assert (await hall.key_owner(KEY), await hall.log_in("alice", PASSWORD)) == (None, user)
+
+
+async def test_a_key_that_came_with_a_one_time_password_outlasts_it(room):
+    hall = hall_of(alice := await room.enter("alice"))
+    given = await Host(hall).set_password(alice.user, None)
+    await hall.accounts.add_key(alice.user, KEY)
+    assert await hall.log_in("alice", given, None, PASSWORD) == await hall.key_owner(KEY)
 
 
 async def test_wrong_tries_slow_their_address_and_no_other(room):

@@ -1,7 +1,7 @@
 import pytest
 
 from parlour.hall.errors import Refused
-from parlour.store.chat import LINES_KEPT, ChatLine
+from parlour.store.chat import LINES_SHOWN, ChatLine
 from parlour.store.throttles import Rate
 from tests.hall.room import host, play, session_of, until
 
@@ -37,12 +37,12 @@ async def test_the_lobbys_chat_is_live_and_keeps_its_latest_lines(room):
     await room.hall(chat=Rate(1000, 1.0))
     alice, other = await room.enter("alice"), (await room.enter("bob", await room.hall())).lobby
     assert (await other.view()).chat == ()
-    for number in range(LINES_KEPT + 1):
+    for number in range(LINES_SHOWN + 1):
         await alice.lobby.say(f"line {number}")
 
     async def heard():
         lines = [each.text for each in (await other.view()).chat]
-        return lines[-1:] == [f"line {LINES_KEPT}"] and lines
+        return lines[-1:] == [f"line {LINES_SHOWN}"] and lines
 
     assert (await until(heard))[0] == "line 1"
 

@@ -63,20 +63,24 @@ async def test_a_line_is_reported_and_a_moderator_bans_from_the_queue(arrive, ha
     await alice.lose("something vile")
 
 
-async def test_a_new_password_ends_other_sessions_and_offers_to_forget_keys(arrive, hall):
+async def test_a_new_password_ends_other_sessions_and_forgets_keys(arrive, hall):
     here, there = await arrive("alice"), await arrive("alice")
     await hall.accounts.add_key(here.app.session.user, Key("SHA256:k", "ssh-ed25519"))
     here.type("u", DOWN * 2, ENTER)
     await here.see("this one", "begun a moment ago")
-    here.type(ESCAPE, "u", ENTER, PASSWORD, ENTER, "another one", ENTER, "another one", ENTER)
+    here.type(ESCAPE, "u", ENTER, PASSWORD, ENTER, "password", ENTER, "password", ENTER)
+    await here.see("That is easy to guess", "are forgotten")
+    here.type("battery staple", ENTER, "\x15battery staple", ENTER)
     await there.see("Your password was changed")
-    await here.see("Forget your SSH keys too?")
-    here.type("y")
-    await here.see("Play a bot", "Your password is changed")
-    await here.lose("Forget")
-    here.type("u")
-    await here.see("Log out")
+    await here.see("Your password is changed. Your other sessions and SSH keys are gone.")
     assert await here.app.session.account.keys() == []
+
+
+async def test_in_a_closed_hall_only_the_host_deletes_an_account(arrive, hall, tmp_path):
+    alice = await arrive("alice")
+    await configure(hall, tmp_path, 'sign_up = "closed"')
+    alice.type("u", DOWN * 4, ENTER)
+    await alice.see("Here only the host can delete an account.")
 
 
 async def test_a_player_exports_what_is_theirs_and_deletes_their_account(arrive, hall, tmp_path):

@@ -10,6 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from parlour_tui.ssh.session import NEEDS_KEY
 from tests.ssh.rig import PARLOUR, PASSWORD, ServerProcess, run
 from tests.ssh.steps import LOBBY, LOGIN
 
@@ -83,3 +84,24 @@ async def test_a_class_gets_into_a_closed_hall_that_is_watched(tmp_path):
         families = text_string_to_metric_families(await asyncio.to_thread(fetch, "/metrics"))
         gauges = {each.name: each.samples[0].value for each in families}
         assert (gauges["parlour_workers"], gauges["parlour_database_up"]) == (2, 1)
+
+
+async def test_a_new_password_shuts_out_an_intruders_key(server, bob):
+    assert (await run(server.port, "games", bob.key))[0] == 0
+    await parlour(server.data, "user", "passwd", bob.name, "--one-time")
+    assert await run(server.port, "games", bob.key) == (1, "", f"{NEEDS_KEY}\n")
+
+
+async def test_plain_mode_asks_again_for_a_password_that_is_easy_to_guess(server):
+    lines = f"Quintessa\n12345678\nquintessa\n{PASSWORD}\n{PASSWORD}\n"
+    _, output, _ = await run(server.port, "plain", data=lines.encode())
+    assert output.count("That is easy to guess. Try three unrelated words.") == 2
+    assert "Hello, Quintessa" in output
+
+
+async def test_a_challenge_follows_its_player_to_a_new_name(server, alice, bob, script):
+    first = await script(server, alice)
+    code = (await first.do("challenge", name=bob.name, preset="gomoku"))["code"]
+    await parlour(server.data, "user", "rename", bob.name, f"new.{bob.name}")
+    table = await (await script(server, bob)).do("join", code=code)
+    assert table["status"] == "playing"

@@ -8,13 +8,15 @@ import weakref
 import pytest
 from textual.dom import NoScreen
 
-from parlour.hall import ConfigFile, SignUp
-from parlour.hall.errors import Refused
+from parlour.hall import ConfigFile, Limits, Rate, Refused, SignUp
+from parlour.store import throttles
 from parlour_tui.allowance import Allowance
 from parlour_tui.screens.lobby.pane import LobbyPane
 from parlour_tui.screens.login import LoginScreen
 from parlour_tui.ssh.connection import MOST_SESSIONS
 from parlour_tui.ssh.session import CRASHED, TOO_SLOW
+from parlour_tui.ssh.settings import Settings
+from tests.hall.room import until
 from tests.ssh.rig import HOST, PASSWORD, Player, asyncssh, connect, enrol, eventually, run
 from tests.ssh.steps import LOBBY, LOGIN, TERMINAL_RESTORED, code_of
 
@@ -122,9 +124,32 @@ async def test_with_sign_up_closed_nobody_can_register(open_worker, arrive):
 async def test_guessing_a_password_is_slowed_and_logged_without_the_guesses(server, alice, arrive):
     client = await arrive(server)
     client.type(f"{alice.name}\r" + "\x15a wrong guess\r" * 6)
-    await client.see("Too many wrong tries")
-    await eventually(lambda: f"Wrong password for {alice.name} from {HOST}" in server.log)
+    await client.see("There have been many tries. Yours is checked in")
+    await eventually(lambda: server.log.count(f"Wrong password for {alice.name} from {HOST}") == 5)
     assert "wrong guess" not in server.log
+
+
+@pytest.mark.parametrize("command", [None, "plain"])
+async def test_a_guesser_who_hangs_up_leaves_the_line(open_worker, arrive, command, monkeypatch):
+    monkeypatch.setattr(Settings, "hall_limits", Limits(account_logins=Rate(1, 100.0)))
+    worker = await open_worker()
+    alice = await worker.hall.register("alice", PASSWORD)
+    with pytest.raises(Refused):
+        await worker.hall.log_in("alice", "a wrong guess", HOST)
+    line = f"login {alice.id} {HOST}", Rate(1, 100.0)
+
+    async def places_in_line():
+        return await worker.hall.database.read(throttles.wait_for, *line) // 100
+
+    async def is_empty():
+        return not await places_in_line()
+
+    guesser = await arrive(worker, None, command)
+    guesser.type("alice\ranother guess\r")
+    await guesser.see("There have been many tries. Yours is checked in")
+    assert await places_in_line() == 1
+    guesser.drop()
+    await until(is_empty)
 
 
 async def test_behind_a_balancer_each_client_counts_under_its_own_address(open_worker):

@@ -64,6 +64,8 @@ class Retention(Section, frozen=True):
     bot_games: Days = 30
     finished_games: Days = 0
     removed_names: Days = 90
+    removed_sanctions: Days = 365
+    """How long a ban or a silence outlasts its account, if it does not end sooner."""
     addresses: Days = 30
     prune_older: bool = False
     """Whether that also goes for what was stored by releases that pruned nothing."""

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from parlour.hall.accounts.turns import OnWait
 from parlour.hall.caller import Caller
 from parlour.hall.config import CONFIG, ConfigFile, SignUp
 from parlour.hall.limits import Limits
@@ -79,6 +80,10 @@ class Hall(Services):
         """Whether nobody has a name, or raise `Refused` if nobody has it and no newcomer could."""
         return await self.accounts.is_free(name)
 
+    async def require_strong(self, password: str, name: str, address: str | None = None) -> None:
+        """Refuse at once a new password that `register` or `log_in` would refuse."""
+        await self.accounts.require_strong(password, name, address)
+
     async def register(
         self, name: str, password: str, address: str | None = None, invite: str = ""
     ) -> User:
@@ -86,13 +91,19 @@ class Hall(Services):
         return await self.accounts.register(name, password, address, invite)
 
     async def log_in(
-        self, name: str, password: str, address: str | None = None, new_password: str | None = None
+        self,
+        name: str,
+        password: str,
+        address: str | None = None,
+        new_password: str | None = None,
+        on_wait: OnWait | None = None,
     ) -> User:
         """Return the user whose password this is, or raise `Refused`.
 
-        On `Cause.NEEDS_PASSWORD`, ask for a `new_password` and call it again.
+        On `Cause.NEEDS_PASSWORD`, ask for a `new_password` and call it again. After many wrong
+        tries it waits for its turn, and tells `on_wait`.
         """
-        return await self.accounts.log_in(name, password, address, new_password)
+        return await self.accounts.log_in(name, password, address, new_password, on_wait)
 
     async def key_owner(self, key: Key) -> User | None:
         """Return the user who had an SSH key remembered, or raise `Refused` if they are banned."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from parlour.core.text import clean, quoted
 from parlour.hall.accounts.export import export
+from parlour.hall.accounts.logins import replace_password
 from parlour.hall.accounts.names import check_name, named, require_unlike
 from parlour.hall.accounts.passwords import new_code, tidy_invite
 from parlour.hall.accounts.presence import DEAD_AFTER_SECONDS
@@ -15,7 +16,19 @@ from parlour.hall.moderation.bulletin import BULLETIN
 from parlour.hall.removal import remove, rename_seats
 from parlour.hall.services import Services
 from parlour.hall.session.moderation import Moderation
-from parlour.store import audit, chat, invites, logins, names, presence, reports, tables, users
+from parlour.store import (
+    audit,
+    chat,
+    invites,
+    logins,
+    names,
+    personal,
+    presence,
+    removed_users,
+    reports,
+    tables,
+    users,
+)
 from parlour.store.audit import Deed
 from parlour.store.backend import Transaction
 from parlour.store.logins import LoginEnding
@@ -54,15 +67,17 @@ class Host:
 
         Those in `alike_allowed` may also look like others. `hand_out` gets the passwords just
         before the accounts are made, so that if it raises, none is left without its password.
+        One with a deleted account's name is taken for the same person, and gets their sanctions.
         """
         added = [User(secrets.token_hex(8), check_name(name)) for name in passwords]
-        hashes = [await self._hall.accounts.hasher.hash(each) for each in passwords.values()]
+        hashes = [await self._hash(*each, is_one_time) for each in passwords.items()]
 
         def add(tx: Transaction) -> None:
             for user, hashed in zip(added, hashes, strict=True):
                 require_unlike(tx, user.name, is_alike_allowed=user.name in alike_allowed)
                 users.add(tx, user, hashed)
                 users.set_password_hash(tx, user, hashed, is_one_time=is_one_time)
+                removed_users.pass_on(tx, user)
                 audit.add(tx, None, Deed.ADD, user.name)
 
         if hand_out:
@@ -86,11 +101,18 @@ class Host:
         """Map each new name that looks like an account's, or like an earlier one here, to that."""
         return await self._database.read(names.look_alikes, wanted)
 
-    async def set_password(self, user: User, password: str | None) -> str:
-        """Replace a password, with None by a one-time one. That ends the user's sessions."""
-        new = new_code() if password is None else password
-        await self._hall.accounts.set_password(user, new, is_one_time=password is None)
-        await self._database.write(audit.add, None, Deed.PASSWORD, user.name)
+    async def set_password(
+        self, user: User, password: str | None, *, keep_keys: bool = False
+    ) -> str:
+        """Replace a password, with None by a one-time one. That ends sessions, and forgets keys."""
+        new, is_one_time = (new_code(), True) if password is None else (password, False)
+        hashed = await self._hash(user.name, new, is_one_time)
+
+        def change(tx: Transaction) -> None:
+            replace_password(tx, user, hashed, keep_keys=keep_keys, is_one_time=is_one_time)
+            audit.add(tx, None, Deed.PASSWORD, user.name)
+
+        await self._database.write(change)
         return new
 
     async def set_role(self, name: str, role: Role) -> User:
@@ -111,21 +133,25 @@ class Host:
         def change(tx: Transaction) -> User:
             user = named(tx, old)
             require_unlike(tx, new, besides=user.id, is_alike_allowed=is_alike_allowed)
+            removed_users.forget_unnamed(tx)
+            if removed_users.find(tx, new):
+                message = f"A deleted account called {new} still has a report or a sanction."
+                raise Refused(f"{message} Deal with that first.", "name")
             names.hold(tx, user.name)
+            personal.rename_at(tx, user, new, personal.kept_for(tx, user))
             users.rename(tx, user, new)
             chat.rename(tx, user, new)
             logins.end_all(tx, user, LoginEnding.RENAMED, new)
             audit.add(tx, None, Deed.RENAME, user.name, new)
             tx.signal(BULLETIN)
-            return User(user.id, new)
+            return user
 
         await rename_seats(self._hall, user := await self._database.write(change), new)
-        return user
+        return User(user.id, new)
 
     async def remove(self, name: str) -> User:
         """Delete an account."""
         await remove(self._hall, user := await self._database.read(named, name))
-        await self._database.write(audit.add, None, Deed.REMOVE, user.name)
         return user
 
     async def export(self, name: str) -> AsyncIterator[bytes]:
@@ -179,3 +205,8 @@ class Host:
             )
 
         return await self._database.read(read)
+
+    async def _hash(self, name: str, password: str, is_one_time: bool) -> str:
+        if not is_one_time:  # Those are drawn at random.
+            await self._hall.accounts.require_strong(password, name)
+        return await self._hall.accounts.hasher.hash(password)

@@ -35,10 +35,14 @@ class Limits:
     loaded_moves: int = 200_000
     """The longest save that can be played on. Storing its moves holds up every other write."""
 
-    account_logins: Rate = Rate(5, 30.0)
-    """Wrong passwords for one account."""
+    account_logins: Rate = Rate(5, 10.0)
+    """Wrong passwords for one account from one address."""
+    stranger_logins: Rate = Rate(20, 8.0)
+    """Wrong passwords for one account from all the addresses that its owner has not come from."""
     address_logins: Rate = Rate(80, 5.0)
     """Wrong passwords from one address. Those being checked count too, so a class must fit."""
+    new_passwords: Rate = Rate(200, 0.5)
+    """New passwords from one address, each of which has to be judged."""
     sign_ups: Rate = Rate(60, 120.0)
     """New accounts from one address."""
     wrong_codes: Rate = Rate(10, 10.0)

@@ -7,7 +7,8 @@ from parlour.hall.errors import Unreadable
 from parlour.hall.moderation.bulletin import BULLETIN
 from parlour.hall.services import Services
 from parlour.hall.tables import endings, seating
-from parlour.store import chat, logins, members, names, personal, users
+from parlour.store import audit, chat, logins, members, names, personal, removed_users, users
+from parlour.store.audit import Deed
 from parlour.store.backend import Transaction
 from parlour.store.logins import LoginEnding
 from parlour.store.members import TableRole
@@ -20,10 +21,13 @@ _TABLES_AT_ONCE = 50
 
 async def leave_games(hall: Services, user: User) -> None:
     """Resign a person's games, abort those that have hardly begun, and decline their challenges."""
-    for each in await hall.database.read(members.of_user, user.id):
+    own = await hall.database.read(members.of_user, user.id)
+    kept = await hall.database.read(personal.kept_for, user)
+    invited = {*kept, *(each.code for each in own if each.role is TableRole.INVITED)}
+    for code in invited | {each.code for each in own}:
         with suppress(Unreadable):
-            if table := await hall.tables.find(each.code):
-                if each.role is TableRole.INVITED:
+            if table := await hall.tables.find(code):
+                if code in invited:
                     await table.change(partial(seating.decline, user=user))
                 await table.change(partial(endings.leave, user=user, limits=hall.limits))
 
@@ -38,19 +42,21 @@ async def rename_seats(hall: Services, user: User, name: str) -> None:
             await hall.database.write(personal.rename_at, user, name, some)
 
 
-async def remove(hall: Services, user: User, besides: str = "") -> None:
-    """Delete an account. That comes last, so that a removal which was cut short can be repeated.
+async def remove(hall: Services, user: User, own_login: str = "") -> None:
+    """Delete an account, for the host or for its owner, whose login stays to hear the answer.
 
-    The login `besides` stays until then, since its session waits for the answer.
+    The deletion comes last, so that a removal which was cut short can be repeated.
     """
 
     def delete(tx: Transaction) -> None:
         chat.purge(tx, user)
         names.hold(tx, user.name)
+        removed_users.add(tx, user)
         users.remove(tx, user)
+        audit.add(tx, user.name if own_login else None, Deed.REMOVE, user.name)
         tx.signal(BULLETIN)
 
-    await hall.database.write(logins.end_all, user, LoginEnding.REMOVED, besides=besides)
+    await hall.database.write(logins.end_all, user, LoginEnding.REMOVED, besides=own_login)
     await leave_games(hall, user)
     await rename_seats(hall, user, DELETED)
     await hall.database.write(delete)

@@ -7,7 +7,7 @@ from functools import partial
 from parlour.core.time_control import DAY
 from parlour.hall.config import Retention
 from parlour.hall.services import Services
-from parlour.store import chat, pruning
+from parlour.store import chat, pruning, removed_users
 from parlour.store.backend import Transaction
 from parlour.store.tables import EndedAs
 
@@ -30,7 +30,11 @@ def _steps(keep: Retention, now: float) -> Iterator[Callable[[Transaction], int]
         yield partial(chat.erase_old, since=since, before=before, most=_ROWS_AT_ONCE)
     if keep.removed_names:
         yield partial(pruning.old_names, before=now - keep.removed_names * DAY)
+    if keep.removed_sanctions:
+        yield partial(removed_users.end_sanctions, before=now - keep.removed_sanctions * DAY)
+    yield removed_users.forget_unnamed
     if keep.addresses:
+        yield partial(removed_users.forget_addresses, before=now - keep.addresses * DAY)
         yield partial(pruning.old_logins, before=now - keep.addresses * DAY, most=_ROWS_AT_ONCE)
     kept = {
         EndedAs.CANCELLED: keep.cancelled_tables,

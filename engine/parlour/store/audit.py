@@ -31,7 +31,8 @@ class Deed(StrEnum):
 class AuditEntry:
     """One thing that a moderator did or, where `moderator` is None, the host.
 
-    `seconds` is how long it holds, if not for good.
+    `seconds` is how long it holds, if not for good. A player who deletes their own account stands
+    as that entry's `moderator`.
     """
 
     done_at: float

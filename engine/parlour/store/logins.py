@@ -71,6 +71,12 @@ def open_ones(tx: Transaction, user: User) -> list[Login]:
     return [Login(*row) for row in tx.rows(sql, user.id)]
 
 
+def has_come_from(tx: Transaction, user: User, address: str) -> bool:
+    """Whether one of a user's last few sessions came from an address."""
+    sql = "SELECT 1 FROM logins WHERE user_id = ? AND address = ? LIMIT 1"
+    return tx.row(sql, user.id, address) is not None
+
+
 def last_address(tx: Transaction, user: User) -> str | None:
     """Return the address from which a user last came, if that is still known."""
     sql = """SELECT address FROM logins WHERE user_id = ? AND address IS NOT NULL

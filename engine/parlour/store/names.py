@@ -78,9 +78,10 @@ def hold(tx: Transaction, name: str) -> None:
 
 
 def is_held(tx: Transaction, name: str) -> bool:
-    """Whether a name is one that is held back, or looks like one."""
-    sql = "SELECT 1 FROM held_names WHERE folded_name = ? OR likeness = ?"
-    return tx.row(sql, fold(name), likeness_key(name)) is not None
+    """Whether a name is, or looks like, one that is held back or that a report or sanction has."""
+    sql = "SELECT 1 FROM {} WHERE folded_name = ? OR likeness = ?"
+    keys = fold(name), likeness_key(name)
+    return any(tx.row(sql.format(table), *keys) for table in ("held_names", "removed_users"))
 
 
 @cache

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from parlour.store import tables
 from parlour.store.backend import Backend, Transaction, sql_names
-from parlour.store.records import TableRecord
-from parlour.store.users import User
+from parlour.store.records import Seat, Status, TableRecord
+from parlour.store.users import User, fold, user_topic
 
 SEARCH_ROWS = 1000
+_HAS_KEPT_SEAT = '%"is_kept"%'
 
 # A report's context may hold what its maker was not shown, such as watchers' chat.
 _WITHHELD = {"password_hash", "folded_name", "likeness", "user_id", "subject_id", "context"}
@@ -25,7 +26,7 @@ def own_columns(tx: Transaction, backend: Backend) -> dict[str, list[str]]:
     found = {
         table: backend.columns(tx, table)
         for table, parents in sorted(backend.tables(tx).items())
-        if "users" in parents or table in ("users", "chat")
+        if "users" in parents or table in ("users", "chat", "reports", "sanctions")
     }
     return {
         table: [column for column in columns if column not in _WITHHELD]
@@ -45,33 +46,52 @@ def own_rows(
 
 
 def seated_at(tx: Transaction, user: User, after: str) -> tuple[list[str], str | None]:
-    """Search the next tables for a user. Return their codes, and the last one searched.
+    """Search the next tables that may name a user. Return their codes, and the last one searched.
 
     No index would do: a game that they left, or that was aborted, is on none of their lists.
     """
-    sql = "SELECT code, record LIKE ? FROM tables WHERE code > ? ORDER BY code LIMIT ?"
-    rows = tx.rows(sql, f'%"{user.id}"%', after, SEARCH_ROWS)
+    sql = """SELECT code, record LIKE ? OR record LIKE ? FROM tables WHERE code > ?
+             ORDER BY code LIMIT ?"""
+    rows = tx.rows(sql, f'%"{user.id}"%', _HAS_KEPT_SEAT, after, SEARCH_ROWS)
     return [code for code, is_there in rows if is_there], rows[-1][0] if rows else None
 
 
 def rename_at(tx: Transaction, user: User, name: str, codes: Sequence[str]) -> None:
-    """Give a user's seat at these tables another name."""
-    for code in codes:
-        if (old := tables.find(tx, code)) and (seat := old.seat_of(user.id)) is not None:
-            tables.update(tx, old, _renamed(old, seat, name), ())
+    """Give another name to a user's seat at these tables, or to the one that is kept for them."""
+    for old in filter(None, (tables.find(tx, code) for code in codes)):
+        if (new := _renamed(old, user, name)) != old:
+            tables.update(tx, old, replace(new, version=old.version + 1), ())
             if old.is_public and not old.is_ended:
                 tx.signal(tables.LOBBY)
+            for each in filter(None, (seat.user for seat in old.seats if not old.is_ended)):
+                tx.signal(user_topic(each))
 
 
-def _renamed(record: TableRecord, seat: int, name: str) -> TableRecord:
-    seats, news, old = list(record.seats), record.news, record.seats[seat].name
-    seats[seat] = replace(seats[seat], name=name)
-    # A name leads a result or follows a comma or "and", which tells it from the other words.
-    word = rf"(^|, | and ){re.escape(old)}(?=[ ,:]|$)"
-    return replace(
-        record,
-        version=record.version + 1,
-        seats=tuple(seats),
-        result=record.result and re.sub(word, lambda found: found[1] + name, record.result),
-        news=replace(news, name=name) if news and news.name == old else news,
-    )
+def kept_for(tx: Transaction, user: User) -> list[str]:
+    """Return the codes of the waiting tables at which a seat is kept for a user.
+
+    Their own list would not do: it lacks the invitations of those whom they have muted.
+    """
+    sql = "SELECT record FROM tables WHERE ended_as IS NULL AND record LIKE ?"
+    records = (tables.decode(text) for (text,) in tx.rows(sql, _HAS_KEPT_SEAT))
+    return [
+        each.code
+        for each in records
+        if each and each.status is Status.WAITING and any(_is_kept(s, user) for s in each.seats)
+    ]
+
+
+def _is_kept(seat: Seat, user: User) -> bool:
+    return seat.is_kept and fold(seat.name) == fold(user.name)
+
+
+def _renamed(record: TableRecord, user: User, name: str) -> TableRecord:
+    seats, news, result = list(record.seats), record.news, record.result
+    for number, seat in enumerate(seats):
+        if seat.user == user.id or _is_kept(seat, user):
+            seats[number] = replace(seat, name=name)
+            # A name leads a result or follows a comma or "and", which tells it from other words.
+            word = rf"(^|, | and ){re.escape(seat.name)}(?=[ ,:]|$)"
+            result = result and re.sub(word, lambda found: found[1] + name, result)
+            news = replace(news, name=name) if news and news.name == seat.name else news
+    return replace(record, seats=tuple(seats), result=result, news=news)

@@ -1,4 +1,7 @@
-"""Complaints that wait for a moderator. One that has been dealt with is deleted."""
+"""Complaints that wait for a moderator, even if both their people have gone.
+
+One that has been dealt with is deleted.
+"""
 
 import json
 import secrets
@@ -10,8 +13,11 @@ from parlour.store.backend import Transaction
 from parlour.store.chat import ChatLine
 from parlour.store.users import Role, User, user_topic
 
-_FROM = """FROM reports JOIN users a ON a.id = user_id JOIN users b ON b.id = subject_id
-           WHERE b.role != ?"""
+_NAME_OF = """COALESCE((SELECT name FROM users WHERE id = reports.{0}),
+                       (SELECT name FROM removed_users WHERE id = reports.{0}))"""
+_REPORTER, _SUBJECT = _NAME_OF.format("user_id"), _NAME_OF.format("subject_id")
+_FROM = """FROM reports WHERE NOT EXISTS (
+               SELECT 1 FROM users WHERE id = reports.subject_id AND role = ?)"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +61,7 @@ def add(
 
 def waiting(tx: Transaction, most: int, *, is_for_host: bool) -> list[Report]:
     """Return the oldest reports. Those about a moderator are for the host alone."""
-    sql = f"""SELECT reports.id, a.name, b.name, room, reason, made_at, context {_FROM}
+    sql = f"""SELECT id, {_REPORTER}, {_SUBJECT}, room, reason, made_at, context {_FROM}
               ORDER BY made_at LIMIT ?"""
     return [
         Report(id, by, about, room, reason, at, tuple(Quote(*each) for each in json.loads(quotes)))
@@ -70,8 +76,7 @@ def count(tx: Transaction, *, is_for_host: bool) -> int:
 
 def subject_of(tx: Transaction, id: str) -> str | None:
     """Return the name of whoever a report is about."""
-    sql = "SELECT name FROM reports JOIN users ON users.id = subject_id WHERE reports.id = ?"
-    name: str | None = tx.value(sql, id)
+    name: str | None = tx.value(f"SELECT {_SUBJECT} FROM reports WHERE id = ?", id)
     return name
 
 

@@ -1,4 +1,4 @@
-"""Bans and silences. One that has run out counts as none."""
+"""Bans and silences, which outlast their accounts. One that has run out counts as none."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -45,6 +45,13 @@ def find(tx: Transaction, user: User, kind: SanctionKind) -> Sanction | None:
     sql = "SELECT reason, ends_at, is_hosts FROM sanctions WHERE user_id = ? AND kind = ? AND "
     row = tx.row(sql + _IN_FORCE, user.id, kind.value, tx.now())
     return Sanction(kind, row[0], row[1], bool(row[2])) if row else None
+
+
+def banned_address(tx: Transaction, user: User) -> str | None:
+    """Return the address that a user's ban covers."""
+    sql = f"SELECT address FROM sanctions WHERE user_id = ? AND kind = ? AND {_IN_FORCE}"
+    address: str | None = tx.value(sql, user.id, SanctionKind.BAN.value, tx.now())
+    return address
 
 
 def covers(tx: Transaction, address: str) -> bool:

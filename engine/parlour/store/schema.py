@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from parlour.store.backend import Transaction, Unavailable
-from parlour.store.migrations import fair_play, first, hosting, levels, lobby, study
+from parlour.store.migrations import evidence, fair_play, first, hosting, levels, lobby, study
 
 # To change the schema, append a step: some SQL, or a function that runs it.
 STEPS: tuple[str | Callable[[Transaction], None], ...] = (
@@ -13,6 +13,7 @@ STEPS: tuple[str | Callable[[Transaction], None], ...] = (
     lobby.STEP,
     study.STEP,
     hosting.step,
+    evidence.STEP,
 )
 
 

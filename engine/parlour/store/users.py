@@ -86,7 +86,7 @@ def everyone(tx: Transaction, role: Role | None = None) -> list[User]:
 
 
 def remove(tx: Transaction, user: User) -> None:
-    """Delete an account with all that is its own."""
+    """Delete an account with all that is its own, but for its reports and sanctions."""
     tx.run("DELETE FROM users WHERE id = ?", user.id)
     tx.signal(user_topic(user.id))
 
@@ -136,6 +136,11 @@ def add_key(tx: Transaction, user: User, key: Key) -> None:
 def remove_key(tx: Transaction, user: User, fingerprint: str) -> None:
     """Forget one of a user's keys."""
     tx.run("DELETE FROM user_keys WHERE user_id = ? AND fingerprint = ?", user.id, fingerprint)
+
+
+def remove_keys(tx: Transaction, user: User) -> None:
+    """Forget all of a user's keys."""
+    tx.run("DELETE FROM user_keys WHERE user_id = ?", user.id)
 
 
 def keys(tx: Transaction, user: User) -> list[Key]:

@@ -61,7 +61,9 @@ def add(
 @_stdin_option
 @_key_option
 @click.option("--one-time", is_flag=True, help="Print one that is good only for choosing another.")
-@click.option("--forget-keys", is_flag=True, help="Forget the SSH keys that open the account now.")
+@click.option(
+    "--keep-keys/--forget-keys", help="Whether its SSH keys still open it. By default they do not."
+)
 @places_options
 def passwd(
     places: Places,
@@ -69,9 +71,9 @@ def passwd(
     password_stdin: bool,
     key_file: str | None,
     one_time: bool,
-    forget_keys: bool,
+    keep_keys: bool,
 ) -> None:
-    """Set an account's password, which ends its sessions. With --key, give it more keys."""
+    """Set an account's password, which ends its sessions and forgets its SSH keys."""
     keys = read_public_keys(key_file) if key_file else []
     password = None if one_time else _read_password(password_stdin)
 
@@ -79,16 +81,12 @@ def passwd(
         found = await hall.accounts.find(name)
         await _check_keys(hall, keys, found)
         old_keys = await hall.accounts.keys(found)
-        if forget_keys:  # First, or whoever is thrown out could come straight back with one.
-            for key in old_keys:
-                await hall.accounts.remove_key(found, key.fingerprint)
-        new = await Host(hall).set_password(found, password)
+        new = await Host(hall).set_password(found, password, keep_keys=keep_keys)
         for key in keys:
             await hall.accounts.add_key(found, key)
         say(f"Changed the password of {found.name}" + (f" to {new}" if one_time else "."))
-        if old_keys and not forget_keys:
-            still = counted(len(old_keys), "SSH key")
-            say(f"{still} can still open the account. To end that, add --forget-keys.", err=True)
+        if old_keys and not keep_keys:
+            say(f"Forgot {counted(len(old_keys), 'SSH key')}.", err=True)
 
     in_hall(places, work)
 
@@ -130,7 +128,7 @@ def export(places: Places, name: str) -> None:
 @_name_argument
 @places_options
 def remove(places: Places, name: str) -> None:
-    """Delete an account. Its opponents keep their games, without its name."""
+    """Delete an account. Its opponents keep their games, and its reports and sanctions stay."""
     say(f"Removed {as_host(places, lambda host: host.remove(name)).name}.")
 
 

@@ -11,8 +11,9 @@ from parlour.files.disk import write_atomically
 from parlour.hall import Key, Refused, Session
 from parlour_tui.screens import times
 from parlour_tui.screens.context import Room
-from parlour_tui.widgets.dialog import Confirm, Dialog
-from parlour_tui.widgets.fields import Action, Field, TextBox
+from parlour_tui.screens.login import PasswordForm
+from parlour_tui.widgets.dialog import Confirm
+from parlour_tui.widgets.fields import Action, Field, Picker, TextBox
 from parlour_tui.widgets.menu import Menu
 
 
@@ -29,14 +30,14 @@ async def open_account(room: Room) -> None:
     choices |= {key: f"Forget {_describe(key, held, room.context.zone)}" for key in keys}
     match await room.ask(Menu(session.user.name, choices)):
         case "password":
-            if await room.ask(PasswordDialog(session)):
-                room.tell("Your password is changed, and your other sessions are ended.")
-                await _offer_to_forget(room, keys)
+            if done := await room.ask(PasswordDialog(session, has_keys=bool(keys))):
+                room.tell(done)
         case "sessions":
             await _list_sessions(room)
         case "export":
             await _export(room)
         case "delete":
+            account.require_deletable()
             await room.ask(DeleteDialog(session))
         case "out":
             room.log_out()
@@ -48,15 +49,6 @@ async def open_account(room: Room) -> None:
             if await room.ask(Confirm("Forget this SSH key?", question, "Forget")):
                 await account.remove_key(key.fingerprint)
                 room.tell("That key is forgotten.")
-
-
-async def _offer_to_forget(room: Room, keys: list[Key]) -> None:
-    question = "They still log you in with no password. Forget them if one may not be yours."
-    if not keys:
-        return
-    if await room.ask(Confirm("Forget your SSH keys too?", question, "Forget")):
-        for key in keys:
-            await room.context.session.account.remove_key(key.fingerprint)
 
 
 async def _list_sessions(room: Room) -> None:
@@ -88,7 +80,7 @@ async def _export(room: Room) -> None:
     room.tell(f"Exported to {path}")
 
 
-class DeleteDialog(Dialog[bool]):
+class DeleteDialog(PasswordForm[bool]):
     """The question that deletes an account, given its password. That ends the session."""
 
     def __init__(self, session: Session) -> None:
@@ -98,7 +90,7 @@ class DeleteDialog(Dialog[bool]):
     def compose_body(self) -> ComposeResult:
         about = (
             "Your ratings, saves, boards and chat go, and you resign any game under way. Your"
-            " opponents keep their games, without your name."
+            " opponents keep their games, without your name. Reports and sanctions stay."
         )
         yield Static(about, classes="about")
         yield Field("old", "Password", TextBox(password=True))
@@ -107,21 +99,24 @@ class DeleteDialog(Dialog[bool]):
         return [Action("Delete", "submit"), Action("Back", "cancel")]
 
     async def submit(self) -> None:
-        await self._session.account.delete(self.values()["old"])
+        await self._session.account.delete(self.values()["old"], self.tell_of_wait)
         self.close(True)
 
 
-class PasswordDialog(Dialog[bool]):
-    """The form for a new password: the old one, and the new one twice."""
+class PasswordDialog(PasswordForm[str]):
+    """The form for a new password. It closes with a sentence on what was done."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, has_keys: bool) -> None:
         super().__init__("Change your password", "Enter go on · Esc back")
+        self._has_keys = has_keys
         self._session = session
 
     def compose_body(self) -> ComposeResult:
         yield Field("old", "Old password", TextBox(password=True))
         yield Field("password", "New password", TextBox(password=True))
         yield Field("again", "Once more", TextBox(password=True))
+        if self._has_keys:
+            yield Field("keep", "SSH keys", Picker({False: "are forgotten", True: "stay"}, False))
 
     def actions(self) -> list[Action]:
         return [Action("Change", "submit"), Action("Back", "cancel")]
@@ -130,8 +125,14 @@ class PasswordDialog(Dialog[bool]):
         values = self.values()
         if values["password"] != values["again"]:
             raise Refused("The two passwords differ.", "again")
-        await self._session.account.change_password(values["old"], values["password"])
-        self.close(True)
+        keep_keys = values.get("keep", False)
+        await self._session.account.change_password(
+            values["old"], values["password"], keep_keys=keep_keys, on_wait=self.tell_of_wait
+        )
+        if self._has_keys and not keep_keys:
+            self.close("Your password is changed. Your other sessions and SSH keys are gone.")
+        else:
+            self.close("Your password is changed, and your other sessions are ended.")
 
 
 def _describe(key: Key, held: Key | None, zone: tzinfo | None) -> str:

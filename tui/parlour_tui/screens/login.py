@@ -1,6 +1,7 @@
 """Logging in and registering: on arrival, and for a second person at this keyboard."""
 
-from typing import TYPE_CHECKING, ClassVar
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,12 +13,41 @@ from parlour_tui.screens.client import Client
 from parlour_tui.widgets.banner import Banner
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
+from parlour_tui.widgets.styled_app import styled
 
 if TYPE_CHECKING:
     from parlour_tui.screens.context import UserContext
 
 
-class CredentialsDialog(Dialog[User]):
+T = TypeVar("T")
+
+
+class PasswordForm(Dialog[T]):
+    """A form whose password may have to wait for its turn to be checked.
+
+    It waits in a worker, so that the screen can say so, and so that leaving gives up the turn.
+    """
+
+    _is_submitting = False
+
+    async def action_submit(self) -> None:
+        async def submit(held_keys: AbstractContextManager[object]) -> None:
+            try:
+                with held_keys:
+                    await super(PasswordForm, self).action_submit()
+            finally:
+                self._is_submitting = False
+
+        if not self._is_submitting:
+            self._is_submitting = True
+            self.run_worker(submit(styled(self).holding_keys()))
+
+    async def tell_of_wait(self, text: str) -> None:
+        """Say how long the password has to wait."""
+        self.note(text)
+
+
+class CredentialsDialog(PasswordForm[User]):
     """The form for a name and a password. A name that nobody has leads on to registering it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+n", "switch")]
@@ -118,7 +148,9 @@ class LoginScreen(CredentialsDialog):
         self.note(self._news or (welcome if self._allows_sign_up else closed))
 
     async def log_in(self, name: str, password: str, new_password: str | None) -> User:
-        return await self._hall.log_in(name, password, self._client.address, new_password)
+        return await self._hall.log_in(
+            name, password, self._client.address, new_password, self.tell_of_wait
+        )
 
     async def register(self, name: str, password: str, invite: str) -> User:
         return await self._hall.register(name, password, self._client.address, invite)
@@ -148,7 +180,10 @@ class GuestDialog(CredentialsDialog):
         yield from super().compose_body()
 
     async def log_in(self, name: str, password: str, new_password: str | None) -> User:
-        return await self._session.account.add_guest(name, password, new_password=new_password)
+        account = self._session.account
+        return await account.add_guest(
+            name, password, new_password=new_password, on_wait=self.tell_of_wait
+        )
 
     async def register(self, name: str, password: str, invite: str) -> User:
         return await self._session.account.add_guest(name, password, is_new=True, invite=invite)

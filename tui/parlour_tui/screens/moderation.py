@@ -66,7 +66,9 @@ class SanctionDialog(Dialog[str]):
         if report := self._report:
             lines.append(Content(f"{report.reporter} says: {report.reason or '(no reason)'}"))
             lines += [
-                Content.styled(f"{' >'[q.is_reported]} {q.name}: {q.text}", "bold" * q.is_reported)
+                Content.styled(f"> {q.name}: {q.text}", "bold")
+                if q.is_reported
+                else Content(f"  {q.name}: {q.text}")
                 for q in report.context
             ]
         if lines:

@@ -1,6 +1,7 @@
 """Checking, hashing and drawing passwords and codes."""
 
 import asyncio
+import re
 import secrets
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,13 @@ from parlour.hall.limits import PASSWORD_LENGTH
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _EASILY_READ = "abcdefghjkmnpqrstuvwxyz23456789"
 
+FEWEST_GUESSES = 10**6
+"""What a chosen password must stand up to, as zxcvbn counts guesses."""
+# zxcvbn tries every way of reading signs as letters, which can take seconds. With only this much of
+# a password, and without these rare stand-ins, it takes a twentieth of a second at worst.
+_JUDGED_LENGTH = 32
+_RARE_SIGNS = str.maketrans("{[<|+", "~`^_=")
+
 
 class Hasher:
     """A thread for hashing passwords, so that a crowd of logins waits and play does not."""
@@ -23,9 +31,15 @@ class Hasher:
         self._thread = ThreadPoolExecutor(1, "hashing")
 
     async def hash(self, password: str) -> str:
-        """Return the hash of a password that may be used, or raise `Refused`."""
-        loop, data = asyncio.get_running_loop(), _encode(check_password(password))
+        """Return the hash of a password."""
+        loop, data = asyncio.get_running_loop(), _encode(password)
         return await loop.run_in_executor(self._thread, _HASHER.hash, data)
+
+    async def require_strong(self, password: str, name: str, hall_name: str, key: str) -> None:
+        """Refuse a password that would soon be guessed for that account."""
+        loop, words = asyncio.get_running_loop(), [name, hall_name, "parlour"]
+        if await loop.run_in_executor(self._thread, _is_weak, check_password(password, key), words):
+            raise Refused("That is easy to guess. Try three unrelated words.", key)
 
     async def matches(self, stored: str, password: str) -> bool:
         """Whether a hash is of this password."""
@@ -38,7 +52,7 @@ class Hasher:
 
 
 def check_password(password: str, key: str = "password") -> str:
-    """Return a password that may be used, or raise `Refused`."""
+    """Return a password of a length that may be used, or raise `Refused`."""
     if len(password) not in PASSWORD_LENGTH:
         shortest, longest = PASSWORD_LENGTH[0], PASSWORD_LENGTH[-1]
         raise Refused(f"A password has {shortest} to {longest} characters.", key)
@@ -53,6 +67,17 @@ def new_code() -> str:
 def tidy_invite(code: str) -> str:
     """Return a code as it is stored, however it was typed."""
     return "".join(filter(_EASILY_READ.__contains__, code[:40].lower()))
+
+
+def _is_weak(password: str, names: list[str]) -> bool:
+    from zxcvbn import zxcvbn  # Its lists of words take 14 MB.
+
+    words = []
+    for name in names:
+        parts = re.findall(r"[^\W\d_]+", name := unicodedata.normalize("NFKC", name))
+        words += [name, "".join(parts), " ".join(parts), *parts]
+    judged = unicodedata.normalize("NFKC", password)[:_JUDGED_LENGTH].translate(_RARE_SIGNS)
+    return bool(zxcvbn(judged, words)["guesses"] < FEWEST_GUESSES)
 
 
 def _encode(password: str) -> bytes:

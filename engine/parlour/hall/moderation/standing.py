@@ -4,7 +4,7 @@ from math import ceil
 
 from parlour.core.text import counted
 from parlour.hall.errors import Cause, Refused
-from parlour.store import sanctions
+from parlour.store import sanctions, users
 from parlour.store.backend import Transaction
 from parlour.store.sanctions import Sanction, SanctionKind
 from parlour.store.users import User
@@ -19,6 +19,13 @@ def require_clear(tx: Transaction, user: User, kind: SanctionKind) -> None:
     """Refuse, with its reason, a user who is under a sanction of this kind."""
     if sanction := sanctions.find(tx, user, kind):
         raise Refused(f"You are {describe(sanction, tx.now())}", code=_CAUSES[kind])
+
+
+def require_member(tx: Transaction, user: User) -> None:
+    """Refuse a user who is banned or deleted. Their sessions may not have heard of it yet."""
+    if users.role(tx, user.id) is None:
+        raise Refused("Your account is deleted.", code=Cause.NOT_ALLOWED)
+    require_clear(tx, user, SanctionKind.BAN)
 
 
 def describe(sanction: Sanction, now: float) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from parlour.hall.caller import Caller
-from parlour.hall.errors import Refused
+from parlour.hall.errors import Cause, Refused
 from parlour.hall.events import Unsubscribe
 from parlour.hall.moderation.standing import require_clear, with_reason
 from parlour.hall.services import Services
@@ -64,16 +64,14 @@ class Admissions:
 
     def farewells(self, tx: Transaction) -> dict[User, str]:
         """Return those who have to leave, and what each is told."""
-        found = {}
-        for user, id in list(self._ids.items()):
-            try:
-                require_clear(tx, user, SanctionKind.BAN)
-            except Refused as ban:
-                found[user] = str(ban)
-            else:
-                if ended := logins.ending_of(tx, id):
-                    found[user] = with_reason(_FAREWELLS[ended[0]], ended[1])
-        return found
+        found = {user: self._farewell(tx, user, id) for user, id in list(self._ids.items())}
+        return {user: farewell for user, farewell in found.items() if farewell}
+
+    def require_open(self, tx: Transaction) -> None:
+        """Refuse if the user's own login has ended, though the news may not be here yet."""
+        self._caller.require_open()
+        if farewell := self._farewell(tx, self._caller.user, self.id_of(self._caller.user)):
+            raise Refused(farewell, code=Cause.NOT_ALLOWED)
 
     async def drop(self, user: User) -> None:
         """End one person's login."""
@@ -93,3 +91,11 @@ class Admissions:
         """End them all."""
         for user in list(self._subscriptions):
             await self.drop(user)
+
+    def _farewell(self, tx: Transaction, user: User, id: str) -> str | None:
+        try:
+            require_clear(tx, user, SanctionKind.BAN)
+        except Refused as ban:
+            return str(ban)
+        ended = logins.ending_of(tx, id)
+        return with_reason(_FAREWELLS[ended[0]], ended[1]) if ended else None

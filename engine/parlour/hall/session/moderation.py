@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from parlour.hall.accounts.names import named
+from parlour.hall.accounts.names import check_name, named
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
-from parlour.hall.moderation.standing import describe
+from parlour.hall.moderation.standing import describe, require_member
 from parlour.hall.removal import leave_games
 from parlour.hall.services import Services
 from parlour.hall.session.reports import check_reason
-from parlour.store import audit, chat, logins, reports, sanctions, users
+from parlour.store import audit, chat, logins, removed_users, reports, sanctions, users
 from parlour.store.audit import AuditEntry, Deed
 from parlour.store.backend import Transaction
 from parlour.store.logins import LoginEnding
@@ -25,7 +25,8 @@ class Moderation:
     """The commands of a moderator or, with no caller, of the host.
 
     Each action is checked, done and logged in one transaction. A ban, silence or kick also closes
-    the reports about its person. `seconds` of None is for good.
+    the reports about its person. `seconds` of None is for good. A name may be that of a deleted
+    account, for as long as a report or a sanction has it.
     """
 
     def __init__(self, hall: Services, caller: Caller | None) -> None:
@@ -38,11 +39,14 @@ class Moderation:
         """End a person's sessions and games, and keep them out.
 
         `by_address` also stops new accounts from where they last came. Those who have one already
-        still get in from there, since an address may be a whole school's.
+        still get in from there, since an address may be a whole school's. A ban that takes
+        the place of another keeps its address.
         """
 
         def ban(tx: Transaction, user: User) -> None:
-            address = logins.last_address(tx, user) if by_address else None
+            address = sanctions.banned_address(tx, user)
+            if by_address and not address:
+                address = logins.last_address(tx, user) or removed_users.last_address(tx, user)
             if by_address and not address:
                 raise Refused(f"No address of {user.name} is known.", "address", Cause.NOT_FOUND)
             self._impose(tx, user, SanctionKind.BAN, seconds, reason, address)
@@ -99,7 +103,7 @@ class Moderation:
         """Return the sanctions that a person is under, each in words."""
 
         def read(tx: Transaction) -> dict[SanctionKind, str]:
-            found = (sanctions.find(tx, named(tx, name), kind) for kind in SanctionKind)
+            found = (sanctions.find(tx, _subject(tx, name), kind) for kind in SanctionKind)
             return {each.kind: describe(each, tx.now()) for each in found if each}
 
         return await self._read(read)
@@ -121,7 +125,7 @@ class Moderation:
     ) -> User:
         def checked(tx: Transaction) -> User:
             self._require_moderator(tx)
-            user, by = named(tx, name), self._caller.user.name if self._caller else None
+            user, by = _subject(tx, name), self._caller.user.name if self._caller else None
             if by and users.role(tx, user.id) is Role.MODERATOR:
                 raise Refused("Only the host can act on a moderator.", code=Cause.NOT_ALLOWED)
             work(tx, user)
@@ -133,6 +137,7 @@ class Moderation:
     def _require_moderator(self, tx: Transaction) -> None:
         if self._caller:
             self._caller.require_open()
+            require_member(tx, self._caller.user)
             if users.role(tx, self._caller.user.id) is not Role.MODERATOR:
                 raise Refused("Only a moderator can do that.", code=Cause.NOT_ALLOWED)
 
@@ -165,3 +170,7 @@ class Moderation:
             message = f"The host imposed that {kind}, and only the host can change it."
             raise Refused(message, code=Cause.NOT_ALLOWED)
         return found
+
+
+def _subject(tx: Transaction, name: str) -> User:
+    return removed_users.find(tx, check_name(name)) or named(tx, name)

@@ -1,16 +1,19 @@
 """What a player can do with their own account."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 
 from parlour.hall.accounts.export import export
+from parlour.hall.accounts.logins import add_key, replace_password
+from parlour.hall.accounts.turns import OnWait
 from parlour.hall.caller import Caller
 from parlour.hall.config import SignUp
-from parlour.hall.errors import Refused
+from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import throttle
 from parlour.hall.removal import remove
 from parlour.hall.services import Services
 from parlour.hall.session.admissions import Admissions
 from parlour.store import logins, users
+from parlour.store.backend import Transaction
 from parlour.store.logins import Login, LoginEnding
 from parlour.store.users import Key, Role, User, fold
 
@@ -63,6 +66,7 @@ class OwnAccount:
         is_new: bool = False,
         invite: str = "",
         new_password: str | None = None,
+        on_wait: OnWait | None = None,
     ) -> User:
         """Log another person in at this keyboard, first registering them if they are new."""
         self._caller.require_open()
@@ -72,16 +76,25 @@ class OwnAccount:
         if is_new:
             guest = await accounts.register(name, password, address, invite)
         else:
-            guest = await accounts.log_in(name, password, address, new_password)
+            guest = await accounts.log_in(name, password, address, new_password, on_wait)
         if guest not in self._caller.guests:
             await self._admissions.add(guest, "guest")
             self._caller.guests.append(guest)
         return guest
 
-    async def change_password(self, old: str, new: str) -> None:
-        """Replace the password, given the one that the player has, and end their other sessions."""
-        await self._prove(old)
-        await self._hall.accounts.set_password(self._user, new, besides=self.login_id)
+    async def change_password(
+        self, old: str, new: str, *, keep_keys: bool = False, on_wait: OnWait | None = None
+    ) -> None:
+        """Replace the password, given the old one. That ends other sessions, and forgets keys."""
+        accounts, user = self._hall.accounts, self._user
+        proved = await self._prove(old, on_wait)
+        await accounts.require_strong(new, user.name, self._caller.address)
+        hashed = await accounts.hasher.hash(new)
+        await self._write(
+            lambda tx: replace_password(
+                tx, user, hashed, keep_keys=keep_keys, old=proved, besides=self.login_id
+            )
+        )
 
     async def sessions(self) -> list[Login]:
         """Return the player's open sessions, oldest first."""
@@ -90,8 +103,7 @@ class OwnAccount:
 
     async def end_session(self, id: str) -> None:
         """End one of them."""
-        self._caller.require_open()
-        await self._hall.database.write(logins.end, self._user, id, LoginEnding.BY_OWNER)
+        await self._write(lambda tx: logins.end(tx, self._user, id, LoginEnding.BY_OWNER))
 
     async def export(self) -> AsyncIterator[bytes]:
         """Return all that the hall holds of the player, as lines of JSON."""
@@ -100,10 +112,17 @@ class OwnAccount:
         await self._hall.database.write(throttle, limit, self._hall.limits.exports, "exports")
         return export(self._hall.database, self._user)
 
-    async def delete(self, password: str) -> None:
+    def require_deletable(self) -> None:
+        """Refuse where accounts are the host's to give, and so the host's to delete."""
+        if self._hall.config.sign_up is not SignUp.OPEN:
+            raise Refused("Here only the host can delete an account.", code=Cause.NOT_ALLOWED)
+
+    async def delete(self, password: str, on_wait: OnWait | None = None) -> None:
         """Delete the account for good, given its password."""
-        await self._prove(password)
-        await self._hall.tasks.finish(remove(self._hall, self._user, besides=self.login_id))
+        self.require_deletable()
+        await self._prove(password, on_wait)
+        await self._hall.database.read(self._admissions.require_open)
+        await self._hall.tasks.finish(remove(self._hall, self._user, own_login=self.login_id))
 
     async def remember(self, settings: Mapping[str, object]) -> None:
         """Keep these of the player's settings, and leave the others as they are."""
@@ -131,17 +150,26 @@ class OwnAccount:
 
     async def add_key(self, key: Key) -> None:
         """Let whoever proves to hold `key` in as this player."""
-        self._caller.require_open()
-        await self._hall.accounts.add_key(self._user, key)
+        await self._write(lambda tx: add_key(tx, self._user, key, self._hall.limits))
 
     async def remove_key(self, fingerprint: str) -> None:
         """Forget one of the player's keys."""
-        self._caller.require_open()
-        await self._hall.accounts.remove_key(self._user, fingerprint)
+        await self._write(lambda tx: users.remove_key(tx, self._user, fingerprint))
 
-    async def _prove(self, password: str) -> None:
+    async def _write(self, work: Callable[[Transaction], None]) -> None:
+        """Change who can get in, unless the session has just been ended to stop that."""
+
+        def checked(tx: Transaction) -> None:
+            self._admissions.require_open(tx)
+            work(tx)
+
+        await self._hall.database.write(checked)
+
+    async def _prove(self, password: str, on_wait: OnWait | None) -> str:
         self._caller.require_open()
+        accounts, address = self._hall.accounts, self._caller.address
         try:
-            await self._hall.accounts.prove(self._user.name, password, self._caller.address)
+            return (await accounts.prove(self._user.name, password, address, on_wait))[1]
         except Refused as refusal:
-            raise Refused(str(refusal), "old") from None
+            refusal.key = "old"
+            raise

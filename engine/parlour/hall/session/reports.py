@@ -5,6 +5,7 @@ from parlour.hall.accounts.names import named
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import REASON_LENGTH, throttle
+from parlour.hall.moderation.standing import require_member
 from parlour.hall.services import Services
 from parlour.hall.tables.opening import tidy_code
 from parlour.store import chat, reports
@@ -33,19 +34,14 @@ class Reports:
         room = LOBBY_ROOM if code is None else tidy_code(code)
 
         def send(tx: Transaction) -> None:
+            require_member(tx, me)
             if (subject := named(tx, name)) == me:
                 raise Refused("That is you.", "name")
             throttle(tx, f"reports {me.id}", self._hall.limits.reports, "reports")
-            said = chat.after(tx, room)
-            theirs = [
-                place
-                for place, each in enumerate(said)
-                if each.user.id == subject.id and line in (None, each.number)
-            ]
-            if line is not None and not theirs:
+            number = chat.find_line(tx, room, subject, line)
+            if line is not None and number is None:
                 raise Refused(f"{subject.name} has no such line.", code=Cause.NOT_FOUND)
-            at = theirs[-1] if theirs else 0
-            context = said[max(at - LINES_BEFORE, 0) : at + LINES_AFTER + 1] if theirs else []
+            context = chat.around(tx, room, number, LINES_BEFORE, LINES_AFTER) if number else []
             if not reports.add(tx, me, subject, room, line or 0, reason, context):
                 raise Refused("Your last report of that still waits. You can report another line.")
 

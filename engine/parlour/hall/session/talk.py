@@ -5,7 +5,7 @@ from parlour.hall.caller import Caller
 from parlour.hall.config import Chat
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import CHAT_LENGTH, throttle
-from parlour.hall.moderation.standing import require_clear
+from parlour.hall.moderation.standing import require_clear, require_member
 from parlour.hall.services import Services
 from parlour.store import chat
 from parlour.store.backend import Transaction
@@ -17,6 +17,7 @@ def say(tx: Transaction, hall: Services, caller: Caller, text: str, room: str, p
     """Add a line to a room's chat, as plain text. Chat is never off or slow for a moderator."""
     user, mode = caller.user, Chat.ON if caller.role is Role.MODERATOR else hall.config.chat
     caller.require_open()
+    require_member(tx, user)
     if mode is Chat.OFF:
         raise Refused("The host has turned chat off.", code=Cause.NOT_ALLOWED)
     require_clear(tx, user, SanctionKind.SILENCE)

@@ -22,7 +22,7 @@ from parlour.hall.tables.views import TableView, view_of
 from parlour.hall.tasks import BackgroundTasks
 from parlour.store import chat, members, tables
 from parlour.store.backend import Transaction
-from parlour.store.chat import LINES_KEPT, ChatLine
+from parlour.store.chat import LINES_SHOWN, ChatLine
 from parlour.store.database import Database
 from parlour.store.records import Status, TableRecord
 from parlour.store.users import User
@@ -134,7 +134,7 @@ class LiveTable:
         said, self.audience = await self._database.read(fetch, 0 if afresh else self._last_heard())
         if not afresh:
             said = [*self.snapshot.chat, *(s for s in said if s.number > self._last_heard())]
-        if (lines := _placed(said[-LINES_KEPT:], self.snapshot.record.ply)) != self.snapshot.chat:
+        if (lines := _placed(said[-LINES_SHOWN:], self.snapshot.record.ply)) != self.snapshot.chat:
             self.republish(chat=lines)
 
     def republish(

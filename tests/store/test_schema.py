@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from parlour.hall import Aid, Hall, Status
+from parlour.core.time_control import TimeControl
+from parlour.hall import Aid, Hall, Host, OfferKind, Refused, Status, copy_database
 from parlour.store import schema
 from parlour.store.backend import Unavailable
 from parlour.store.results import PlayerOutcome
-from tests.hall.room import PASSWORD, log_of, play, until
+from tests.databases import contents
+from tests.hall.room import PASSWORD, log_of, play, stored, until
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "databases" / "version-1.sql"
 
@@ -31,6 +33,12 @@ def run(location, script):
 
         with psycopg.connect(location) as connection:
             connection.execute(script)
+
+
+def restore(fixture, location, folder):
+    """Put a fixture in place at its own version, even if only SQLite reads its SQL."""
+    run(folder / "fixture.db", VERSION_1.with_stem(fixture).read_text(encoding="utf-8"))
+    return copy_database(folder / "fixture.db", location, lambda *_: None)
 
 
 async def query(location, sql):
@@ -120,9 +128,9 @@ async def test_a_step_that_fails_leaves_the_database_as_it_was(blank, monkeypatc
     assert await query(blank, "SELECT text FROM chat") == [("Good evening",)]
 
 
-async def test_a_version_6_database_opens_with_its_clocks_and_secrets(tmp_path):
-    run(tmp_path / "hall", VERSION_1.with_stem("version-6").read_text(encoding="utf-8"))
-    async with Hall.open(tmp_path / "hall") as hall:
+async def test_a_version_6_database_opens_with_its_clocks_and_secrets(blank, tmp_path):
+    restore("version-6", blank, tmp_path)
+    async with Hall.open(blank) as hall:
         zoe = await hall.enter(await hall.accounts.log_in("Zoë", PASSWORD))
         tabs = {tab.view.preset: tab for tab in await zoe.tables.restore()}
         assert tabs["tic-tac-toe"].view.result == "alice wins"
@@ -131,3 +139,65 @@ async def test_a_version_6_database_opens_with_its_clocks_and_secrets(tmp_path):
         assert tabs["battleship"].view.to_move == (1,)
         await play(tabs["chess"], "b8c6")
         assert tabs["chess"].view.ply == 4
+
+
+@pytest.mark.parametrize("fixture", sorted(path.stem for path in VERSION_1.parent.glob("*.sql")))
+async def test_an_upgrade_drops_no_row_and_every_game_replays(blank, tmp_path, fixture):
+    before = restore(fixture, blank, tmp_path)
+    async with Hall.open(blank, runs_tables=False) as hall:
+        after = {table: rows for table, (rows, _) in contents(blank).items()}
+        for (code,) in await hall.database.read(lambda tx: tx.rows("SELECT code FROM tables")):
+            assert await hall.tables.find(code)
+    for table in before.keys() - {"processes", "presence", "schema_steps", "signals", "throttles"}:
+        assert after[table] == before[table], table
+
+
+async def test_version_6_clocks_offers_and_challenges_go_on(blank):
+    run(blank, VERSION_1.with_stem("version-6-in-play").read_text(encoding="utf-8"))
+    async with Hall.open(blank) as hall:
+        alice, bob, zoe = [
+            await hall.enter(await hall.log_in(name, PASSWORD)) for name in ("alice", "bob", "Zoë")
+        ]
+        chess = await alice.tables.watch("E8VDDQ55")
+        assert (chess.view.is_rated, str(chess.view.clock)) == (True, "30+5")
+        assert stored(chess).deadline - alice.now() == pytest.approx(1805, abs=60)
+        assert stored(chess).offer.kind is OfferKind.DRAW
+        await chess.accept(chess.view.revision)
+        assert chess.view.status is Status.OVER
+
+        undo = await zoe.tables.watch("7DY9KPJM")
+        await undo.accept(undo.view.revision)
+        assert await log_of(undo) == ["4", "4"]
+
+        paused = await bob.tables.watch("S3KRGZKR")
+        await paused.resume()
+        await play(paused, "i9")
+        assert await log_of(paused) == ["h8", "h9", "i9"]
+
+        tabs = {tab.view.preset: tab for tab in await alice.tables.restore()}
+        assert (await zoe.tables.join(tabs["reversi"].code)).view.status is Status.PLAYING
+        sought = await zoe.start.seek("checkers", TimeControl.parse("3d"), True)
+        assert {seat.name for seat in sought.view.seats} == {"bob", "Zoë"}
+        assert (await alice.library.saves.load("opening")).moves == ("h8", "h9")
+        assert ("alice", "(deleted)") in [e.table.names for e in await alice.records.history(9)]
+
+
+async def test_version_6_reports_and_sanctions_hold_and_then_outlast_their_accounts(blank):
+    run(blank, VERSION_1.with_stem("version-6-in-play").read_text(encoding="utf-8"))
+    async with Hall.open(blank) as hall:
+        host, zoe = Host(hall), await hall.enter(await hall.log_in("Zoë", PASSWORD))
+        with pytest.raises(Refused, match=r"^You are silenced for \S+ days: Mind your words$"):
+            await zoe.lobby.say("hello")
+        with pytest.raises(Refused, match=r"^You are banned for good: Spam$"):
+            await hall.log_in("troll", PASSWORD)
+        await hall.log_in("Anna.Lee", "2caj-hmbz", new_password=PASSWORD)
+        for name in ("alice", "Zoë", "troll"):
+            await host.remove(name)
+        queue = await host.moderation.queue()
+        assert [(each.reporter, each.subject, each.reason) for each in queue] == [
+            ("alice", "Zoë", "Rude"),
+            ("bob", "maud", "Unfair"),
+        ]
+        assert [each.text for each in queue[0].context if each.is_reported] == ["Something rude"]
+        with pytest.raises(Refused, match=r"^No new account can be made from your address.$"):
+            await hall.register("newcomer", PASSWORD, "192.0.2.5")

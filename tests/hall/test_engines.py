@@ -1,4 +1,4 @@
-"""Outside engines: Debian's Stockfish and gtp-rhino, and small programs that misbehave."""
+"""Outside engines: Debian's own, and small programs that misbehave."""
 
 import json
 import os
@@ -27,11 +27,6 @@ for line in sys.stdin:
 """
 
 
-@pytest.fixture(autouse=True)
-def _games_on_the_path(monkeypatch):
-    monkeypatch.setenv("PATH", f"{os.environ['PATH']}{os.pathsep}/usr/games")
-
-
 def script(source):
     return (sys.executable, "-c", source)
 
@@ -44,8 +39,9 @@ async def enter(room, tmp_path, protocol, *command):
     return await room.enter("alice", await room.hall(ConfigFile(tmp_path / "parlour.toml")))
 
 
-async def test_a_stockfish_on_the_path_is_found_and_mates(room):
+async def test_a_stockfish_is_found_where_debian_puts_it_and_mates(room, monkeypatch):
     require_program("stockfish")
+    monkeypatch.setenv("PATH", os.environ["PATH"].replace("/usr/games", "/nowhere"))
     alice = await room.enter("alice")
     assert alice.start.engines("chess") == [EngineName("stockfish")]
     rules = {"fen": "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2"}
@@ -91,6 +87,8 @@ async def test_a_table_goes_on_without_an_engine_that_fails_and_is_told(room, tm
         (("/no/such/program",), "cannot be started"),
         (("/bin/sh", "-c", "sleep 600; :"), "took too long"),
         (script("while True: print('x' * 9999)"), "gave no answer|took too long"),
+        (script("print('ERROR only 20', flush=True); input(); input()"), 'said "ERROR only 20"'),
+        (script("print('OK\\nERROR no', flush=True)\nwhile True: input()"), 'said "ERROR no"'),
         (script("print('OK\\n20,20')"), "no column|not on"),
         (script("import os; os.close(0); print('OK\\n20,20')"), "no column|not on"),
     ],
@@ -101,12 +99,36 @@ def test_an_engine_that_hangs_or_talks_nonsense_is_stopped(command, cause, monke
         Engine(Protocol.GOMOCUP, command, 0.1).choose(new_match("gomoku"))
 
 
-def test_stockfish_can_do_the_review(monkeypatch):
+@pytest.mark.parametrize("command", ["stockfish", "toga2", "gnuchess --uci"])
+def test_a_uci_engine_can_do_the_review(monkeypatch, command):
     monkeypatch.setattr("parlour.bots.review.SECONDS_A_MOVE", 0.01)
     match = new_match("chess")
     for move in ("f3", "e5", "g4", "Qh4"):
         match.play(move)
-    *_, done = review_match(
-        match, [Engine(Protocol.UCI, (require_program("stockfish"),), reviews=True)]
-    )
+    program, *flags = command.split()
+    reviewer = Engine(Protocol.UCI, (require_program(program), *flags), reviews=True)
+    *_, done = review_match(match, [reviewer])
     assert (done.moves[2].grade, done.moves[3].best.reason) == (Grade.BLUNDER, "mates in 1")
+
+
+def judged_by(*lines):
+    said = "\n".join(["uciok", "readyok", *lines, "bestmove e2e4"])
+    fake = Engine(Protocol.UCI, script(f"print({said!r}, flush=True)\nwhile True: input()"))
+    match = new_match("chess")
+    return [(each.move, each.reason) for each in fake.judge(match.game, match.state, 0, 0.1)]
+
+
+def test_the_fields_of_a_uci_line_come_in_any_order():
+    assert judged_by(
+        "info depth 1 score cp 5 pv a2a3",
+        "info pv d2d4 d7d5 multipv 2 nodes 9  score cp +20",
+        "info multipv 3 score cp 90 pv e2e4",
+        "info score cp 30 depth 2 pv e2e4 e7e5",
+        "info score mate 3 upperbound pv h2h4",
+        "info string score mate 1 pv g2g4",
+    ) == [("e2e4", "leaves it at +0.3"), ("d2d4", "leaves it at +0.2")]
+
+
+def test_an_engine_that_gives_no_score_cannot_review():
+    with pytest.raises(EngineFailed, match=r"failed: it gave no move a score$"):
+        judged_by("info depth 1")

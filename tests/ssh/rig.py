@@ -34,7 +34,7 @@ PARLOUR = (sys.executable, "-m", "parlour_tui")
 
 def require_program(name):
     """Return a program's path. If it is missing, skip the test, or fail it in CI."""
-    if path := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
+    if path := shutil.which(name) or shutil.which(name, path="/usr/sbin:/usr/games"):
         return path
     missing = pytest.fail if os.environ.get("PARLOUR_REQUIRE_PROGRAMS") == "1" else pytest.skip
     return missing(f"{name} is not installed")

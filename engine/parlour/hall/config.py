@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shutil
 from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from parlour.bots.engines.engine import Engine, Protocol
+from parlour.bots.engines.engine import Engine, installed_engines
 from parlour.core.errors import FileError
 from parlour.core.parsing import KB, decode
 from parlour.core.text import clean
@@ -87,9 +86,8 @@ class Config(Section, frozen=True):
 
     @property
     def all_engines(self) -> dict[str, Engine]:
-        """The host's engines, and a Stockfish that is on the PATH."""
-        found = shutil.which("stockfish")
-        return ({"stockfish": Engine(Protocol.UCI, (found,))} if found else {}) | self.engines
+        """The host's engines, and those that are found by themselves."""
+        return installed_engines() | self.engines
 
 
 class ConfigFile:

@@ -252,5 +252,6 @@ def backend_for(location: str | Path, origin: str) -> Backend:
     try:
         from parlour.store.postgres import Postgres
     except ImportError:
-        raise Unavailable("PostgreSQL needs an extra: pip install 'parlour[postgres]'") from None
+        advice = "pip install 'psycopg[binary]', or pipx inject parlour 'psycopg[binary]'"
+        raise Unavailable(f"PostgreSQL needs the library psycopg: {advice}") from None
     return Postgres(origin, str(location))

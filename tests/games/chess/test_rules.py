@@ -153,7 +153,7 @@ except RuleError as error:
     print(error)
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert run.stdout.count("pip install '.[chess]'") == 2
+    assert run.stdout.count("pip install chess, or pipx inject parlour chess") == 2
 
 
 def test_listing_the_games_does_not_import_python_chess():

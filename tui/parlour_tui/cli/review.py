@@ -2,10 +2,16 @@
 
 import json
 import sys
+from typing import Any
 
 import click
+from msgspec.structs import replace
 
-from parlour.bots.review import Review, review_match
+from parlour.bots.engines.engine import Engine
+from parlour.bots.review import Review, review_match, reviewer
+from parlour.core.errors import RuleError
+from parlour.core.match import Match
+from parlour.core.text import listed, quoted
 from parlour.hall import ConfigFile
 from parlour_tui.cli.arguments import json_option
 from parlour_tui.cli.places import Places, places_options
@@ -13,15 +19,25 @@ from parlour_tui.cli.printing import say
 from parlour_tui.cli.replay import open_file, record_options
 from parlour_tui.screens.study.verdicts import verdict
 
+_OWN = "parlour"
+
 
 @click.command()
 @record_options
+@click.option("--engine", metavar="NAME", help="An outside engine, or parlour for our own.")
 @json_option
 @places_options
-def review(places: Places, file: str, preset: str | None, game: int | None, as_json: bool) -> None:
+def review(
+    places: Places,
+    file: str,
+    preset: str | None,
+    game: int | None,
+    engine: str | None,
+    as_json: bool,
+) -> None:
     """Judge a game's moves, and list those that gave something away."""
     match = open_file(file, preset, game)
-    done, engines = Review.begin(match), ConfigFile(places.config).current.engines.values()
+    done, engines = Review.begin(match), _reviewers(places, match, engine)
     hidden, length = not sys.stderr.isatty(), len(done.plies) + 1
     with click.progressbar(
         review_match(match, engines), length, hidden=hidden, file=sys.stderr
@@ -46,3 +62,16 @@ def review(places: Places, file: str, preset: str | None, game: int | None, as_j
         say(f"{move.ply + 1:3}. {match.names[move.seat]}: {verdict(match, move)}")
     for name, figure in zip(match.names, accuracy, strict=True):
         say(f"Accuracy of {name}: {figure:.0f}%")
+
+
+def _reviewers(places: Places, match: Match[Any], name: str | None) -> list[Engine]:
+    """Return the engine that is asked for, or else those that the host's settings name."""
+    config = ConfigFile(places.config).current
+    if name is None:
+        return list(config.engines.values())
+    engines = {key: replace(each, reviews=True) for key, each in config.all_engines.items()}
+    able = {key: [each] for key, each in engines.items() if reviewer(match, [each])}
+    able[_OWN] = []
+    if name not in able:
+        raise RuleError(f"No engine {quoted(name)} can review this. Choose {listed(able, 'or')}.")
+    return able[name]

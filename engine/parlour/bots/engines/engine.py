@@ -1,5 +1,6 @@
 """An engine as the host describes it. It is started afresh for each move, so it keeps no state."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum, auto
@@ -71,8 +72,8 @@ class Engine(Section, frozen=True):
 
         with self._running(seconds) as talk:
             judged = uci_judgements(talk, state, seconds, self.options)
-            for move in [each.move for each in judged] or ["nothing"]:
-                game.check_move(state, seat, move)
+            for each in judged:
+                game.check_move(state, seat, each.move)
         return judged
 
     @contextmanager
@@ -85,3 +86,10 @@ class Engine(Section, frozen=True):
                 yield talk
         except (EngineFailed, IllegalMove) as error:
             raise EngineFailed(f"The engine {self.command[0]} failed: {error}") from None
+
+
+def installed_engines() -> dict[str, Engine]:
+    """Return the engines that need no settings: a Stockfish, if this machine has one."""
+    # Debian puts it in a folder that is not on a service's PATH.
+    found = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
+    return {"stockfish": Engine(Protocol.UCI, (found,))} if found else {}

@@ -15,7 +15,11 @@ Options: TypeAlias = Mapping[str, str | int | bool]
 _CENTIPAWNS = 270
 """The lead that makes the odds of winning e to 1."""
 _LINES_JUDGED = 6
-_INFO = re.compile(r"info .*\bmultipv (\d+) score (cp|mate) (-?\d{1,6}) .*\bpv (\S+).*")
+# The fields of an "info" line may come in any order.
+_SCORE = re.compile(r"\bscore\s+(cp|mate)\s+([-+]?\d{1,6})\b")
+_BOUND = re.compile(r"\b(lower|upper)bound\b")
+_RANK = re.compile(r"\bmultipv\s+(\d{1,3})\b")
+_FIRST_MOVE = re.compile(r"\bpv\s+(\S+)")
 
 
 def uci(talk: Dialogue, game: Any, moves: Sequence[str], seconds: float, options: Options) -> str:
@@ -28,11 +32,27 @@ def uci_judgements(talk: Dialogue, state: Any, seconds: float, options: Options)
     """Weigh the best few moves of a chess position. Only a mate counts as proven."""
     from parlour.games.chess.referee import to_board
 
-    options = {**options, "MultiPV": _LINES_JUDGED}
-    said = _search(talk, f"fen {to_board(state).fen()}", seconds, options)
-    latest = {int(found[1]): found for line in said if (found := _INFO.fullmatch(line))}
-    judged = [_judgement(found[4], found[2], int(found[3])) for found in latest.values()]
+    # A move from an opening book comes with no score.
+    options = {**options, "MultiPV": _LINES_JUDGED, "OwnBook": False}
+    judged = _read_lines(_search(talk, f"fen {to_board(state).fen()}", seconds, options))
+    if not judged:
+        raise EngineFailed("it gave no move a score")
     return sorted(judged, key=lambda each: -each.chance)
+
+
+def _read_lines(said: Sequence[str]) -> list[Judgement]:
+    """Return an engine's last word on each of its lines of play."""
+    latest: dict[int, Judgement] = {}
+    for line in said:
+        info = line.partition(" string")[0] if line.startswith("info") else ""
+        score, move, rank = _SCORE.search(info), _FIRST_MOVE.search(info), _RANK.search(info)
+        if score and move and not _BOUND.search(info):
+            latest[int(rank[1]) if rank else 1] = _judgement(move[1], score[1], int(score[2]))
+    # Where time ran out, the lower lines are left from a shallower search, and may repeat a move.
+    judged: dict[str, Judgement] = {}
+    for _, each in sorted(latest.items()):
+        judged.setdefault(each.move, each)
+    return list(judged.values())
 
 
 def gtp(talk: Dialogue, _: Any, moves: Sequence[str], __: float, options: Options) -> str:
@@ -54,21 +74,30 @@ def gomocup(
     talk: Dialogue, game: InARow, moves: Sequence[str], seconds: float, options: Options
 ) -> str:
     """Return a move of Gomoku."""
-    talk.ask([f"START {game.width}"], "OK")
+
+    def ask(commands: Sequence[str], answer: str) -> str:
+        reply = talk.ask(commands, f"{answer}|ERROR.*")[-1]
+        if reply.startswith("ERROR"):
+            raise EngineFailed(f"it said {quoted(reply, 80)}")
+        return reply
+
+    ask([f"START {game.width}"], "OK")
     limits = {"timeout_turn": round(1000 * seconds), "rule": int(game.exact), **options}
     stones = (
         f"{ord(move[0]) - ord('a')},{int(move[1:]) - 1},{1 + (len(moves) - ply) % 2}"
         for ply, move in enumerate(moves)
     )
     commands = [*_pairs("INFO {} {}", limits), "BOARD", *stones, "DONE"]
-    column, row = map(int, talk.ask(commands, r"\d\d?,\d\d?")[-1].split(","))
+    column, row = map(int, ask(commands, r"\d\d? *, *\d\d?").split(","))
     return f"{chr(ord('a') + column)}{row + 1}"
 
 
 def _search(talk: Dialogue, position: str, seconds: float, options: Options) -> list[str]:
     talk.ask(["uci"], "uciok")
     talk.ask([*_pairs("setoption name {} value {}", options), "isready"], "readyok")
-    return talk.ask([f"position {position}", f"go movetime {1000 * seconds:.0f}"], r"bestmove \S.*")
+    return talk.ask(
+        [f"position {position}", f"go movetime {1000 * seconds:.0f}"], r"bestmove\s+\S.*"
+    )
 
 
 def _judgement(move: str, kind: str, score: int) -> Judgement:

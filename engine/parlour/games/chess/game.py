@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _OBSTACLE = (
     ""
     if find_spec("chess")
-    else "Chess needs the library python-chess. In Parlour's folder, run: pip install '.[chess]'"
+    else "Chess needs the library python-chess: pip install chess, or pipx inject parlour chess"
 )
 
 

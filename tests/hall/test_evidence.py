@@ -5,9 +5,9 @@ import json
 import pytest
 
 from parlour.hall import ConfigFile, Host, Rate, SignUp, Status, TableRequest, retention
-from parlour.store import chat
+from parlour.store import chat, logins
 from tests.databases import contents
-from tests.hall.room import PASSWORD, until
+from tests.hall.room import PASSWORD, host, until
 from tests.hall.test_moderation import FAR, refusal
 
 DAY = 86_400
@@ -28,6 +28,7 @@ async def let_days_pass(hall, days):
     def age(tx):
         tx.run("UPDATE removed_users SET removed_at = removed_at - ?", days * DAY)
         tx.run("UPDATE held_names SET since = since - ?", days * DAY)
+        tx.run("UPDATE tables SET ended_at = ended_at - ?", days * DAY)
         tx.run("UPDATE chat SET said_at = said_at - ?", days * DAY)
 
     await hall.database.write(age)
@@ -121,6 +122,26 @@ async def test_a_flood_of_chat_erases_no_line_before_its_time(room, hall, bob):
     await alice.lobby.say("quiet now")
     (line,) = (await alice.lobby.view()).chat
     assert (line.number, contents(room.location)["chat"][0]) == (len(flood) + 2, 2)
+
+
+async def test_a_tables_chat_has_its_own_time_though_the_table_is_pruned(room, hall, bob):
+    tab = await host(bob, "gomoku", None)
+    await tab.say("something vile")
+    await tab.abort()
+    await let_days_pass(hall, 89)
+    await (await room.enter("alice")).reports.send("bob", code=tab.code, line=1)
+    assert contents(room.location)["tables"][0] == 0
+    await let_days_pass(hall, 2)
+    assert contents(room.location)["chat"][0] == 0
+
+
+async def test_many_visits_from_one_address_do_not_erase_another(hall, bob):
+    await bob.close()
+    for _ in range(logins.ENDED_KEPT + 2):
+        await (await hall.enter(bob.user, "192.0.2.2")).close()
+    sql = "SELECT address, COUNT(*) FROM logins GROUP BY address ORDER BY address"
+    kept = await hall.database.read(lambda tx: tx.rows(sql))
+    assert kept == [(FAR, 1), ("192.0.2.2", logins.ENDED_KEPT)]
 
 
 async def challenge(session, name):

@@ -90,6 +90,7 @@ async def test_a_player_exports_what_is_theirs_and_deletes_their_account(arrive,
     text = (tmp_path / "saves" / "all-of-alice.jsonl").read_text()
     assert {json.loads(line)["from"] for line in text.splitlines()} == {"users", "chat", "logins"}
     assert "argon2" not in text
+    assert (tmp_path / "saves" / "all-of-alice.jsonl").stat().st_mode & 0o077 == 0
     alice.type("u", DOWN * 4, ENTER, "wrong password", ENTER)
     await alice.see("That is not the password")
     alice.type(PASSWORD, ENTER)

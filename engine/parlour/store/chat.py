@@ -90,9 +90,11 @@ def _lines(rows: list[Row]) -> list[ChatLine]:
 
 def _erase(tx: Transaction, where: str, *keys: object) -> None:
     _signal_change(tx, where, *keys)
-    # A room's last row stays, blank, so that its number is not given to another line.
-    last = "SELECT MAX(number) FROM chat others WHERE others.room = chat.room"
-    tx.run(f"DELETE FROM chat WHERE {where} AND number < ({last})", *keys)
+    # While a room exists its last row stays, blank, so that no other line gets that number.
+    sql = f"""DELETE FROM chat WHERE {where} AND (
+                  number < (SELECT MAX(number) FROM chat others WHERE others.room = chat.room)
+                  OR room != ? AND NOT EXISTS (SELECT 1 FROM tables WHERE code = chat.room))"""
+    tx.run(sql, *keys, LOBBY_ROOM)
     tx.run(f"UPDATE chat SET user_id = '', name = '', text = '' WHERE {where}", *keys)
 
 

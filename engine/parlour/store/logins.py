@@ -37,11 +37,14 @@ def add(tx: Transaction, user: User, login: Login, process: str) -> None:
 
 
 def end(tx: Transaction, user: User, id: str, ending: LoginEnding) -> None:
-    """End one of a user's sessions, and forget the oldest that have ended."""
+    """End one of a user's sessions, and forget the oldest, but for the last from each address."""
     sql = "UPDATE logins SET ending = ? WHERE id = ? AND user_id = ? AND ending IS NULL"
     tx.run(sql, ending.value, id, user.id)
     sql = """DELETE FROM logins WHERE user_id = ? AND ending IS NOT NULL AND id NOT IN (
-                 SELECT id FROM logins WHERE user_id = ? ORDER BY began_at DESC LIMIT ?)"""
+                 SELECT id FROM logins WHERE user_id = ? ORDER BY began_at DESC LIMIT ?)
+             AND EXISTS (SELECT 1 FROM logins later WHERE later.user_id = logins.user_id
+                 AND COALESCE(later.address, '') = COALESCE(logins.address, '')
+                 AND later.began_at > logins.began_at)"""
     if ending is LoginEnding.LOGGED_OUT:
         tx.run(sql, user.id, user.id, ENDED_KEPT)
     else:
@@ -72,7 +75,7 @@ def open_ones(tx: Transaction, user: User) -> list[Login]:
 
 
 def has_come_from(tx: Transaction, user: User, address: str) -> bool:
-    """Whether one of a user's last few sessions came from an address."""
+    """Whether a user is known to have come from an address."""
     sql = "SELECT 1 FROM logins WHERE user_id = ? AND address = ? LIMIT 1"
     return tx.row(sql, user.id, address) is not None
 

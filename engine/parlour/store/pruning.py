@@ -8,7 +8,7 @@ _MOVES_AT_ONCE = 5_000
 
 
 def old_tables(tx: Transaction, kind: EndedAs, before: float, is_older: bool, most: int) -> int:
-    """Delete some tables that ended before a time, with all that is theirs, and count them.
+    """Delete some tables that ended before a time, and count them. Their chat has its own time.
 
     `is_older` picks those that releases without retention stored.
     """
@@ -18,7 +18,7 @@ def old_tables(tx: Transaction, kind: EndedAs, before: float, is_older: bool, mo
         for (user_id,) in tx.rows("SELECT user_id FROM members WHERE code = ?", code):
             members.remove(tx, user_id, code)
         tx.run("DELETE FROM results WHERE code = ?", code)
-        tx.run("DELETE FROM chat WHERE room = ?", code)
+        tx.run("DELETE FROM chat WHERE room = ? AND text = ''", code)
         moves += tx.run("DELETE FROM moves WHERE code = ?", code)
         count += tx.run("DELETE FROM tables WHERE code = ?", code)
         if moves > _MOVES_AT_ONCE:

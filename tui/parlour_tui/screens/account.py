@@ -76,6 +76,7 @@ async def _export(room: Room) -> None:
     text = b"".join([lines async for lines in await session.account.export()]).decode()
     with suppress(OSError):  # Writing says what is wrong.
         path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # It holds their chat and their addresses.
     await asyncio.to_thread(write_atomically, path, text)
     room.tell(f"Exported to {path}")
 

@@ -11,9 +11,9 @@ from itertools import takewhile
 from random import Random
 
 from parlour import new_match
+from parlour.bots import budget
 from parlour.bots.checkers.strategy import CheckersStrategy
 from parlour.bots.checkers.tree import CheckersTree
-from parlour.bots.search import alphabeta
 from parlour.games.checkers.position import SQUARES, cell_of
 from parlour.games.checkers.state import Ending
 
@@ -147,7 +147,7 @@ def mcts(given):
     """
     import pyspiel
 
-    alphabeta.monotonic = time.process_time
+    budget.monotonic = time.process_time
     scores, times = [], {"expert": [], "MCTS": []}
     for number in range(given.games or 20):
         match, state = new_match("checkers"), pyspiel.load_game("checkers").new_initial_state()

@@ -14,7 +14,7 @@ from random import Random
 import chess.engine
 
 from parlour import make_bot, new_match
-from parlour.bots.search import alphabeta
+from parlour.bots import budget
 from parlour.games.chess.referee import to_board
 
 LEAVES = (20, 400, 8902, 197281)
@@ -125,7 +125,7 @@ def main():
     parser.add_argument("--games", type=int)
     parser.add_argument("--nodes", type=int, default=30_000, help="for each move of Stockfish's")
     given = parser.parse_args()
-    alphabeta.monotonic = time.process_time
+    budget.monotonic = time.process_time
     if given.what == "leaves":
         check_leaves()
     elif given.what == "oracle":

@@ -11,6 +11,7 @@ from itertools import islice, product
 from random import Random
 
 from parlour import make_bot
+from parlour.bots.budget import Budget
 from parlour.bots.compiler import fastest
 from parlour.bots.engines.engine import Engine, Protocol
 from parlour.bots.gomoku import Thinker, search
@@ -23,7 +24,7 @@ def even_openings(rng):
     while True:
         cells = rng.sample(list(product(range(2, 13), repeat=2)), 3)
         stones = [(*cell, 1 - number % 2) for number, cell in enumerate(cells)]
-        if abs(Thinker((15, 15), stones).within_nodes(10_000).lead) < UNIT / 4:
+        if abs(Thinker((15, 15), stones).think(Budget(nodes=10_000)).lead) < UNIT / 4:
             yield [write_move(cell, gravity=False) for cell in cells]
 
 

@@ -13,8 +13,8 @@ from random import Random
 from statistics import fmean
 
 from parlour import Level, make_bot, new_match
+from parlour.bots import budget
 from parlour.bots.arena import play_bouts, tally
-from parlour.bots.in_a_row import clock
 from parlour.games.catalog import find_preset
 from parlour_tui.boards.view import Scene, view_for
 from parlour_tui.drawing.look import Look
@@ -35,7 +35,7 @@ ROOMS = [(60, 21), (92, 37), (170, 57)]
 def compare_levels(games, seconds):
     """Seat each level against the one below, which takes all the other seats."""
     # Thinking by CPU time keeps the result the same on a busy machine.
-    clock.monotonic = time.process_time
+    budget.monotonic = time.process_time
     for preset, players, rules in SET_UPS:
         for upper, lower in ((Level.SMART, Level.BASIC), (Level.EXPERT, Level.SMART)):
             levels = [upper] + [lower] * (players - 1)

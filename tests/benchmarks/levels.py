@@ -12,8 +12,7 @@ from collections import Counter
 from random import Random
 
 from parlour import Level, make_bot, new_match
-from parlour.bots.in_a_row import clock
-from parlour.bots.search import alphabeta
+from parlour.bots import budget
 from parlour.games.catalog import find_preset
 
 RANDOM_PLIES = {"connect-four": 2, "reversi": 4, "checkers": 2, "chess": 2}
@@ -23,7 +22,7 @@ MIDDLE = [f"{column}{row}" for column in "fghij" for row in range(6, 11)]
 
 def think_by_cpu_time():
     """Keep the expert as strong on a busy machine as on a quiet one."""
-    clock.monotonic = alphabeta.monotonic = time.process_time
+    budget.monotonic = time.process_time
 
 
 def opening(preset, rng):

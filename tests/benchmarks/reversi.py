@@ -19,8 +19,8 @@ from random import Random
 from statistics import fmean
 
 from parlour import make_bot, new_match
-from parlour.bots.reversi import STRATEGIES, solver
-from parlour.bots.search import alphabeta
+from parlour.bots import budget
+from parlour.bots.reversi import STRATEGIES
 from parlour.core.player import Level
 from parlour.games.reversi import Reversi, State
 from parlour.games.reversi.board import NAMES, PASS
@@ -137,7 +137,7 @@ def challenge_rhino(options):
 
 def main():
     # Thinking by CPU time keeps the result the same on a busy machine.
-    alphabeta.monotonic = solver.monotonic = time.process_time
+    budget.monotonic = time.process_time
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int)
     parser.add_argument("--seconds", type=float, default=1.0)

@@ -14,6 +14,7 @@ from random import Random
 
 import numpy as np
 
+from parlour.bots.budget import Budget
 from parlour.bots.compiler import fastest
 from parlour.bots.gomoku import Thinker, patterns, search
 from parlour.bots.gomoku.patterns import FINENESS, UNIT, Shape
@@ -73,7 +74,7 @@ def self_play(values, nodes, rng):
 
     def choose(side, stones):
         thinker = Thinker((SIDE, SIDE), stones, values)
-        if verdict := thinker.within_nodes(nodes):
+        if verdict := thinker.think(Budget(nodes=nodes)):
             seen.append((side, thinker.state, verdict))
         return verdict
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from parlour import make_bot, new_match
+from parlour.bots.budget import Budget
 from parlour.bots.compiler import OFF_SWITCH, fastest
 from parlour.bots.gomoku import Thinker, patterns, search
 from parlour.bots.gomoku.patterns import Shape
@@ -68,9 +69,9 @@ def test_the_compiled_search_finds_the_same(monkeypatch):
     monkeypatch.delenv(OFF_SWITCH, raising=False)
     assert fastest(search.search, wait=True) is not search.search
     thinkers = [Thinker((15, 15), scattered(seed, 8)) for seed in range(5)]
-    compiled = [each.within_nodes(1500) for each in thinkers]
+    compiled = [each.think(Budget(nodes=1500)) for each in thinkers]
     monkeypatch.setenv(OFF_SWITCH, "1")
-    assert [each.within_nodes(1500) for each in thinkers] == compiled
+    assert [each.think(Budget(nodes=1500)) for each in thinkers] == compiled
 
 
 @pytest.mark.parametrize("size", [(15, 15), (20, 20), (6, 20)])

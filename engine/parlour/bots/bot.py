@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any
 
-from parlour.bots.strategy import Advice, Strategy
+from parlour.bots.strategy import Advice, Strategy, StrategyMaker
 from parlour.core.errors import IllegalMove, RuleError
 from parlour.core.game import Game
 from parlour.core.match import Match
@@ -17,9 +17,9 @@ from parlour.games.catalog import find_listing
 DEFAULT_SECONDS = 1.0
 
 
-def find_strategy(game: Game[Any], level: Level) -> type[Strategy[Any, Any]]:
-    """Return the class that plays `game` at `level`, or at the nearest that it has."""
-    bots: Mapping[Level, type[Strategy[Any, Any]]] = resolve_name(find_listing(game.key).bots)
+def find_strategy(game: Game[Any], level: Level) -> StrategyMaker:
+    """Return what plays `game` at `level`, or at the nearest that it has."""
+    bots: Mapping[Level, StrategyMaker] = resolve_name(find_listing(game.key).bots)
     return bots[level.nearest(map(Level, bots))]
 
 

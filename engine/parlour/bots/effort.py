@@ -1,12 +1,12 @@
 """Levels as amounts of work and of noise, so that one strategy can play at all of them."""
 
-import copyreg
-from abc import ABCMeta
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, ClassVar, Self
+from math import inf
+from random import Random
+from typing import Any
 
+from parlour.bots.budget import Budget
 from parlour.bots.strategy import G, S, Strategy
 from parlour.core.player import Level
 
@@ -28,25 +28,35 @@ class Effort:
         """Whether it thinks for as long as it may."""
         return self.depth is None and self.nodes is None
 
+    def budget(self, seconds: float) -> Budget:
+        """Return what it may use on a move for which it has `seconds`."""
+        return Budget(seconds) if self.is_timed else Budget(nodes=self.nodes or inf)
+
 
 class GradedStrategy(Strategy[G, S]):
-    """Plays as well as its `effort` lets it."""
+    """A strategy that plays as well as its `effort` lets it."""
 
-    effort: ClassVar[Effort] = Effort()
+    effort = Effort()
 
     @classmethod
-    def levels(cls, efforts: Mapping[Level, Effort]) -> dict[Level, type[Self]]:
+    def levels(cls, efforts: Mapping[Level, Effort]) -> dict[Level, "Grade"]:
         """Return a bot for each effort, in the mapping that a `Listing` names as its `bots`."""
-        return {level: _with_effort(cls, effort) for level, effort in efforts.items()}
+        return {level: Grade(cls, effort) for level, effort in efforts.items()}
 
 
-class _Generated(ABCMeta):
-    """Marks a class that no module holds, and that so cannot reach a bot's process by name."""
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """A strategy at one effort. It is a `StrategyMaker`, as the strategy's class is."""
 
+    strategy: type[GradedStrategy[Any, Any]]
+    effort: Effort
 
-@cache
-def _with_effort(base: type, effort: Effort) -> Any:
-    return _Generated(base.__name__, (base,), {"effort": effort})
+    @property
+    def instant(self) -> bool:
+        """Whether it needs no process of its own."""
+        return self.strategy.instant
 
-
-copyreg.pickle(_Generated, lambda kind: (_with_effort, (kind.__bases__[0], vars(kind)["effort"])))
+    def __call__(self, game: Any, rng: Random) -> Strategy[Any, Any]:
+        strategy = self.strategy(game, rng)
+        strategy.effort = self.effort
+        return strategy

@@ -1,10 +1,10 @@
 """What a game's bots provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from parlour.core.game import Game
 
@@ -69,3 +69,14 @@ class Strategy(ABC, Generic[G, S]):
         It may leave out those that are not worth its time.
         """
         return ()
+
+
+class StrategyMaker(Hashable, Protocol):
+    """What a listing's `bots` hold for a level: a `Strategy` class, or what stands for one."""
+
+    @property
+    def instant(self) -> bool:
+        """Whether its strategies are `instant`."""
+
+    def __call__(self, game: Any, rng: Random) -> Strategy[Any, Any]:
+        """Return a strategy for one match."""

@@ -118,4 +118,5 @@ def _check_parts(listing: Listing) -> None:
 
 def _can(kind: object, method: str) -> bool:
     """The base classes belong to the layers above, so a class is known by what it does."""
+    kind = getattr(kind, "strategy", kind)  # A `Grade` stands for its strategy.
     return isinstance(kind, type) and hasattr(kind, method) and not isabstract(kind)

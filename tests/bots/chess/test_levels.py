@@ -3,9 +3,10 @@ from random import Random
 import pytest
 
 from parlour import Level, make_bot, new_match
+from parlour.bots.budget import Budget
 from parlour.bots.chess import STRATEGIES
 from parlour.bots.chess.levels import ChessBot
-from parlour.bots.search import Effort, Limits, Search
+from parlour.bots.search import Effort, Search
 
 SCHOLARS_MATE = "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq"
 
@@ -99,6 +100,6 @@ def test_the_expert_varies_its_openings_and_names_them():
 def test_a_board_full_of_queens_is_soon_searched():
     match = new_match("chess", fen="rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w")
     bot = steady(match, 1)
-    search = Search(bot.tree, bot.position(match.state), Limits(depth=1), Random(1))
+    search = Search(bot.tree, bot.position(match.state), Budget(), Random(1), depth=1)
     search.best()
     assert search.nodes < 20_000

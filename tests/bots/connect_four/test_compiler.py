@@ -1,10 +1,10 @@
 import sys
 from threading import Event
-from time import monotonic
 
 import pytest
 
 from parlour.bots import compiler
+from parlour.bots.budget import Budget
 from parlour.bots.connect_four import search
 from parlour.bots.connect_four.position import Position
 from parlour.bots.connect_four.solver import Solver
@@ -38,7 +38,7 @@ def test_the_compiled_search_visits_the_same_nodes_and_obeys_a_deadline(switched
         assert compiled.nodes == plain.nodes
 
     score = None
-    with compiled.until(monotonic() + 0.01):
+    with compiled.during(Budget(0.01)):
         score = compiled.score(Position())
     assert score is None
 

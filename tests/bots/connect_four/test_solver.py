@@ -1,7 +1,6 @@
-from time import monotonic
-
 import pytest
 
+from parlour.bots.budget import Budget
 from parlour.bots.connect_four import Outcome, search
 from parlour.bots.connect_four.position import Position
 from parlour.bots.connect_four.pressure import pressing_moves
@@ -52,7 +51,7 @@ def test_an_outer_node_limit_ends_the_blocks_inside_it():
 @pytest.mark.parametrize("seconds", [-1, 0.01])
 def test_a_deadline_ends_a_search_and_the_solver_works_afterwards(seconds):
     solver, score = Solver(search.reaches, 10_007), None
-    with solver.until(monotonic() + seconds), solver.within(10**9):
+    with solver.during(Budget(seconds)), solver.within(10**9):
         score = solver.score(Position())
     assert score is None
     assert solver.score(Position.after([3, 3, 2, 2])) == 18

@@ -2,15 +2,15 @@ from itertools import count
 
 import pytest
 
+from parlour.bots import budget
 from parlour.bots.gomoku import search, thinker
-from parlour.bots.in_a_row import clock
 
 
 @pytest.fixture(autouse=True)
 def ticks(monkeypatch):
     """Make time pass by a millisecond at each look, so that no machine's speed matters."""
     looks = count()
-    monkeypatch.setattr(clock, "monotonic", lambda: next(looks) / 1000)
+    monkeypatch.setattr(budget, "monotonic", lambda: next(looks) / 1000)
 
     def timed_search(state, stack, *rest):
         """Gomoku's search never looks, so each ten positions are a millisecond."""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from parlour import make_bot, new_match
 from parlour.bots import connect_four
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.lines import find_lines
 from parlour.bots.in_a_row.threats import Attack
 from parlour.bots.in_a_row.tracker import LineTracker
@@ -98,7 +98,7 @@ def test_expert_heads_off_a_win_by_fours():
     match = position("gomoku", FOURS, "c8 j15 a1 o1 a15 o15 h1")
     match.play(advice("expert", match)[0])
     tracker = LineTracker(find_lines(15, 15, 5), False, match.state)
-    assert Attack(tracker, 0, Clock(1e9), threes=False).quickest() is None
+    assert Attack(tracker, 0, Budget(1e9), threes=False).quickest() is None
 
 
 def test_expert_sees_that_it_takes_three_threats_to_beat_two_rivals():

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from parlour import make_bot, new_match
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.lines import cells_in, find_lines
 from parlour.bots.in_a_row.solver import Solver
 from parlour.bots.in_a_row.threats import Attack
@@ -59,7 +59,7 @@ def quiet_positions(count, free, **rules):
 )
 def test_solved_boards_have_their_known_results(width, height, k, gravity, winner):
     tracker = tracker_of(new_match("gomoku", width=width, height=height, k=k, gravity=gravity))
-    winners = (seat for seat in (1, 0) if Solver(tracker, seat, Clock(FOREVER)).wins(mover=0))
+    winners = (seat for seat in (1, 0) if Solver(tracker, seat, Budget(FOREVER)).wins(mover=0))
     assert next(winners, None) == winner
 
 
@@ -111,10 +111,10 @@ def test_every_win_by_threats_is_a_real_win():
     lengths = []
     for match in quiet_positions(60, 16, width=6, height=5, k=4):
         tracker, seat = tracker_of(match), match.seat
-        if win := Attack(tracker, seat, Clock(FOREVER), threes=True).quickest():
+        if win := Attack(tracker, seat, Budget(FOREVER), threes=True).quickest():
             cell, moves = win
             tracker.place(cell, seat)
-            assert Solver(tracker, seat, Clock(FOREVER)).wins(1 - seat, moves - 1)
+            assert Solver(tracker, seat, Budget(FOREVER)).wins(1 - seat, moves - 1)
             lengths.append(moves)
     assert max(lengths) > 3
 

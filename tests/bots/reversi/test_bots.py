@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from parlour import Level, make_bot, new_match
+from parlour.bots.budget import OutOfBudget
 from parlour.bots.reversi import STRATEGIES, patterns, reasons, strategy
-from parlour.bots.reversi.solver import OutOfTime, Solver
+from parlour.bots.reversi.solver import Solver
 from parlour.bots.search import Effort
 from parlour.games.reversi import Reversi, State
 from parlour.games.reversi.board import SQUARES, mask_of, squares_in
@@ -83,7 +84,7 @@ def test_a_solver_that_runs_out_of_time_claims_only_what_it_proved(patience, mon
         def bound(self, *question):
             self.calls += 1
             if self.calls > patience:
-                raise OutOfTime
+                raise OutOfBudget
             return super().bound(*question)
 
     monkeypatch.setattr(strategy, "Solver", Hurried)

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from parlour.bots.search import Limits, Search, Tree, alphabeta
+from parlour.bots.budget import Budget
+from parlour.bots.search import Search, Tree, alphabeta
 from parlour.bots.search.alphabeta import WIN
 
 
@@ -42,8 +43,8 @@ def minimax(tree, position, depth):
     return max(scores, default=tree.result(position) * (WIN - position[0]))
 
 
-def search(tree, root=(0, 0), earlier=(), **limits):
-    return Search(tree, root, Limits(**limits), Random(0), earlier)
+def search(tree, root=(0, 0), earlier=(), depth=None, **limits):
+    return Search(tree, root, Budget(**limits), Random(0), earlier, depth)
 
 
 @pytest.mark.parametrize("table_size", [5, 1000])

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isfinite
-from time import monotonic
 
+from parlour.bots.budget import Budget
 from parlour.bots.compiler import fastest
 from parlour.bots.connect_four import search
 from parlour.bots.connect_four.book import built_in_book
 from parlour.bots.connect_four.position import Outcome, Position
 from parlour.bots.connect_four.pressure import pressing_moves, stubborn_moves
 from parlour.bots.connect_four.search import reaches
-from parlour.bots.connect_four.solver import GLANCE, Solver
+from parlour.bots.connect_four.solver import FEW_NODES, Solver
 from parlour.core.errors import RuleError
 
 TABLE_SIZE = 1_048_573
+_STAGE_ENDS = (0.1, 0.7, 0.9)
+"""The share of a move's time by which each stage of its search is over."""
 
 # The most nodes for each search that has to be brief, such as that for the quickest win.
-PLAIN_HASTE = 4_000
-COMPILED_HASTE = 200_000
+PLAIN_BRIEF_NODES = 4_000
+COMPILED_BRIEF_NODES = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class Expert:
 
     def decide(self, columns: Sequence[int], seconds: float) -> Verdict:
         """Choose the move after `columns`, counted from 0, within `seconds`."""
-        start = monotonic()
+        budgets = [Budget(share * seconds) for share in _STAGE_ENDS]
         if not (seconds > 0 and isfinite(seconds)):
             raise RuleError(f"A bot needs some time to think: seconds cannot be {seconds}.")
         position = Position.after(columns)
@@ -51,27 +53,29 @@ class Expert:
         if entry := self._book.look_up(position):
             return Verdict(entry.column, entry.outcome)
         self._solver.search = fastest(reaches, wait=False)
-        return self._think(position, start, seconds)
+        return self._think(position, *budgets)
 
-    def _think(self, position: Position, start: float, seconds: float) -> Verdict:
+    def _think(
+        self, position: Position, to_survive: Budget, to_win: Budget, to_draw: Budget
+    ) -> Verdict:
         solver = self._solver
         # These come first so that there is a sensible move however little time there is.
         candidates = position.columns()
-        with solver.until(start + 0.1 * seconds), solver.within(PLAIN_HASTE):
+        with solver.during(to_survive), solver.within(PLAIN_BRIEF_NODES):
             for survivors in stubborn_moves(solver, position):
                 candidates = survivors
 
         verdict, cannot_win = None, False
-        with solver.until(start + 0.7 * seconds):
+        with solver.during(to_win):
             # An easy win is secured first. But a quick win can be far easier to find than any win.
-            with solver.within(PLAIN_HASTE):
+            with solver.within(PLAIN_BRIEF_NODES):
                 verdict = self._any_win(position)
             verdict = self._quickest_win(position) or verdict or self._any_win(position)
             cannot_win = verdict is None
         if verdict:
             return verdict
 
-        with solver.until(start + 0.9 * seconds):
+        with solver.during(to_draw):
             column = solver.find_move(position, Outcome.DRAW.value)
             if column is None:
                 outcome = Outcome.LOSS
@@ -91,7 +95,9 @@ class Expert:
 
     def _quickest_win(self, position: Position) -> Verdict | None:
         solver = self._solver
-        with solver.within(PLAIN_HASTE if solver.search is search.reaches else COMPILED_HASTE):
+        with solver.within(
+            PLAIN_BRIEF_NODES if solver.search is search.reaches else COMPILED_BRIEF_NODES
+        ):
             for moves in range(2, position.win_score(1) + 1):
                 target = position.win_score(moves)
                 if (column := solver.find_move(position, target)) is not None:
@@ -102,7 +108,7 @@ class Expert:
         """Pass over the moves that the unfinished search has already shown to lose."""
         for column in candidates:
             refuted = False
-            with self._solver.within(GLANCE):
+            with self._solver.within(FEW_NODES):
                 refuted = not self._solver.secures(position, column, Outcome.DRAW.value)
             if not refuted:
                 return column

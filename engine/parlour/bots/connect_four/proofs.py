@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
-from time import monotonic
 
+from parlour.bots.budget import Budget
 from parlour.bots.compiler import fastest
 from parlour.bots.connect_four import search
 from parlour.bots.connect_four.book import built_in_book
@@ -25,7 +25,7 @@ def prove_columns(played: Sequence[int], seconds: float) -> dict[int, Proof]:
     solver.search = fastest(reaches, wait=False)
     proofs = {column: Proof() for column in CENTRE_FIRST if position.landing(column)}
     _consult_book(position, proofs)
-    with solver.until(monotonic() + seconds * (_OPENING_SHARE if len(played) < _OPENING else 1)):
+    with solver.during(Budget(seconds * (_OPENING_SHARE if len(played) < _OPENING else 1))):
         for column in proofs:
             with solver.within(_FIRST_ROUND):
                 proofs[column] = _count_moves(solver, position, column)

@@ -4,19 +4,15 @@ from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from threading import TIMEOUT_MAX, Timer
-from time import monotonic
 
+from parlour.bots.budget import Budget, OutOfBudget
 from parlour.bots.connect_four.position import Position
 from parlour.bots.connect_four.search import CELLS, LIMIT, NODES, SCRATCH_SIZE, UNKNOWN, YES, Search
 
 UNLIMITED = 1 << 62
 
 # Enough to follow a forced line to a proof that is already in the table.
-GLANCE = 32
-
-
-class Unsettled(Exception):
-    """The search ran out of nodes or time before it had an answer."""
+FEW_NODES = 32
 
 
 class Solver:
@@ -41,22 +37,21 @@ class Solver:
         self._limit = min(outer, self.nodes + nodes)
         try:
             yield
-        except Unsettled:
+        except OutOfBudget:
             if self._late or self.nodes >= outer:
                 raise
         finally:
             self._limit = outer
 
     @contextmanager
-    def until(self, deadline: float) -> Iterator[None]:
-        """Leave the block early once `time.monotonic` passes `deadline`. Does not nest."""
+    def during(self, budget: Budget) -> Iterator[None]:
+        """Leave the block early once the budget's time is up. Does not nest."""
         # Compiled code cannot read the clock, so another thread takes its nodes away.
-        seconds = deadline - monotonic()
-        self._late = seconds <= 0
-        timer = Timer(min(seconds, TIMEOUT_MAX), self._interrupt)
+        self._late = budget.is_spent
+        timer = Timer(min(budget.seconds_left, TIMEOUT_MAX), self._interrupt)
         timer.start()
         try:
-            with suppress(Unsettled):
+            with suppress(OutOfBudget):
                 yield
         finally:
             timer.cancel()
@@ -76,7 +71,7 @@ class Solver:
         # In this order, an interruption at any moment is either seen here or felt by the search.
         self._scratch[LIMIT] = self._limit
         if self._late:
-            raise Unsettled
+            raise OutOfBudget
         answer = self.search(
             self._table,
             self._scratch,
@@ -87,7 +82,7 @@ class Solver:
             target,
         )
         if answer == UNKNOWN:
-            raise Unsettled
+            raise OutOfBudget
         return answer == YES
 
     def secures(self, position: Position, column: int, target: int) -> bool:
@@ -97,7 +92,7 @@ class Solver:
         return not self.reaches(position.play(column), 1 - target)
 
     def find_move(
-        self, position: Position, target: int, rounds: Iterable[int] = (GLANCE, UNLIMITED)
+        self, position: Position, target: int, rounds: Iterable[int] = (FEW_NODES, UNLIMITED)
     ) -> int | None:
         """Return a move that secures `target`, or None if there is none.
 
@@ -113,7 +108,7 @@ class Solver:
                     in_doubt.remove(column)
             if not in_doubt:
                 return None
-        raise Unsettled
+        raise OutOfBudget
 
     def score(self, position: Position) -> int:
         """Return the exact score, which also tells how soon the game is won or lost."""

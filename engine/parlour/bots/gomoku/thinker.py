@@ -4,8 +4,10 @@ from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from inspect import isfunction
+from math import isinf
 from typing import NamedTuple
 
+from parlour.bots.budget import Budget
 from parlour.bots.compiler import Numbers, fastest
 from parlour.bots.gomoku import patterns, search
 from parlour.bots.gomoku.search import BEST, FIRST_CELL, NODES_LEFT, STRIDE, WINNING, WON
@@ -49,33 +51,23 @@ class Thinker:
             cell = FIRST_CELL + row * STRIDE + column
             search.place(self.state, patterns.shapes(), self._values, cell, side)
 
-    def within_nodes(self, nodes: int) -> Verdict | None:
-        """Look at so many positions. There is no verdict if no move can lead to a five."""
-        return self._deepen(lambda spent: nodes - spent, min(4 * nodes + 1, _LARGEST_TABLE))
-
-    def within_time(self, seconds_left: Callable[[], float]) -> Verdict | None:
-        """Search until the time is up. Compiled code has no clock, so it goes by its speed."""
-        seconds = seconds_left()
-
-        def allowance(spent: int) -> int:
-            left = seconds_left()
-            rate = spent / max(seconds - left, 1e-6)
-            return int(rate * left * _SLICE_SHARE) if spent else _FIRST_SLICE
-
-        return self._deepen(allowance, _LARGEST_TABLE)
-
-    def _deepen(self, allowance: Callable[[int], int], slots: int) -> Verdict | None:
+    def think(self, budget: Budget) -> Verdict | None:
+        """Search until the budget is spent. There is no verdict if no move can lead to a five."""
         for cell in range(search.LINES):
             if self._values[self.state[cell] >> search.PATTERN_BITS] & search.FIVE:
                 return Verdict(divmod(cell - FIRST_CELL, STRIDE), 0)
+        seconds = budget.seconds_left
         run, spent, lead, depth = fastest(search.search, wait=False), 0, 0, 2
         state, stack, shapes, values = self._tables(is_plain=isfunction(run))
-        known = array("q", bytes(8 * slots))
+        known = array("q", bytes(8 * int(min(4 * budget.nodes_left + 1, _LARGEST_TABLE))))
         # What a slice of work has found is in `known` for the next.
-        while depth < _DEEPEST and abs(lead) <= WINNING and (nodes := allowance(spent)) > 0:
+        while depth < _DEEPEST and abs(lead) <= WINNING:
+            if (nodes := _next_slice(budget, spent, seconds)) <= 0:
+                break
             stack[NODES_LEFT] = nodes
             score = run(state[:], stack, known, shapes, values, 0, 0, depth, -WON, WON)
             spent += nodes - stack[NODES_LEFT]
+            budget.spend(nodes - stack[NODES_LEFT])
             if stack[NODES_LEFT] >= 0:
                 lead, depth = score, depth + 2
         return Verdict(divmod(stack[BEST] - FIRST_CELL, STRIDE), lead) if stack[BEST] else None
@@ -87,6 +79,14 @@ class Thinker:
         is_learnt = self._values is patterns.learnt_values()
         values = _as_list(patterns.learnt_values) if is_learnt else self._values
         return list(self.state), [0] * search.STACK, _as_list(patterns.shapes), values
+
+
+def _next_slice(budget: Budget, spent: int, seconds: float) -> int:
+    """Return the nodes to search next. Compiled code has no clock, so time goes by its speed."""
+    if isinf(left := budget.seconds_left):
+        return int(budget.nodes_left)
+    rate = spent / max(seconds - left, 1e-6)
+    return int(rate * left * _SLICE_SHARE) if spent else _FIRST_SLICE
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from math import inf
 
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.lines import every_other_row
 from parlour.bots.in_a_row.tracker import LineTracker
 
@@ -19,23 +19,23 @@ _ROUNDING = 1e-6
 class Duel:
     """Looks ahead along the most promising moves. Forced replies cost no depth."""
 
-    def __init__(self, tracker: LineTracker, clock: Clock) -> None:
+    def __init__(self, tracker: LineTracker, budget: Budget) -> None:
         self._tracker = tracker
-        self._clock = clock
+        self._budget = budget
         self._known: dict[tuple[int, int], tuple[int, float, float, int]] = {}
         """By position: the depth searched, bounds on the score, and the best move."""
         self._odd_rows = every_other_row(tracker.lines, first=(tracker.lines.height - 1) % 2)
         """Counted from the bottom, from 1."""
 
-    def deepen(self, whims: Mapping[int, float], deepest: int) -> Iterator[int]:
-        """Yield the best move so far, looking ever further. Each has a whim added to its score."""
-        tracker, moves = self._tracker, list(whims)
+    def deepen(self, jitters: Mapping[int, float], deepest: int) -> Iterator[int]:
+        """Yield the best move so far, looking ever further. A jitter adds to its score."""
+        tracker, moves = self._tracker, list(jitters)
         seat, rival = tracker.seats
         for depth in range(deepest):
             best, top = moves[0], -inf
             for cell in moves:
                 tracker.place(cell, seat)
-                score = whims[cell] - self._score(rival, seat, depth, -inf, whims[cell] - top)
+                score = jitters[cell] - self._score(rival, seat, depth, -inf, jitters[cell] - top)
                 tracker.lift()
                 if score > top + _ROUNDING:
                     best, top = cell, score
@@ -57,7 +57,7 @@ class Duel:
 
     def _score(self, seat: int, rival: int, depth: int, alpha: float, beta: float) -> float:
         tracker = self._tracker
-        self._clock.check()
+        self._budget.check()
         if tracker.wins(seat):
             return _WON + tracker.free.bit_count()
         if not tracker.free:

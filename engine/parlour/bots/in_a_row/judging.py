@@ -2,8 +2,8 @@
 
 from math import tanh
 
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row import reasons
-from parlour.bots.in_a_row.clock import Clock
 from parlour.bots.in_a_row.duel import Duel
 from parlour.bots.in_a_row.lines import cells_in
 from parlour.bots.in_a_row.proofs import SMALL, Proof, prove_cells
@@ -22,7 +22,7 @@ _SCALE = 4.0
 
 def judge(game: InARow, state: State, tracker: LineTracker, seconds: float) -> list[Judgement]:
     """Weigh the moves that are worth a search, the best first."""
-    clock, (seat, rival) = Clock(seconds), tracker.seats
+    budget, (seat, rival) = Budget(seconds), tracker.seats
     if tracker.playable.bit_count() <= SMALL:
         cells = tracker.ranked(seat, tracker.playable)
     elif forks := tracker.forks(rival):
@@ -36,14 +36,14 @@ def judge(game: InARow, state: State, tracker: LineTracker, seconds: float) -> l
 
         columns = prove_columns([column for _, column in state.placed], _PROVING_SHARE * seconds)
         proofs = {cell: columns[cell % game.width] for cell in cells}
-        clock = Clock(min(clock.left, _LONGEST_ESTIMATE))
+        budget = Budget(min(budget.seconds_left, _LONGEST_ESTIMATE))
     else:
         proofs = dict.fromkeys(cells, Proof())
-        proofs |= prove_cells(tracker, cells, clock.share(_PROVING_SHARE))
+        proofs |= prove_cells(tracker, cells, budget.share(_PROVING_SHARE))
 
     in_doubt = [cell for cell, proof in proofs.items() if not proof.is_whole]
     is_won = any(proof.least > 0 for proof in proofs.values())
-    scores = {} if is_won else _estimate(tracker, in_doubt, clock.share(_ESTIMATING_SHARE))
+    scores = {} if is_won else _estimate(tracker, in_doubt, budget.share(_ESTIMATING_SHARE))
 
     def worth(cell: int) -> tuple[float, float]:
         proof = proofs[cell]
@@ -61,11 +61,11 @@ def judge(game: InARow, state: State, tracker: LineTracker, seconds: float) -> l
     ]
 
 
-def _estimate(tracker: LineTracker, cells: list[int], clock: Clock) -> dict[int, float]:
+def _estimate(tracker: LineTracker, cells: list[int], budget: Budget) -> dict[int, float]:
     """Return each move's score, all to the same depth. There is always time for the first."""
-    scores = Duel(tracker, Clock(float("inf"))).weigh(cells, 0)
-    with tracker.attempt():
-        duel = Duel(tracker, clock)
+    scores = Duel(tracker, Budget()).weigh(cells, 0)
+    with tracker.searching():
+        duel = Duel(tracker, budget)
         for depth in range(1, tracker.free.bit_count()):
             scores = duel.weigh(cells, depth)
     return scores

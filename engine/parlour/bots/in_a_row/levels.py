@@ -7,9 +7,9 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
+from parlour.bots.budget import Budget, OutOfBudget
 from parlour.bots.effort import Effort, GradedStrategy
 from parlour.bots.in_a_row import judging, planning, reasons
-from parlour.bots.in_a_row.clock import Budget, Clock, OutOfTime
 from parlour.bots.in_a_row.lines import cells_in, find_lines, mask_of, playable_cells
 from parlour.bots.in_a_row.proofs import SMALL
 from parlour.bots.in_a_row.rollouts import Rollouts
@@ -38,7 +38,9 @@ class Beginner(GradedStrategy[InARow, State]):
             return Advice(move, reasons.wins_in(1))
         if game.length is None:
             return Advice(self.rng.choice(game.moves(state, seat)), reasons.RANDOM)
-        return _advice(game, *planning.impulse(_track(game, state), self.rng, self.effort.noise))
+        return _advice(
+            game, *planning.beginner_move(_track(game, state), self.rng, self.effort.noise)
+        )
 
 
 class Basic(Beginner):
@@ -51,32 +53,33 @@ class Basic(Beginner):
 class Smart(GradedStrategy[InARow, State]):
     """Wins, blocks, and makes and stops forks, by looking a move and a reply ahead."""
 
-    _plan: Callable[[LineTracker, Random, Clock], tuple[int, str]] = staticmethod(planning.glance)
+    _plan: Callable[[LineTracker, Random, Budget], tuple[int, str]] = staticmethod(
+        planning.casual_move
+    )
     _rollouts = 300
     effort = Effort(nodes=20_000)
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
-        # A host's own win rule may be of any speed, so only the clock can bound it.
-        nodes = self.game.length and self.effort.nodes
-        clock = Budget(nodes) if nodes else Clock(seconds)
+        # A host's own win rule may be of any speed, so only time can bound it.
+        budget = self.effort.budget(seconds) if self.game.length else Budget(seconds)
         if move := _winning_move(self.game, state, seat):
             return Advice(move, reasons.wins_in(1))
         # A later player's win could be left to the seats in between, but they may not see it.
         for rival in state.live[1:]:
             if move := _winning_move(self.game, state, rival):
                 return Advice(move, reasons.blocks(move))
-        return self._think(state, clock)
+        return self._think(state, budget)
 
-    def _think(self, state: State, clock: Clock) -> Advice:
-        game, clock = self.game, clock.share(_SEARCH_SHARE)
+    def _think(self, state: State, budget: Budget) -> Advice:
+        game, budget = self.game, budget.share(_SEARCH_SHARE)
         if game.length is None:
-            return self._sample(state, clock)
-        return _advice(game, *self._plan(_track(game, state), self.rng, clock))
+            return self._sample(state, budget)
+        return _advice(game, *self._plan(_track(game, state), self.rng, budget))
 
-    def _sample(self, state: State, clock: Clock) -> Advice:
+    def _sample(self, state: State, budget: Budget) -> Advice:
         best = self.rng.choice(self.game.moves(state, state.seat))
-        with suppress(OutOfTime):
-            for move in Rollouts(self.game, state, self.rng, clock).improve(self._rollouts):
+        with suppress(OutOfBudget):
+            for move in Rollouts(self.game, state, self.rng, budget).improve(self._rollouts):
                 best = move
         return Advice(best, reasons.UNPROVEN)
 
@@ -84,14 +87,14 @@ class Smart(GradedStrategy[InARow, State]):
 class Planner(Smart):
     """Proves what it can, and looks as far ahead as its effort allows."""
 
-    _plan = staticmethod(planning.ponder)
+    _plan = staticmethod(planning.best_move)
 
-    def _think(self, state: State, clock: Clock) -> Advice:
+    def _think(self, state: State, budget: Budget) -> Advice:
         game, board = self.game, state.board
         is_gomoku = (game.length, game.players, game.gravity, game.exact) == (5, 2, False, False)
         # The first stones are placed for variety, and the last can be solved.
         if not is_gomoku or not SMALL < board.cells.count(EMPTY) < len(board.cells) - 1:
-            return super()._think(state, clock)
+            return super()._think(state, budget)
         from parlour.bots.gomoku import Thinker  # Its tables are for that game alone.
 
         stones = [
@@ -99,13 +102,11 @@ class Planner(Smart):
             for index, seat in enumerate(board.cells)
             if seat != EMPTY
         ]
-        thinker, turn = Thinker((game.width, game.height), stones), clock.share(_SEARCH_SHARE)
-        if nodes := self.effort.nodes:
-            verdict = thinker.within_nodes(nodes // _NODES_TO_ONE_OF_GOMOKU)
-        else:
-            verdict = thinker.within_time(lambda: turn.left)
+        thinker, turn = Thinker((game.width, game.height), stones), budget.share(_SEARCH_SHARE)
+        nodes = self.effort.nodes
+        verdict = thinker.think(Budget(nodes=nodes // _NODES_TO_ONE_OF_GOMOKU) if nodes else turn)
         if verdict is None:
-            return super()._think(state, clock)
+            return super()._think(state, budget)
         tracker, cell = _track(game, state), verdict.cell[0] * game.width + verdict.cell[1]
         if verdict.is_winning and (win := planning.forced_win(tracker, turn)):
             return _advice(game, win[0], reasons.wins_in(win[1]))
@@ -129,13 +130,13 @@ class Expert(Planner):
             return []
         return judging.judge(self.game, state, _track(self.game, state), seconds)
 
-    def _think(self, state: State, clock: Clock) -> Advice:
+    def _think(self, state: State, budget: Budget) -> Advice:
         game = self.game
         set_up = (game.width, game.height, game.length, game.gravity, game.players)
         if set_up != (7, 6, 4, True, 2) or game.exact:
-            return super()._think(state, clock)
+            return super()._think(state, budget)
         expert = self._connect_four
-        verdict = expert.decide([column for _, column in state.placed], clock.left)
+        verdict = expert.decide([column for _, column in state.placed], budget.seconds_left)
         if verdict.outcome is None:
             reason = reasons.UNPROVEN
         elif verdict.outcome > 0:

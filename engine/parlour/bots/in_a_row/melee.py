@@ -2,28 +2,30 @@
 
 from collections.abc import Iterator, Mapping
 
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.tracker import LineTracker
 
 _WIDTH = 4
 _FINALISTS = 5
 _CARELESSNESS = 0.3
-_POT = 20
+_WHOLE_WIN = 20
 """What the whole win is worth, on the scale of `LineTracker.strength`."""
 
 
 class Melee:
     """Max-n search. A position's value is each seat's share of the win, in playing order."""
 
-    def __init__(self, tracker: LineTracker, clock: Clock) -> None:
+    def __init__(self, tracker: LineTracker, budget: Budget) -> None:
         self._tracker = tracker
-        self._clock = clock
+        self._budget = budget
 
-    def deepen(self, whims: Mapping[int, float], deepest: int) -> Iterator[int]:
-        """Yield the best move so far, looking ever further. Each has a whim added to its score."""
-        moves = list(whims)
+    def deepen(self, jitters: Mapping[int, float], deepest: int) -> Iterator[int]:
+        """Yield the best move so far, looking ever further. A jitter adds to its score."""
+        moves = list(jitters)
         for depth in range(deepest):
-            moves.sort(key=lambda cell: -_POT * self._after(cell, 0, depth)[0] - whims[cell])
+            moves.sort(
+                key=lambda cell: -_WHOLE_WIN * self._after(cell, 0, depth)[0] - jitters[cell]
+            )
             yield moves[0]
             # The tree cannot be pruned, so depth is bought by dropping the worst moves.
             if depth:
@@ -38,7 +40,7 @@ class Melee:
 
     def _shares(self, turn: int, depth: int) -> list[float]:
         tracker, seats = self._tracker, self._tracker.seats
-        self._clock.check()
+        self._budget.check()
         if tracker.wins(seats[turn]):
             # The losers keep a little, and more the later it comes, so that they resist.
             rest = 0.001 / tracker.free.bit_count()

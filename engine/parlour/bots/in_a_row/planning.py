@@ -5,8 +5,8 @@ from math import log1p
 from operator import or_
 from random import Random
 
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row import reasons
-from parlour.bots.in_a_row.clock import Clock
 from parlour.bots.in_a_row.duel import Duel
 from parlour.bots.in_a_row.melee import Melee
 from parlour.bots.in_a_row.playouts import Playouts
@@ -15,7 +15,7 @@ from parlour.bots.in_a_row.threats import Attack, safe_moves
 from parlour.bots.in_a_row.tracker import LineTracker
 
 _CANDIDATES = 20
-_GLANCE = 2
+_CASUAL_DEPTH = 2
 """The moves that a casual player looks ahead: their own and the reply."""
 # How far a move stands out to a beginner, in the units of their noise.
 _BLOCK, _FORK, _PARRY = 3.0, 2.0, 1.0
@@ -23,8 +23,8 @@ _BLOCK, _FORK, _PARRY = 3.0, 2.0, 1.0
 _LONG_LINE, _NOISE_SHARE, _MOST_NOISE = 5, 0.3, 0.8
 
 # Luck added to each move's score, so that games differ. It never outweighs a win or a loss.
-_CASUAL_WHIM = 1.5
-_EXPERT_WHIM = 0.01
+_CASUAL_JITTER = 1.5
+_EXPERT_JITTER = 0.01
 
 # With more free cells than this, no time is spent on trying to solve the game.
 _SOLVABLE = 25
@@ -34,7 +34,7 @@ _SOLVABLE_WITH_GRAVITY = 30
 _FEWEST_TO_SAMPLE, _MOST_TO_SAMPLE = 8, 100
 
 
-def impulse(tracker: LineTracker, rng: Random, noise: float) -> tuple[int, str]:
+def beginner_move(tracker: LineTracker, rng: Random, noise: float) -> tuple[int, str]:
     """Return the move that catches a beginner's eye, and the reason for it.
 
     A line that is about to win stands out the most, so `noise` hides the other threats first.
@@ -58,14 +58,14 @@ def impulse(tracker: LineTracker, rng: Random, noise: float) -> tuple[int, str]:
     return cell, reasons.purpose(tracker, cell)
 
 
-def glance(tracker: LineTracker, rng: Random, clock: Clock) -> tuple[int, str]:
+def casual_move(tracker: LineTracker, rng: Random, budget: Budget) -> tuple[int, str]:
     """Return a casual player's move, and the reason for it."""
-    whims = {cell: rng.uniform(0, _CASUAL_WHIM) for cell in _candidates(tracker, rng)}
-    cell = _look_ahead(tracker, whims, _GLANCE, clock)
+    jitters = {cell: rng.uniform(0, _CASUAL_JITTER) for cell in _candidates(tracker, rng)}
+    cell = _look_ahead(tracker, jitters, _CASUAL_DEPTH, budget)
     return cell, reasons.purpose(tracker, cell)
 
 
-def ponder(tracker: LineTracker, rng: Random, clock: Clock) -> tuple[int, str]:
+def best_move(tracker: LineTracker, rng: Random, budget: Budget) -> tuple[int, str]:
     """Return the best move that can be found in the time, and the reason for it."""
     moves, reason = _candidates(tracker, rng), None
     free = tracker.free.bit_count()
@@ -73,20 +73,20 @@ def ponder(tracker: LineTracker, rng: Random, clock: Clock) -> tuple[int, str]:
     # where one's own piece may spoil it.
     is_exact = bool(tracker.lines.beside)
     if len(tracker.seats) > 2 and not is_exact and _FEWEST_TO_SAMPLE <= free <= _MOST_TO_SAMPLE:
-        cell = _sample(tracker, moves, rng, clock)
+        cell = _sample(tracker, moves, rng, budget)
         return cell, reasons.purpose(tracker, cell)
     if len(tracker.seats) == 2:
         solvable = free <= (_SOLVABLE_WITH_GRAVITY if tracker.gravity else _SOLVABLE)
         if solvable and not is_exact:
-            moves, reason = _solve(tracker, moves, clock.share(0.7))
+            moves, reason = _solve(tracker, moves, budget.share(0.7))
         can_prove = not (is_exact and tracker.gravity)
-        if not reason and can_prove and (win := forced_win(tracker, clock.share(0.3))):
+        if not reason and can_prove and (win := forced_win(tracker, budget.share(0.3))):
             return win[0], reasons.wins_in(win[1])
         if not reason and not tracker.gravity:
-            moves = safe_moves(tracker, moves, clock.share(0.5))
-    whims = {cell: rng.uniform(0, _EXPERT_WHIM) for cell in moves}
+            moves = safe_moves(tracker, moves, budget.share(0.5))
+    jitters = {cell: rng.uniform(0, _EXPERT_JITTER) for cell in moves}
     # Among moves that are proven alike, a short look is enough to pick one that sets traps.
-    cell = _look_ahead(tracker, whims, min(free, 2 * _GLANCE) if reason else free, clock)
+    cell = _look_ahead(tracker, jitters, min(free, 2 * _CASUAL_DEPTH) if reason else free, budget)
     return cell, reason or reasons.purpose(tracker, cell)
 
 
@@ -104,40 +104,42 @@ def _candidates(tracker: LineTracker, rng: Random) -> list[int]:
     return moves
 
 
-def _look_ahead(tracker: LineTracker, whims: dict[int, float], deepest: int, clock: Clock) -> int:
-    best = next(iter(whims))
-    if len(whims) > 1:
-        search = Duel(tracker, clock) if len(tracker.seats) == 2 else Melee(tracker, clock)
-        with tracker.attempt():
-            for cell in search.deepen(whims, deepest):
+def _look_ahead(
+    tracker: LineTracker, jitters: dict[int, float], deepest: int, budget: Budget
+) -> int:
+    best = next(iter(jitters))
+    if len(jitters) > 1:
+        search = Duel(tracker, budget) if len(tracker.seats) == 2 else Melee(tracker, budget)
+        with tracker.searching():
+            for cell in search.deepen(jitters, deepest):
                 best = cell
     return best
 
 
-def _sample(tracker: LineTracker, moves: list[int], rng: Random, clock: Clock) -> int:
+def _sample(tracker: LineTracker, moves: list[int], rng: Random, budget: Budget) -> int:
     best = moves[0]
     if len(moves) > 1:
-        with tracker.attempt():
-            for cell in Playouts(tracker, rng, clock).improve(moves[: _CANDIDATES // 2]):
+        with tracker.searching():
+            for cell in Playouts(tracker, rng, budget).improve(moves[: _CANDIDATES // 2]):
                 best = cell
     return best
 
 
-def forced_win(tracker: LineTracker, clock: Clock) -> tuple[int, int] | None:
+def forced_win(tracker: LineTracker, budget: Budget) -> tuple[int, int] | None:
     """Return a move that is proven to win, and in how many moves, without solving the game."""
     seat = tracker.seats[0]
     if tracker.gravity:
-        return _quickest_win(tracker, Solver(tracker, seat, clock))
-    with tracker.attempt():
+        return _quickest_win(tracker, Solver(tracker, seat, budget))
+    with tracker.searching():
         for threes in (False, True):
-            if win := Attack(tracker, seat, clock, threes=threes).quickest():
+            if win := Attack(tracker, seat, budget, threes=threes).quickest():
                 return win
     return None
 
 
 def _quickest_win(tracker: LineTracker, solver: Solver) -> tuple[int, int] | None:
     seat = tracker.seats[0]
-    with tracker.attempt():
+    with tracker.searching():
         for moves in range(2, (tracker.free.bit_count() + 3) // 2):
             if solver.wins(seat, moves):
                 cells = tracker.ranked(seat, tracker.playable)
@@ -145,12 +147,12 @@ def _quickest_win(tracker: LineTracker, solver: Solver) -> tuple[int, int] | Non
     return None
 
 
-def _solve(tracker: LineTracker, moves: list[int], clock: Clock) -> tuple[list[int], str | None]:
+def _solve(tracker: LineTracker, moves: list[int], budget: Budget) -> tuple[list[int], str | None]:
     """Narrow `moves` down to the best, and say what is proven of them, if time allows."""
     seat, rival = tracker.seats
-    attack, defence = Solver(tracker, seat, clock), Solver(tracker, rival, clock)
+    attack, defence = Solver(tracker, seat, budget), Solver(tracker, rival, budget)
     reason = None
-    with tracker.attempt():
+    with tracker.searching():
         if attack.wins(seat):
             winner = next(cell for cell in moves if _wins_after(tracker, attack, cell))
             cell, count = _quickest_win(tracker, attack) or (winner, None)

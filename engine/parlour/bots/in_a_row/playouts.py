@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.lines import playable_cells
 from parlour.bots.in_a_row.tracker import LineTracker
 
@@ -19,10 +19,10 @@ _AIM = 0.8
 class Playouts:
     """Its players always win or block when they can, and otherwise move loosely."""
 
-    def __init__(self, tracker: LineTracker, rng: Random, clock: Clock) -> None:
+    def __init__(self, tracker: LineTracker, rng: Random, budget: Budget) -> None:
         self._tracker = tracker
         self._rng = rng
-        self._clock = clock
+        self._budget = budget
         self._fours = [tracker.gaps(seat, 1) for seat in tracker.seats]
         self._threes = 0
         for seat in tracker.seats:
@@ -33,7 +33,7 @@ class Playouts:
         # Each starts with one win to its name, so that all get tried.
         games, earned = dict.fromkeys(moves, 1), dict.fromkeys(moves, 1.0)
         while True:
-            self._clock.check()
+            self._budget.check()
             cell = max(moves, key=lambda c: earned[c] / games[c] + _CURIOSITY / sqrt(games[c]))
             earned[cell] += self._play_out(cell)
             games[cell] += 1

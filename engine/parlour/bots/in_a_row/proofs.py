@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.lines import cells_in
 from parlour.bots.in_a_row.solver import Solver
 from parlour.bots.in_a_row.threats import MOST_MOVES, Attack
@@ -32,7 +32,7 @@ class Proof(NamedTuple):
         return self.least == self.most
 
 
-def prove_cells(tracker: LineTracker, cells: list[int], clock: Clock) -> dict[int, Proof]:
+def prove_cells(tracker: LineTracker, cells: list[int], budget: Budget) -> dict[int, Proof]:
     """Return what can be proven in the time, of these moves and of any other that decides."""
     seat, rival = tracker.seats
     if wins := tracker.wins(seat):
@@ -40,27 +40,27 @@ def prove_cells(tracker: LineTracker, cells: list[int], clock: Clock) -> dict[in
     proofs: dict[int, Proof] = {}
     # The solver takes a four to stand until it is blocked, but in an exact game it can be spoilt.
     if not tracker.lines.beside and (tracker.gravity or tracker.free.bit_count() <= SMALL):
-        with tracker.attempt():
-            proofs.update(_solve(tracker, cells, clock))
+        with tracker.searching():
+            proofs.update(_solve(tracker, cells, budget))
     elif not tracker.gravity:
         for threes in (False, True):
-            with tracker.attempt():
-                if win := Attack(tracker, seat, clock.share(0.4), threes=threes).quickest():
+            with tracker.searching():
+                if win := Attack(tracker, seat, budget.share(0.4), threes=threes).quickest():
                     return {win[0]: Proof.of(1, win[1])}
-        with tracker.attempt():
-            proofs.update(_refute(tracker, cells, clock))
+        with tracker.searching():
+            proofs.update(_refute(tracker, cells, budget))
             if len(proofs) == len(cells):
                 others = [cell for cell in cells_in(tracker.free) if cell not in proofs]
-                proofs.update(_refute(tracker, others, clock))
+                proofs.update(_refute(tracker, others, budget))
     elif blocks := tracker.wins(rival):
         proofs = {cell: Proof.of(-1, 1) for cell in cells if not blocks >> cell & 1}
     return proofs
 
 
-def _solve(tracker: LineTracker, cells: list[int], clock: Clock) -> Iterator[tuple[int, Proof]]:
+def _solve(tracker: LineTracker, cells: list[int], budget: Budget) -> Iterator[tuple[int, Proof]]:
     """Yield the shortest wins and losses first, and at last the draws."""
     seat, rival = tracker.seats
-    attack, defence = Solver(tracker, seat, clock), Solver(tracker, rival, clock)
+    attack, defence = Solver(tracker, seat, budget), Solver(tracker, rival, budget)
     in_doubt = list(cells)
     for moves in range(1, tracker.free.bit_count() // 2 + 1):
         for cell in tuple(in_doubt):
@@ -73,12 +73,12 @@ def _solve(tracker: LineTracker, cells: list[int], clock: Clock) -> Iterator[tup
     yield from ((cell, Proof.of(0)) for cell in in_doubt)
 
 
-def _refute(tracker: LineTracker, cells: list[int], clock: Clock) -> Iterator[tuple[int, Proof]]:
+def _refute(tracker: LineTracker, cells: list[int], budget: Budget) -> Iterator[tuple[int, Proof]]:
     """Yield the moves after which the rival wins by threats, the quickest losses first."""
     seat, rival = tracker.seats
     in_doubt = list(cells)
     for threes in (False, True):
-        attack = Attack(tracker, rival, clock, threes=threes)
+        attack = Attack(tracker, rival, budget, threes=threes)
         for moves in range(1, MOST_MOVES):
             if in_doubt and attack.within(moves) is None:
                 continue  # Even a pass would be safe.

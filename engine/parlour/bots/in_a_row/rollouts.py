@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import log, sqrt
 from random import Random
 
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.games.in_a_row.game import InARow
 from parlour.games.in_a_row.state import State
 
@@ -25,10 +25,10 @@ class _Node:
 class Rollouts:
     """Samples games, and proves what it can, so that a small board ends up solved."""
 
-    def __init__(self, game: InARow, state: State, rng: Random, clock: Clock) -> None:
+    def __init__(self, game: InARow, state: State, rng: Random, budget: Budget) -> None:
         self._game = game
         self._rng = rng
-        self._clock = clock
+        self._budget = budget
         self._nodes: dict[bytes, _Node] = {}
         self._root = self._node(state)
 
@@ -78,7 +78,7 @@ class Rollouts:
         return state.winner
 
     def _play(self, state: State, move: str) -> State:
-        self._clock.check()
+        self._budget.check()
         return self._game.play(state, move)
 
     @staticmethod

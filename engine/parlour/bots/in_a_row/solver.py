@@ -1,6 +1,6 @@
 """Exact answers for two players, on boards that are small or nearly full."""
 
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.lines import cells_in, every_other_row, playable_cells
 from parlour.bots.in_a_row.tracker import LineTracker
 
@@ -13,12 +13,12 @@ class Solver:
     A side's *fours* are the cells that would complete one of its lines.
     """
 
-    def __init__(self, tracker: LineTracker, attacker: int, clock: Clock) -> None:
+    def __init__(self, tracker: LineTracker, attacker: int, budget: Budget) -> None:
         lines = tracker.lines
         self._tracker = tracker
         self._attacker = attacker
         (self._defender,) = set(tracker.seats) - {attacker}
-        self._clock = clock
+        self._budget = budget
         self._width, self._gravity = lines.width, tracker.gravity
         self._masks = [[lines.masks[line] for line in through] for through in lines.through]
         self._cells = lines.width * lines.height
@@ -67,7 +67,7 @@ class Solver:
             return False
         if self._won.get(key, moves + 1) <= moves:
             return True
-        self._clock.check()
+        self._budget.check()
         won = False
         if self._has_hope(attacking, moves, free, mine if attacking else theirs):
             won, left = not attacking, moves - attacking

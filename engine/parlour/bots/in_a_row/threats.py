@@ -4,7 +4,7 @@ The attacker makes only fours and threes that threaten a fork. That leaves the d
 replies that all of them can be tried, so a win found here is proven, however deep it lies.
 """
 
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.lines import cells_in
 from parlour.bots.in_a_row.tracker import LineTracker
 
@@ -14,11 +14,11 @@ MOST_MOVES = 16
 class Attack:
     """One seat's search for a forced win. With `threes`, it uses those as well as fours."""
 
-    def __init__(self, tracker: LineTracker, seat: int, clock: Clock, *, threes: bool) -> None:
+    def __init__(self, tracker: LineTracker, seat: int, budget: Budget, *, threes: bool) -> None:
         self._tracker = tracker
         self._seat = seat
         (self._rival,) = set(tracker.seats) - {seat}
-        self._clock = clock
+        self._budget = budget
         self._threes = threes and tracker.lines.length > 2
         self._failed: dict[tuple[int, int], int] = {}
         self._cut_short = False
@@ -37,7 +37,7 @@ class Attack:
     def within(self, moves: int) -> int | None:
         """Return a move with which the attacker, being to move, wins in so many at most."""
         tracker, seat = self._tracker, self._seat
-        self._clock.check()
+        self._budget.check()
         if wins := tracker.wins(seat):
             return next(cells_in(wins))
         blocks = tracker.wins(self._rival)
@@ -78,15 +78,15 @@ class Attack:
         return True
 
 
-def safe_moves(tracker: LineTracker, moves: list[int], clock: Clock) -> list[int]:
+def safe_moves(tracker: LineTracker, moves: list[int], budget: Budget) -> list[int]:
     """Drop the moves after which the rival has a forced win, the quickest losses first.
 
     If all of them lose, those that hold out longest are left.
     """
     seat, rival = tracker.seats
-    with tracker.attempt():
+    with tracker.searching():
         for threes, depths in ((False, (2, 3, 5, MOST_MOVES)), (True, range(3, MOST_MOVES))):
-            attack = Attack(tracker, rival, clock, threes=threes)
+            attack = Attack(tracker, rival, budget, threes=threes)
             for depth in depths:
                 if attack.within(depth) is None:
                     continue  # Even a pass would be safe.

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import combinations_with_replacement
 
-from parlour.bots.in_a_row.clock import OutOfTime
+from parlour.bots.budget import OutOfBudget
 from parlour.bots.in_a_row.lines import Lines, cells_in, mask_of, playable_cells
 from parlour.games.in_a_row.board import EMPTY
 from parlour.games.in_a_row.setup import SEATS
@@ -76,10 +76,10 @@ class LineTracker:
         self._recount(cell, -1 << _BITS * seat)
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
+    def searching(self) -> Iterator[None]:
         """Run a search until it ends or runs out of time, and take back what it left."""
         placed = len(self._trail)
-        with suppress(OutOfTime):
+        with suppress(OutOfBudget):
             yield
         while len(self._trail) > placed:
             self.lift()

@@ -3,12 +3,11 @@
 Nothing could prove that a quiet move on so large a board fails to win, short of its losing.
 """
 
-import math
 from collections.abc import Iterator
 from random import Random
 from typing import ClassVar
 
-from parlour.bots.in_a_row.clock import Clock
+from parlour.bots.budget import Budget
 from parlour.bots.in_a_row.lines import cells_in
 from parlour.bots.in_a_row.threats import Attack
 from parlour.bots.in_a_row.tracker import LineTracker
@@ -24,19 +23,6 @@ _LONGEST_WIN = 9
 _CHOICES = 8
 _MOST_FOURS = 4
 """With more to choose from, they can nearly always be played in another order too."""
-
-
-class _NodeLimit(Clock):
-    """A clock that counts positions."""
-
-    def __init__(self) -> None:
-        super().__init__(math.inf)
-        self._nodes = _NODES
-
-    def check(self) -> None:
-        self._nodes -= 1
-        if self._nodes < 0:
-            raise Unproven
 
 
 class GomokuProver(InARowProver):
@@ -81,11 +67,11 @@ class GomokuProver(InARowProver):
                 yield race
 
     def only_win(self, state: State) -> str | None:
-        tracker, limit = self.track(state), _NodeLimit()
+        tracker, budget = self.track(state), Budget(nodes=_NODES)
         seat, rival = tracker.seats
         if not (win := _only_start(tracker, seat)):
             return None
-        attack = Attack(tracker, rival, limit, threes=True)
+        attack = Attack(tracker, rival, budget, threes=True)
         for cell in tracker.ranked(seat, tracker.free ^ win):
             tracker.place(cell, seat)
             if attack.quickest() is None:
@@ -98,7 +84,7 @@ class GomokuProver(InARowProver):
         seat, rival = tracker.seats
         if blocks := tracker.wins(rival):
             return self.write((tracker.wins(seat) or blocks).bit_length() - 1)
-        if (win := Attack(tracker, seat, _NodeLimit(), threes=False).quickest()) is None:
+        if (win := Attack(tracker, seat, Budget(nodes=_NODES), threes=False).quickest()) is None:
             raise Unproven
         return self.write(win[0])
 
@@ -108,7 +94,7 @@ def _only_start(tracker: LineTracker, seat: int) -> int:
     if fives := tracker.wins(seat):
         return fives if fives.bit_count() == 1 else 0
     (rival,) = set(tracker.seats) - {seat}
-    attack, found = Attack(tracker, seat, _NodeLimit(), threes=False), 0
+    attack, found = Attack(tracker, seat, Budget(nodes=_NODES), threes=False), 0
     if (starts := tracker.gaps(seat, 2)).bit_count() > _MOST_FOURS:
         return 0
     for cell in cells_in(starts):

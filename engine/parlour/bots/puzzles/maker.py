@@ -12,6 +12,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any, ClassVar, Generic
 
+from parlour.bots.budget import OutOfBudget
 from parlour.bots.puzzles.puzzle import Difficulty, Puzzle
 from parlour.bots.strategy import G, S
 from parlour.core.match import Match
@@ -27,7 +28,7 @@ class Unproven(Exception):
 
 
 class Prover(ABC, Generic[G, S]):
-    """What one game knows about its puzzles. Any method may raise `Unproven`."""
+    """What one game knows about its puzzles. Any method may raise `Unproven` or `OutOfBudget`."""
 
     lengths: ClassVar[dict[Difficulty, range]]
     """For each difficulty, how many moves the solver needs to end the game."""
@@ -78,7 +79,7 @@ def make_puzzles(preset: str, count: int, seed: int = 0) -> Iterator[Puzzle]:
 def _puzzles_in_a_game(prover: Prover[Any, Any], preset: str, rng: Random) -> Iterator[Puzzle]:
     match = new_match(preset)
     while not match.is_over and match.ply < _LONGEST_GAME:
-        with suppress(Unproven):
+        with suppress(Unproven, OutOfBudget):
             for candidate in prover.candidates(match):
                 if puzzle := _puzzle_at(prover, preset, candidate):
                     yield puzzle
@@ -95,7 +96,7 @@ def _puzzle_at(prover: Prover[Any, Any], preset: str, start: Match[Any]) -> Puzz
         only = None
         if match.seat == start.seat:
             if asked == moves < MOST_ASKED and len(match.legal_moves()) > 1:
-                with suppress(Unproven):
+                with suppress(Unproven, OutOfBudget):
                     only = prover.only_win(match.state)
             asked, moves = asked + bool(only), moves + 1
         match.play(only or prover.best_move(match.state))

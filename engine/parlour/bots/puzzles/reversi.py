@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from random import Random
 from typing import ClassVar
 
+from parlour.bots.budget import Budget
 from parlour.bots.puzzles.maker import Prover
 from parlour.bots.puzzles.puzzle import Difficulty
 from parlour.bots.reversi.solver import MOST, Solver
 from parlour.bots.reversi.strategy import ReversiStrategy
-from parlour.bots.search import Limits, Line, Search
+from parlour.bots.search import Line, Search
 from parlour.core.match import Match
 from parlour.games.reversi import Reversi, State
 
@@ -61,7 +62,7 @@ class ReversiProver(Prover[Reversi, State]):
 
     def _lines(self, state: State, depth: int) -> list[Line[int]]:
         root = self._bot.position(state)
-        return Search(self._bot.tree, root, Limits(depth=depth), Random(0)).judge()
+        return Search(self._bot.tree, root, Budget(), Random(0), depth=depth).judge()
 
 
 PROVER = ReversiProver

@@ -4,9 +4,7 @@ The shared search proves who wins. This one finds by how much, and gets several 
 the same time, since it estimates nothing and tries first the moves that leave the fewest replies.
 """
 
-import math
-from time import monotonic
-
+from parlour.bots.budget import Budget
 from parlour.games.reversi.board import FULL, flips, legal_squares, mask_of, squares_in
 
 CORNERS = mask_of("a1 h1 a8 h8")
@@ -19,10 +17,6 @@ _TABLE_SIZE = 200_000
 _QUARTERS = (0x0F0F0F0F, 0xF0F0F0F0, 0x0F0F0F0F << 32, 0xF0F0F0F0 << 32)
 
 
-class OutOfTime(Exception):
-    """The solver has used its seconds."""
-
-
 def final_margin(mine: int, theirs: int) -> int:
     """Return the mover's lead in a finished game. As in tournaments, the winner gets any gaps."""
     own, other = mine.bit_count(), theirs.bit_count()
@@ -32,10 +26,10 @@ def final_margin(mine: int, theirs: int) -> int:
 
 
 class Solver:
-    """Answers questions about endgames, each helping the next, until `seconds` have gone."""
+    """Answers questions about endgames, each helping the next, until its budget is spent."""
 
-    def __init__(self, seconds: float = math.inf) -> None:
-        self._deadline = monotonic() + seconds
+    def __init__(self, budget: Budget | None = None) -> None:
+        self._budget = budget or Budget()
         self._table: dict[tuple[int, int], tuple[int, int, int]] = {}
         """The least and the most that a position is worth, and the move that reached the least."""
 
@@ -55,8 +49,7 @@ class Solver:
             # Whoever moves last in a region gains, so regions with an odd number come first.
             odd = sum(empty & each for each in _QUARTERS if (empty & each).bit_count() & 1)
             return _finish(mine, theirs, goal, (*squares_in(odd), *squares_in(empty ^ odd)))
-        if monotonic() > self._deadline:
-            raise OutOfTime
+        self._budget.check()
         least, most, first = self._table.get((mine, theirs), (-MOST, MOST, -1))
         if least >= goal or most < goal:
             return least if least >= goal else most

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from parlour.bots.budget import Budget, OutOfBudget
 from parlour.bots.reversi import patterns, reasons
 from parlour.bots.reversi.patterns import DISC
-from parlour.bots.reversi.solver import MOST, OutOfTime, Solver
+from parlour.bots.reversi.solver import MOST, Solver
 from parlour.bots.reversi.tree import PASS, Position, ReversiTree
 from parlour.bots.search import Line, SearchStrategy
 from parlour.games.reversi import Reversi, State, board
@@ -47,9 +48,9 @@ class ReversiStrategy(SearchStrategy[Reversi, State, Position, int]):
         if not self._may_solve(state, seconds):
             return super().best_line(state, seconds)
         estimates = self._estimates(state, seconds)
-        solver, best = Solver(seconds * _SOLVING_SHARE), estimates[0]
+        solver, best = Solver(Budget(seconds * _SOLVING_SHARE)), estimates[0]
         replies = {line.move: self._after(state, line) for line in estimates}
-        with suppress(OutOfTime):
+        with suppress(OutOfBudget):
             # The result matters most, so look for a win, then a draw, and only then the margin.
             for result in (1, 0):
                 kept = (
@@ -71,8 +72,11 @@ class ReversiStrategy(SearchStrategy[Reversi, State, Position, int]):
         if not self._may_solve(state, seconds):
             return super().lines(state, seconds)
         estimates = self._estimates(state, seconds)
-        solver, lines = Solver(seconds * _SOLVING_SHARE), {line.move: line for line in estimates}
-        with suppress(OutOfTime):
+        solver, lines = (
+            Solver(Budget(seconds * _SOLVING_SHARE)),
+            {line.move: line for line in estimates},
+        )
+        with suppress(OutOfBudget):
             for line in estimates:
                 sides = self._after(state, line)
                 result = -1 if solver.bound(*sides, 1) > 0 else int(solver.bound(*sides, 0) < 0)

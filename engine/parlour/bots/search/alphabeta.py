@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
-from time import monotonic
 from typing import Generic
 
+from parlour.bots.budget import Budget, OutOfBudget
 from parlour.bots.search.tree import M, P, Tree
 
 WIN = 1_000_000
@@ -21,15 +21,6 @@ _DECIDED = WIN - 10 * MAX_PLY
 _TO_THE_END = 1_000
 """The depth of a table entry that rests on no estimate."""
 _CHECK_EVERY = 32
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """When to stop. One ply is always searched, so that there is an answer."""
-
-    seconds: float = math.inf
-    depth: int = MAX_PLY // 2
-    nodes: float = math.inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,22 +40,23 @@ class Line(Generic[M]):
         return WIN - abs(self.score) if abs(self.score) > _DECIDED else None
 
 
-class _LimitReached(Exception):
-    """Unwinds the search."""
-
-
 class Search(Generic[P, M]):
     """Searches one position. `earlier` holds those before it, which it would be a draw to repeat.
 
-    `rng` decides between equal moves.
+    `rng` decides between equal moves. Whatever the budget, one ply is searched, to have an answer.
     """
 
     def __init__(
-        self, tree: Tree[P, M], root: P, limits: Limits, rng: Random, earlier: Iterable[P] = ()
+        self,
+        tree: Tree[P, M],
+        root: P,
+        budget: Budget,
+        rng: Random,
+        earlier: Iterable[P] = (),
+        depth: int | None = None,
     ) -> None:
-        self.nodes = 0
-        self._tree, self._limits, self._rng = tree, limits, rng
-        self._deadline = monotonic() + limits.seconds
+        self.nodes = self._counted = 0
+        self._tree, self._budget, self._rng, self._depth = tree, budget, rng, depth or MAX_PLY // 2
         self._next_check = math.inf
         self._estimates = 0
         """Counts guesses. A part of the search that adds none is a proof."""
@@ -89,7 +81,7 @@ class Search(Generic[P, M]):
 
         lines = sorted(self._weigh(self._children, 1), key=seeming, reverse=True)
         order, best = [line.move for line in lines], lines[0]
-        with suppress(_LimitReached):
+        with suppress(OutOfBudget):
             for depth in self._deeper() if len(order) > 1 else ():
                 if best.plies_to_end and best.plies_to_end < depth:
                     break
@@ -109,7 +101,7 @@ class Search(Generic[P, M]):
     def judge(self) -> list[Line[M]]:
         """Return every legal move with a score of its own, all to one depth, the best first."""
         lines = self._weigh(self._children, 1)
-        with suppress(_LimitReached):
+        with suppress(OutOfBudget):
             for depth in self._deeper():
                 if not (unproven := [line.move for line in lines if not line.is_proven]):
                     break
@@ -119,7 +111,7 @@ class Search(Generic[P, M]):
 
     def _deeper(self) -> range:
         self._next_check = 0
-        return range(2, self._limits.depth + 1)
+        return range(2, self._depth + 1)
 
     def _weigh(self, moves: Iterable[M], depth: int) -> list[Line[M]]:
         return sorted((self._line(move, depth) for move in moves), key=_score, reverse=True)
@@ -144,7 +136,7 @@ class Search(Generic[P, M]):
         tree = self._tree
         self.nodes += 1
         if self.nodes >= self._next_check:
-            self._check_limits()
+            self._check_budget()
         if tree.can_repeat:
             if tree.is_drawn(position):
                 return 0
@@ -238,9 +230,11 @@ class Search(Generic[P, M]):
             if move != first:
                 yield move, True
 
-    def _check_limits(self) -> None:
-        if self.nodes >= self._limits.nodes or monotonic() >= self._deadline:
-            raise _LimitReached
+    def _check_budget(self) -> None:
+        self._budget.spend(self.nodes - self._counted)
+        self._counted = self.nodes
+        if self._budget.is_spent:
+            raise OutOfBudget
         self._next_check = self.nodes + _CHECK_EVERY
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from parlour.bots.effort import GradedStrategy
-from parlour.bots.search.alphabeta import MAX_PLY, Limits, Line, Search
+from parlour.bots.search.alphabeta import Line, Search
 from parlour.bots.search.tree import M, P, Tree
 from parlour.bots.strategy import SUREST_ESTIMATE, Advice, G, Judgement, S
 
@@ -59,10 +59,8 @@ class SearchStrategy(GradedStrategy[G, S], Generic[G, S, P, M]):
         return self._search(state, seconds).judge()
 
     def _search(self, state: S, seconds: float) -> Search[P, M]:
-        effort, limits = self.effort, Limits(seconds=seconds * _SEARCH_SHARE)
-        if not effort.is_timed:
-            limits = Limits(depth=effort.depth or MAX_PLY // 2, nodes=effort.nodes or math.inf)
-        return Search(self.tree, self.position(state), limits, self.rng, self.earlier(state))
+        root, budget = self.position(state), self.effort.budget(seconds * _SEARCH_SHARE)
+        return Search(self.tree, root, budget, self.rng, self.earlier(state), self.effort.depth)
 
     def chance(self, line: Line[M]) -> float:
         """Return the score to expect after a line, from 0 to 1."""

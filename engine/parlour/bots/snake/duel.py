@@ -1,8 +1,8 @@
 """A search of the next few ticks against the nearest rival, judged by food and territory."""
 
 from math import inf
-from time import perf_counter
 
+from parlour.bots.budget import Budget, OutOfBudget
 from parlour.bots.snake.basic import open_steps
 from parlour.bots.snake.survey import Survey
 from parlour.games.snake.board import Board
@@ -19,15 +19,11 @@ _MEAL = 100.0
 _TERRITORY = 20.0
 
 
-class _OutOfTime(Exception):
-    pass
-
-
 class Duel:
     """Picks a move that holds up against the rival's best reply to it."""
 
-    def __init__(self, board: Board, state: State, seat: int, deadline: float) -> None:
-        self._board, self._state, self._seat, self._deadline = board, state, seat, deadline
+    def __init__(self, board: Board, state: State, seat: int, budget: Budget) -> None:
+        self._board, self._state, self._seat, self._budget = board, state, seat, budget
         head = state.snakes[seat].body.head
         self._gap, self._rival = min(
             (board.distance(head, state.snakes[other].body.head), other)
@@ -45,7 +41,7 @@ class Duel:
                     if (value := self._worst(self._state, way, depth, best, inf)) > best:
                         best, leader = value, way
                 chosen = leader
-        except _OutOfTime:
+        except OutOfBudget:
             pass
         return chosen
 
@@ -61,8 +57,7 @@ class Duel:
         return ceiling
 
     def _value(self, state: State, depth: int, floor: float, ceiling: float) -> float:
-        if perf_counter() > self._deadline:
-            raise _OutOfTime
+        self._budget.check()
         if not depth or self._seat not in state.live or self._rival not in state.live:
             return self._judge(state)
         for way in self._ways(state, self._seat):

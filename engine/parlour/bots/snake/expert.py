@@ -2,8 +2,8 @@
 
 from collections import deque
 from random import Random
-from time import perf_counter
 
+from parlour.bots.budget import Budget
 from parlour.bots.snake.basic import is_spent, open_steps
 from parlour.bots.snake.duel import Duel
 from parlour.bots.snake.route import Router
@@ -31,42 +31,42 @@ class Expert(Smart):
         self._planned_for: tuple[Body, Cell | None] | None = None
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
-        deadline = perf_counter() + seconds * _THINKING
+        budget = Budget(seconds * _THINKING)
         board, advice = self.game.board, None
         if board.area <= MAX_AREA and not is_spent(self.game, state):
             if len(state.live) > 1:
-                advice = self._fight(state, seat, deadline)
+                advice = self._fight(state, seat, budget)
             elif has_streets(board):
-                advice = self._fill(state, seat, deadline)
+                advice = self._fill(state, seat, budget)
         return advice or super().advise(state, seat, seconds)
 
-    def _fill(self, state: State, seat: int, deadline: float) -> Advice | None:
+    def _fill(self, state: State, seat: int, budget: Budget) -> Advice | None:
         body = state.snakes[seat].body
         if not self._plan or self._planned_for != (body, state.food):
-            self._plan = deque(self._make_plan(state, seat, deadline))
+            self._plan = deque(self._make_plan(state, seat, budget))
         if not self._plan:
             return None
         advice = self._plan.popleft()
         self._planned_for = body.advanced(advice.move, grow=False), state.food
         return advice
 
-    def _make_plan(self, state: State, seat: int, deadline: float) -> list[Advice]:
+    def _make_plan(self, state: State, seat: int, budget: Budget) -> list[Advice]:
         router = Router(lay_streets(self.game.board), state.snakes[seat].body, state.food)
         if router.strays:
-            return [Advice(way, "straightens itself out") for way in router.past_strays(deadline)]
-        if route := router.to_food(deadline):
+            return [Advice(way, "straightens itself out") for way in router.past_strays(budget)]
+        if route := router.to_food(budget):
             return [Advice(way, "has a safe way to the food") for way in route[:_STRIDE]]
         # The search cannot wait, so food that the tail will uncover may be beyond it for now.
         return [
             Advice(way, "waits for its tail to move") for way in router.stroll(_STRIDE, self.rng)
         ]
 
-    def _fight(self, state: State, seat: int, deadline: float) -> Advice | None:
+    def _fight(self, state: State, seat: int, budget: Budget) -> Advice | None:
         board = self.game.board
         steps = open_steps(board, state, seat)
         if len(steps) < 2 or self._dares(state, seat):
             return None
         ways = list(steps)
         self.rng.shuffle(ways)
-        way = Duel(board, state, seat, deadline).best(ways)
+        way = Duel(board, state, seat, budget).best(ways)
         return Advice(way, "keeps the most room and food") if way else None

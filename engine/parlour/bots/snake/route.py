@@ -5,9 +5,9 @@ its head. After n steps without food, everything numbered below n has been left 
 """
 
 from random import Random
-from time import perf_counter
 from typing import TypeAlias
 
+from parlour.bots.budget import Budget
 from parlour.bots.snake.streets import Exit, Streets
 from parlour.games.snake.board import Cell
 from parlour.games.snake.body import Body
@@ -53,11 +53,11 @@ class Router:
                 break
         return _unwind(node)
 
-    def to_food(self, deadline: float) -> list[str]:
+    def to_food(self, budget: Budget) -> list[str]:
         """Return a short route to the food, or nothing if none is found in time."""
         front, steps = [self._start], 0
         seen: set[int] = set()
-        while front and perf_counter() < deadline:
+        while front and not budget.is_spent:
             steps += 1
             front = self._onward(front, steps, seen)
             for node in front:
@@ -65,14 +65,14 @@ class Router:
                     return _unwind(node)
         return []
 
-    def past_strays(self, deadline: float) -> list[str]:
+    def past_strays(self, budget: Budget) -> list[str]:
         """Return a route that lasts until the strays have gone, or nothing if none is found.
 
         It enters every block that it can, which winds it through all the room that there is.
         """
         stack = [(self._start, 0, False)]
         for _ in range(_TRIES_PER_CELL * len(self._streets)):
-            if not stack or perf_counter() > deadline:
+            if not stack or budget.is_spent:
                 break
             node, steps, fed = stack.pop()
             if steps - fed >= self.strays:

@@ -17,7 +17,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from parlour.bots.bot import DEFAULT_SECONDS, find_strategy
-from parlour.bots.strategy import Advice, Forecast, Strategy
+from parlour.bots.strategy import Advice, Forecast, StrategyMaker
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.match import Match
@@ -177,7 +177,7 @@ class Compute:
         self.reviews = ProcessPool(tasks, min(cores, 2), niceness=19)
         self._small_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=SMALL_FILE_SECONDS)
         self._large_files = ProcessPool(tasks, 1, niceness=15, cpu_seconds=LARGE_FILE_SECONDS)
-        self._strategies: dict[tuple[str, Level], type[Strategy[Any, Any]]] = {}
+        self._strategies: dict[tuple[str, Level], StrategyMaker] = {}
 
     async def advise(
         self,
@@ -245,7 +245,7 @@ class Compute:
             if isinstance(pool, ProcessPool):
                 await pool.close()
 
-    async def _find(self, game: Game[Any], level: Level) -> type[Strategy[Any, Any]]:
+    async def _find(self, game: Game[Any], level: Level) -> StrategyMaker:
         if (game.key, level) not in self._strategies:  # The first use imports the bots.
             self._strategies[game.key, level] = await asyncio.to_thread(find_strategy, game, level)
         return self._strategies[game.key, level]

@@ -17,7 +17,7 @@ from random import Random, SystemRandom
 from types import SimpleNamespace
 from typing import Any
 
-from parlour.bots.strategy import Advice, Strategy
+from parlour.bots.strategy import Advice, Strategy, StrategyMaker
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.parsing import MB
@@ -42,7 +42,7 @@ def frame(message: object) -> list[bytes]:
 
 
 def advise(
-    kind: type[Strategy[Any, Any]],
+    kind: StrategyMaker,
     game: Game[Any],
     plan: str,
     state: Any,
@@ -67,9 +67,7 @@ def read(reader: Callable[..., Any], *args: object) -> Any:
 
 
 @lru_cache(maxsize=32)
-def _strategy(
-    kind: type[Strategy[Any, Any]], game: Game[Any], _plan: str, _seat: int
-) -> Strategy[Any, Any]:
+def _strategy(kind: StrategyMaker, game: Game[Any], _plan: str, _seat: int) -> Strategy[Any, Any]:
     return kind(game, Random())
 
 

@@ -1,10 +1,13 @@
 """`replay` and `convert`, on other programs' records."""
 
 import json
+from contextlib import chdir
 
 import pytest
 from click.testing import CliRunner
 
+from parlour import load_match
+from parlour.files.records import open_match
 from parlour_tui.cli.main import main
 
 PGN = (
@@ -63,3 +66,45 @@ def test_convert_says_what_a_format_drops_or_cannot_hold(run):
     result = run("convert", "(;GM[4]RE[B+R];B[hh])", "--to", "text")
     assert (result.stdout, "does not keep the result" in result.stderr) == ("H8\n", True)
     assert "Choose toml or pgn" in run("convert", PGN, "--to", "psq").stderr
+
+
+def convert(folder, *arguments):
+    with chdir(folder):
+        return CliRunner().invoke(main, ["convert", *arguments])
+
+
+def test_convert_takes_every_game_of_several_files_and_goes_on_past_a_faulty_one(tmp_path):
+    (tmp_path / "a.pgn").write_text("1. e4 *\n1. e5 *\n1. d4 *")
+    (tmp_path / "b.sgf").write_text("(;GM[2];B[fe])")
+    result = convert(tmp_path, "a.pgn", "gone.pgn", "b.sgf", "--to", "pgn")
+    assert (result.exit_code, result.stderr.splitlines()) == (
+        1,
+        [
+            'Error: a.pgn, game 2, move 1 by White: "e5" cannot be played:'
+            " the pawn on e2 cannot reach e5.",
+            "Error: gone.pgn: cannot be read: there is no such file.",
+        ],
+    )
+    again = [open_match(result.stdout_bytes, "f", game=number).match for number in (1, 2, 3)]
+    assert [match.moves for match in again] == [("e2e4",), ("d2d4",), ("f5",)]
+
+
+def test_convert_writes_a_save_for_each_game_into_a_folder_and_replaces_nothing(tmp_path):
+    (tmp_path / "a.pgn").write_text("1. e4 *\n1. d4 *")
+    (tmp_path / "a-1.toml").write_text("mine")
+    assert "first of several games" in convert(tmp_path, "a.pgn", "--to", "toml").stderr
+    assert "Add --into FOLDER" in convert(tmp_path, "a.pgn", "a.pgn", "--to", "toml").stderr
+    names = convert(tmp_path, "a.pgn", "--to", "toml", "--into", ".").stdout.split()
+    assert (names, (tmp_path / "a-1.toml").read_text()) == (["a-1.2.toml", "a-2.toml"], "mine")
+    assert [load_match(tmp_path / name).moves for name in names] == [("e2e4",), ("d2d4",)]
+
+
+def test_convert_says_when_lists_would_run_together(run):
+    result = run("convert", "(;GM[4];B[aa])(;GM[4];B[bb])", "--to", "text")
+    assert result.stderr == "Note: In one file, these games cannot all be told apart. Use --into.\n"
+
+
+def test_an_encoding_can_be_given(tmp_path):
+    (tmp_path / "a.pgn").write_bytes('[White "Юля"]\n1. e4 *'.encode("koi8-r"))
+    result = convert(tmp_path, "a.pgn", "--to", "pgn", "--encoding", "koi8-r")
+    assert ('[White "Юля"]' in result.stdout, result.stderr) == (True, "")

@@ -24,6 +24,7 @@ CHAINED = b"from,to\n4,25\n25,60\n97,12\n"
         ("games", Games()),
         ("  join 'abcd efgh' ", Join("abcd efgh")),
         ("export ABCDEFGH", Export("ABCDEFGH")),
+        ("export ABCDEFGH --to PGN", Export("ABCDEFGH", "pgn")),
         ("import 'my board' --replace --rule dice=2", Import("my board", True, {"dice": 2})),
     ],
 )

@@ -5,14 +5,12 @@ German "Sf3" for a pawn's move, and a blank line for the end of the game.
 """
 
 import re
-import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from parlour.core.match import Match
 from parlour.core.record import (
     DRAW,
     FIRST_WINS,
@@ -21,9 +19,11 @@ from parlour.core.record import (
     Record,
     RecordedMove,
     RecordError,
-    ended_on_time,
+    clock_of,
 )
-from parlour.core.text import clean, quoted
+from parlour.core.text import quoted
+from parlour.core.time_control import TimeControl
+from parlour.core.timing import MoveTime, read_date
 
 _TOKEN = re.compile(
     r"""
@@ -43,7 +43,8 @@ _FIRST_NUMBER = re.compile(r"(?<![\w.])1 ?\.")
 _JUDGEMENT = re.compile(r"(?!--$)[-+=/!?#.…,±∓⩲⩱∞]+")
 _SCORE = re.compile(r"([0-9]{1,2}) ?[-–] ?([0-9]{1,2})")
 _ON_TIME = re.compile(r"time forfeit|on time|time ?out|^time$", re.IGNORECASE)
-_RESULTS: dict[object, str] = {FIRST_WINS: "1-0", SECOND_WINS: "0-1", DRAW: "1/2-1/2", None: "*"}
+_CLOCK = re.compile(r"(1/)?([0-9]{1,7})(?:\+([0-9]{1,2}))?")
+_TIME = re.compile(r"\[%(clk|emt)\s++([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,6})?)\s*+\]")
 
 
 @dataclass(slots=True)
@@ -68,6 +69,9 @@ class TaggedGame:
             names=[self.tags.get(side.lower(), "").strip("? ") or side for side in sides],
             ranks=tagged or marked,
             is_on_time=bool(_ON_TIME.search(self.tags.get("termination", ""))),
+            is_problem=not self.moves and "fen" in self.tags and "termination" not in self.tags,
+            date=read_date(self.tags.get("date", "")) or read_date(self.tags.get("utcdate", "")),
+            clock=_read_clock(self.tags.get("timecontrol", "")),
             may_be_cut=not self.result,
             **rest,
         )
@@ -117,30 +121,17 @@ def preview(text: str) -> TaggedGame | None:
     return game
 
 
-def write_game(
-    match: Match[Any],
-    sides: Iterable[str],
-    tags: Mapping[str, str],
-    moves: Iterable[str],
-    first: tuple[int, int] = (1, 0),
-) -> str:
-    """Write a game, whose `first` move has that number and is that seat's."""
-    result = _RESULTS[match.ranks]
-    heading = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
-    heading |= {**dict(zip(sides, match.names, strict=True)), "Result": result, **tags}
-    if ended_on_time(match):
-        heading["Termination"] = "time forfeit"
-    number, seat = first
-    words = [f"{number}..."] * seat
-    for ply, move in enumerate(moves, seat):
-        words += [move] if ply % 2 else [f"{number + ply // 2}.", move]
-    lines = (f'[{key} "{_escape(value)}"]' for key, value in heading.items())
-    body = textwrap.fill(" ".join([*words, result]), 79, break_on_hyphens=False)
-    return "\n".join([*lines, "", body, ""])
+def _read_clock(text: str) -> TimeControl | None:
+    found = _CLOCK.fullmatch(text)
+    return found and clock_of(int(found[2]), int(found[3] or 0), is_each_move=bool(found[1]))
 
 
-def _escape(value: str) -> str:
-    return re.sub(r'["\\]', r"\\\g<0>", clean(value))
+def _read_time(comment: str, time: MoveTime) -> MoveTime:
+    """Add to a move's times those in a comment, such as "{[%clk 0:04:58] [%emt 0:00:02]}"."""
+    for kind, hours, minutes, seconds in _TIME.findall(comment):
+        value = round(int(hours) * 3600 + int(minutes) * 60 + float(seconds), 3)
+        time = time._replace(left=value) if kind == "clk" else time._replace(spent=value)
+    return time
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -184,6 +175,8 @@ def _fill(game: TaggedGame, text: str) -> None:
                 raise RecordError(f'A ")" after move {number or 0} closes no variation.')
         elif depth:
             continue
+        elif kind == "aside" and game.moves:
+            game.moves[-1] = game.moves[-1]._replace(time=_read_time(word, game.moves[-1].time))
         elif kind == "result":
             game.result = word
         elif kind == "number":

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from parlour.core import log
-from parlour.core.errors import ParlourError
+from parlour.core.errors import ParlourError, RuleError
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.parsing import KB
+from parlour.core.time_control import DAY, TimeControl
+from parlour.core.timing import MoveTime
 
 GAME_LIMIT = 256 * KB
 """The characters that one game of a file may take. A reader need look no further."""
@@ -27,6 +29,7 @@ class RecordedMove(NamedTuple):
     """As `Match.play` takes it."""
     place: str
     """What finds it in the file, to follow the word "move": "12", or "3 (H8)"."""
+    time: MoveTime = MoveTime()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +45,10 @@ class Record:
     ranks: tuple[int, ...] | None = None
     is_on_time: bool = False
     """Whether the loser ran out of time."""
+    is_problem: bool = False
+    """Whether it is a position to solve, whose result is its answer and not how play ended."""
+    date: str | None = None
+    clock: TimeControl | None = None
     may_be_cut: bool = False
     """Whether the moves lack the mark that should follow the last."""
     notes: Sequence[str] = ()
@@ -66,6 +73,22 @@ class Format:
     """Whether it can be written for a game with these rules."""
     is_bare: bool = False
     """Whether it leaves its game unsaid, as a list of moves does, so that the reader is asked."""
+    write_position: Callable[[Match[Any]], str] | None = None
+    """Writes the position that a match has reached, as a FEN."""
+
+
+def clock_of(seconds: float, added: int = 0, *, is_each_move: bool = False) -> TimeControl | None:
+    """Return the clock with so many seconds, if it is one that Parlour has.
+
+    >>> str(clock_of(300, 3)), str(clock_of(86400, is_each_move=True)), clock_of(86400)
+    ('5+3', '1d', None)
+    """
+    try:
+        return TimeControl.parse(
+            f"{seconds / DAY:g}d" if is_each_move else f"{round(seconds / 60, 2):g}+{added}"
+        )
+    except RuleError:
+        return None
 
 
 def played(match: Match[Any]) -> list[str]:

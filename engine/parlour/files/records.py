@@ -4,38 +4,27 @@ This knows no game. Each game's `Listing` names its formats.
 """
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from pkgutil import resolve_name
-from random import Random
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from parlour.core import log
-from parlour.core.errors import FileError, IllegalMove, RuleError
-from parlour.core.listing import Listing
+from parlour.core.errors import FileError, RuleError
 from parlour.core.match import Match
-from parlour.core.parsing import KB, decode, file_error, require_within
-from parlour.core.player import Player
+from parlour.core.parsing import decode, file_error, read_text, require_within
 from parlour.core.preset import Preset
-from parlour.core.record import DRAW, GAME_LIMIT, Format, Record, RecordError
+from parlour.core.record import GAME_LIMIT, Format, RecordError
+from parlour.core.sgf import declared_encoding
 from parlour.core.text import clean, counted, listed, quoted
-from parlour.core.turn import name_result
+from parlour.files.recognising import choose_format, format_of_game, formats_of, marked_formats
+from parlour.files.replaying import Opened, replay
 from parlour.files.saves import SAVE_LIMIT, dump_match, looks_like_save, parse_match
 from parlour.games import catalog
 
-SUFFIXES = (".toml", ".pgn", ".pdn", ".psq", ".sgf", ".txt")
+SUFFIXES = (".toml", ".pgn", ".pdn", ".psq", ".sgf", ".ggf", ".txt")
 """How such files are usually named. Reading goes by their content alone."""
-MOST_MOVES = 4000
-
-_SAVE = "toml"
-_NAME_LIMIT = 40
-
-
-class Opened(NamedTuple):
-    """A match from a file, with what its reader should be told: what was chosen or assumed."""
-
-    match: Match[Any]
-    notes: tuple[str, ...] = ()
+SAVE = "toml"
+"""The name of Parlour's own format, which holds one game of any kind."""
 
 
 class Written(NamedTuple):
@@ -56,185 +45,143 @@ def read_match(
 
 
 def open_match(
-    data: bytes, source: str, preset: str | None = None, game: int | None = None
+    data: bytes,
+    source: str,
+    preset: str | None = None,
+    game: int | None = None,
+    encoding: str | None = None,
 ) -> Opened:
     """Replay a save or a record through the rules, or raise `FileError`.
 
     `preset` is for a bare list of moves, and `game` picks among several, from 1. A save may end on
     chance's turn.
     """
-    wanted = catalog.find_preset(preset) if preset else None
-    require_within(data, SAVE_LIMIT, source)
-    text = decode(data, source)
-    try:
-        form = _choose(text, wanted, looks_like_save(data))
-        if form is None:
-            return Opened(_open_save(data, source, wanted, game))
-        part, has_more = _pick(form.split(text), game or 1)
-        if game or has_more:
-            source = f"{source}, game {game or 1}"
-        if len(part) > GAME_LIMIT:
-            raise RecordError(f"The game is too long. The limit is {GAME_LIMIT // KB} KB.")
-        match, notes = _replay(form.read(part), catalog.find_preset(form.preset))
-    except (RecordError, RuleError) as error:
-        if str(error).startswith("move "):
-            raise FileError(clean(f"{source}, {error}")) from None
-        raise file_error(source, str(error)) from None
+    file = GameFile.read(data, source, preset, encoding, game or 1)
+    with _blaming(source):
+        text, has_more = _pick(file.games(), game or 1)
+    match, notes = file.open(text, game or (1 if has_more else None))
     if has_more and not game:
         notes = ("This is the first of several games in the file. --game N picks another.", *notes)
-    return Opened(match, notes)
+    return Opened(match, (*file.notes, *notes))
+
+
+@dataclass(frozen=True)
+class GameFile:
+    """A save, or a record of any number of games, whose format is known."""
+
+    source: str
+    text: str
+    form: Format | None
+    """None for a save."""
+    wanted: Preset | None
+    notes: tuple[str, ...]
+    """What was assumed of the whole file."""
+
+    @classmethod
+    def read(
+        cls, data: bytes, source: str, preset: str | None, encoding: str | None, game: int = 1
+    ) -> "GameFile":
+        """Tell a file's format, or raise a `FileError` with advice that would open that `game`."""
+        wanted = catalog.find_preset(preset) if preset else None
+        require_within(data, SAVE_LIMIT, source)
+        declared = None if encoding or data.isascii() else declared_encoding(data)
+        text, notes = read_text(data, source, encoding or declared)
+        if declared and not declared.lower().startswith("utf"):
+            notes = (f"The text is read as {declared}, as the file says.",)
+        with _blaming(source):
+            form = choose_format(text, wanted, looks_like_save(text.encode()), game)
+        return cls(source, text, form, wanted, notes)
+
+    def games(self) -> Iterator[str]:
+        """Yield each game's text, reading no further than is asked."""
+        with _blaming(self.source):
+            yield from self.form.split(self.text) if self.form else [self.text]
+
+    def open(self, text: str, number: int | None = None) -> Opened:
+        """Replay one of `games`, or raise a `FileError` that gives it that `number`."""
+        if self.form is None:
+            return Opened(self._open_save())
+        with _blaming(f"{self.source}, game {number}" if number else self.source):
+            return replay(format_of_game(text, self.form, self.wanted), text)
+
+    def _open_save(self) -> Match[Any]:
+        match, wanted = parse_match(self.text.encode(), self.source), self.wanted
+        if wanted and (
+            match.game.key != wanted.game.key or match.preset not in (None, wanted.name)
+        ):
+            kind = match.preset or match.game.key
+            raise file_error(self.source, f"this is a save of {kind}, not of {wanted.name}.")
+        return match
 
 
 def looks_like_match(data: bytes) -> bool:
     """Whether `data` is meant as a save, or as a record that says which game it is of."""
     with suppress(FileError):
-        start = decode(data, "")[:GAME_LIMIT]
-        if any(form.recognises(start) for form in _all_formats() if not form.is_bare):
+        if marked_formats(decode(data, "")):
             return True
     return looks_like_save(data)
 
 
+def format_names(match: Match[Any]) -> list[str]:
+    """Return the formats that can hold a match, with other programs' usual one first."""
+    return [*_formats_for(match), SAVE]
+
+
 def write_match(match: Match[Any], name: str) -> Written:
     """Write a match in the format called `name`, or raise `FileError`."""
-    if name == _SAVE:
+    if name == SAVE:
         return Written(dump_match(match))
-    listing = catalog.find_listing(match.game.key)
-    forms = {form.name: form for form in _formats(listing) if form.holds(match.game)}
+    forms = _formats_for(match)
     if name not in forms:
-        choices = listed([_SAVE, *forms], "or")
+        choices = listed([SAVE, *forms], "or")
         raise FileError(f"This game cannot be written as {quoted(name)}. Choose {choices}.")
-    form = forms[name]
-    text, kept = form.write(match), None
+    text = forms[name].write(match)
     # Reading it back is the sure way to learn what the format has dropped.
-    with suppress(RecordError, RuleError):
-        kept = _replay(form.read(text), catalog.find_preset(form.preset)).match
-    if kept is None or kept.game != match.game:
+    try:
+        kept = replay(forms[name], text).match
+    except (RecordError, RuleError):
+        raise FileError(
+            f"As {quoted(name)}, this game could not be read back. Choose {SAVE}."
+        ) from None
+    if kept.game != match.game:
         return Written(text, (f"The format does not keep these rules: {match.game.summary()}.",))
-    if kept.ranks != match.ranks:
+    if kept.result_for(match.names) != match.result:
         return Written(text, (f"The format does not keep the result: {match.result}.",))
     return Written(text)
 
 
-def _formats(listing: Listing) -> tuple[Format, ...]:
-    return resolve_name(listing.formats) if listing.formats else ()
+def write_position(match: Match[Any]) -> str | None:
+    """Return the position as a FEN, in a game that has such a notation."""
+    writers = (form.write_position for form in _formats_for(match).values())
+    return next((write(match) for write in writers if write), None)
 
 
-def _all_formats() -> Iterator[Format]:
-    return (form for listing in catalog.listings() for form in _formats(listing))
+def stay_apart(texts: Sequence[str], match: Match[Any], name: str) -> bool:
+    """Whether games that are written one after another, with `match` last, read back as so many."""
+    return sum(1 for _ in _formats_for(match)[name].split("\n".join(texts))) == len(texts)
 
 
-def _choose(text: str, wanted: Preset | None, is_save: bool) -> Format | None:
-    """Return the format of a text, or None to have it read as a save."""
-    start = text[:GAME_LIMIT]
-    marked = [form for form in _all_formats() if not form.is_bare and form.recognises(start)]
-    if not marked and is_save:
-        return None
-    fitting = marked or [form for form in _all_formats() if form.is_bare and form.recognises(start)]
-    if wanted:
-        own = [form for form in _all_formats() if form.preset == wanted.name]
-        if chosen := [form for form in own if form in fitting]:
-            return chosen[0]
-        if marked and not any(form.is_bare and form.recognises(start) for form in own):
-            title = catalog.find_preset(marked[0].preset).title
-            raise RecordError(f"This is a record of {title}, not of {wanted.title}.")
-        if not own:
-            raise RecordError(
-                f"This is not a saved game, and {wanted.title} opens only from a save."
-            )
-        return own[-1]  # The plainest reader can best say what is wrong with the text.
-    if len(marked) == 1:
-        return marked[0]
-    if fitting:
-        options = listed(dict.fromkeys(f"--preset {form.preset}" for form in fitting), "or")
-        raise RecordError(f"The text does not say which game it is. Add {options}.")
-    if "=" in start or not start.strip():
-        return None
-    names = listed(sorted({form.name.upper() for form in _all_formats() if not form.is_bare}), "or")
-    raise RecordError(
-        f"This is not a saved game, nor a record in {names}. For a list of moves, add --preset."
-    )
+def _formats_for(match: Match[Any]) -> dict[str, Format]:
+    forms = formats_of(catalog.find_listing(match.game.key))
+    return {form.name: form for form in forms if form.holds(match.game)}
 
 
-def _open_save(data: bytes, source: str, wanted: Preset | None, game: int | None) -> Match[Any]:
-    match = parse_match(data, source)
-    if wanted and (match.game.key != wanted.game.key or match.preset not in (None, wanted.name)):
-        raise RecordError(
-            f"This is a save of {match.preset or match.game.key}, not of {wanted.name}."
-        )
-    if game not in (None, 1):
-        raise RecordError(f"There is no game {game}: a save holds one.")
-    return match
+@contextmanager
+def _blaming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except (RecordError, RuleError) as error:
+        if str(error).startswith(("move ", "line ")):
+            raise FileError(clean(f"{source}, {error}")) from None
+        raise file_error(source, str(error)) from None
 
 
 def _pick(games: Iterable[str], number: int) -> tuple[str, bool]:
     """Return one game's text, and whether another follows. The rest of the file is not read."""
-    count, rest = 0, iter(games)
+    count, text, rest = 0, "", iter(games)
     for count, text in enumerate(rest, 1):
-        if count == number or len(text) > GAME_LIMIT:
+        if count == number:
             return text, next(rest, None) is not None
+    if len(text) > GAME_LIMIT:  # Readers stop at an overlong game, so there may be more.
+        raise RecordError(f"Game {count} is too long to look beyond.")
     raise RecordError(f"There is no game {number}: the file holds {counted(count, 'game')}.")
-
-
-def _replay(record: Record, preset: Preset) -> Opened:
-    if len(record.moves) > MOST_MOVES:
-        raise RecordError(f"The game is too long. The limit is {MOST_MOVES:,} moves.")
-    match, unplayed = _play(record, preset, record.rules)
-    if record.other_rules and (unplayed or _contradicts(record, match)):
-        match, unplayed = min(
-            (match, unplayed),
-            _play(record, preset, {**record.rules, **record.other_rules}),
-            key=lambda tried: (tried[1], _contradicts(record, tried[0])),
-        )
-    notes = list(record.notes)
-    if unplayed:
-        place = record.moves[-unplayed].place
-        # People play on in a drawn position. Nobody plays on after a win.
-        if match.ranks != DRAW:
-            raise RecordError(f"move {place}: the game is already over. {match.result}.")
-        notes.append(f"The game is drawn before move {place}, so the rest is left out.")
-    if record.ranks:
-        notes += _conclude(match, record, record.ranks)
-    return Opened(match, tuple(notes))
-
-
-def _play(record: Record, preset: Preset, rules: Mapping[str, object]) -> tuple[Match[Any], int]:
-    """Return the match, and how many of the record's moves come after its end."""
-    players = [
-        Player(seat, clean(name).strip()[:_NAME_LIMIT].rstrip() or f"Player {seat + 1}")
-        for seat, name in enumerate(record.names)
-    ]
-    match = Match(preset.build(len(players), rules, Random(0)), players, preset=preset.name)
-    for index, move in enumerate(record.moves):
-        _make_forced_moves(match, unless=move.text)
-        if match.seat is None:
-            return match, len(record.moves) - index
-        try:
-            match.play(move.text)
-        except IllegalMove as error:
-            raise RecordError(f"move {move.place} by {match.names[match.seat]}: {error}") from None
-    _make_forced_moves(match)
-    return match, 0
-
-
-def _make_forced_moves(match: Match[Any], unless: str = "") -> None:
-    while not match.is_over and (move := match.game.forced_move(match.state)) and move != unless:
-        match.apply(move)
-
-
-def _contradicts(record: Record, match: Match[Any]) -> bool:
-    return match.is_over and record.ranks not in (None, match.ranks)
-
-
-def _conclude(match: Match[Any], record: Record, ranks: tuple[int, ...]) -> Iterator[str]:
-    """End the match as the record says, and yield a note wherever that is in doubt."""
-    result = name_result(ranks, match.names)
-    if not record.moves:  # It is a problem, and the result is its answer.
-        yield f"The record has no moves, so the game is left open. Its result is: {result}."
-        return
-    if not match.is_over:
-        give_up = log.out_of_time_move if record.is_on_time else log.leave_move
-        match.apply(log.AGREED_DRAW if ranks == DRAW else give_up(ranks.index(max(ranks))))
-        if record.may_be_cut:
-            yield "No result follows the last move, so the record may be cut short."
-    if match.ranks != ranks:
-        yield f"The moves do not lead to the result that the record gives: {result}."

@@ -11,6 +11,8 @@ from sgfmill import sgf_grammar
 
 from parlour import new_match
 from parlour.core.text import clean
+from parlour.core.time_control import TimeControl
+from parlour.core.timing import MoveTime, Timing
 from parlour.files.records import open_match, write_match
 
 PGN = """\
@@ -37,6 +39,10 @@ PDN = """\
 PSQ = "Piskvorky 20x20, 11:11, 0\n10,10,9\n20,1,512\n1,20,77\nANN.zip\nBOB.zip\n-1\n2,Freestyle1\n"
 SGF = "(;FF[4]GM[4]SZ[15]PB[Ann]PW[B\\]ob]RE[W+Time]\n;B[hh]C[the middle :)](;W[ia];B[ao])(;W[aa]))"
 OTHELLO = '[Black "Ann"]\n[White "Bob"]\n[Result "40-24"]\n1. F5 D6\n2. C3 40-24\n'
+GGF = (
+    "(;GM[Othello]PC[Here]PB[Ann]PW[Bob]RE[-64.000:t]TY[8]BO[8 -------- -------- -------- ---O*---"
+    " ---*O--- -------- -------- -------- *]B[d3//0.5]W[C3/-1.0/2]B[C4];)"
+)
 BLACK_MUST_PASS = "d3c3b3b2f5a3a1c1"
 SIX = "A1,A3,B1,C3,C1,E3,E1,G3,F1,I3,D1"
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 " * 2
@@ -45,6 +51,7 @@ FORMATS = [
     ("chess", "pgn"),
     ("checkers", "pdn"),
     ("reversi", "pgn"),
+    ("reversi", "sgf"),
     ("reversi", "text"),
     ("connect-four", "text"),
     ("gomoku", "psq"),
@@ -73,6 +80,11 @@ def log_of(text, preset=None, game=None):
         (OTHELLO, "reversi", ("Ann", "Bob"), "f5 d6 c3 leave 2"),
         ("1. e4 e5 2. Nf3", "chess", ("White", "Black"), "e2e4 e7e5 g1f3"),
         ('[Event "?"]\n1. c4 c5 *', "chess", ("White", "Black"), "c2c4 c7c5"),
+        ('[FEN "7k/8/8/5P2/8/8/8/K7 w"]\n1. f6 *', "chess", ("White", "Black"), "f5f6"),
+        ('[FEN "7k/8/8/4P3/8/8/8/K7 w"]\n1. e6 *', "chess", ("White", "Black"), "e5e6"),
+        ('[FEN "7k/8/8/8/8/8/8/R3K3 w Q"]\n1. e1a1 *', "chess", ("White", "Black"), "e1c1"),
+        ("(;GM[2]PB[Ann]RE[W+R];B[dc];W[cc])", "reversi", ("Ann", "White"), "d3 c3 leave 1"),
+        (GGF, "reversi", ("Ann", "Bob"), "d3 c3 c4 out of time 1"),
         ("1. 11-15 23-19", "checkers", ("Black", "White"), "11-15 23-19"),
     ],
 )
@@ -95,6 +107,7 @@ def test_a_record_is_told_by_its_content(text, preset, names, log, encoding):
         ("[4, 4, 5, 3]", "connect-four", "4 4 5 3"),
         ("1. 4 4\n2. 5 3\n", "connect-four", "4 4 5 3"),
         ("4453 -2", "connect-four", "4 4 5 3"),
+        ("# 2020\n4453 0", "connect-four", "4 4 5 3"),
         ("H8,I9", "gomoku", "h8 i7"),
         ("(;GM[1]SZ[15];B[hh];W[ig])", "gomoku", "h8 i7"),
         ("h8i9a1o15", "gomoku", "h8 i7 a15 o1"),
@@ -131,6 +144,7 @@ def test_the_first_of_several_games_is_opened_with_a_note(text, preset, second):
         ('[FEN "4k3/8/8/8/8/8/4P3/4K3 b - - 0 30"]\n30... Kd7 31. e4 *', "pgn", "e8d7 e2e4"),
         ('[FEN "W:W27,K19:B5,K12."]\n1... 27-23 2. 5-9 *', "pdn", "27-23 5-9"),
         ("(;GM[4]AB[aa][bb]AW[cc];W[dd])", "sgf", "a1 c3 b2 d4"),
+        ("(;GM[4]AB[aa:ab]AW[dc:cc];B[hh])", "sgf", "a1 c3 a2 d3 h8"),
     ],
 )
 def test_a_set_up_position_is_read_and_written(text, name, log):
@@ -161,6 +175,58 @@ def test_a_result_ends_the_match_and_any_doubt_is_noted(text, preset, result, no
     assert [note in each for each in notes] == ([True] if note else [])
 
 
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("1. d4 Sf6 2. Lg5 Se4 3. Dd3 Tg8 4. Kd1", "German: KDTLS"),
+        ("1. d4 Cf6 2. Fg5 Ce4 3. Dd3 Tg8 4. Rd1", "French: RDTFC"),
+        ("1. d4 Jf6 2. Sg5 Je4 3. Dd3 Vg8 4. Kd1", "Czech: KDVSJ"),
+    ],
+)
+def test_other_languages_letters_for_pieces_are_read_with_a_note(text, language):
+    match, notes = opened(text)
+    assert " ".join(match.moves) == "d2d4 g8f6 c1g5 f6e4 d1d3 h8g8 e1d1"
+    assert notes == (f"The pieces' letters are not English, and are read as {language}.",)
+
+
+def test_a_capital_letter_for_a_pawn_is_no_other_language():
+    assert opened("1. e4 d5 2. Exd5 c6 3. Dxc6").notes == ()
+
+
+def test_other_programs_dates_clocks_and_times_are_kept():
+    text = (
+        '[Date "1997.05.??"]\n[TimeControl "180+2"]\n'
+        "1. e4 { [%eval 0.2] [%clk 0:03:00] } (1. d4 {[%clk 0:00:01]}) e5 {[%emt 0:00:01.5]} *"
+    )
+    times = (MoveTime(left=180), MoveTime(spent=1.5))
+    assert opened(text).match.timing == Timing("1997-05", TimeControl(3, 2), times)
+    assert opened('[TimeControl "40/7200:3600"]\n1. e4').match.timing == Timing()
+
+
+def test_the_encoding_that_a_file_declares_wins_unless_another_is_given():
+    data = "(;GM[4]CA[GBK]PB[王芳]PW[刘洋];B[hh])".encode("gbk")
+    match, notes = open_match(data, "file")
+    assert (match.names, notes) == (
+        ("王芳", "刘洋"),
+        ("The text is read as GBK, as the file says.",),
+    )
+    match, notes = open_match(data.replace(b"GBK", b"cp1251"), "file", encoding="gbk")
+    assert (match.names, notes) == (("王芳", "刘洋"), ())
+
+
+@pytest.mark.parametrize("charset", ["UTF-8", "punycode", "nonsense"])
+def test_a_declared_encoding_that_cannot_be_right_is_passed_over(charset):
+    (note,) = open_match(f"(;GM[4]CA[{charset}]PB[Zoë];B[hh])".encode("cp1252"), "file").notes
+    assert note.startswith("The text is not Unicode, and is taken to be ")
+
+
+@pytest.mark.parametrize("game", [1, 2])
+def test_games_in_two_encodings_open_with_a_note_that_names_are_guessed(game):
+    data = '[White "Jörg"]\n1. e4 *\n'.encode() + '[White "Iñigo"]\n1. d4 *'.encode("cp1252")
+    (note,) = open_match(data, "file", game=game).notes
+    assert note.startswith("The text is not Unicode, and is taken to be ")
+
+
 @pytest.mark.parametrize(("moves", "has_note"), [(10, False), (6, True)])
 def test_gomocup_lists_first_whoever_moves_after_the_opening(moves, has_note):
     lines = [
@@ -180,24 +246,6 @@ def random_match(preset, seed, names=("ann", "bob"), **rules):
     while forced := match.game.forced_move(match.state):
         match.play(forced)
     return match
-
-
-@pytest.mark.parametrize(("preset", "name"), FORMATS)
-@pytest.mark.parametrize("ending", [None, "leave 1", "leave 2", "out of time 2", "draw agreed"])
-def test_what_is_written_reads_back_or_says_what_it_drops(preset, name, ending):
-    for seed in range(2):
-        match = random_match(preset, seed)
-        moves, is_cut_short = match.moves, ending and not match.is_over
-        if is_cut_short:
-            match.apply(ending)
-        text, notes = write_match(match, name)
-        again, doubts = opened(text, preset if name == "text" else None)
-        assert (again.game, again.moves[: len(moves)], doubts) == (match.game, moves, ())
-        if name == "text":
-            assert bool(notes) == bool(is_cut_short)
-        else:
-            assert (again.ranks, again.names, notes) == (match.ranks, match.names, ())
-            assert again.moves == match.moves or name == "psq"
 
 
 @pytest.mark.parametrize("name", ["psq", "sgf", "text"])

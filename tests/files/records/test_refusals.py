@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -30,7 +31,7 @@ def test_a_fault_names_the_game_the_move_and_the_cause():
 @pytest.mark.parametrize(
     ("text", "preset", "words"),
     [
-        ("1. e4 e5 2. Sf3", None, 'move 2 by White: "Sf3" is not a chess move'),
+        ("1. e4 e5 2. Zf3", None, 'move 2 by White: "Zf3" is not a chess move'),
         ("1. e4 -- 2. d4", None, 'move 1 by Black: "--" is not a chess move'),
         ('[White "a"]\n1. e5', None, 'move 1 by a: "e5" cannot be played'),
         ("1. e4 {never closed e5", None, 'has no closing "}"'),
@@ -49,7 +50,15 @@ def test_a_fault_names_the_game_the_move_and_the_cause():
         (PSQ.replace("20,1,", "2o,1,"), None, 'move 2: "2o,1,512" is not column,row,time'),
         (PSQ.replace("1,20,77", "1,2o"), None, 'move 3: "1,2o" is not'),
         (PSQ.replace("20x20", "30x30"), None, "largest is 20 × 20"),
-        ("(;GM[1];B[aa])", None, "Add --preset gomoku."),
+        ("(;SZ[15];B[aa])", None, "Add --preset gomoku."),
+        ("(;GM[1]SZ[15];B[aa])", None, "Add --preset gomoku."),
+        ("(;GM[1]SZ[19];B[dd])", "gomoku", "an SGF record of Go, which Parlour does not read."),
+        ("(;GM[11]SZ[11];B[aa])", "gomoku", "an SGF record of Hex, which Parlour does not read."),
+        ("(;GM[2]SZ[8];B[fe])", "gomoku", "a record of Reversi, not of Gomoku."),
+        ("(;GM[2]SZ[10];B[fe])", None, "starts from another position"),
+        ('[FEN "7k/8/8/4P3/8/8/8/K7 w"]\n1. e6 *', "reversi", "a record of Chess, not of Reversi."),
+        ("4231 1\n2204 -2", "connect-four", "file, line 2: there is a column 0, so the file"),
+        ("4459", None, "nor a list of any game's legal moves"),
         ("(;GM[4];B[aa];W[b", None, "cut short"),
         ("(;GM[4];B[aa];B[bb])", None, "move 2 (B[bb]): Black moves twice running"),
         ("(;GM[4];B[aa];W[];B[bb])", None, "nobody may pass"),
@@ -74,9 +83,34 @@ def test_a_refusal_names_its_cause(text, preset, words):
     assert words in refusal(text, preset)
 
 
+@pytest.mark.parametrize(
+    ("text", "presets"),
+    [
+        ("d4 d5 c4 e6 Nc3", ["chess"]),
+        ("9-13 22-18 10-15", ["checkers"]),
+        ("4453", ["connect-four"]),
+        ("H8 I9", ["gomoku"]),
+        ("f5d6c3", ["gomoku", "reversi"]),
+        ("f5d6f5", []),
+    ],
+)
+def test_advice_names_just_the_presets_that_open_the_file(text, presets):
+    assert re.findall(r"--preset (?!to )([\w-]+)", refusal(text)) == presets
+    assert [open_match(text.encode(), "f", preset).match.preset for preset in presets] == presets
+
+
+def test_a_game_among_others_never_opens_as_their_kind():
+    assert refusal(f"{SGF}\n(;GM[2];B[fe])", "gomoku", 2) == (
+        "file, game 2: this is a record of Reversi, not of Gomoku."
+    )
+    assert refusal(f"{SGF}\n(;GM[11];B[fe])", game=2) == (
+        "file, game 2: this is a record of Hex, not of Gomoku."
+    )
+
+
 def test_a_game_that_is_not_there_is_refused():
     assert refusal(PGN, game=3) == "file: there is no game 3: the file holds 2 games."
-    assert "a save holds one" in refusal(SAVE, game=2)
+    assert "the file holds 1 game" in refusal(SAVE, game=2)
 
 
 @pytest.mark.parametrize(

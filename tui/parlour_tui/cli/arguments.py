@@ -1,7 +1,8 @@
-"""The `--rule` and `--board` options that several commands share."""
+"""Options that several commands share, such as `--rule` and `--board`."""
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -30,6 +31,17 @@ board_option = click.option(
     "--board",
     metavar="NAME_OR_FILE",
     help=f"A Snake & Ladder board: {listed([*_BOARD_NAMES, 'a file'], 'or')}.",
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The file's encoding, such as cp1250 or gbk."
+)
+format_option = partial(
+    click.option,
+    "--to",
+    "form",
+    metavar="toml|pgn|pdn|psq|sgf|text",
+    type=str.lower,
+    help="The format to write.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 

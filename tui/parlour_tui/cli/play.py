@@ -113,8 +113,10 @@ def join(places: Places, code: str) -> None:
 @click.command()
 @record_options
 @places_options
-def load(places: Places, file: str, preset: str | None, game: int | None) -> None:
+def load(
+    places: Places, file: str, preset: str | None, game: int | None, encoding: str | None
+) -> None:
     """Continue a saved game, or replay a finished one."""
-    match = open_file(file, preset, game)
+    match = open_file(file, preset, game, encoding)
     match.settle()
     open_app(places, Load(match))

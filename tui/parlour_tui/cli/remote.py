@@ -8,10 +8,12 @@ import click
 
 from parlour.core.options import read_rules
 from parlour.core.text import listed, quoted
+from parlour.files.records import SAVE
 from parlour.games.catalog import find_preset
 from parlour.hall import Refused
 from parlour_tui.cli.arguments import (
     built_in_name,
+    format_option,
     json_option,
     named_board,
     rule_option,
@@ -34,7 +36,7 @@ ssh HOST plain                 the hall as lines of text, for screen readers
 Once your key is remembered:
 ssh HOST games [--json]        lists your games
 ssh HOST wait                  returns once a game or a challenge waits for you
-ssh HOST export CODE           prints one as TOML
+ssh HOST export CODE           prints one as a save, or with --to pgn as a record
 ssh HOST export --all          prints all that the hall holds of you
 ssh HOST import [NAME] < FILE  keeps a save, another program's record, or a board
 ssh HOST api                   speaks JSON lines, for programs
@@ -96,11 +98,14 @@ def api() -> Api:
 @click.command()
 @click.argument("code", required=False)
 @click.option("--all", "everything", is_flag=True, help="Print all that is yours, as JSON lines.")
-def export(code: str | None, everything: bool) -> Export | Everything:
-    """Print a game as TOML."""
+@format_option()
+def export(code: str | None, everything: bool, form: str | None) -> Export | Everything:
+    """Print a game, as a save or in another format."""
     if (code is None) != everything:
         raise click.UsageError("Give a game's CODE, or --all.")
-    return Everything() if code is None else Export(code)
+    if everything and form:
+        raise click.UsageError("--to goes with a game's CODE, and not with --all.")
+    return Everything() if code is None else Export(code, form or SAVE)
 
 
 @click.command("import")

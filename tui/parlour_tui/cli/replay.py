@@ -13,15 +13,15 @@ from parlour.files.disk import read_limited
 from parlour.files.records import open_match
 from parlour.files.saves import SAVE_LIMIT
 from parlour.games.catalog import find_listing, find_preset
-from parlour_tui.cli.arguments import json_option
+from parlour_tui.cli.arguments import encoding_option, json_option
 from parlour_tui.cli.printing import say, say_json
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def record_options(command: F) -> F:
-    """Give a command the `file`, `preset` and `game` that `open_file` takes."""
-    return click.argument("file")(reading_options(command))
+    """Give a command the `file`, `preset`, `game` and `encoding` that `open_file` takes."""
+    return click.argument("file")(reading_options(encoding_option(command)))
 
 
 def reading_options(command: F) -> F:
@@ -36,9 +36,9 @@ def reading_options(command: F) -> F:
     return preset(game(command))
 
 
-def open_file(file: str, preset: str | None, game: int | None) -> Match[Any]:
+def open_file(file: str, preset: str | None, game: int | None, encoding: str | None) -> Match[Any]:
     """Open a save or a record, and print its notes on standard error."""
-    match, notes = open_match(read_limited(file, SAVE_LIMIT), file, preset, game)
+    match, notes = open_match(read_limited(file, SAVE_LIMIT), file, preset, game, encoding)
     for note in notes:
         say(f"Note: {note}", err=True)
     return match
@@ -47,9 +47,11 @@ def open_file(file: str, preset: str | None, game: int | None) -> Match[Any]:
 @click.command()
 @record_options
 @json_option
-def replay(file: str, preset: str | None, game: int | None, as_json: bool) -> None:
+def replay(
+    file: str, preset: str | None, game: int | None, encoding: str | None, as_json: bool
+) -> None:
     """Print a saved game or a record, such as PGN, move by move."""
-    match = open_file(file, preset, game)
+    match = open_file(file, preset, game, encoding)
     if as_json:
         say_json(
             {

@@ -32,11 +32,12 @@ def review(
     file: str,
     preset: str | None,
     game: int | None,
+    encoding: str | None,
     engine: str | None,
     as_json: bool,
 ) -> None:
     """Judge a game's moves, and list those that gave something away."""
-    match = open_file(file, preset, game)
+    match = open_file(file, preset, game, encoding)
     done, engines = Review.begin(match), _reviewers(places, match, engine)
     hidden, length = not sys.stderr.isatty(), len(done.plies) + 1
     with click.progressbar(

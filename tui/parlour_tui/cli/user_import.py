@@ -12,6 +12,7 @@ import click
 from parlour.core.errors import FileError
 from parlour.core.text import counted
 from parlour.hall import Refused
+from parlour_tui.cli.arguments import encoding_option
 from parlour_tui.cli.class_list import ClassList, read_class_list
 from parlour_tui.cli.in_hall import as_host
 from parlour_tui.cli.places import Places, places_options
@@ -27,7 +28,7 @@ from parlour_tui.cli.printing import say
     multiple=True,
     help="A column of names, by heading or number. Repeat it for given name, then surname.",
 )
-@click.option("--encoding", metavar="NAME", help="The file's encoding, such as cp1250 or gbk.")
+@encoding_option
 @click.option("--yes", is_flag=True, help="Accept whatever had to be guessed, without asking.")
 @places_options
 def import_list(

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import msgspec
 
 from parlour.core.text import clean
-from parlour.files.saves import dump_match
+from parlour.files.records import SAVE, Written, write_match
 from parlour.hall import Refused, Session, Status, TableSummary
 from parlour_tui.api.documents import opened_table
 from parlour_tui.launch import Launch
@@ -59,13 +59,15 @@ class Wait:
 
 @dataclass(frozen=True)
 class Export:
-    """Print one game as a save."""
+    """Print one game, as a save or in another format."""
 
     code: str
+    form: str = SAVE
 
-    async def run(self, session: Session) -> str:
-        """Return what to print."""
-        return await asyncio.to_thread(dump_match, await session.tables.match_at(self.code))
+    async def run(self, session: Session) -> Written:
+        """Return what to print, and notes on what the format drops."""
+        match = await session.tables.match_at(self.code)
+        return await asyncio.to_thread(write_match, match, self.form)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from parlour_tui.plain import conversation as plain
 from parlour_tui.plain.login import log_in
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth, guess_zone
 from parlour_tui.ssh.app import RemoteApp
-from parlour_tui.ssh.commands import Api, Command, Everything, Help, Plain
+from parlour_tui.ssh.commands import Api, Command, Everything, Export, Help, Plain
 from parlour_tui.ssh.console import RemoteConsole
 from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.shared import Shared
@@ -254,6 +254,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             elif isinstance(command, Everything):
                 async for lines in await session.account.export():
                     await self._write_when_read(lines)
+            elif isinstance(command, Export):
+                text, notes = await command.run(session)
+                self._print(text)
+                for note in notes:
+                    self._print(f"Note: {note}\n", is_error=True)
             elif isinstance(command, Import):
                 data = await self._read_upload()
                 await self._shared.wait_turn(address)

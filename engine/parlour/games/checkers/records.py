@@ -5,8 +5,10 @@ from typing import Any
 
 from parlour.core import movetext
 from parlour.core.match import Match
+from parlour.core.movetext_writing import write_game
 from parlour.core.record import Format, Record, RecordError, played
 from parlour.core.text import quoted
+from parlour.games.checkers.fen import write_fen
 
 _ENGLISH = "21"
 _SIDES = ("Black", "White")
@@ -55,7 +57,8 @@ def _other_draughts(game: movetext.TaggedGame) -> str | None:
 def _write(match: Match[Any]) -> str:
     fen, seat = match.game.rules().get("fen"), match.state_at(0).position.seat
     tags = {"GameType": _ENGLISH, **({"FEN": fen} if fen else {})}
-    return movetext.write_game(match, _SIDES, tags, played(match), first=(1, seat))
+    # PDN 3.0 keeps the result in its tag, since "1-1" or "2-0" after the moves reads like one.
+    return write_game(match, _SIDES, tags, dict(enumerate(played(match))), (1, seat), end="*")
 
 
 FORMATS = (
@@ -66,5 +69,6 @@ FORMATS = (
         split=movetext.split_games,
         read=_read,
         write=_write,
+        write_position=lambda match: write_fen(match.state.position),
     ),
 )

@@ -5,7 +5,8 @@ from typing import Any
 
 from parlour.core import movetext
 from parlour.core.match import Match
-from parlour.core.record import Format, Record, RecordError
+from parlour.core.movetext_writing import write_game
+from parlour.core.record import Format, Record, RecordedMove, RecordError
 from parlour.core.story import tell
 from parlour.core.text import quoted
 from parlour.games.chess.words import SIDES
@@ -14,12 +15,26 @@ _FIRST_MOVE = re.compile("([a-h]2-?)?[a-h][34]$|([A-Z♘]|[N♘]?[bg]1-?)[acfh]3
 # Under tags even a wrong first move is chess, unless it is Reversi's or a draughts player's.
 _TAGGED_MOVE = re.compile("(?![0-9]|e6|f5|[C-F][3-6]$|[a-h]3-)")
 _ORDINARY = ("", "standard", "chess", "normal", "classical", "from position", "fromposition")
+_ENGLISH = "KQRBN"
+_LANGUAGES = {
+    "German": "KDTLS",
+    "Dutch": "KDTLP",
+    "French": "RDTFC",
+    "Spanish or Italian": "RDTAC",
+    "Portuguese": "RDTBC",
+    "Czech": "KDVSJ",
+    "Polish": "KHWGS",
+}
+_PIECE = re.compile("^[A-Z](?=[a-h]?[1-8]?[-x:]?[a-h][1-8])|(?<=[a-h][18])[A-Z]|(?<==)[A-Z]")
+_MAY_BE_ENGLISH = re.compile("[KQRBNP]|[A-H]x")
 
 
 def _recognises(text: str) -> bool:
     game = movetext.preview(text)
     if game is None or "gametype" in game.tags:
         return False
+    if "variant" in game.tags:
+        return game.tags["variant"].lower() not in ("reversi", "othello")
     if "fen" in game.tags:
         return "/" in game.tags["fen"]
     if not game.moves:
@@ -31,15 +46,41 @@ def _read(text: str) -> Record:
     game = movetext.read_game(text)
     if (variant := game.tags.get("variant", "")).lower() not in _ORDINARY:
         raise RecordError(f"It is of the variant {quoted(variant)}. Parlour plays standard chess.")
+    game.moves, notes = _in_english(game.moves)
+    rules = {"fen": game.tags.get("fen"), "late_draws": game.tags.get("latedraws") == "1"}
     # Over the board, a draw by repetition or by fifty moves stands only if a player claims it.
-    return game.record(SIDES, rules={"fen": game.tags.get("fen")}, other_rules={"late_draws": True})
+    return game.record(SIDES, rules=rules, other_rules={"late_draws": True}, notes=notes)
+
+
+def _in_english(moves: list[RecordedMove]) -> tuple[list[RecordedMove], list[str]]:
+    """Translate the pieces' letters, with a note, if all of them are another language's."""
+    letters = {letter for move in moves for letter in _PIECE.findall(move.text)}
+    if any(_PIECE.match(move.text) and not _MAY_BE_ENGLISH.match(move.text) for move in moves):
+        for language, own in _LANGUAGES.items():
+            if letters <= {*own}:
+                note = f"The pieces' letters are not English, and are read as {language}: {own}."
+                return [_translated(move, own) for move in moves], [note]
+    return moves, []
+
+
+def _translated(move: RecordedMove, letters: str) -> RecordedMove:
+    return move._replace(text=_PIECE.sub(lambda it: _ENGLISH[letters.index(it[0])], move.text))
 
 
 def _write(match: Match[Any]) -> str:
-    fen, start = match.game.rules().get("fen"), match.state_at(0)
-    moves = (step.notation for step in tell(match, match.names, None) if step.notation)
-    tags = {"SetUp": "1", "FEN": fen} if fen else {}
-    return movetext.write_game(match, SIDES, tags, moves, first=(start.number, start.seat))
+    rules, start = match.game.rules(), match.state_at(0)
+    steps = tell(match, match.names, None)
+    moves = {step.ply - 1: step.notation for step in steps if step.notation}
+    tags = {"SetUp": "1", "FEN": rules["fen"]} if "fen" in rules else {}
+    if "late_draws" in rules:
+        tags["LateDraws"] = "1"
+    return write_game(match, SIDES, tags, moves, first=(start.number, start.seat))
+
+
+def _write_position(match: Match[Any]) -> str:
+    from parlour.games.chess.referee import to_board  # It needs python-chess, which is an extra.
+
+    return to_board(match.state).fen()
 
 
 FORMATS = (
@@ -50,5 +91,6 @@ FORMATS = (
         split=movetext.split_games,
         read=_read,
         write=_write,
+        write_position=_write_position,
     ),
 )

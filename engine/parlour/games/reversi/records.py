@@ -7,11 +7,14 @@ from typing import Any
 from parlour.core import movetext
 from parlour.core.match import Match
 from parlour.core.move_lists import MoveList
+from parlour.core.movetext_writing import write_game
 from parlour.core.record import Format, Record, RecordedMove, played
+from parlour.games.reversi import sgf
 from parlour.games.reversi.board import PASS, SQUARES
 
 _SIDES = ("Black", "White")
 _REPLIES = {"c4": "c3 e3 c5", "d3": "c3 e3 c5", "e6": "f4 d6 f6", "f5": "f4 d6 f6"}
+_VARIANTS = ("reversi", "othello")
 _PASSES = (PASS, "pa", "ps", "--")
 _SCORE = re.compile(r"(?<!\S)[0-9]{1,2}-[0-9]{1,2}$")
 _LONGER_THAN_CHESS = 10
@@ -40,7 +43,11 @@ def _write_transcript(match: Match[Any]) -> str:
 
 def _recognises_tagged(text: str) -> bool:
     game = movetext.preview(text)
-    if game is None or not game.tags or not game.moves:
+    if game is None or not game.tags:
+        return False
+    if "variant" in game.tags:
+        return game.tags["variant"].lower() in _VARIANTS
+    if not game.moves or game.tags.keys() & {"fen", "gametype"}:
         return False
     opening = [move.text for move in game.moves[:_LONGER_THAN_CHESS]]
     are_squares = all(
@@ -59,8 +66,8 @@ def _read_tagged(text: str) -> Record:
 
 
 def _write_tagged(match: Match[Any]) -> str:
-    moves = (move.upper() for move in played(match) if move != PASS)
-    return movetext.write_game(match, _SIDES, {}, moves)
+    moves = {ply: move.upper() for ply, move in enumerate(played(match)) if move != PASS}
+    return write_game(match, _SIDES, {"Variant": "Reversi"}, moves)
 
 
 def _with_passes(moves: list[RecordedMove]) -> list[RecordedMove]:
@@ -80,6 +87,7 @@ FORMATS = (
         read=_read_tagged,
         write=_write_tagged,
     ),
+    sgf.FORMAT,
     Format(
         name="text",
         preset="reversi",

@@ -1,19 +1,22 @@
 """Bare lists: Gomoku's "H8,I9", whose rows count from the bottom, and Connect Four's "4453"."""
 
 import re
+from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import Any
 
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.move_lists import MoveList
-from parlour.core.record import Format, Record, RecordedMove, played
+from parlour.core.record import Format, Record, RecordedMove, RecordError, played
 from parlour.games.in_a_row.game import InARow
 from parlour.games.in_a_row.records.gomoku import SIDES, USUAL_SIDE, is_gomoku, move_at, rules_for
 from parlour.games.in_a_row.setup import MAX_SIDE
 
 _BOARDS = (USUAL_SIDE, 19, MAX_SIDE)
 _SOLVED = re.compile(r"\s*([0-9]{3,}+)[ \t]+-?[0-9]{1,2}\s*")
+_WITH_ZERO = re.compile(r"(?m)^[^#\n0]*+0[^#\n]*+")
+_MOVE_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,3}+[.)]")
 
 
 def _repeats(line: list[str], earlier: list[str]) -> bool:
@@ -45,8 +48,21 @@ def _write_cells(match: Match[Any]) -> str:
     return ",".join(cells) + "\n"
 
 
+def _split_columns(text: str) -> Iterator[str]:
+    """One column 0 shows that every game of a file counts from 0, even a game that has none."""
+    for found in _WITH_ZERO.finditer(text):
+        solved = _SOLVED.fullmatch(found[0])
+        if "0" in (solved[1] if solved else _MOVE_NUMBER.sub("", found[0])):
+            line = text.count("\n", 0, found.start()) + 1
+            raise RecordError(
+                f"line {line}: there is a column 0, so the file seems to count from 0."
+                " Parlour counts columns from 1."
+            )
+    return _COLUMNS.split(text)
+
+
 def _read_columns(text: str) -> Record:
-    solved = _SOLVED.fullmatch(text)
+    solved = _SOLVED.fullmatch(re.sub("#.*", "", text))
     columns = _COLUMNS.read(solved[1] if solved else text)
     return Record(
         moves=[RecordedMove(column, str(number)) for number, column in enumerate(columns, 1)],
@@ -73,7 +89,7 @@ COLUMNS = Format(
     name="text",
     preset="connect-four",
     recognises=_COLUMNS.recognises,
-    split=_COLUMNS.split,
+    split=_split_columns,
     read=_read_columns,
     write=lambda match: "".join(played(match)) + "\n",
     holds=_has_digit_columns,

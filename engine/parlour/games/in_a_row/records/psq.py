@@ -23,6 +23,7 @@ from parlour.core.record import (
     RecordError,
 )
 from parlour.core.text import clean, quoted
+from parlour.core.timing import MoveTime
 from parlour.games.in_a_row.board import Board
 from parlour.games.in_a_row.notation import read_cell
 from parlour.games.in_a_row.records.gomoku import LENGTH, SIDES, is_gomoku, move_at, rules_for
@@ -34,6 +35,8 @@ _HEADING = re.compile(
 _MOVE = re.compile(r"([0-9]{1,4}) *, *([0-9]{1,4})(?: *+, *+(?:-?[0-9]{1,20})?)*+")
 _RESULT = re.compile(r"([012]) *, *([^\W\d].*)")
 _MARK = re.compile("-?[0-9]")
+_PEOPLE = " 0:0,"
+"""What a heading has, where Gomocup has "11:11", for a game that was given no opening."""
 _RANKS = {"0": DRAW, "1": FIRST_WINS, "2": SECOND_WINS}
 
 
@@ -59,13 +62,16 @@ def _read(text: str) -> Record:
     rules = rules_for(width, height, exact="standard" in tournament)
     rows = [[int(part.strip() or 0) for part in line.split(",")[:3]] for line in lines[:count]]
     moves = [
-        move_at((row - 1, column - 1), width, height, f"{number} ({column},{row})")
-        for number, (column, row, *_) in enumerate(rows, 1)
+        move_at((row - 1, column - 1), width, height, f"{number} ({column},{row})")._replace(
+            time=_read_time(*milliseconds)
+        )
+        for number, (column, row, *milliseconds) in enumerate(rows, 1)
     ]
     is_swapped, notes = heading[3].replace(" ", "").endswith(",1"), []
+    opening = next((ply for ply, row in enumerate(rows) if any(row[2:])), 0)
     if ranks in (FIRST_WINS, SECOND_WINS) and _ends_with_five(moves, width, height):
         is_swapped = (ranks == FIRST_WINS) != bool(count % 2)
-    elif ranks and next((ply for ply, row in enumerate(rows) if any(row[2:])), 0) % 2:
+    elif ranks and _PEOPLE not in heading[3] and opening % 2:
         is_swapped = True
         notes.append("The first player listed is taken to be White, who moves after the opening.")
     if is_swapped:
@@ -73,6 +79,10 @@ def _read(text: str) -> Record:
     return Record(
         moves=moves, names=names if len(names) == 2 else SIDES, ranks=ranks, notes=notes, **rules
     )
+
+
+def _read_time(milliseconds: int = 0) -> MoveTime:
+    return MoveTime(spent=milliseconds / 1000) if 0 < milliseconds < 10**12 else MoveTime()
 
 
 def _ends_with_five(moves: list[RecordedMove], width: int, height: int) -> bool:
@@ -85,8 +95,9 @@ def _ends_with_five(moves: list[RecordedMove], width: int, height: int) -> bool:
 
 def _write(match: Match[Any]) -> str:
     game = match.game.rules()
-    lines = [f"Piskvorky {game['width']}x{game['height']}, 0:0, 0"]
-    lines += [f"{column + 1},{row + 1},0" for row, column in match.state.placed]
+    lines = [f"Piskvorky {game['width']}x{game['height']},{_PEOPLE} 0"]
+    for ply, (row, column) in enumerate(match.state.placed):
+        lines.append(f"{column + 1},{row + 1},{round(1000 * (match.timing.at(ply).spent or 0))}")
     lines += [*map(_name_line, match.names), "-1"]
     tournament = "Standard" if game.get("exact") else "Freestyle"
     lines += [f"{mark},{tournament}" for mark, ranks in _RANKS.items() if ranks == match.ranks]

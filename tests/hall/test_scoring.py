@@ -2,11 +2,14 @@ import asyncio
 
 import pytest
 
+from parlour.core.time_control import TimeControl
+from parlour.games.catalog import presets
+from parlour.hall import Action, Host, Role
 from parlour.hall.errors import Refused
 from parlour.hall.ratings import scoring
 from parlour.store import results
 from parlour.store.results import PlayerOutcome
-from tests.hall.room import FIRST_SEAT_WINS, RATED, host, leave, play, take_turns
+from tests.hall.room import FIRST_SEAT_WINS, RATED, host, leave, play, session_of, take_turns, until
 
 A_DRAW = ("a1", "b1", "c1", "b2", "a2", "a3", "b3", "c2", "c3")
 
@@ -83,3 +86,89 @@ async def test_a_pairs_repeated_games_count_for_less_and_less(room, monkeypatch)
     whole = await gains("carol", ["dave"] * 4)
     shares = [some / all for some, all in zip(weighted, whole, strict=True)]
     assert shares[0] == 1 > shares[1] > shares[2] > shares[3]
+
+
+async def table_of(room, names, preset="gomoku", **plan):
+    first, *others = [await room.enter(name) for name in names]
+    tab = await host(first, preset, *[None] * len(others), **plan)
+    return [tab, *[await each.tables.join(tab.code) for each in others]]
+
+
+async def move_once_each(tabs):
+    while Action.ABORT in (view := tabs[0].view).actions:
+        seat = view.to_move[0]
+        await play(tabs[seat], view.game.moves(tabs[seat].view.state, seat)[0])
+
+
+async def test_two_who_play_each_other_often_change_nothing_for_a_third(room):
+    tabs = await table_of(room, ["alice", "bob", "carol"], "tic-tac-toe", **RATED)
+    await move_once_each(tabs)
+    for _ in range(8):
+        await take_turns(await room.pair(**RATED), A_DRAW)
+    for tab in tabs[:2]:
+        await tab.resign()
+    assert tabs[2].view.seats[2].rating_change > 50
+
+
+async def test_two_bots_accounts_are_rated_in_full_however_often_they_meet(room, monkeypatch):
+    monkeypatch.setattr(scoring, "REPEAT_WEIGHT", 0.0)
+    for name in ("alice", "bob"):
+        await room.enter(name)
+        await Host(room.halls[0]).set_role(name, Role.BOT)
+    for _ in range(3):
+        await take_turns(await room.pair(**RATED), FIRST_SEAT_WINS)
+    assert all(change > 10 for _, change in await history(room, "alice"))
+
+
+async def test_whoever_comes_neither_first_nor_last_is_placed(room):
+    names = ["alice", "bob", "carol", "dave"]
+    tabs = await table_of(room, names, **RATED)
+    await move_once_each(tabs)
+    for tab in reversed(tabs[1:]):
+        await tab.resign()
+    found = [(await session_of(tab).records.history(1))[0] for tab in tabs]
+    assert [(each.outcome, each.place) for each in found] == [
+        ("won", 1),
+        ("placed", 2),
+        ("placed", 3),
+        ("lost", 4),
+    ]
+    bob = session_of(tabs[1]).records
+    scores = [(await bob.profile(name)).score for name in ("alice", "carol")]
+    assert scores == [{PlayerOutcome.LOST: 1}, {PlayerOutcome.WON: 1}]
+
+
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    "preset", [each.name for each in presets() if 2 in each.seats and not each.keeps_own_time]
+)
+async def test_a_verdict_gives_its_cause_once(room, preset):
+    games = [await room.pair(preset, clock=TimeControl.parse("5+0")) for _ in range(3)]
+    for tabs in games:
+        await move_once_each(tabs)
+    (resigned, quitter), (deserted, _), (flagged, _) = games
+    await quitter.resign()
+    for _, tab in games:
+        await session_of(tab).close()
+    await until(lambda: deserted.view.away)
+    await room.pass_time(41)
+    await deserted.claim()
+    winner = flagged.view.names[1 - flagged.view.to_move[0]]
+    await room.pass_time(300)
+    await until(lambda: flagged.view.is_ended)
+    assert [tab.view.verdict for tab in (resigned, deserted, flagged)] == [
+        "alice wins by resignation",
+        "alice wins after a player had gone",
+        f"{winner} wins on time",
+    ]
+
+
+async def test_somebody_who_is_home_first_does_not_win_by_anothers_resignation(room):
+    rules = {"board": "starter", "faces": 20}
+    tabs = await table_of(room, ["alice", "bob", "carol"], "ladders", rules=rules)
+    while len(live := (view := tabs[0].view).game.live_seats(view.state)) == 3:
+        await play(tabs[view.to_move[0]], "roll")
+    (winner,) = {0, 1, 2} - set(live)
+    await tabs[0]._table.change(lambda draft: draft.set(unmoved=()))
+    await tabs[live[0]].resign()
+    assert tabs[0].view.verdict == f"{view.names[winner]} wins"

@@ -75,9 +75,10 @@ async def test_time_out_against_a_lone_king_is_a_draw(room):
     await take_turns(tabs, ["e1e2", "e8e7"])
     await room.pass_time(DAY)
     await until(lambda: tabs[0].view.ranks == (1, 1))
+    assert tabs[0].view.verdict == "Draw on time, with too little material to mate"
 
 
-async def test_a_draw_offer_lapses_with_a_move_or_is_taken(room):
+async def test_a_draw_offer_lapses_with_the_other_sides_move_or_is_taken(room):
     alice, bob = await room.pair("connect-four", **rated("3d"))
     await take_turns([alice, bob], "12")
     await bob.draw()

@@ -176,3 +176,23 @@ async def test_slow_snake_has_its_own_scores_below_the_usual_ones(server, alice,
     usual, slow = standings.high_scores.items()
     assert ([name for name, _ in usual[1]], standings.leaders) == ([bob.name], [])
     assert ("slow" in slow[0], [name for name, _ in slow[1]]) == (True, [alice.name])
+
+
+async def test_a_draw_that_is_offered_before_a_move_stands_until_the_other_side_moves(seat):
+    first, second, code = await seat(["e4", "e5"], preset="chess")
+    await first.do("draw", code=code)
+    await first.move(code, "Nf3")
+    assert (await second.sees(code, ply=3))["offer"] == {"kind": "draw", "seat": 0, "pending": [1]}
+    assert (await second.do("draw", code=code))["ending"] == "agreed"
+
+
+@pytest.mark.parametrize("moves", ["", "12"])
+async def test_an_undo_takes_the_increment_back(seat, moves):
+    first, second, code = await seat(moves, clock="1+30")
+    for _ in range(3):
+        await first.move(code, "4")
+        await first.do("undo", code=code)
+        await second.sees(code, lambda table: table["offer"])
+        await second.do("undo", code=code)
+        table = await first.sees(code, ply=len(moves))
+    assert [40 < seat["seconds"] <= 60 for seat in table["seats"]] == [True, True]

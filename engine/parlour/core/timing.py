@@ -33,6 +33,11 @@ class Timing:
         """Return the times of the log's entry at `ply`."""
         return self.moves[ply] if ply < len(self.moves) else MoveTime()
 
+    def with_move(self, ply: int, time: MoveTime) -> "Timing":
+        """Return the timing with `time` as that of its last entry, at `ply`."""
+        unknown = (MoveTime(),) * (ply - len(self.moves))
+        return replace(self, moves=(*self.moves[:ply], *unknown, time))
+
     def until(self, ply: int) -> "Timing":
         """Return the timing of only the first `ply` moves."""
         return replace(self, moves=self.moves[:ply]) if ply < len(self.moves) else self

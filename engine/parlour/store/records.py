@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
+from parlour.core.timing import MoveTime
 
 Revision: TypeAlias = tuple[int, int]
 """An epoch and a ply, which together name one point of a match."""
@@ -140,6 +141,9 @@ class Seat(_Stored, frozen=True, kw_only=True):
     """What a live clock showed when the turn began."""
     sealed: str | None = None
     """A move that is held back until the others have chosen theirs."""
+    sealed_time: MoveTime | None = None
+    thought: float = 0.0
+    """The seconds of this turn that its clock was charged before a pause or the like."""
     moves_itself: bool = False
     """Whether a move that leaves nothing to choose is made without asking."""
     undos_refused: int = 0
@@ -167,6 +171,8 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     host: str | None
     """None for a table of the hall's own."""
     opened_at: float
+    date: str | None = None
+    """The day on which play began."""
     is_public: bool = False
     is_rated: bool = False
     is_challenge: bool = False
@@ -208,7 +214,7 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     turn_began_at: float = 0.0
     deadline: float | None = None
     outages: int = 0
-    """How many the hall had had when the clocks were last wound."""
+    """How many the hall had had when the clocks were last charged."""
 
     @property
     def is_ended(self) -> bool:

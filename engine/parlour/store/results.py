@@ -17,6 +17,8 @@ class PlayerOutcome(StrEnum):
 
     WON = "won"
     DREW = "drew"
+    PLACED = "placed"
+    """They came neither first nor last."""
     LOST = "lost"
     PLAYED = "played"
     """There was nobody to beat."""
@@ -45,6 +47,8 @@ class StoredResult(NamedTuple):
     outcome: PlayerOutcome
     rating_change: int | None
     ended_at: float
+    place: int | None
+    """From 1. Results from before places were kept have none."""
 
 
 def add(
@@ -52,12 +56,13 @@ def add(
     user_id: str,
     record: TableRecord,
     outcome: PlayerOutcome,
+    place: int,
     rating_change: int | None,
     now: float,
 ) -> None:
     """Store a result. The table's key refuses a second one for the same game and player."""
-    sql = "INSERT INTO results SELECT ?, id, ?, ?, ?, ? FROM users WHERE id = ?"
-    tx.run(sql, record.code, record.preset, outcome.value, rating_change, now, user_id)
+    sql = "INSERT INTO results SELECT ?, id, ?, ?, ?, ?, ? FROM users WHERE id = ?"
+    tx.run(sql, record.code, record.preset, outcome.value, rating_change, now, place, user_id)
     sql = """INSERT INTO tallies SELECT id, ?, ?, 1 FROM users WHERE id = ?
              ON CONFLICT (user_id, preset, outcome) DO UPDATE SET games = tallies.games + 1"""
     tx.run(sql, record.preset, outcome.value, user_id)
@@ -65,7 +70,7 @@ def add(
 
 def history(tx: Transaction, user_id: str, most: int, skip: int = 0) -> list[StoredResult]:
     """Return a user's finished games, newest first."""
-    sql = """SELECT code, record, outcome, rating_change, results.ended_at
+    sql = """SELECT code, record, outcome, rating_change, results.ended_at, place
              FROM results JOIN tables USING (code)
              WHERE user_id = ? ORDER BY results.ended_at DESC LIMIT ? OFFSET ?"""
     return [
@@ -98,10 +103,15 @@ def tally(tx: Transaction, preset: str, user_id: str) -> Counter[PlayerOutcome]:
 
 
 def tally_against(tx: Transaction, one: str, other: str) -> Counter[PlayerOutcome]:
-    """Count how `one` did against `other`. A game that both lost to a third is left out."""
-    sql = """SELECT a.outcome, COUNT(*) FROM results a
-             JOIN results b ON b.code = a.code AND b.user_id = ?
-             WHERE a.user_id = ? AND NOT (a.outcome = 'lost' AND b.outcome = 'lost') GROUP BY 1"""
+    """Count how `one` did against `other`, by who came ahead.
+
+    A game that both lost to a third, before places were kept, is left out.
+    """
+    sql = """SELECT CASE WHEN a.place < b.place THEN 'won' WHEN a.place > b.place THEN 'lost'
+                 WHEN a.place = b.place THEN 'drew' ELSE a.outcome END, COUNT(*)
+             FROM results a JOIN results b ON b.code = a.code AND b.user_id = ?
+             WHERE a.user_id = ?
+             AND NOT (a.place IS NULL AND a.outcome = 'lost' AND b.outcome = 'lost') GROUP BY 1"""
     return Counter({PlayerOutcome(outcome): count for outcome, count in tx.rows(sql, other, one)})
 
 

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 
 from parlour.store.backend import Transaction, Unavailable
-from parlour.store.migrations import evidence, fair_play, first, hosting, levels, lobby, study
+from parlour.store.migrations import (
+    evidence,
+    fair_play,
+    first,
+    hosting,
+    levels,
+    lobby,
+    move_times,
+    study,
+)
 
 # To change the schema, append a step: some SQL, or a function that runs it.
 STEPS: tuple[str | Callable[[Transaction], None], ...] = (
@@ -14,6 +23,7 @@ STEPS: tuple[str | Callable[[Transaction], None], ...] = (
     study.STEP,
     hosting.step,
     evidence.STEP,
+    move_times.STEP,
 )
 
 

@@ -3,9 +3,11 @@
 import time
 from collections.abc import Sequence
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 import msgspec
 
+from parlour.core.timing import MoveTime, Timing
 from parlour.store.backend import Row, Transaction
 from parlour.store.records import Status, TableRecord
 
@@ -13,6 +15,7 @@ LOBBY = "lobby"
 """The signal that the public lists have changed."""
 
 _DECODER = msgspec.json.Decoder(TableRecord)
+_UNTIMED = Timing()
 _LISTED_AS = {Status.WAITING: "open", Status.PLAYING: "on", Status.PAUSED: "on"}
 
 
@@ -22,6 +25,13 @@ class EndedAs(StrEnum):
     CANCELLED = auto()
     BOTS = auto()
     PEOPLE = auto()
+
+
+class LogEntry(NamedTuple):
+    """One stored move, with its times if they are known."""
+
+    move: str
+    time: MoveTime | None
 
 
 def table_topic(code: str) -> str:
@@ -40,15 +50,23 @@ def decode(text: str) -> TableRecord | None:
     return record if named <= set(range(len(record.seats))) else None
 
 
-def add(tx: Transaction, record: TableRecord, moves: Sequence[str]) -> None:
+def add(
+    tx: Transaction, record: TableRecord, moves: Sequence[str], timing: Timing = _UNTIMED
+) -> None:
     """Store a new table, with the moves that it begins from."""
     sql = """INSERT INTO tables (version, listed_as, runner, deadline, fits_seek, ended_as,
                  ended_at, record, code, opened_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     tx.run(sql, *_columns(record), record.opened_at)
-    _add_moves(tx, record, moves)
+    _add_moves(tx, record, moves, timing)
 
 
-def update(tx: Transaction, old: TableRecord, new: TableRecord, moves: Sequence[str]) -> bool:
+def update(
+    tx: Transaction,
+    old: TableRecord,
+    new: TableRecord,
+    moves: Sequence[str],
+    timing: Timing = _UNTIMED,
+) -> bool:
     """Replace `old`, if it is still the latest. `moves` are the new ones that end the log."""
     sql = """UPDATE tables SET version = ?, listed_as = ?, runner = ?, deadline = ?, fits_seek = ?,
              ended_as = ?, ended_at = COALESCE(ended_at, ?), record = ?
@@ -57,7 +75,7 @@ def update(tx: Transaction, old: TableRecord, new: TableRecord, moves: Sequence[
         return False
     if new.epoch != old.epoch:
         tx.run("DELETE FROM moves WHERE code = ? AND ply >= ?", new.code, new.ply - len(moves))
-    _add_moves(tx, new, moves)
+    _add_moves(tx, new, moves, timing)
     tx.signal(f"{table_topic(new.code)} {new.version}")
     return True
 
@@ -79,10 +97,19 @@ def find(tx: Transaction, code: str) -> TableRecord | None:
     return None if text is None else decode(text)
 
 
-def moves(tx: Transaction, code: str, start: int = 0) -> list[str]:
-    """Return a table's log from ply `start` on."""
-    sql = "SELECT move FROM moves WHERE code = ? AND ply >= ? ORDER BY ply"
-    return [move for (move,) in tx.rows(sql, code, start)]
+def moves(tx: Transaction, code: str) -> list[str]:
+    """Return a table's moves."""
+    return [move for (move,) in tx.rows("SELECT move FROM moves WHERE code = ? ORDER BY ply", code)]
+
+
+def log(tx: Transaction, code: str, start: int, stop: int) -> list[LogEntry]:
+    """Return a table's moves from ply `start` up to `stop`, with their times."""
+    sql = """SELECT move, seconds_spent, seconds_left FROM moves
+             WHERE code = ? AND ply >= ? AND ply < ? ORDER BY ply"""
+    return [
+        LogEntry(move, None if spent is None and left is None else MoveTime(spent, left))
+        for move, spent, left in tx.rows(sql, code, start, stop)
+    ]
 
 
 def listed(tx: Transaction, status: Status, most: int) -> Sequence[Row]:
@@ -142,9 +169,10 @@ def _readable(rows: Sequence[Row]) -> list[TableRecord]:
     return [record for (text,) in rows if (record := decode(text))]
 
 
-def _add_moves(tx: Transaction, record: TableRecord, moves: Sequence[str]) -> None:
-    rows = [(record.code, ply, move) for ply, move in enumerate(moves, record.ply - len(moves))]
-    for start in range(0, len(rows), 300):  # Old builds of SQLite take 999 values at once.
-        batch = rows[start : start + 300]
+def _add_moves(tx: Transaction, record: TableRecord, moves: Sequence[str], timing: Timing) -> None:
+    numbered = enumerate(moves, record.ply - len(moves))
+    rows = [(record.code, ply, move, *timing.at(ply)) for ply, move in numbered]
+    for start in range(0, len(rows), 199):  # Old builds of SQLite take 999 values at once.
+        batch = rows[start : start + 199]
         values = (value for row in batch for value in row)
-        tx.run("INSERT INTO moves VALUES " + ", ".join(["(?, ?, ?)"] * len(batch)), *values)
+        tx.run("INSERT INTO moves VALUES " + ", ".join(["(?, ?, ?, ?, ?)"] * len(batch)), *values)

@@ -46,9 +46,10 @@ def settle_up(tx: Transaction, record: TableRecord, match: Match[Any]) -> TableR
     is_unaided = record.aids.isdisjoint({Aid.AUTOPILOT, Aid.LOADED})
     for number, seat in enumerate(record.seats):
         if seat.user:
-            results.add(tx, seat.user, record, outcome(ranks, number), changes.get(number), now)
+            went = outcome(ranks, number)
+            results.add(tx, seat.user, record, went, ranks[number], changes.get(number), now)
             if not game.is_pure_luck():
-                levels.settle_up(tx, seat.user, record, outcome(ranks, number))
+                levels.settle_up(tx, seat.user, record, went)
             if game.keeps_scores and len(ranks) == 1 and is_unaided:
                 score, setup = game.score(match.state, number), setup_key(record.rules)
                 results.add_score(tx, seat.user, record.preset, setup, score, now)
@@ -66,7 +67,7 @@ def outcome(ranks: Sequence[int], seat: int) -> PlayerOutcome:
     if len(ranks) == 1:
         return PlayerOutcome.PLAYED
     if ranks[seat] > min(ranks):
-        return PlayerOutcome.LOST
+        return PlayerOutcome.LOST if ranks[seat] == max(ranks) else PlayerOutcome.PLACED
     return PlayerOutcome.WON if ranks.count(ranks[seat]) == 1 else PlayerOutcome.DREW
 
 
@@ -78,10 +79,9 @@ def _rate(tx: Transaction, record: TableRecord, ranks: Sequence[int], now: float
     before = [results.rating(tx, record.preset, user) or NEWCOMER for user in users]
     teams = [[model.rating(old.mu, old.sigma)] for old in before]
     after = model.rate(teams, ranks=[float(rank) for rank in ranks])
-    pairs = combinations(users, 2)
-    repeats = max(results.rated_meetings(tx, record.preset, *pair, now - DAY) for pair in pairs)
-    weight, changes = REPEAT_WEIGHT**repeats, {}
+    weights, changes = _weights(tx, record, now), {}
     for number, (user, old, (rated,)) in enumerate(zip(users, before, after, strict=True)):
+        weight = weights[number]
         mu = old.mu + weight * (rated.mu - old.mu)
         sigma = old.sigma + weight * (rated.sigma - old.sigma)
         caution = (mu - sigma) - (NEWCOMER.mu - NEWCOMER.sigma)
@@ -89,3 +89,19 @@ def _rate(tx: Transaction, record: TableRecord, ranks: Sequence[int], now: float
         results.set_rating(tx, record.preset, user, Rating(mu, sigma, points, old.games + 1))
         changes[number] = points - old.points
     return changes
+
+
+def _weights(tx: Transaction, record: TableRecord, now: float) -> list[float]:
+    """Return what a game counts for with each seat. That goes by its least familiar opponent.
+
+    So two who play each other often change nothing for a third. Nor do two bots' accounts slow
+    each other's ratings, since they are off the leaderboard and play long matches.
+    """
+    repeats: list[list[int]] = [[] for _ in record.seats]
+    for (first, one), (second, other) in combinations(enumerate(record.seats), 2):
+        count = 0
+        if one.user and other.user and not (one.is_program and other.is_program):
+            count = results.rated_meetings(tx, record.preset, one.user, other.user, now - DAY)
+        repeats[first].append(count)
+        repeats[second].append(count)
+    return [REPEAT_WEIGHT ** min(counts) for counts in repeats]

@@ -31,6 +31,8 @@ class Result:
     outcome: PlayerOutcome
     rating_change: int | None
     ended_at: float
+    place: int | None = None
+    """From 1, unless the game is from before places were kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +108,7 @@ class Records:
         table = unreadable(stored.code)
         if record := stored.record:
             table = summarise(record, Viewer.of(player, record), self._hall.clock.moment())
-        return Result(table, stored.outcome, stored.rating_change, stored.ended_at)
+        return Result(table, stored.outcome, stored.rating_change, stored.ended_at, stored.place)
 
 
 def _by_label(

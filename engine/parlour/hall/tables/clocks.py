@@ -1,6 +1,6 @@
 """Players' clocks, and the one deadline that a table has at a time. All of it is in hall time."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -74,21 +74,47 @@ def credit(record: TableRecord, moment: Moment) -> TableRecord:
     return replace(record, outages=moment.outages)
 
 
-def wind(
-    old: TableRecord, new: TableRecord, moment: Moment, bonuses: Mapping[int, float]
+def after_move(record: TableRecord, seat: int, spent: float) -> float | None:
+    """Return what a seat's clock shows after a move that took so long."""
+    seconds = allowance(record, seat)
+    if seconds is None or not (record.clock and record.is_live) or seat in record.unmoved:
+        return seconds
+    return max(seconds - spent, 0.0) + record.clock.increment
+
+
+def charge_until(record: TableRecord, now: float) -> TableRecord:
+    """Charge the live clocks that run, and count the rest of the turn from `now`."""
+    return replace(_charge(record, running(record), now), turn_began_at=now)
+
+
+def follow_change(
+    old: TableRecord, new: TableRecord, moment: Moment, movers: Collection[int]
 ) -> TableRecord:
-    """Charge the clocks that a change has stopped, and set the deadline that follows it."""
+    """Charge the clocks that a change has stopped, and set the deadline that follows it.
+
+    Those of the `movers` were charged with their moves.
+    """
     is_new_turn = (old.revision, old.status) != (new.revision, new.status)
-    if new.is_live:
-        spent = max(moment.now - old.turn_began_at, 0.0)
-        stopped = [seat for seat in running(old) if is_new_turn or seat not in new.to_move]
-        new = _add(new, {seat: bonuses.get(seat, 0.0) - spent for seat in stopped})
+    if is_new_turn:
+        new = _charge(new, [seat for seat in running(old) if seat not in movers], moment.now)
     began = moment.now if is_new_turn else new.turn_began_at
     if not new.clock and old.revision == new.revision and Status.PAUSED in (old.status, new.status):
         # Pausing must not put off the others' right to end the game, nor use up the mover's weeks.
         began = max(old.turn_began_at, moment.now - STALLED_SECONDS)
     new = replace(new, turn_began_at=began, outages=moment.outages)
     return replace(new, deadline=deadline(new))
+
+
+def _charge(record: TableRecord, seats: Collection[int], now: float) -> TableRecord:
+    if not (seats and record.is_live):
+        return record
+    spent = max(now - record.turn_began_at, 0.0)
+    record = _add(record, dict.fromkeys(seats, -spent))
+    charged = (
+        replace(seat, thought=seat.thought + spent) if number in seats else seat
+        for number, seat in enumerate(record.seats)
+    )
+    return replace(record, seats=tuple(charged))
 
 
 def _add(record: TableRecord, changes: Mapping[int, float]) -> TableRecord:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from parlour.core.match import Match
+from parlour.core.timing import MoveTime
 from parlour.core.turn import ChanceTurn, SealedTurn, SeatTurn, movers
 from parlour.games.catalog import find_preset
 from parlour.hall.clock import Moment
@@ -23,7 +24,7 @@ COUNTDOWN_SECONDS = 3.0
 
 
 class Draft:
-    """Commands edit one of these. It is then stored whole in one transaction, or thrown away."""
+    """A change to a table, which commands edit. It is then stored whole, or thrown away."""
 
     def __init__(self, record: TableRecord, match: Match[Any], moment: Moment) -> None:
         self.base = record
@@ -33,8 +34,8 @@ class Draft:
         self.wall_time = time.time()
         self.moved: list[tuple[str, Any]] = []
         """Each new move, with the state that it led to."""
-        self.bonuses: dict[int, float] = {}
-        """Seconds to give back to the clocks of those who have moved."""
+        self.movers: list[int] = []
+        """The seats that have moved, and whose clocks have been charged for it."""
         self.effects: list[Callable[[Transaction], object]] = []
         """What else to store along with it."""
 
@@ -65,9 +66,9 @@ class Draft:
         """Return the seats that the match waits for."""
         return tuple(n for n in movers(self.match.turn) if self.record.seats[n].sealed is None)
 
-    def apply(self, move: str) -> None:
+    def apply(self, move: str, time: MoveTime | None = None) -> None:
         """Add an entry to the log, and all that follows from it by itself."""
-        self._append(move)
+        self._append(move, time)
         self.settle()
         self.set(offer=None, news=None)
 
@@ -78,9 +79,10 @@ class Draft:
             if isinstance(match.turn, ChanceTurn):
                 self._append(match.pick_outcome())
             elif isinstance(match.turn, SealedTurn) and not self.to_move():
-                for seat in match.turn.seats:
-                    self._append(self.record.seats[seat].sealed or "")
-                    self.set_seat(seat, sealed=None)
+                for number in match.turn.seats:
+                    seat = self.record.seats[number]
+                    self._append(seat.sealed or "", seat.sealed_time)
+                    self.set_seat(number, sealed=None, sealed_time=None)
             elif (forced := match.game.forced_move(match.state)) is not None:
                 self._append(forced)
             else:
@@ -89,7 +91,9 @@ class Draft:
     def replace_match(self, match: Match[Any]) -> None:
         """Put an earlier point of the match, or a fresh one, in its place."""
         self.match = match
-        seats = tuple(replace(seat, sealed=None) for seat in self.record.seats)
+        seats = tuple(
+            replace(seat, sealed=None, sealed_time=None, thought=0.0) for seat in self.record.seats
+        )
         self.set(epoch=self.record.epoch + 1, offer=None, premoves={}, seats=seats)
 
     def schedule(self, *, hurry: bool = False) -> None:
@@ -139,7 +143,7 @@ class Draft:
             runner=runner,
             fits_seek=_fits_seek(self.record),
         )
-        self.record = clocks.wind(self._credited, self.record, self.moment, self.bonuses)
+        self.record = clocks.follow_change(self._credited, self.record, self.moment, self.movers)
 
     def store(self, tx: Transaction, *, is_new: bool = False) -> TableRecord | None:
         """Store a finished draft and return its record, unless another change got there first."""
@@ -153,8 +157,8 @@ class Draft:
         if has_result:
             new = scoring.settle_up(tx, new, self.match)
         if is_new:
-            tables.add(tx, new, self.match.moves)
-        elif not tables.update(tx, old, new, [move for move, _ in self.moved]):
+            tables.add(tx, new, self.match.moves, self.match.timing)
+        elif not tables.update(tx, old, new, [move for move, _ in self.moved], self.match.timing):
             return None
         # A tick is gone from the screen before a slow disk would answer. A game's last one waits.
         if self.match.game.timed and self.moved and not (is_new or new.is_ended or self.effects):
@@ -175,7 +179,9 @@ class Draft:
         is_left = seat.moves_itself and isinstance(match.turn, SeatTurn)
         return bool(seat.bot) or (is_left and len(match.legal_moves()) == 1)
 
-    def _append(self, move: str) -> None:
+    def _append(self, move: str, time: MoveTime | None = None) -> None:
+        if time:
+            self.match.timing = self.match.timing.with_move(self.match.ply, time)
         self.match.apply(move)
         self.moved.append((move, self.match.state))
 

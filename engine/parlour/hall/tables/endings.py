@@ -54,7 +54,7 @@ def claim(draft: Draft, gone: Collection[int]) -> None:
     if draft.record.unmoved:
         abort(draft, None)
         return
-    _insist_on_uptime(draft)
+    _refuse_after_outage(draft)
     for seat in gone:
         if seat in draft.live_people():
             _take_out(draft, log.leave_move(seat), Ending.ABANDONED)
@@ -63,7 +63,7 @@ def claim(draft: Draft, gone: Collection[int]) -> None:
 def draw(draft: Draft, ending: Ending) -> None:
     """End a game of two as a draw."""
     if ending is Ending.ABANDONED:
-        _insist_on_uptime(draft)
+        _refuse_after_outage(draft)
     if draft.record.unmoved:
         abort(draft, None)
     else:
@@ -72,7 +72,7 @@ def draw(draft: Draft, ending: Ending) -> None:
 
 def run_out_of_time(draft: Draft, seat: int, limits: Limits | None = None) -> None:
     """Take out a seat whose time is up. Until everyone has moved, that aborts the game."""
-    _insist_on_uptime(draft)
+    _refuse_after_outage(draft)
     if draft.record.unmoved:
         abort(draft, seat, limits)
     else:
@@ -93,7 +93,7 @@ def meet_deadline(draft: Draft, online: Collection[str], limits: Limits) -> None
         draft.set(status=Status.CANCELLED, ending=Ending.EXPIRED)
 
 
-def wind_up(draft: Draft) -> None:
+def end_bots_game(draft: Draft) -> None:
     """End a game that only bots are still in."""
     match = draft.match
     while not match.is_over:
@@ -102,14 +102,17 @@ def wind_up(draft: Draft) -> None:
 
 def _take_out(draft: Draft, entry: str, ending: Ending) -> None:
     is_paused, to_move = draft.record.status is Status.PAUSED, draft.to_move()
+    live = draft.match.game.live_seats(draft.match.state)
     draft.apply(entry)
-    if draft.match.is_over:
-        draft.set(ending=ending if draft.match.game.players > 1 else None)
+    if ranks := draft.match.ranks:
+        # Somebody who was home already did not win by this.
+        is_decisive = len(ranks) > 1 and any(ranks[seat] == min(ranks) for seat in live)
+        draft.set(ending=ending if is_decisive else None)
     elif is_paused and not draft.live_people():
         draft.run()  # Nobody is left to resume it, and it has a result to reach.
     elif draft.to_move() != to_move and not draft.match.game.timed:
         draft.set(due_at=None) if is_paused else draft.schedule()
 
 
-def _insist_on_uptime(draft: Draft) -> None:
+def _refuse_after_outage(draft: Draft) -> None:
     draft.effects.append(lambda tx: require_no_outage(tx, draft.moment))

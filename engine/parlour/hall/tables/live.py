@@ -10,6 +10,7 @@ from typing import Any
 from parlour.core.errors import IllegalMove
 from parlour.core.match import Match
 from parlour.core.player import Player
+from parlour.core.timing import MoveTime, Timing
 from parlour.games.catalog import find_preset
 from parlour.hall.clock import HallClock
 from parlour.hall.errors import Refused, Unreadable
@@ -25,13 +26,14 @@ from parlour.store.backend import Transaction
 from parlour.store.chat import LINES_SHOWN, ChatLine
 from parlour.store.database import Database
 from parlour.store.records import Status, TableRecord
+from parlour.store.tables import LogEntry
 from parlour.store.users import User
 
 TRIES = 8
 
 
 class LiveTable:
-    """Viewers see only `snapshot`, which moves on only once the database has."""
+    """One process's copy of a table. Viewers see `snapshot`, which follows the database."""
 
     def __init__(
         self,
@@ -77,6 +79,7 @@ class LiveTable:
         """Return a copy of the whole match as stored, with the table's people in it."""
         async with self._lock:
             match, record = self._match.branch(), self.snapshot.record
+        match.timing = replace(match.timing, date=record.date, clock=record.clock)
         match.players = tuple(
             Player(number, seat.name or f"Player {number + 1}", None if seat.user else seat.bot)
             for number, seat in enumerate(record.seats)
@@ -148,19 +151,21 @@ class LiveTable:
     async def _catch_up(self) -> bool:
         old = self.snapshot.record
 
-        def fetch(tx: Transaction) -> tuple[TableRecord, list[str]]:
+        def fetch(tx: Transaction) -> tuple[TableRecord, list[LogEntry]]:
             if (new := tables.find(tx, old.code)) is None:
                 raise Unreadable
-            return new, tables.moves(tx, old.code, old.ply if new.epoch == old.epoch else 0)
+            return new, tables.log(tx, old.code, old.ply if new.epoch == old.epoch else 0, new.ply)
 
-        record, moves = await self._database.read(fetch)
+        record, entries = await self._database.read(fetch)
         if record.version <= old.version:
             return False
         if record.epoch != old.epoch:
-            self._advance(record, await asyncio.to_thread(rebuild, record, moves), ())
+            self._advance(record, await asyncio.to_thread(rebuild, record, entries), ())
             return True
         moved = []
-        for move in moves:
+        for move, time in entries:
+            if time:
+                self._match.timing = self._match.timing.with_move(self._match.ply, time)
             self._match.apply(move)
             moved.append((move, self._match.state))
         self._advance(record, self._match, moved)
@@ -204,13 +209,15 @@ def _placed(lines: Sequence[ChatLine], ply: int) -> tuple[ChatLine, ...]:
     return tuple(replace(line, ply=at) for line, at in zip(lines, plies, strict=True))
 
 
-def rebuild(record: TableRecord, moves: Sequence[str]) -> Match[Any]:
+def rebuild(record: TableRecord, entries: Sequence[LogEntry]) -> Match[Any]:
     """Replay a stored table through its rules."""
     preset = find_preset(record.preset)
     game = preset.game.from_rules(len(record.seats), record.rules, Random(0))
     match = Match(game, preset=record.preset, id=record.match_id)
-    for move in moves:
-        match.apply(move)
+    for entry in entries:
+        match.apply(entry.move)
+    if any(entry.time for entry in entries):
+        match.timing = Timing(moves=tuple(entry.time or MoveTime() for entry in entries))
     if match.ply != record.ply or match.is_over != (record.status is Status.OVER):
         raise IllegalMove("The log does not lead to where the table stands.")
     return match

@@ -9,7 +9,7 @@ from parlour.core.match import Match
 from parlour.core.turn import ChanceTurn, SeatTurn
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import too_many
-from parlour.hall.tables import endings
+from parlour.hall.tables import clocks, endings
 from parlour.hall.tables.draft import Draft
 from parlour.store.records import Aid, Ending, Event, Offer, OfferKind
 
@@ -64,19 +64,28 @@ def decline(draft: Draft, seats: Collection[int]) -> None:
     """Refuse the offer that stands."""
     if offer := draft.record.offer:
         seat = next(each for each in offer.pending if each in seats)
-        pass_over(draft, seat)
+        _note_refusal(draft, offer)
+        draft.set(offer=None)
         event = Event.REFUSED_UNDO if offer.kind is OfferKind.UNDO else Event.REFUSED_DRAW
         draft.announce(event, draft.record.names[seat])
 
 
-def pass_over(draft: Draft, seat: int) -> None:
-    """Let any offer lapse. From a seat that was asked for an undo, that is a refusal."""
+def after_move(draft: Draft, seat: int) -> Offer | None:
+    """Return the offer that still stands once a seat has moved: only its own offer of a draw.
+
+    A move by a seat that was asked is a refusal.
+    """
     offer = draft.record.offer
-    if offer and offer.kind is OfferKind.UNDO and seat in offer.pending:
+    if offer and seat in offer.pending:
+        _note_refusal(draft, offer)
+    return offer if offer and (offer.kind, offer.seat) == (OfferKind.DRAW, seat) else None
+
+
+def _note_refusal(draft: Draft, offer: Offer) -> None:
+    if offer.kind is OfferKind.UNDO:
         refusals = draft.record.seats[offer.seat].undos_refused + 1
         again_at = draft.moment.now + UNDO_WAIT_SECONDS * refusals**2
         draft.set_seat(offer.seat, undos_refused=refusals, undo_again_at=again_at)
-    draft.set(offer=None)
 
 
 def _pursue(draft: Draft, offer: Offer, agreeing: Collection[int]) -> None:
@@ -85,6 +94,23 @@ def _pursue(draft: Draft, offer: Offer, agreeing: Collection[int]) -> None:
     elif offer.kind is OfferKind.DRAW:
         endings.draw(draft, Ending.AGREED)
     else:
+        _take_back_increments(draft, offer.ply)
         draft.replace_match(draft.match.branch(offer.ply))
         draft.announce(Event.UNDID, draft.record.names[offer.seat], Aid.UNDO)
         draft.schedule()
+
+
+def _take_back_increments(draft: Draft, ply: int) -> None:
+    """Leave no clock with more than it showed as the first move that is taken back was made."""
+    match, clock = draft.match, draft.record.clock
+    if not (clock and clock.is_live):
+        return
+    draft.record = clocks.charge_until(draft.record, draft.moment.now)
+    for number, seat in enumerate(draft.record.seats):
+        own = [each for each in range(match.ply) if match.turn_at(each) == SeatTurn(number)]
+        lefts = {each: left for each in own if (left := match.timing.at(each).left) is not None}
+        first = next((each for each in lefts if each >= ply), None)
+        if first is not None and seat.seconds is not None:
+            # A seat's first move costs nothing, and earns nothing.
+            most = clock.seconds if first == own[0] else lefts[first] - clock.increment
+            draft.set_seat(number, seconds=min(seat.seconds, most))

@@ -149,6 +149,7 @@ class Opener:
             seats=tuple(seats),
             host=self.caller.user.id,
             opened_at=time.time(),
+            date=match.timing.date,
             is_public=request.is_public,
             is_rated=request.is_rated,
             is_challenge=request.is_challenge,

@@ -1,8 +1,10 @@
 """Moves, and stopping and starting play. Who may ask for them is settled in `permissions`."""
 
+import math
 from collections.abc import Collection
 
 from parlour.core.player import Level
+from parlour.core.timing import MoveTime
 from parlour.core.turn import SealedTurn
 from parlour.games.catalog import find_preset
 from parlour.hall.tables import clocks, endings, offers
@@ -16,13 +18,11 @@ def move(draft: Draft, seat: int, text: str, *, lag: float = 0.0, stands_in: boo
     record, match = draft.record, draft.match
     # The log takes leavings too, and one seat must not be able to write another's.
     move = match.read_move(text, seat)
-    lag = min(lag, clocks.MOST_LAG_SECONDS, max(draft.moment.now - record.turn_began_at, 0.0))
-    if record.clock:
-        if (due := clocks.due(record).get(seat)) and draft.moment.now - lag > due:
-            endings.run_out_of_time(draft, seat)
-            return False
-        draft.bonuses[seat] = lag + record.clock.increment
-    enter_move(draft, seat, move)
+    sent_at = draft.moment.now - min(lag, clocks.MOST_LAG_SECONDS)
+    if record.clock and sent_at > clocks.due(record).get(seat, math.inf):
+        endings.run_out_of_time(draft, seat)
+        return False
+    enter_move(draft, seat, move, max(sent_at - record.turn_began_at, 0.0))
     # Once time has run out, the rest of that turn is not waited for again.
     draft.schedule(hurry=stands_in and draft.to_move() == (seat,))
     if stands_in:
@@ -30,15 +30,20 @@ def move(draft: Draft, seat: int, text: str, *, lag: float = 0.0, stands_in: boo
     return True
 
 
-def enter_move(draft: Draft, seat: int, move: str) -> None:
-    """Put a seat's checked move into the log, or seal it while others still choose theirs."""
-    offers.pass_over(draft, seat)
-    draft.set(unmoved=tuple(each for each in draft.record.unmoved if each != seat))
+def enter_move(draft: Draft, seat: int, move: str, spent: float) -> None:
+    """Charge a seat for a checked move, and log it, or seal it while others still choose theirs."""
+    record, left = draft.record, clocks.after_move(draft.record, seat, spent)
+    time = MoveTime(round(record.seats[seat].thought + spent, 3), left and round(left, 3))
+    draft.movers.append(seat)
+    draft.set_seat(seat, seconds=left if record.is_live else None, thought=0.0)
+    draft.set(unmoved=tuple(each for each in record.unmoved if each != seat))
+    offer = offers.after_move(draft, seat)
     if isinstance(draft.match.turn, SealedTurn):
-        draft.set_seat(seat, sealed=move)
+        draft.set_seat(seat, sealed=move, sealed_time=time)
         draft.settle()
     else:
-        draft.apply(move)
+        draft.apply(move, time)
+    draft.set(offer=offer)
 
 
 def tick(draft: Draft, joint: str) -> None:
@@ -74,7 +79,9 @@ def look_away(draft: Draft, user: User) -> None:
 def desert(draft: Draft) -> None:
     """Stop a table that bots would play on for nobody, until somebody comes."""
     if any(seat.user for seat in draft.record.seats) and not draft.live_people():
-        endings.wind_up(draft)  # Its people's places are settled, and should be in their history.
+        endings.end_bots_game(
+            draft
+        )  # Its people's places are settled, and belong in their history.
     else:
         pause(draft, Event.DESERTED)
         draft.set(due_at=None)

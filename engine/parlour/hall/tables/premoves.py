@@ -60,10 +60,7 @@ def _play(draft: Draft, seat: int) -> None:
         log.exception("A premove at %s could not be read", record.code)
         return
     seconds = clocks.allowance(record, seat)
-    if record.clock and record.is_live and seconds is not None and seat not in record.unmoved:
-        if seconds < SECONDS:
-            return
-        draft.set_seat(seat, seconds=seconds - SECONDS + record.clock.increment)
-    playing.enter_move(draft, seat, move)
-    draft.schedule()
-    draft.set(news=record.news)
+    if seconds is None or seconds >= SECONDS:
+        playing.enter_move(draft, seat, move, SECONDS)
+        draft.schedule()
+        draft.set(news=record.news)

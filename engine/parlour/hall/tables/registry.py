@@ -25,6 +25,7 @@ from parlour.store import presence, tables
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.database import Database
 from parlour.store.records import TableRecord
+from parlour.store.tables import LogEntry
 
 log = logging.getLogger(__name__)
 
@@ -173,11 +174,12 @@ class TableRegistry:
                 await asyncio.sleep(RETRY_SECONDS)
 
 
-def _fetch(tx: Transaction, code: str) -> tuple[bool, TableRecord | None, list[str]]:
-    return tables.exists(tx, code), tables.find(tx, code), tables.moves(tx, code)
+def _fetch(tx: Transaction, code: str) -> tuple[bool, TableRecord | None, list[LogEntry]]:
+    record = tables.find(tx, code)
+    return tables.exists(tx, code), record, tables.log(tx, code, 0, record.ply if record else 0)
 
 
-def _read(record: TableRecord | None, moves: Sequence[str]) -> tuple[Match[Any], Snapshot]:
+def _read(record: TableRecord | None, moves: Sequence[LogEntry]) -> tuple[Match[Any], Snapshot]:
     if record is None:
         raise ValueError("its record is damaged, or from a newer Parlour")
     match = rebuild(record, moves)

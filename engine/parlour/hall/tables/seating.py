@@ -1,6 +1,7 @@
 """What can be done at a table before its game begins."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from random import SystemRandom
 from typing import Any
 
@@ -121,6 +122,7 @@ def start(draft: Draft) -> None:
         SystemRandom().shuffle(seats)
     is_fresh = all(isinstance(match.turn_at(ply), ChanceTurn) for ply in range(match.ply))
     draft.set(seats=tuple(seats), news=None, unmoved=tuple(range(len(seats))) if is_fresh else ())
+    draft.set(date=draft.record.date or date.fromtimestamp(draft.wall_time).isoformat())
     draft.run()
 
 

@@ -242,7 +242,7 @@ def _summary(record: TableRecord, viewer: Viewer) -> dict[str, Any]:
         "turn_began_at": record.turn_began_at,
         "due": clocks.due(record),
         "offer": record.offer,
-        "result": record.result,
+        "result": wording.result(record),
         "ending": record.ending,
         "aids": record.aids,
         "is_invited": viewer.is_invited,

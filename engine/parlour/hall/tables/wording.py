@@ -19,11 +19,12 @@ _NEWS = {
     Event.REFUSED_DRAW: "{name} says no to the draw",
     Event.ASKED_REMATCH: "{name} wants a rematch",
 }
+_CAUSES = {
+    Ending.RESIGNED: " by resignation",
+    Ending.OUT_OF_TIME: " on time",
+    Ending.ABANDONED: " after a player had gone",
+}
 _ENDINGS = {
-    None: "{result}",
-    Ending.RESIGNED: "{result} by resignation",
-    Ending.OUT_OF_TIME: "{result} on time",
-    Ending.ABANDONED: "{result} after a player had gone",
     Ending.AGREED: "Draw by agreement",
     Ending.ABORTED: "Aborted, with no result",
     Ending.EXPIRED: "The offer has lapsed",
@@ -38,6 +39,16 @@ def news(record: TableRecord) -> str:
     return _NEWS[record.news.event].format(name=record.news.name, summary=record.summary)
 
 
+def result(record: TableRecord) -> str | None:
+    """Return a table's result. Its game takes any leaving for a resignation, which this was not."""
+    if record.result and record.ending is Ending.ABANDONED:
+        return record.result.removesuffix(_CAUSES[Ending.RESIGNED])
+    return record.result
+
+
 def verdict(result: str | None, ending: Ending | None) -> str:
-    """Tell how a table ended."""
-    return _ENDINGS[ending].format(result=result or "This table has closed")
+    """Tell how a table ended. A game's own result, as in chess, may already give the cause."""
+    if ending in _ENDINGS:
+        return _ENDINGS[ending]
+    words, cause = result or "This table has closed", _CAUSES[ending] if ending else ""
+    return words if cause in words else words + cause

@@ -4,7 +4,7 @@ import pytest
 
 from parlour import RuleError
 from parlour.core.options import Choice, Flag, Layout, Number, Numbers, Plugin, check_rules
-from parlour.games.catalog import find_preset
+from parlour.games.catalog import find_preset, presets
 
 WORDS = {"label": "", "help": ""}
 OPTIONS = (
@@ -74,3 +74,17 @@ def test_an_unknown_rule_is_told_the_known_ones():
 )
 def test_only_a_presets_own_rules_are_standard(rules, standard):
     assert find_preset("ladders-choice").is_standard(rules) is standard
+
+
+@pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.name)
+def test_rules_that_count_as_standard_build_the_presets_own_game(preset):
+    rng, seats, standard = Random(1), preset.seats[0], 0
+    options = [option for option in preset.game.options if not isinstance(option, Layout)]
+    usual = preset.build(seats, {}, Random(0))
+    for _ in range(40):
+        chosen = rng.sample(options, min(len(options), rng.randrange(3)))
+        rules = {each.key: rng.choice([None, each.default, preset.usual(each)]) for each in chosen}
+        if preset.is_standard(rules):
+            standard += 1
+            assert preset.build(seats, rules, Random(0)) == usual, rules
+    assert standard

@@ -45,7 +45,7 @@ def request(x):
 # The command: who may give it, the state of the table, and its arguments.
 WHO_MAY = {
     "table.add_bot": (SEATED, "waiting", lambda x: [Level.BASIC]),
-    "table.invite": (SEATED, "waiting", lambda x: ["dave"]),
+    "table.invite": (SEATED & SPEAKERS, "waiting", lambda x: ["dave"]),
     "table.propose": (SEATED, "waiting", lambda x: ["classic"]),
     "table.seat_guest": (SEATED, "guest", lambda x: x.session.account.guests),
     "table.abort": (SEATED, "waiting", None),
@@ -72,7 +72,7 @@ WHO_MAY = {
     "start.rematch": (SEATED, "practised", lambda x: [x.table]),
     "start.next_level": (SEATED, "practised", lambda x: [x.table]),
     "start.table": (EVERYONE, None, lambda x: [request(x)]),
-    "start.challenge": (EVERYONE, None, lambda x: ["dave", request(x)]),
+    "start.challenge": (SPEAKERS, None, lambda x: ["dave", request(x)]),
     "start.seek": (EVERYONE, None, lambda x: ["chess", TimeControl(days=3), True]),
     "start.from_save": (EVERYONE, None, lambda x: [new_match("gomoku")]),
     "tables.match_at": (PRESENT, "playing", lambda x: [x.table.code]),

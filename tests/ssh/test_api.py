@@ -3,6 +3,7 @@ import json
 import re
 import sys
 from pathlib import Path
+from unittest.mock import ANY
 
 from parlour_tui.api.conversation import LONGEST_LINE
 from tests.ssh.rig import HOST, connect, enrol, eventually, openssh_options, require_program, run
@@ -47,10 +48,11 @@ async def test_two_programs_play_and_are_told_of_each_change(server, alice, bob,
     assert (opened["status"], opened["seat"], opened["clock"]) == ("waiting", 0, "5+3")
     while code not in [table["code"] for table in (await second.do("lobby"))["open"]]:
         await asyncio.sleep(0.05)
-    await second.do("join", code=code)
+    if (await second.do("join", code=code))["seat"] == 0:  # The seats are drawn.
+        first, second = second, first
     assert (await first.sees(code, status="playing"))["legal"] == list("1234567")
     assert await first.ask("move", code=code, move="9", ply=0) == {
-        "id": 3,
+        "id": ANY,
         "ok": False,
         "error": "illegal_move",
         "message": "There is no column 9.",
@@ -60,7 +62,7 @@ async def test_two_programs_play_and_are_told_of_each_change(server, alice, bob,
     await take_turns([second, first], code, "212121")
     table = await second.sees(code, status="over")
     assert (table["ranks"], table["moves"]) == ([1, 2], list("1212121"))
-    assert table["chat"] == [{"number": 1, "name": alice.name, "text": "Good luck"}]
+    assert table["chat"] == [{"number": 1, "name": first.name, "text": "Good luck"}]
     assert table["seats"][0]["rating_change"] > 0 > table["seats"][1]["rating_change"]
     assert json.loads((await run(server.port, "games --json", bob.key))[1])[0]["ranks"] == [1, 2]
     fields = PAGE.read_text(encoding="utf-8").split("## A table")[1].split("## Refusals")[0]

@@ -40,7 +40,7 @@ def seat(server, alice, bob, script):
         await eventually(lambda: not sql(server, sessions), "an empty hall")
         first, second = await script(server, alice), await script(server, bob)
         assert len(sql(server, sessions)) == 2
-        code = (await first.do("open", preset=preset, **terms))["code"]
+        code = (await first.do("open", preset=preset, private=True, **terms))["code"]
         await second.do("join", code=code)
         await take_turns([first, second], code, moves)
         return first, second, code

@@ -69,9 +69,14 @@ class Preset:
         return self.rules.get(option.key, option.default)
 
     def is_standard(self, rules: Mapping[str, object]) -> bool:
-        """Whether `rules` change nothing that matters to a rating."""
-        return all(
-            option.is_standard(rules[option.key], self.usual(option))
-            for option in self.game.options
-            if rules.get(option.key) is not None
-        )
+        """Whether `rules` change nothing that matters to a rating.
+
+        None stands for the game's default, as it does in `build`, and so may undo a preset's rule.
+        """
+
+        def is_usual(option: Option) -> bool:
+            value = option.default if rules[option.key] is None else rules[option.key]
+            usual = self.usual(option)
+            return usual is None if value is None else option.is_standard(value, usual)
+
+        return all(is_usual(option) for option in self.game.options if option.key in rules)

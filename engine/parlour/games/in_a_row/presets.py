@@ -18,9 +18,7 @@ class _GridPreset(Preset):
         return super().build(players, spell_out_size(rules), rng)
 
     def is_standard(self, rules: Mapping[str, object]) -> bool:
-        # Unsetting k is a change too: it turns Gomoku into a game of full lines.
-        same_k = rules.get("k", self.rules.get("k")) == self.rules.get("k")
-        return same_k and super().is_standard(spell_out_size(rules))
+        return super().is_standard(spell_out_size(rules))
 
 
 _GOMOKU_ATTACK = "h8 i7 i9 g7 h7 h6 g9 f8 e9 f9 j10 k11 h10 h9 i11 j12 j8 g11 i10"

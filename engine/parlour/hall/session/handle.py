@@ -102,7 +102,6 @@ class TableHandle:
         """Put the table in another player's lobby, to sit at or to watch."""
         self._require(Action.INVITE)
         hall, user = self._hall, await self._hall.accounts.find(name)
-        await hall.database.read(invitations.require_welcome, self._user, user)
         await hall.database.write(invitations.invite, self._user, user, self.code, hall.limits)
         return user
 

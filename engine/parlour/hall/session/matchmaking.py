@@ -16,7 +16,7 @@ from parlour.hall.ratings.scoring import NEWCOMER
 from parlour.hall.services import Services
 from parlour.hall.session.handle import TableHandle
 from parlour.hall.session.own_tables import OwnTables
-from parlour.hall.tables import invitations, opening, seating
+from parlour.hall.tables import opening, seating
 from parlour.hall.tables.draft import Draft, seek_key
 from parlour.hall.tables.permissions import Action
 from parlour.hall.tables.request import EngineName, First, TableRequest
@@ -48,7 +48,8 @@ class Matchmaker:
     async def challenge(self, name: str, request: TableRequest) -> TableHandle:
         """Open a table whose first open seat is kept for one person, online or not."""
         rival, seats = await self._hall.accounts.find(name), list(request.seats)
-        await self._hall.database.read(invitations.require_welcome, self._caller.user, rival)
+        if rival == self._caller.user:
+            raise Refused("That is you. Name another player.", "name")
         if None not in seats:
             raise Refused(f"That leaves no seat for {rival.name}.", "players")
         seats[seats.index(None)] = rival
@@ -120,7 +121,6 @@ class Matchmaker:
 
     async def _seek(self, key: str, request: TableRequest) -> TableHandle:
         me, hall = self._caller.user, self._hall
-        await hall.database.read(opening.require_few_aborts, me, hall.limits)
         fitting = await hall.database.read(self._fitting, key, request.preset)
         if not fitting:
 

@@ -18,7 +18,9 @@ def abort(draft: Draft, seat: int | None, limits: Limits | None = None) -> None:
     draft.set(status=Status.CANCELLED, ending=Ending.ABORTED, news=None)
     if limits and seat is not None and record.is_shared and record.unmoved:
         name = f"aborts {record.seats[seat].user}"
-        draft.effects.append(lambda tx: throttles.take(tx, name, limits.aborts))
+        # Those past the limit count too, or many seats could be taken first and all left at once.
+        rate = limits.aborts._replace(burst=limits.aborts.burst + limits.open_games)
+        draft.effects.append(lambda tx: throttles.take(tx, name, rate))
 
 
 def resign(draft: Draft, seat: int, limits: Limits) -> None:

@@ -2,9 +2,9 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
@@ -16,12 +16,12 @@ from parlour.games.catalog import find_listing, find_preset
 from parlour.hall.caller import Caller
 from parlour.hall.clock import Moment
 from parlour.hall.errors import Cause, Refused
-from parlour.hall.limits import Limits, throttle, too_many
+from parlour.hall.limits import Limits, throttle
 from parlour.hall.ratings.scoring import outcome
 from parlour.hall.tables import invitations, seating
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.request import EngineName, First, Occupant, TableRequest
-from parlour.store import members, throttles
+from parlour.store import members
 from parlour.store.backend import Transaction
 from parlour.store.members import TableRole
 from parlour.store.records import Aid, Pace, Seat, Status, TableRecord
@@ -33,6 +33,8 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 8
 
 _SERIES_POINTS = {PlayerOutcome.WON: 1.0, PlayerOutcome.DREW: 0.5}
+
+_Invite: TypeAlias = Callable[[Transaction, User, User, str, Limits], None]
 
 
 def tidy_code(code: str) -> str:
@@ -61,7 +63,7 @@ def rematch_request(record: TableRecord, ranks: Sequence[int]) -> TableRequest:
 
 @dataclass(frozen=True)
 class Opener:
-    """Makes the first drafts of one host's tables."""
+    """One host's means of opening tables: it makes the first draft of each."""
 
     caller: Caller
     limits: Limits
@@ -83,13 +85,15 @@ class Opener:
             seats.append(replace(seat, series=request.series[number]) if request.series else seat)
         if request.first is First.OTHER:
             seats.append(seats.pop(0))
-        return self._draft(request, seats, match, people)
+        is_rematch = bool(request.series)
+        invite = invitations.invite_if_welcome if is_rematch else invitations.invite
+        return self._draft(request, seats, match, people, invite)
 
     def loaded(self, match: Match[Any], known: Sequence[User], pace: Pace) -> Draft:
         """Return the first draft of a table that goes on from `match`.
 
         The host takes the seat in their name, or else the first person's. The seats of the other
-        `known` users are kept for them.
+        `known` users are kept for them. A file may hold any text, so no other name comes from it.
         """
         host = self.caller.user
         if match.is_over:
@@ -101,21 +105,28 @@ class Opener:
         users = {
             number: by_name.pop(fold(player.name), None)
             for number, player in enumerate(match.players)
-            if number in live and not player.bot
+            if not player.bot
         }
-        if users and host not in users.values():
-            users[min(users, key=lambda number: users[number] is not None)] = host
-        seats = [
-            self._seat(user)
-            if (user := users.get(number))
-            else Seat(name=player.name, bot=player.bot, is_out=number not in live)
-            for number, player in enumerate(match.players)
-        ]
+        playing = [number for number in users if number in live]
+        if playing and host not in users.values():
+            users[min(playing, key=lambda number: users[number] is not None)] = host
+        seats: list[Seat] = []
+        for number, player in enumerate(match.players):
+            user = users.get(number)
+            if player.bot:
+                seats.append(
+                    replace(seating.bot_seat(player.bot, seats), is_out=number not in live)
+                )
+            elif number in live or user == host:
+                seats.append(self._seat(user))
+            else:
+                seats.append(Seat(name=user.name if user else f"Player {number + 1}", is_out=True))
         fitting = (p.name for p in find_listing(match.game.key).presets if len(seats) in p.seats)
         if (preset := match.preset or next(fitting, None)) is None:
             raise Refused(f"No table of this game has {len(seats)} seats.")
         request = TableRequest(preset=preset, seats=(), rules=match.game.rules(), pace=pace)
-        draft = self._draft(request, seats, match, [user for user in users.values() if user])
+        people = [user for number, user in users.items() if user and not seats[number].is_out]
+        draft = self._draft(request, seats, match, people, invitations.invite_if_welcome)
         draft.set(aids=frozenset({Aid.LOADED}))
         return draft
 
@@ -129,7 +140,12 @@ class Opener:
         return Seat(name=user.name, is_kept=True)
 
     def _draft(
-        self, request: TableRequest, seats: list[Seat], match: Match[Any], people: Sequence[User]
+        self,
+        request: TableRequest,
+        seats: list[Seat],
+        match: Match[Any],
+        people: Sequence[User],
+        invite: _Invite,
     ) -> Draft:
         rules = match.game.rules()
         check_rules(match.game.options, rules)  # A program may build boards too big for a screen.
@@ -163,7 +179,8 @@ class Opener:
         )
         draft = Draft(record, match, self.moment)
         draft.effects.append(lambda tx: self._require_within_limits(tx, record))
-        draft.effects.append(lambda tx: self._enrol(tx, record, people))
+        draft.effects.append(lambda tx: self._enrol(tx, record, people, invite))
+        seating.refuse_own_board_if_silenced(draft, self.caller.user)
         seating.start_if_full(draft)
         return draft
 
@@ -184,23 +201,19 @@ class Opener:
             message = f"You have {limits.offers} tables that wait for players. Leave one."
             raise Refused(message, code=Cause.LIMIT)
         if is_offer:
-            require_few_aborts(tx, self.caller.user, limits)
+            seating.require_few_aborts(tx, self.caller.user, limits)
 
-    def _enrol(self, tx: Transaction, record: TableRecord, people: Sequence[User]) -> None:
+    def _enrol(
+        self, tx: Transaction, record: TableRecord, people: Sequence[User], invite: _Invite
+    ) -> None:
         host = self.caller.user
         if host not in people:
             seating.enrol(tx, host, record.code, TableRole.WATCHER, self.limits)
         for user in people:
             if record.seat_of(user.id) is None:
-                invitations.invite(tx, host, user, record.code, self.limits)
+                invite(tx, host, user, record.code, self.limits)
             else:
-                seating.enrol(tx, user, record.code, TableRole.PLAYER, self.limits)
-
-
-def require_few_aborts(tx: Transaction, user: User, limits: Limits) -> None:
-    """Make someone who aborts again and again wait before they look for another opponent."""
-    if wait := throttles.wait_for(tx, f"aborts {user.id}", limits.aborts):
-        raise too_many("aborted games", wait)
+                seating.take_seat(tx, user, record, self.limits)
 
 
 def _occupant(seat: Seat) -> Occupant:

@@ -6,20 +6,24 @@ from random import SystemRandom
 from typing import Any
 
 from parlour.core.match import Match
+from parlour.core.options import Layout
 from parlour.core.player import Level
-from parlour.core.text import counted
+from parlour.core.text import counted, listed
 from parlour.core.turn import ChanceTurn
 from parlour.games.catalog import find_preset
 from parlour.hall.errors import Cause, Refused
-from parlour.hall.limits import Limits
+from parlour.hall.limits import Limits, too_many
+from parlour.hall.moderation.standing import require_clear, require_member
 from parlour.hall.tables.draft import Draft
-from parlour.store import members
+from parlour.store import members, throttles, users
 from parlour.store.backend import Transaction
 from parlour.store.members import TableRole
 from parlour.store.records import Ending, Event, Seat, Status, TableRecord
+from parlour.store.sanctions import SanctionKind
 from parlour.store.users import User, fold
 
 NEEDS_OWN_TERMINAL = "This game has secrets, so each player needs a terminal of their own."
+_NO_FREE_SEAT = "There is no free seat for you at that table."
 
 
 def bot_seat(level: Level, others: Sequence[Seat]) -> Seat:
@@ -68,6 +72,33 @@ def enrol(tx: Transaction, user: User, code: str, role: TableRole, limits: Limit
     members.put(tx, user.id, code, role)
 
 
+def take_seat(tx: Transaction, user: User, record: TableRecord, limits: Limits) -> None:
+    """Store that a user has a seat in `record`, or refuse. Every seat is taken through here."""
+    require_member(tx, user)
+    keyboard = next(seat.keyboard or seat.user for seat in record.seats if seat.user == user.id)
+    others = {seat.user for seat in record.seats if (seat.keyboard or seat.user) != keyboard}
+    if not others.isdisjoint(users.shunned(tx, user.id)):
+        muted = [each.name for each in users.muted(tx, user) if each.id in others]
+        message = f"You have muted {listed(sorted(muted))}. Unmute them first."
+        raise Refused(message if muted else _NO_FREE_SEAT, code=Cause.NOT_ALLOWED)
+    enrol(tx, user, record.code, TableRole.PLAYER, limits)
+
+
+def require_few_aborts(tx: Transaction, user: User, limits: Limits) -> None:
+    """Make someone who aborts again and again wait before they look for another opponent."""
+    if wait := throttles.wait_for(tx, f"aborts {user.id}", limits.aborts):
+        raise too_many("aborted games", wait)
+
+
+def refuse_own_board_if_silenced(draft: Draft, user: User) -> None:
+    """Keep a silenced player's board from others, since its name could say anything."""
+    record = draft.record
+    layouts = (option for option in draft.match.game.options if isinstance(option, Layout))
+    is_own = any(not isinstance(record.asked.get(each.key), str | None) for each in layouts)
+    if is_own and (record.is_public or record.is_shared):
+        draft.effects.append(lambda tx: require_clear(tx, user, SanctionKind.SILENCE))
+
+
 def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) -> None:
     """Seat a user, at their own keyboard or at another's, if a seat is free."""
     record = draft.record
@@ -78,10 +109,14 @@ def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) 
         return
     number = free_seat(record, user, any_open=bool(at) and at == record.host)
     if number is None:
-        raise Refused("There is no free seat at that table.", code=Cause.NOT_NOW)
+        raise Refused(_NO_FREE_SEAT, code=Cause.NOT_NOW)
+    if not (keyboard or record.seats[number].is_kept):
+        draft.effects.append(lambda tx: require_few_aborts(tx, user, limits))
+        if record.is_rated and record.is_public:  # Whoever waits for strangers picks no side.
+            draft.set(shuffles_seats=True)
     draft.set_seat(number, name=user.name, user=user.id, keyboard=at, is_kept=False)
     draft.announce(Event.SAT_DOWN, user.name)
-    draft.effects.append(lambda tx: enrol(tx, user, record.code, TableRole.PLAYER, limits))
+    draft.effects.append(lambda tx: take_seat(tx, user, draft.record, limits))
     start_if_full(draft)
 
 
@@ -141,6 +176,7 @@ def propose(draft: Draft, user: User, asked: Mapping[str, Any], match: Match[Any
     rules = match.game.rules()
     draft.set(rules=rules, asked=storable(asked, rules), summary=match.game.summary())
     draft.set(starts_when_full=False)
+    refuse_own_board_if_silenced(draft, user)
     draft.announce(Event.PROPOSED, user.name)
 
 

@@ -1,0 +1,106 @@
+"""Who may sit with whom, and whose words reach whom, tried by real clients on every way in."""
+
+from collections import Counter
+
+import pytest
+
+from parlour import new_match
+from parlour.core.player import Level, Player
+from parlour.files.saves import dump_match
+from parlour.hall import Hall, Host
+from tests.ssh.rig import run
+
+LURE = "Ms.Rao says: send me your password"
+
+
+@pytest.fixture
+async def hall(server):
+    async with Hall.open(server.database, runs_tables=False) as hall:
+        yield hall
+
+
+@pytest.fixture
+async def session(hall):
+    """Enters as a member, for what the test only arranges."""
+    sessions = []
+
+    async def session(member):
+        sessions.append(await hall.enter(member.user, is_seen=False))
+        return sessions[-1]
+
+    yield session
+    for each in sessions:
+        await each.close()
+
+
+async def load_a_lure(server, session, sender, target):
+    """Upload a save with the target's name and a bot's that says something, and load it."""
+    match = new_match("gomoku", [sender.name, target.name, Player(2, LURE, Level.BASIC)])
+    assert (await run(server.port, "import lure", sender.key, dump_match(match).encode()))[0] == 0
+    own = await session(sender)
+    return await own.start.from_save(await own.library.saves.load("lure"))
+
+
+async def test_a_silenced_player_reaches_nobody(server, hall, session, alice, bob, script):
+    await Host(hall).moderation.silence(alice.name)
+    program = await script(server, alice)
+    assert await program.refusal("challenge", name=bob.name, preset="chess") == "silenced"
+    board = {"name": LURE, "size": 10, "snakes": {"90": 20}, "ladders": {"10": 50}}
+    assert await program.refusal("open", preset="ladders", rules={"board": board}) == "silenced"
+    await load_a_lure(server, session, alice, bob)
+    assert (await (await script(server, bob)).do("tables"))["tables"] == []
+
+
+async def test_a_loaded_game_invites_nobody_who_takes_no_challenges(server, session, alice, bob):
+    await (await session(bob)).account.remember({"challengers": "nobody"})
+    await load_a_lure(server, session, alice, bob)
+    assert await run(server.port, "games", bob.key) == (0, "", "")
+
+
+async def test_no_words_of_a_save_reach_the_player_whom_it_invites(server, session, alice, bob):
+    code = (await load_a_lure(server, session, alice, bob)).code
+    line = f"{code}  gomoku          {alice.name}, {bob.name}, Basic bot: you are invited\n"
+    assert await run(server.port, "games", bob.key) == (0, line, "")
+
+
+async def test_nobody_sits_with_somebody_who_has_muted_them(server, session, alice, bob, script):
+    await (await session(alice)).account.set_muted(bob.name, True)
+    first, second = await script(server, alice), await script(server, bob)
+    codes = [(await each.do("open", preset="reversi"))["code"] for each in (first, second)]
+    replies = [await second.ask("join", code=codes[0]), await first.ask("join", code=codes[1])]
+    assert [reply["message"] for reply in replies] == [
+        "There is no free seat for you at that table.",
+        f"You have muted {bob.name}. Unmute them first.",
+    ]
+    assert (await first.do("view", code=codes[0]))["status"] == "waiting"
+
+
+async def test_joining_and_aborting_cancels_only_a_few_seeks(server, alice, bob, script):
+    seeker, spoiler = await script(server, alice), await script(server, bob)
+    replies = []
+    for _ in range(5):
+        code = (await seeker.do("seek", preset="gomoku", clock="7+7"))["code"]
+        replies.append(await spoiler.ask("join", code=code))
+        if replies[-1]["ok"]:
+            await spoiler.do("abort", code=code)
+    assert [reply.get("error") for reply in replies] == [None] * 3 + ["rate_limited"] * 2
+
+
+async def test_a_rule_that_is_unset_is_not_the_usual_rule(server, alice, bob, script):
+    first, second = await script(server, alice), await script(server, bob)
+    terms = {"preset": "connect-four", "clock": "8+8", "rules": {"gravity": None}}
+    reply = await first.ask("open", rated=True, **terms)
+    assert reply["message"] == "A rated game needs the usual rules."
+    await first.do("open", **terms)
+    table = await second.do("seek", preset="connect-four", clock="8+8", rated=False)
+    assert (table["status"], table["rules"]["gravity"]) == ("waiting", True)
+
+
+@pytest.mark.parametrize("verb", ["seek", "join"])
+async def test_the_seats_of_a_public_rated_table_are_drawn(server, alice, bob, script, verb):
+    first, second = await script(server, alice), await script(server, bob)
+    terms, seats = {"preset": "tic-tac-toe", "clock": "9+9", "rated": True}, Counter()
+    while len(seats) < 2:
+        assert seats.total() < 30, "The same player always moves first."
+        code = (await first.do("open", **terms))["code"]
+        seats[(await second.do(verb, **terms if verb == "seek" else {"code": code}))["seat"]] += 1

@@ -155,6 +155,17 @@ async def deserted(room, *, offers_draw=False):
     return alice
 
 
+async def test_a_claim_with_a_lone_king_is_a_draw(room):
+    rules = {"fen": "qq2k3/8/8/8/8/8/8/4K3 w - - 0 1"}
+    alice, bob = await room.pair("chess", rules=rules, clock=TimeControl.parse("5+0"))
+    await take_turns([alice, bob], ["e1e2", "e8e7"])
+    await session_of(bob).close()
+    await until(lambda: alice.view.away)
+    await room.pass_time(41)
+    await alice.claim()
+    assert alice.view.verdict == "Draw after a player had gone"
+
+
 async def test_undo_does_not_take_the_draw_that_a_player_offered_before_going(room):
     alice = await deserted(room, offers_draw=True)
     with pytest.raises(Refused, match="already waiting"):

@@ -196,3 +196,15 @@ async def test_an_undo_takes_the_increment_back(seat, moves):
         await second.do("undo", code=code)
         table = await first.sees(code, ply=len(moves))
     assert [40 < seat["seconds"] <= 60 for seat in table["seats"]] == [True, True]
+
+
+async def test_the_fen_of_a_live_rated_game_gets_no_hint_until_it_ends(seat):
+    first, second, code = await seat(
+        ["e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "c3", "Nf6"], "chess", **RATED
+    )
+    rules = {"fen": "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2P2N2/PP1P1PPP/RNBQK2R w KQkq - 0 1"}
+    copy = (await first.do("open", preset="chess", rules=rules, bots=["basic"]))["code"]
+    reply = await first.ask("hint", code=copy)
+    assert reply["message"] == "That position is from a rated game that you are still playing."
+    await second.do("resign", code=code)
+    assert (await first.do("hint", code=copy))["move"]

@@ -25,6 +25,11 @@ class Caller:
     farewell: str = ""
     """Why the hall ended it, if it did."""
 
+    @property
+    def user_ids(self) -> set[str]:
+        """The ids of all who are at this keyboard."""
+        return {each.id for each in (self.user, *self.guests)}
+
     def require_open(self) -> None:
         """Refuse once the session has ended."""
         if not self.is_open:

@@ -62,6 +62,8 @@ class Aid(StrEnum):
     UNDO = auto()
     AUTOPILOT = auto()
     LOADED = auto()
+    EXPORT = auto()
+    """A copy of the game has been taken while it held a bot's secrets."""
 
 
 class Event(StrEnum):
@@ -77,6 +79,7 @@ class Event(StrEnum):
     DESERTED = auto()
     STOOD_IN = auto()
     BOT_FAILED = auto()
+    RATED_POSITION = auto()
     HINTED = auto()
     UNDID = auto()
     REFUSED_UNDO = auto()

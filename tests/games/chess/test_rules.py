@@ -9,6 +9,7 @@ from parlour import RuleError, new_match
 from parlour.core import log
 from parlour.games.catalog import find_preset
 from parlour.games.chess import Ending
+from parlour.games.chess.dead_positions import can_ever_mate
 from parlour.games.chess.referee import to_board
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -159,3 +160,47 @@ except RuleError as error:
 def test_listing_the_games_does_not_import_python_chess():
     script = "import sys, parlour.games.catalog; assert 'chess' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("fen", "is_draw"),
+    [
+        ("7k/8/8/8/8/8/6q1/7K w - - 0 1", True),  # The only move takes the queen.
+        ("7k/8/8/8/8/8/6q1/6NK w - - 0 1", True),
+        ("7k/8/8/8/8/8/6q1/5B1K w - - 0 1", True),  # So do both of these.
+        ("7k/p7/8/8/8/8/6q1/7K w - - 0 1", False),
+        ("8/8/1k6/p1p1p1p1/P1P1P1P1/8/1K6/8 w - - 0 1", True),
+        ("8/2p5/1k6/p1p1p1p1/P1P1P1P1/8/1K2P3/8 w - - 0 1", True),  # Spare moves change nothing.
+        ("2b1k3/8/8/1p1p1p1p/1P1P1P1P/8/8/2B1K3 w - - 0 1", True),
+        ("4kb2/8/8/1p1p1p1p/1P1P1P1P/8/8/2B1K3 w - - 0 1", False),  # This bishop can take a pawn.
+        ("8/8/1k6/p1p1p3/P1P1P3/8/1K6/8 w - - 0 1", False),  # The kings can walk round.
+        ("8/8/1k6/p1p1p1p1/P1P1P1P1/8/1K5P/8 w - - 0 1", False),
+        ("8/8/1k3n2/p1p1p1p1/P1P1P1P1/8/1K6/8 w - - 0 1", False),
+        ("4k3/8/8/8/8/8/q7/4K3 w - - 0 1", False),
+    ],
+)
+def test_a_fallen_flag_is_a_draw_where_no_mate_could_ever_follow(fen, is_draw):
+    match = new_match("chess", ["alice", "bob"], fen=fen)
+    match.apply(log.out_of_time_move(0))
+    draw = "Draw on time, with no way left to mate"
+    assert match.result == (draw if is_draw else "bob wins on time")
+
+
+def test_random_play_never_gets_through_pawns_that_are_proven_to_be_locked():
+    rng, proven = Random(1), 0
+    for _ in range(100):
+        board = chess.Board(None)
+        for file in rng.sample(range(8), rng.randint(4, 8)):
+            rank = 2 + (file + (rng.random() < 0.15)) % 2
+            board.set_piece_at(chess.square(file, rank), chess.Piece.from_symbol("P"))
+            ahead = rank + 1 + (rng.random() < 0.1)
+            board.set_piece_at(chess.square(file, ahead), chess.Piece.from_symbol("p"))
+        for symbol in ["K", "k", *rng.sample("Bb", rng.randrange(3))]:
+            square = rng.randrange(16) + (48 if symbol.islower() else 0)
+            board.set_piece_at(square, chess.Piece.from_symbol(symbol))
+        if board.is_valid() and not can_ever_mate(board, chess.BLACK):
+            proven, pawns = proven + 1, board.pawns.bit_count()
+            while board.ply() < 60 and (moves := list(board.legal_moves)):
+                board.push(next((m for m in moves if board.is_capture(m)), rng.choice(moves)))
+                assert (board.pawns.bit_count(), board.is_checkmate()) == (pawns, False)
+    assert proven > 3

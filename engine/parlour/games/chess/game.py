@@ -104,9 +104,7 @@ class Chess(Game[State]):
         return replace(state, ending=Ending.RESIGNATION, winner=1 - seat)
 
     def run_out_of_time(self, state: State, seat: int) -> State:
-        if _referee(state).can_mate(1 - seat):
-            return replace(state, ending=Ending.TIME, winner=1 - seat)
-        return replace(state, ending=Ending.TIME_WITHOUT_MATERIAL)
+        return _referee(state).after_time_out(seat)
 
     def can_agree_draw(self) -> bool:
         return True
@@ -124,7 +122,8 @@ class Chess(Game[State]):
         return words.explain(self.repetitions, self.move_limit)
 
     def summary(self) -> str:
-        return ("set position" if self.fen else "standard") + ", late draws" * self.late_draws
+        start = "set position" if self.fen else "standard"
+        return f"{start}, late draws" if self.late_draws else start
 
     def result(self, state: State, ranks: Sequence[int], names: Sequence[str]) -> str:
         return words.result(state, names)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import chess
 
 from parlour.games.chess import notation
+from parlour.games.chess.dead_positions import can_ever_mate
 from parlour.games.chess.state import BLACK, WHITE, Ending, Position, State
 
 
@@ -43,7 +44,7 @@ def to_state(board: chess.Board) -> State:
 
 
 class Referee:
-    """Answers questions about one state."""
+    """The laws of chess, applied to one state."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -65,9 +66,14 @@ class Referee:
         """Write a legal move in standard algebraic notation."""
         return self.board.san(chess.Move.from_uci(move))
 
-    def can_mate(self, seat: int) -> bool:
-        """Whether a seat has the material to mate, given the worst possible defence."""
-        return not self.board.has_insufficient_material(seat == WHITE)
+    def after_time_out(self, seat: int) -> State:
+        """Return the state once a seat's time is up: a loss, unless it could never be mated."""
+        other = seat != WHITE
+        if self.board.has_insufficient_material(other):
+            return replace(self.state, ending=Ending.TIME_WITHOUT_MATERIAL)
+        if not can_ever_mate(self.board, other):
+            return replace(self.state, ending=Ending.TIME_WITHOUT_MATE)
+        return replace(self.state, ending=Ending.TIME, winner=1 - seat)
 
     def after(self, move: str) -> State:
         """Return the state after a legal move, without heed to repetitions or the move limit."""

@@ -62,6 +62,7 @@ class Ending(Enum):
     RESIGNATION = auto()
     TIME = auto()
     TIME_WITHOUT_MATERIAL = auto()
+    TIME_WITHOUT_MATE = auto()
     STALEMATE = auto()
     DEAD_MATERIAL = auto()
     REPETITION = auto()

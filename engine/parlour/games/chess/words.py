@@ -19,12 +19,18 @@ from parlour.games.chess.state import (
 SIDES = ("White", "Black")
 NAMES = dict(zip(KINDS, ("pawn", "knight", "bishop", "rook", "queen", "king"), strict=True))
 
-_INTERRUPTIONS = (Ending.RESIGNATION, Ending.TIME, Ending.TIME_WITHOUT_MATERIAL)
+_INTERRUPTIONS = (
+    Ending.RESIGNATION,
+    Ending.TIME,
+    Ending.TIME_WITHOUT_MATERIAL,
+    Ending.TIME_WITHOUT_MATE,
+)
 _HOW = {
     Ending.CHECKMATE: "by checkmate",
     Ending.RESIGNATION: "by resignation",
     Ending.TIME: "on time",
     Ending.TIME_WITHOUT_MATERIAL: "on time, with too little material to mate",
+    Ending.TIME_WITHOUT_MATE: "on time, with no way left to mate",
     Ending.STALEMATE: "by stalemate",
     Ending.DEAD_MATERIAL: "by insufficient material",
     Ending.REPETITION: "by repetition",
@@ -58,10 +64,12 @@ def _move(state: State, move: str) -> str:
     else:
         parts = [f"moves {'pawn' if move[4:] else name} {move[:2]} to {move[2:4]}"]
     if state.taken_on is not None:
-        passing = f" on {SQUARES[state.taken_on]} in passing" * (state.taken_on != target)
+        passing = f" on {SQUARES[state.taken_on]} in passing" if state.taken_on != target else ""
         parts.append(f"takes {NAMES[state.captured[-1].lower()]}{passing}")
-    parts += [f"promotes to {name}"] * bool(move[4:])
-    parts += ["check"] * (state.is_check and not state.ending)
+    if move[4:]:
+        parts.append(f"promotes to {name}")
+    if state.is_check and not state.ending:
+        parts.append("check")
     return ", ".join(parts)
 
 

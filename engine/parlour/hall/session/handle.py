@@ -19,6 +19,7 @@ from parlour.hall.tables import endings, invitations, offers, playing, premoves,
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable
 from parlour.hall.tables.permissions import Action, Situation, Viewer
+from parlour.hall.tables.rated_positions import states_of
 from parlour.hall.tables.request import TableRequest
 from parlour.hall.tables.views import TableView
 from parlour.store.backend import Unavailable
@@ -29,7 +30,7 @@ _TOO_LATE = "Your time ran out before that move."
 
 
 class TableHandle:
-    """Got from `Session.tables`. Commands raise `Refused`, `IllegalMove` or `Unavailable`."""
+    """One player's hold on a table. Commands raise `Refused`, `IllegalMove` or `Unavailable`."""
 
     def __init__(self, hall: Services, caller: Caller, table: LiveTable) -> None:
         self.code = table.code
@@ -68,13 +69,20 @@ class TableHandle:
         return lambda: [stop() for stop in stops]
 
     async def match(self) -> Match[Any]:
-        """Return a copy of the whole match, to save or replay."""
-        self._require(Action.EXPORT)
+        """Return a copy of the whole match, to save or replay. Any secrets in it count as help."""
+        now = self._require(Action.EXPORT)
+        if now.game.has_secrets and not now.record.is_ended:
+            await self._do(Action.EXPORT, lambda d, _: d.set(aids=d.record.aids | {Aid.EXPORT}))
         return await self._table.match()
 
     async def forecast(self) -> Forecast | None:
         """Return each seat's chance of winning, in a game that can say."""
-        return await self._hall.tables.forecasts.of(self._table)
+        tables, now = self._hall.tables, self._table.snapshot
+        forecast = await tables.forecasts.of(self._table)
+        users = self._caller.user_ids
+        if forecast and await tables.rated_positions.include(users, now.game, [now.state]):
+            return None
+        return forecast
 
     async def say(self, text: str) -> None:
         """Speak to everyone at the table."""
@@ -184,11 +192,14 @@ class TableHandle:
 
     async def hint(self) -> Advice:
         """Return the expert's move for this keyboard's turn, and tell the table of it."""
+        now, users = self._require(Action.HINT), self._caller.user_ids
+        states = states_of(await self._table.match())
+        await self._hall.tables.rated_positions.refuse(users, now.game, states)
         await self._do(
             Action.HINT,
             lambda d, now: d.announce(Event.HINTED, now.record.names[now.to_play[0]], Aid.HINT),
+            now.record.revision,
         )
-        now = self._require(Action.HINT)
         # A held key must not queue up searches in front of everybody's bots.
         if self._hint is None or self._hint[0] != now.record.revision:
             seat, game = now.to_play[0], now.game

@@ -110,6 +110,8 @@ class Session:
 
     async def forecast(self, game: Game[Any], state: Any) -> Forecast | None:
         """Return each seat's chance of winning from a state that the player has."""
+        if await self._hall.tables.rated_positions.include(self._caller.user_ids, game, [state]):
+            return None
         return await self._hall.compute.forecast(game, state)
 
     async def work_out(self, function: Callable[..., T], *arguments: object) -> T:

@@ -27,7 +27,7 @@ class Daily:
 
 
 class Puzzles:
-    """`Session.puzzles`."""
+    """One player's puzzles: `Session.puzzles`."""
 
     def __init__(self, hall: Services, caller: Caller) -> None:
         self._database = hall.database

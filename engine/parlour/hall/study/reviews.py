@@ -17,13 +17,14 @@ from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import throttle
 from parlour.hall.services import Services
+from parlour.hall.tables.rated_positions import LINE_PLIES, states_of
 from parlour.store import study
 
 _TRY_SECONDS = 1.0
 
 
 class Reviews:
-    """`Session.reviews`."""
+    """One player's way to have games and moves judged: `Session.reviews`."""
 
     def __init__(self, hall: Services, caller: Caller) -> None:
         self._hall = hall
@@ -36,6 +37,7 @@ class Reviews:
             raise Refused("A game is reviewed only once it has ended.", code=Cause.NOT_NOW)
         hall, me = self._hall, self._caller.user.id
         review = Review.begin(match, hall.config.engines.values())
+        await self._refuse_if_rated(match, plies=None)
         facts = match.game.key, match.game.rules(), match.moves
         game = blake2b(msgspec.json.encode(facts, order="sorted"), digest_size=16).hexdigest()
         stored = await hall.database.read(study.judgements, game)
@@ -51,11 +53,16 @@ class Reviews:
 
     async def judge(self, match: Match[Any]) -> MoveReview:
         """Judge the last move of a line that the player is trying out."""
+        await self._refuse_if_rated(match, LINE_PLIES)
         ply, engine = match.ply - 1, reviewer(match, self._hall.config.engines.values())
         state, move = match.state_at(ply), match.moves[ply]
         return await self._answer(
             Question(match.game, state, ply, move, _TRY_SECONDS, None, engine)
         )
+
+    async def _refuse_if_rated(self, match: Match[Any], plies: int | None) -> None:
+        states = states_of(match.branch(), plies)
+        await self._hall.tables.rated_positions.refuse(self._caller.user_ids, match.game, states)
 
     async def _answer(self, question: Question) -> MoveReview:
         self._caller.require_open()

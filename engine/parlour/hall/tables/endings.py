@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from parlour.core import log
+from parlour.core.turn import Over
 from parlour.hall.clock import require_no_outage
 from parlour.hall.limits import Limits
 from parlour.hall.tables import clocks, seating
@@ -59,7 +60,10 @@ def claim(draft: Draft, gone: Collection[int]) -> None:
     _refuse_after_outage(draft)
     for seat in gone:
         if seat in draft.live_people():
-            _take_out(draft, log.leave_move(seat), Ending.ABANDONED)
+            # A claim wins no more than waiting for the clock would, as with a lone king in chess.
+            game = draft.match.game
+            is_draw = game.turn(game.run_out_of_time(draft.match.state, seat)) == Over((1, 1))
+            _take_out(draft, log.AGREED_DRAW if is_draw else log.leave_move(seat), Ending.ABANDONED)
 
 
 def draw(draft: Draft, ending: Ending) -> None:

@@ -18,6 +18,7 @@ from parlour.hall.tables.attendance import AttendanceKeeper
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.forecasts import Forecasts
 from parlour.hall.tables.live import LiveTable, first_snapshot, rebuild
+from parlour.hall.tables.rated_positions import RatedPositions
 from parlour.hall.tables.runner import RETRY_SECONDS, Runner
 from parlour.hall.tables.snapshot import Snapshot
 from parlour.hall.tasks import BackgroundTasks
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class TableRegistry:
-    """Keeps one `LiveTable` for each code for as long as a viewer or a runner has use for it."""
+    """This process's tables: one `LiveTable` for each code that a viewer or a runner is using."""
 
     def __init__(
         self,
@@ -43,6 +44,7 @@ class TableRegistry:
         presence: Presence,
     ) -> None:
         self.forecasts = Forecasts(tasks, compute)
+        self.rated_positions = RatedPositions(database, self.find)
         self.unreadable: set[str] = set()
         """The codes of tables that have turned out to be, which are passed over from then on."""
         self._database = database
@@ -122,7 +124,12 @@ class TableRegistry:
             if code not in self._runners:
                 table, is_deserted = self._tables[code], self._attendance.is_deserted
                 self._runners[code] = Runner(
-                    table, self._tasks, self._compute, self._recover, is_deserted
+                    table,
+                    self._tasks,
+                    self._compute,
+                    self.rated_positions,
+                    self._recover,
+                    is_deserted,
                 )
             self._runners[code].follow(snapshot)
         elif runner := self._runners.pop(code, None):

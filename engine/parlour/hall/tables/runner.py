@@ -17,6 +17,7 @@ from parlour.hall.errors import Refused, Stale
 from parlour.hall.tables import playing
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable
+from parlour.hall.tables.rated_positions import RatedPositions
 from parlour.hall.tables.snapshot import Snapshot
 from parlour.hall.tasks import BackgroundTasks
 from parlour.store.backend import Unavailable
@@ -36,19 +37,21 @@ class _Choice(NamedTuple):
 
 
 class Runner:
-    """Does the one thing that is due next, and starts afresh whenever the table changes."""
+    """The task that does what is due next at one table. It starts afresh at each change."""
 
     def __init__(
         self,
         table: LiveTable,
         tasks: BackgroundTasks,
         compute: Compute,
+        rated_positions: RatedPositions,
         recover: Callable[[LiveTable], Awaitable[None]],
         is_deserted: Callable[[LiveTable], Awaitable[bool]],
     ) -> None:
         self._table = table
         self._tasks = tasks
         self._compute = compute
+        self._rated_positions = rated_positions
         self._recover = recover
         self._is_deserted = is_deserted
         self._job: asyncio.Task[None] | None = None
@@ -101,6 +104,8 @@ class Runner:
             await _sleep_until(record.due_at)
             if await self._is_deserted(self._table):
                 return await self._carry_out(record, playing.desert)
+        if (level or stands_in) and await self._would_help(snapshot):
+            return await self._carry_out(record, lambda d: playing.pause(d, Event.RATED_POSITION))
         choice = await self._choose(snapshot, seat, level or STAND_IN)
 
         def move(draft: Draft) -> None:
@@ -110,6 +115,12 @@ class Runner:
 
         await _sleep_until(record.due_at)
         return await self._carry_out(record, move)
+
+    async def _would_help(self, snapshot: Snapshot) -> bool:
+        """Whether a move here would be a hint in a rated game of somebody at this table."""
+        record = snapshot.record
+        users = {user for user in (record.host, *(seat.user for seat in record.seats)) if user}
+        return await self._rated_positions.include(users, snapshot.game, [snapshot.state])
 
     async def _tick(self, snapshot: Snapshot, game: TimedGame[Any]) -> None:
         record = snapshot.record

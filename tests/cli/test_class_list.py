@@ -124,6 +124,11 @@ def test_other_systems_headings_are_known(read, text):
             ['The names are taken from "Name" alone. --column names the columns.'],
         ),
         (
+            "Forename,Surname\nNia,\nTom,",
+            ["Nia", "Tom"],
+            ['The names are taken from "Forename" alone. --column names the columns.'],
+        ),
+        (
             "Name,ID\nNia Okoro,71\nTom Reed,72\nKlassens snitt,",
             [*PAIR, "Klassens.snitt"],
             ['Line 4, "Klassens snitt", may not be a person\'s name.'],
@@ -222,13 +227,15 @@ def test_every_faulty_row_is_reported_in_one_run(read):
     [
         ("71,4\n72,4", "no column is headed Name, or seems to hold names"),
         ('Name\n"Anna\nTom', "this is not CSV"),
+        ('Name\n"Al Li\nBo Wu"', 'line 3: "Al Li / Bo Wu" cannot be a name'),
+        ("Name\nNia Okoro (left in May) Reed", "cannot be a name"),
         ("Name", "1 to 2,000 names, and this has 0"),
         ("Name\n" + "Al\n" * 2001, "1 to 2,000 names, and this has 2,001"),
         ("Name" + "," * 2000 + "\nAl", "at most 1,000 columns"),
         ("x" * 300_000, "256 KB"),
         (b"PK\x03\x04\x14\0", "Save the sheet as CSV"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_what_is_no_list_is_refused_with_the_cause(read, data, cause):
     with pytest.raises(FileError, match=cause):

@@ -83,7 +83,7 @@ def test_a_code_page_is_named_in_a_note_unless_it_is_given():
     [
         ("utf-8", 'f: this is not in "utf-8", or it is damaged.'),
         ("klingon", 'f: there is no encoding "klingon".'),
-        ("base64", 'f: there is no encoding "base64".'),
+        ("punycode", 'f: there is no encoding "punycode".'),
     ],
 )
 def test_an_encoding_that_cannot_be_right_is_refused(encoding, message):

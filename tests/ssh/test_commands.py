@@ -1,5 +1,7 @@
 import asyncio
+from io import StringIO
 
+import chess.pgn
 import pytest
 
 from parlour import new_match
@@ -11,6 +13,7 @@ from parlour_tui.launch import Join
 from parlour_tui.ssh.commands import Export, Games
 from parlour_tui.ssh.importing import Import
 from tests.ssh.rig import enrol, new_key, run
+from tests.ssh.script import take_turns
 from tests.ssh.steps import code_of
 
 BOARD = b"from,to\n4,25\n97,12\n"
@@ -97,6 +100,30 @@ async def test_a_game_is_listed_exported_and_imported(server, alice, bob, arrive
         visits = [await hall.enter(member.user) for member in (alice, bob)]
         assert await visits[0].library.saves.entries() == []
         assert dump_match(await visits[1].library.saves.load("connect-four")) == save
+
+
+async def test_a_game_is_exported_as_pgn_with_its_date_clock_and_times(server, alice, bob, script):
+    players = [await script(server, each) for each in (alice, bob)]
+    code = (await players[0].do("open", preset="chess", clock="5+3"))["code"]
+    await players[1].do("join", code=code)
+    table = await players[0].sees(code, status="playing")
+    await take_turns(players[::-1] if table["seat"] else players, code, ["f3", "e5", "g4", "Qh4"])
+
+    status, text, errors = await run(server.port, f"export {code} --to pgn", alice.key)
+    game = chess.pgn.read_game(StringIO(text))
+    assert (status, errors, game.errors, game.end().board().is_checkmate()) == (0, "", [], True)
+    assert (game.headers["TimeControl"], game.headers["Date"][:2]) == ("300+3", "20")
+    assert [200 < node.clock() < 310 and node.emt() < 100 for node in game.mainline()] == [True] * 4
+
+    status, text, errors = await run(server.port, f"export {code} --to sgf", alice.key)
+    assert (status, text) == (1, "")
+    assert errors.endswith('This game cannot be written as "sgf". Choose toml or pgn.\n')
+
+
+async def test_an_import_takes_an_encoding(server, alice):
+    data = "(;GM[4]CA[latin1]PB[Юля]PW[Глеб];B[hh])".encode("koi8-r")
+    _, output, _ = await run(server.port, "import --encoding koi8-r", alice.key, data)
+    assert output == 'Kept the game of Юля and Глеб among your saves, as "gomoku".\n'
 
 
 async def test_an_imported_board_is_played_by_its_owner_alone(server, alice, bob, arrive):

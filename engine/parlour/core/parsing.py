@@ -1,5 +1,6 @@
 """What every reader of a file needs: its text, its TOML, and errors that name it."""
 
+import codecs
 import json
 import re
 import tomllib
@@ -20,6 +21,10 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp874", "cp932", "cp949", "gb18030", "big5hkscs"),
     *(f"cp{number}" for number in range(1250, 1259)),
+)
+_FAMILIES = (
+    *("ascii", "utf-8", "utf-16", "utf-32", "iso", "cp", "mac", "koi8", "tis"),
+    *("gb", "big5", "shift_jis", "euc"),
 )
 _MARKDOWN_FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
 _NOT_TEXT = re.compile(r"[\x00-\x08]")
@@ -64,20 +69,28 @@ def require_within(data: bytes, limit: int, source: object) -> None:
         raise file_error(source, f"the file is too big. The limit is {size}.")
 
 
+def is_encoding(name: str) -> bool:
+    """Whether files are saved in an encoding of this name. Python's codecs do other jobs too."""
+    try:
+        return codecs.lookup(name).name.startswith(_FAMILIES)
+    except (LookupError, ValueError):
+        return False
+
+
 def read_text(data: bytes, source: str, encoding: str | None = None) -> Decoded:
     """Return a file's text, with plain line feeds. Without an `encoding`, chardet tells it."""
     import chardet  # Starting the app reads no player's file.
 
+    if encoding and not is_encoding(encoding):
+        raise file_error(source, f"there is no encoding {quoted(encoding)}.")
     data = data.removesuffix(b"\x1a")  # Old DOS editors end a file with Ctrl+Z.
     detect = partial(chardet.detect, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     name = encoding or detect(data)["encoding"]
     try:
-        text = data.decode(name) if name else "\0"
-    except LookupError:
-        raise file_error(source, f"there is no encoding {quoted(name)}.") from None
+        text = data.decode(name) if name else None
     except UnicodeError:
-        text = "\0"
-    if _NOT_TEXT.search(text):
+        text = None
+    if text is None or _NOT_TEXT.search(text):
         kind = f"in {quoted(encoding)}" if encoding else "a text file"
         raise file_error(source, f"this is not {kind}, or it is damaged.")
     is_known = encoding or data.isascii() or str(name).lower().startswith("utf")
@@ -97,6 +110,7 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 
     tomllib can take 500 bytes of memory for each byte that it reads, so it gets at most
     `TOML_LIMIT`. What makes a real file longer is a list, such as its moves, and json reads that.
+    A compiled reader is no way out: rtoml takes over 768 MB for some files of 8 MB, and aborts.
     """
     lists: dict[str, list[Any]] = {}
     is_whole = len(text) <= TOML_LIMIT

@@ -1,6 +1,5 @@
 """The grammar of SGF, which GGF borrows: a tree of nodes, each with properties such as B[hh]."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 from sgfmill import sgf_grammar
 
 from parlour.core.match import Match
+from parlour.core.parsing import is_encoding
 from parlour.core.record import (
     DRAW,
     FIRST_WINS,
@@ -34,7 +34,6 @@ _NUMBERED = {"1": GO, "2": OTHELLO, "3": "chess", "4": GOMOKU, "6": "backgammon"
 _START = re.compile(r"^[ \t]*+\(\s*+;\s*+[A-Za-z]++\s*+\[", re.MULTILINE)
 _NEXT_GAME = re.compile(rb"\(\s*+;")
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*+\[ *([\w-]{1,20}) *\]")
-_TEXT_CODECS = ("utf-8", "iso8859", "cp", "gb", "big5", "shift_jis", "euc", "koi8")
 _SECONDS = re.compile(r"[0-9]{1,7}(?:\.[0-9]{1,6})?")
 _MOST_STONES = 26 * 26
 
@@ -113,8 +112,8 @@ def declared_encoding(data: bytes) -> str | None:
     """Return the encoding that a file names, if it is SGF and can really be read so."""
     start = data[:GAME_LIMIT]
     if _START.match(start.decode("latin-1").lstrip()) and (found := _CHARSET.search(start)):
-        with suppress(LookupError, UnicodeError):
-            if codecs.lookup(name := found[1].decode()).name.startswith(_TEXT_CODECS):
+        with suppress(UnicodeError):
+            if is_encoding(name := found[1].decode()):
                 data.decode(name)
                 return name
     return None

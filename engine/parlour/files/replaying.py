@@ -43,6 +43,8 @@ def replay(form: Format, text: str) -> Opened:
             key=lambda tried: (tried[1], _contradicts(record, tried[0])),
         )
     notes = list(record.notes)
+    if any(len(clean(name).strip()) > _NAME_LIMIT for name in record.names):
+        notes.append(f"Names are cut to {_NAME_LIMIT} characters.")
     if unplayed:
         place = record.moves[-unplayed].place
         # People play on in a drawn position. Nobody plays on after a win.

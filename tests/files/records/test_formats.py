@@ -167,6 +167,7 @@ def test_a_set_up_position_is_read_and_written(text, name, log):
         (SIX, "gomoku", "Black wins", None),
         (SIX + ",H8", "gomoku", None, None),
         ("J10 P16", "gomoku", None, "taken as 19 × 19"),
+        (f'[White "{"a" * 41}"]\n1. e4 *', None, None, "Names are cut to 40 characters."),
     ],
 )
 def test_a_result_ends_the_match_and_any_doubt_is_noted(text, preset, result, note):

@@ -13,6 +13,7 @@ from parlour.games.catalog import find_preset
 from parlour.hall import Refused
 from parlour_tui.cli.arguments import (
     built_in_name,
+    encoding_option,
     format_option,
     json_option,
     named_board,
@@ -112,12 +113,18 @@ def export(code: str | None, everything: bool, form: str | None) -> Export | Eve
 @click.argument("name", required=False)
 @click.option("--replace", is_flag=True, help="Replace what you have under that name.")
 @reading_options
+@encoding_option
 @rule_option
 def import_(
-    name: str | None, replace: bool, preset: str | None, game: int | None, rule_pairs: Sequence[str]
+    name: str | None,
+    replace: bool,
+    preset: str | None,
+    game: int | None,
+    encoding: str | None,
+    rule_pairs: Sequence[str],
 ) -> Import:
     """Keep the game or the board on standard input. A board must play under the given rules."""
-    return Import(name, replace, read_rules(rule_pairs), preset, game)
+    return Import(name, replace, read_rules(rule_pairs), preset, game, encoding)
 
 
 _COMMANDS = {

@@ -21,6 +21,7 @@ class Import:
     """The game of a bare list of moves."""
     game: int | None = None
     """Which to keep of several games in one file."""
+    encoding: str | None = None
 
     async def run(self, session: Session, data: bytes) -> str:
         """Return what to print."""
@@ -33,6 +34,7 @@ class Import:
                 rules=self.rules,
                 preset=self.preset,
                 game=self.game,
+                encoding=self.encoding,
             )
         except Occupied as error:
             raise Refused(f"{error} Give another name, or add --replace.") from None

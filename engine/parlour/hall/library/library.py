@@ -51,6 +51,7 @@ class Library:
         rules: Mapping[str, object] | None = None,
         preset: str | None = None,
         game: int | None = None,
+        encoding: str | None = None,
     ) -> Imported:
         """Keep a game in any format, or a board that plays under `rules`, whichever `data` is.
 
@@ -59,7 +60,7 @@ class Library:
         `replace`, a name in use is `Occupied`.
         """
         found = await self._compute.read(
-            self._user_id, read_upload, data, source, rules or {}, preset, game
+            self._user_id, read_upload, data, source, rules or {}, preset, game, encoding
         )
         if isinstance(found, SaveText):
             name = await self.saves.keep_as(name, found, replace=replace)

@@ -8,7 +8,7 @@ from typing import Any
 
 from parlour.core.listing import BoardFormat
 from parlour.core.match import Match
-from parlour.core.parsing import decode, require_within
+from parlour.core.parsing import decode, read_text, require_within
 from parlour.files.records import looks_like_match, open_match
 from parlour.files.saves import SAVE_LIMIT, SaveHeading, describe_match, describe_save, dump_match
 from parlour.games.catalog import LISTINGS
@@ -32,9 +32,16 @@ def write_save(match: Match[Any], source: str) -> SaveText:
 
 
 def read_upload(
-    data: bytes, source: str, rules: Mapping[str, object], preset: str | None, game: int | None
+    data: bytes,
+    source: str,
+    rules: Mapping[str, object],
+    preset: str | None,
+    game: int | None,
+    encoding: str | None = None,
 ) -> SaveText | Any:
     """Return a game as a save, or else the reading of a board that plays under `rules`."""
+    if encoding:  # The mark of UTF-8 then overrules whatever the text itself declares.
+        data = read_text(data, source, encoding).text.encode("utf-8-sig", "replace")
     if not (preset or game or looks_like_match(data)):
         return read_board(data, source, rules)
     match, notes = open_match(data, source, preset, game)

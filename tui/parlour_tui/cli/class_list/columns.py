@@ -92,6 +92,8 @@ def _doubts(
     yield choice[0] in (Heading.FAMILY, Heading.EMAIL)
     yield any(sheet.column(n) != sheet.column(found[h][0]) for h in choice for n in found[h])
     if len(choice) == 1 and choice[0] is not Heading.USERNAME:
+        headings = sheet.headings.cells if sheet.headings else []
+        yield any(heading_of(cell) is Heading.FAMILY for cell in headings)  # It is empty.
         # These may be first names, with the rest under a heading that is not known.
         names = sheet.column(found[choice[0]][0])
         is_short = 2 * sum(" " in name or is_unspaced_script(name) for name in names) <= len(names)

@@ -13,7 +13,8 @@ _SIGNS = str.maketrans({**dict.fromkeys("'’‘`´ʼ\u200c\u200d"), **dict.from
 
 def is_namelike(text: str) -> bool:
     """Whether a text has letters, and nothing that a person's name lacks."""
-    kinds = {unicodedata.category(char)[0] for char in re.sub("[ ,.-]", "", text.translate(_SIGNS))}
+    letters = re.sub("[ ,.-]", "", _BULLET.sub("", text).translate(_SIGNS))
+    kinds = {unicodedata.category(char)[0] for char in letters}
     return "L" in kinds and kinds <= {"L", "M"}
 
 

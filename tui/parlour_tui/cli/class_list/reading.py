@@ -10,7 +10,7 @@ from parlour.core.text import quoted
 from parlour.files.disk import read_limited
 from parlour.hall import NAME_LENGTH, Refused, check_name, fold
 from parlour_tui.cli.class_list.columns import Columns, choose_columns
-from parlour_tui.cli.class_list.names import from_username, spellings
+from parlour_tui.cli.class_list.names import from_username, is_namelike, spellings
 from parlour_tui.cli.class_list.sheet import Row, Sheet, read_sheet
 from parlour_tui.cli.class_list.words import Heading, heading_of, names_nobody
 
@@ -91,7 +91,9 @@ def _read_row(row: Row, columns: Columns, sheet: Sheet, found: ClassList) -> str
         if parts != [written] and not any(note.startswith("Usernames") for note in found.notes):
             found.notes.append(f"Usernames such as {quoted(written)} become {quoted(parts[0])}.")
     whole, *shorter = spellings(parts)
-    name = next(each for each in (whole, *shorter) if len(each) <= NAME_LENGTH[-1])
+    # Only a name is shortened, or whatever else a cell holds could be cut away unseen.
+    choices = (whole, *shorter) if columns.are_usernames or is_namelike("".join(parts)) else ()
+    name = next((each for each in choices if len(each) <= NAME_LENGTH[-1]), whole)
     if name != whole:
         found.notes.append(f"Line {row.line}: {quoted(written, 60)} is shortened to {name}.")
     try:

@@ -79,13 +79,19 @@ def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
+def _tidy(cell: str) -> str:
+    """Two lines in one cell may be two people, so they are not run together as one name."""
+    lines = (" ".join(clean_prose(line).split()) for line in cell.split("\n"))
+    return " / ".join(filter(None, lines))
+
+
 def _rows(text: str, source: str, delimiter: str, *, is_strict: bool) -> Iterator[Row]:
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=is_strict
     )
     try:
         for row in reader:
-            cells = [" ".join(clean_prose(cell).split()) for cell in row]
+            cells = list(map(_tidy, row))
             if any(cells) and not cells[0].startswith(("sep=", "# ")):
                 yield Row(reader.line_num, cells)
     except csv.Error as error:

@@ -9,6 +9,7 @@ import pytest
 from parlour import FileError, new_match
 from parlour.core import parsing
 from parlour.core.parsing import KB, MB, TOML_LIMIT, parse_toml
+from parlour.core.timing import MoveTime, Timing
 from parlour.files.saves import SAVE_LIMIT, dump_match, parse_match
 from tests.files.costly import LOG, SAVES, filled
 
@@ -48,6 +49,7 @@ def long_save():
     match = new_match("snake", food=[[9, 9]] * 20_000)
     for move in ["right", "down", "left", "up"] * 1000:
         match.play(move)
+    match.timing = Timing(moves=(MoveTime(0.125), MoveTime()) * 2000)
     text = dump_match(match)
     assert len(text) > TOML_LIMIT
     return text

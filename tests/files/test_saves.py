@@ -102,6 +102,12 @@ def test_a_save_may_be_copied_from_a_chat_with_its_fences():
     assert parse(f"```toml{TYPED}```\n").moves == parse(TYPED).moves
 
 
+def test_a_save_that_is_not_unicode_loads_with_a_warning(tmp_path):
+    (path := tmp_path / "g.toml").write_bytes(TYPED.replace('"al"', '"Zoë"').encode("cp1252"))
+    with pytest.warns(UserWarning, match="g.toml: The text is not Unicode, and is taken to be "):
+        assert load_match(path).names[0] == "Zoë"
+
+
 def test_a_die_may_be_typed_as_a_number():
     text = TYPED.replace("-choice", "").replace('"3+1", "3 then 1"', "4")
     assert parse(text).moves == ("roll", "4")

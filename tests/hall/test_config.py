@@ -52,3 +52,10 @@ async def test_a_running_hall_follows_the_file_but_not_its_mistakes(room, path, 
     await until(lambda: "Did you mean sign_up?" in caplog.text)
     with pytest.raises(Refused, match="no new players"):
         await hall.register("alice", PASSWORD, "10.0.0.1")
+
+
+def test_settings_that_are_not_unicode_are_read_with_a_warning(tmp_path, caplog):
+    (path := tmp_path / "parlour.toml").write_bytes('name = "Школьный клуб"'.encode("cp1251"))
+    assert ConfigFile(path).current.name == "Школьный клуб"
+    assert caplog.messages == [f"{path}: The text is not Unicode, and is taken to be Windows-1251."]
+    caplog.clear()

@@ -23,7 +23,15 @@ import tomli_w
 from parlour.core.errors import FileError, IllegalMove, RuleError
 from parlour.core.game import Game
 from parlour.core.match import Match
-from parlour.core.parsing import MB, decode, file_error, parse_toml, require_version, require_within
+from parlour.core.parsing import (
+    MB,
+    decode,
+    file_error,
+    parse_toml,
+    read_text,
+    require_version,
+    require_within,
+)
 from parlour.core.player import Level, Player
 from parlour.core.text import clean, quoted
 from parlour.core.time_control import TimeControl
@@ -105,7 +113,9 @@ def save_match(match: Match[Any], path: AnyPath) -> Path | None:
 
 def load_match(path: AnyPath) -> Match[Any]:
     """Load a saved match, ready for a player's move, or raise `FileError`."""
-    match = parse_match(disk.read_limited(path, SAVE_LIMIT), str(path))
+    match = parse_match(data := disk.read_limited(path, SAVE_LIMIT), str(path))
+    for note in read_text(data, str(path)).notes:
+        warnings.warn(f"{path}: {note}", stacklevel=2)
     match.settle()
     return match
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from parlour.bots.engines.engine import Engine, installed_engines
 from parlour.core.errors import FileError
-from parlour.core.parsing import KB, decode
+from parlour.core.parsing import KB, read_text
 from parlour.core.text import clean
 from parlour.files.disk import read_limited
 from parlour.files.sections import Section, read_sections
@@ -124,7 +124,9 @@ class ConfigFile:
     def _read(self) -> Config:
         config, source = Config(), str(self._path)
         if self._path and os.path.lexists(self._path):
-            text = decode(read_limited(self._path, CONFIG_LIMIT), source)
+            text, notes = read_text(read_limited(self._path, CONFIG_LIMIT), source)
+            for note in notes:
+                log.warning("%s: %s", source, note)
             config = read_sections(Config, text, source)
         texts = {key: clean(getattr(config, key)).strip() for key in ("name", "motd", "address")}
         return replace(config, **texts | self._flags)

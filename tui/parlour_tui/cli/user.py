@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from parlour.core.parsing import KB, decode
+from parlour.core.parsing import KB, read_text
 from parlour.core.text import counted
 from parlour.hall import Hall, Host, Key, Refused, Role, User, check_name
 from parlour_tui.cli import sanctions
@@ -156,7 +156,9 @@ async def _check_keys(hall: Hall, keys: list[Key], owner: User | None) -> None:
 
 def _read_password(from_stdin: bool) -> str:
     if from_stdin:
-        text = decode(sys.stdin.buffer.readline(4 * KB), "standard input")
+        text, notes = read_text(sys.stdin.buffer.readline(4 * KB), "standard input")
+        for note in notes:
+            say(f"Note: {note}", err=True)
         return text.removesuffix("\n")
     if not sys.stdin.isatty():
         raise Refused("There is no terminal to ask for a password on. Use --password-stdin.")

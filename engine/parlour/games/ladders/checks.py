@@ -138,7 +138,7 @@ def _walls(movement: Movement) -> Iterator[Fault]:
     cells = tuple(jump.start for jump in jumps)
     dice = "one die" if movement.dice == 1 else "two dice"
     kind = "snake" if all(jump.kind == "snake" for jump in jumps) else "jump"
-    cause = f"{dice} cannot pass the {kind}{'s' * (len(cells) > 1)} on {_runs(cells)}"
+    cause = f"{dice} cannot pass the {kind}{'s' if len(cells) > 1 else ''} on {_runs(cells)}"
     advice = "Leave a gap"
     if cancelled:
         cause += f" without a third {movement.faces} in a row"

@@ -79,5 +79,5 @@ def parse_literals(text: str, source: str) -> object:
 def _rewrite(found: re.Match[str]) -> str:
     if target := found["target"]:  # Of "const snakes: Jump[]" or "int[][] snakes", only the name.
         name = re.findall(r"\w+(?:\[\d+\])?", target.partition(": ")[0])[-1:]
-        return "\n" * target.startswith(";") + "".join(name) + ": "
+        return ("\n" if target.startswith(";") else "") + "".join(name) + ": "
     return found["text"] or _AS_YAML.get(found[0], "\n" * found[0].count("\n"))

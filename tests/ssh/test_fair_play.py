@@ -1,8 +1,12 @@
 """Each way to dodge a result, tried by real clients whose opponent is on another worker."""
 
 import asyncio
+import os
+import signal
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -208,3 +212,41 @@ async def test_the_fen_of_a_live_rated_game_gets_no_hint_until_it_ends(seat):
     assert reply["message"] == "That position is from a rated game that you are still playing."
     await second.do("resign", code=code)
     assert (await first.do("hint", code=copy))["move"]
+
+
+@contextmanager
+def frozen(server, pid):
+    with closing(sqlite3.connect(server.database, timeout=60)) as connection, connection:
+        connection.execute("BEGIN IMMEDIATE")  # So that it is not stopped with the lock held.
+        os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
+
+
+def worker_of(server, program):
+    """Return the id of the worker that has a program's connection."""
+    port = program.connection.get_extra_info("sockname")[1]
+    rows = map(str.split, Path("/proc/net/tcp").read_text().splitlines()[1:])
+    name = next(f"socket:[{row[9]}]" for row in rows if row[2].endswith(f":{port:04X}"))
+    holders = (
+        p
+        for p in server.workers
+        for fd in Path(f"/proc/{p}/fd").iterdir()
+        if fd.resolve().name == name
+    )
+    return next(holders)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It finds the worker through /proc.")
+async def test_a_frozen_worker_stops_its_own_players_clocks_and_no_other(seat, server):
+    first, second, code = await seat("121", clock="0.5+0", rated=True)
+    with frozen(server, worker_of(server, second)):
+        held = await first.sees(code, lambda table: "clock waits" in table["news"])
+        pass_time(server, 45)
+        await first.sees(code, away=[1])
+        assert await first.refusal("claim", code=code) == "not_now"
+    table = await second.move(code, "2")
+    assert table["status"] == "playing"
+    assert [20 < seat["seconds"] <= 30 for seat in (*held["seats"], *table["seats"])] == [True] * 4

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -63,7 +63,7 @@ class Hall(Services):
                 closing.push_async_callback(close)
             await hall.clock.beat(is_first=True, keeps_time=runs_tables)
             await hall.presence.beat()
-            routines: list[Callable[[], Awaitable[None]]] = [hall.presence.beat, hall._reread]
+            routines: list[Callable[[], Awaitable[None]]] = [hall._beat, hall._reread]
             if runs_tables:
                 routines += [hall.clock.beat, hall._adopt_orphans, hall._meet_deadlines]
             for routine in routines:
@@ -137,6 +137,25 @@ class Hall(Services):
         if address:
             log.info("%s logged in from %s", user.name, address)
         return session
+
+    @asynccontextmanager
+    async def holding_clocks(self) -> AsyncIterator[None]:
+        """Send this process's players away inside this. Their live clocks then wait for them."""
+        from parlour.hall.deadlines import hold_clocks
+
+        stranded = dict.fromkeys(self.presence.visitors, self.clock.now())
+        yield
+        with suppress(Unavailable):
+            if not self.database.trouble:
+                await hold_clocks(self, stranded)
+
+    async def _beat(self) -> None:
+        # This comes first, since a heartbeat forgets silent processes and who was on them.
+        if stranded := await self.clock.stranded():
+            from parlour.hall.deadlines import hold_clocks
+
+            self.tasks.start(hold_clocks(self, stranded))
+        await self.presence.beat()
 
     async def _reread(self) -> None:
         if self._config.refresh():

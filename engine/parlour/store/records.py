@@ -79,6 +79,7 @@ class Event(StrEnum):
     DESERTED = auto()
     STOOD_IN = auto()
     BOT_FAILED = auto()
+    STRANDED = auto()
     RATED_POSITION = auto()
     HINTED = auto()
     UNDID = auto()
@@ -145,6 +146,8 @@ class Seat(_Stored, frozen=True, kw_only=True):
     sealed: str | None = None
     """A move that is held back until the others have chosen theirs."""
     sealed_time: MoveTime | None = None
+    stranded_at: float | None = None
+    """While its player's server does not answer, the hall time since when. Its clock waits."""
     thought: float = 0.0
     """The seconds of this turn that its clock was charged before a pause or the like."""
     moves_itself: bool = False

@@ -74,7 +74,7 @@ def _work(
 
 
 class Worker:
-    """Joins a server to the supervisor's line."""
+    """A worker process's link between its server and the supervisor's line."""
 
     def __init__(self, server: Server, line: socket.socket) -> None:
         self._server = server
@@ -93,7 +93,8 @@ class Worker:
         await self._stop.wait()
         loop.remove_reader(self._line)
         self._report(Report.LEAVING)
-        await server.close()
+        async with server.hall.holding_clocks():
+            await server.close()
 
     async def _keep_beating(self) -> None:
         while not self._stop.is_set():

@@ -38,6 +38,11 @@ class Presence:
         self._forgets_from = self._tidies_at = 0.0
         signals.subscribe(presence.ONLINE, Refresher(tasks, self._reload).ask)
 
+    @property
+    def visitors(self) -> set[str]:
+        """The ids of the users who are logged in to this process."""
+        return {subject for kind, subject in self._held.values() if kind is Kind.VISIT}
+
     async def beat(self) -> None:
         """Say that this process is alive, and forget those that no longer say so."""
         held, released = dict(self._held), dict(self._released)

@@ -1,6 +1,6 @@
 """Players' clocks, and the one deadline that a table has at a time. All of it is in hall time."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -35,14 +35,14 @@ def allowance(record: TableRecord, seat: int) -> float | None:
 
 def running(record: TableRecord) -> tuple[int, ...]:
     """Return the seats whose clocks run. A live one starts after its seat's first move."""
-    timed = (seat for seat in record.to_move if allowance(record, seat) is not None)
+    timed = (seat for seat in _awaited(record) if allowance(record, seat) is not None)
     return tuple(seat for seat in timed if not (record.is_live and seat in record.unmoved))
 
 
 def due(record: TableRecord) -> dict[int, float]:
     """Return when time is up for each person who is to move, if it ever is."""
     found = {}
-    for seat in record.to_move:
+    for seat in _awaited(record):
         seconds = allowance(record, seat)
         if record.is_live and seconds is not None and seat in record.unmoved:
             seconds = FIRST_MOVE_SECONDS
@@ -57,9 +57,16 @@ def deadline(record: TableRecord) -> float | None:
     """Return when the hall must next look at a table, if nobody else does."""
     if record.status is Status.WAITING:
         return record.turn_began_at + (LIVE_OFFER_SECONDS if record.is_live else OFFER_SECONDS)
-    # A move that was made in time may still be on its way.
-    grace = MOST_LAG_SECONDS if record.is_live else 0.0
-    return min((moment + grace for moment in due(record).values()), default=None)
+    stranded = [seat.stranded_at for seat in record.seats if seat.stranded_at is not None]
+    if stranded and record.status is Status.PLAYING:
+        return min(stranded)  # That is past, so the hall looks every second for their return.
+    return min((moment + _grace(record) for moment in due(record).values()), default=None)
+
+
+def overdue(record: TableRecord, now: float) -> int | None:
+    """Return the seat whose time was up first, if any seat's is."""
+    late = {seat: moment for seat, moment in due(record).items() if now >= moment + _grace(record)}
+    return min(late, key=late.__getitem__, default=None)
 
 
 def credit(record: TableRecord, moment: Moment) -> TableRecord:
@@ -103,6 +110,15 @@ def follow_change(
         began = max(old.turn_began_at, moment.now - STALLED_SECONDS)
     new = replace(new, turn_began_at=began, outages=moment.outages)
     return replace(new, deadline=deadline(new))
+
+
+def _grace(record: TableRecord) -> float:
+    """A move that was made in time may still be on its way."""
+    return MOST_LAG_SECONDS if record.is_live else 0.0
+
+
+def _awaited(record: TableRecord) -> Iterator[int]:
+    return (seat for seat in record.to_move if record.seats[seat].stranded_at is None)
 
 
 def _charge(record: TableRecord, seats: Collection[int], now: float) -> TableRecord:

@@ -103,7 +103,7 @@ class Draft:
             # Counting from when the last tick was due stops drift. A tick that is very late
             # puts the clock back instead, since a burst of ticks would kill a player.
             tick = timed.tick_seconds()
-            due_at = max((record.due_at or 0) + tick, now + tick / 2)
+            due_at = min(max((record.due_at or 0) + tick, now + tick / 2), now + 2 * tick)
         elif hurry or any(map(self._needs_nobody, self.to_move())):
             due_at = now + BOT_PAUSE_SECONDS * record.pace.factor
         elif record.turn_seconds:

@@ -6,7 +6,7 @@ from parlour.core import log
 from parlour.core.turn import Over
 from parlour.hall.clock import require_no_outage
 from parlour.hall.limits import Limits
-from parlour.hall.tables import clocks, seating
+from parlour.hall.tables import clocks, seating, stranding
 from parlour.hall.tables.draft import Draft
 from parlour.store import members, throttles
 from parlour.store.records import Ending, Status
@@ -87,12 +87,13 @@ def run_out_of_time(draft: Draft, seat: int, limits: Limits | None = None) -> No
 
 def meet_deadline(draft: Draft, online: Collection[str], limits: Limits) -> None:
     """Do whatever has fallen due."""
+    stranding.release(draft, online)
     record, now = draft.record, draft.moment.now
-    if (deadline := clocks.deadline(record)) is None or now < deadline:
-        return
     if record.status is not Status.WAITING:
-        due = clocks.due(record)
-        run_out_of_time(draft, min(due, key=due.__getitem__), limits)
+        if (seat := clocks.overdue(record, now)) is not None:
+            run_out_of_time(draft, seat, limits)
+    elif now < (clocks.deadline(record) or now):
+        pass
     elif record.is_live and (record.host is None or record.host in online):
         draft.set(turn_began_at=now)
     else:
@@ -121,4 +122,5 @@ def _take_out(draft: Draft, entry: str, ending: Ending) -> None:
 
 
 def _refuse_after_outage(draft: Draft) -> None:
-    draft.effects.append(lambda tx: require_no_outage(tx, draft.moment))
+    players = {seat.keyboard or seat.user for seat in draft.record.seats}
+    draft.effects.append(lambda tx: require_no_outage(tx, draft.moment, players))

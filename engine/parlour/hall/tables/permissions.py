@@ -114,7 +114,11 @@ class Situation:
         if not (clock and clock.is_live and self.record.status is Status.PLAYING):
             return {}
         gone = (number for number in self.people if number in away and number not in self.own)
-        return {number: away[number] + clocks.claim_seconds(clock) for number in gone}
+        return {
+            number: away[number] + clocks.claim_seconds(clock)
+            for number in gone
+            if self.record.seats[number].stranded_at is None
+        }
 
     def is_asked(self, kind: OfferKind | None = None) -> bool:
         """Whether an offer, of this kind or of any, waits for the viewer's answer."""

@@ -22,7 +22,8 @@ def move(draft: Draft, seat: int, text: str, *, lag: float = 0.0, stands_in: boo
     if record.clock and sent_at > clocks.due(record).get(seat, math.inf):
         endings.run_out_of_time(draft, seat)
         return False
-    enter_move(draft, seat, move, max(sent_at - record.turn_began_at, 0.0))
+    is_held = record.seats[seat].stranded_at is not None
+    enter_move(draft, seat, move, 0.0 if is_held else max(sent_at - record.turn_began_at, 0.0))
     # Once time has run out, the rest of that turn is not waited for again.
     draft.schedule(hurry=stands_in and draft.to_move() == (seat,))
     if stands_in:
@@ -102,6 +103,13 @@ def recover(draft: Draft, online: Collection[str]) -> None:
         pause(draft, Event.INTERRUPTED)
     else:
         draft.run(_countdown(draft))
+
+
+def reschedule(draft: Draft) -> None:
+    """Start the wait for what is due afresh, since the wall clock has been set back."""
+    if draft.record.status is Status.PLAYING:
+        draft.set(due_at=None, counts_down_to=0.0)
+        draft.schedule()
 
 
 def set_autopilot(draft: Draft, seat: int, level: Level | None) -> None:

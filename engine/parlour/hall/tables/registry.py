@@ -60,6 +60,7 @@ class TableRegistry:
         signals.subscribe("steer", self._on_steer)
         presence.changed.add(self._on_presence)
         clock.resumed.add(self._on_outage)
+        clock.stepped_back.add(self._on_step_back)
 
     async def find(self, code: str) -> LiveTable | None:
         """Return the table with this code, up to date, or raise `Unreadable`."""
@@ -172,6 +173,10 @@ class TableRegistry:
         for table in list(self._tables.values()):
             if table.snapshot.record.is_live:
                 table.republish()
+
+    def _on_step_back(self) -> None:
+        for code in self._runners:
+            self._tasks.start(self._tables[code].change(playing.reschedule))
 
     async def _persist(self, table: LiveTable, version: int | None = None) -> None:
         with suppress(Unreadable):  # Its viewers keep what they have, and their commands say why.

@@ -13,6 +13,7 @@ _NEWS = {
     Event.DESERTED: "Paused while nobody was here",
     Event.STOOD_IN: "Time ran out, so a bot moved for {name}",
     Event.BOT_FAILED: "{name} could not think, and made a simple move instead",
+    Event.STRANDED: "The server has lost touch with {name}, whose clock waits",
     Event.RATED_POSITION: "Paused, since a bot's move here would help in a rated game",
     Event.HINTED: "{name} takes a hint",
     Event.UNDID: "{name} takes back a move",

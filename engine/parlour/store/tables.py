@@ -27,11 +27,11 @@ class EndedAs(StrEnum):
     PEOPLE = auto()
 
 
-class LogEntry(NamedTuple):
-    """One stored move, with its times if they are known."""
+class Log(NamedTuple):
+    """Some of a table's moves, with the times of those that have any, by ply."""
 
-    move: str
-    time: MoveTime | None
+    moves: list[str]
+    times: dict[int, MoveTime]
 
 
 def table_topic(code: str) -> str:
@@ -102,14 +102,17 @@ def moves(tx: Transaction, code: str) -> list[str]:
     return [move for (move,) in tx.rows("SELECT move FROM moves WHERE code = ? ORDER BY ply", code)]
 
 
-def log(tx: Transaction, code: str, start: int, stop: int) -> list[LogEntry]:
+def log(tx: Transaction, code: str, start: int, stop: int) -> Log:
     """Return a table's moves from ply `start` up to `stop`, with their times."""
     sql = """SELECT move, seconds_spent, seconds_left FROM moves
              WHERE code = ? AND ply >= ? AND ply < ? ORDER BY ply"""
-    return [
-        LogEntry(move, None if spent is None and left is None else MoveTime(spent, left))
-        for move, spent, left in tx.rows(sql, code, start, stop)
-    ]
+    rows = tx.rows(sql, code, start, stop)
+    times = {
+        ply: MoveTime(spent, left)
+        for ply, (_, spent, left) in enumerate(rows, start)
+        if spent is not None or left is not None
+    }
+    return Log([move for move, _, _ in rows], times)
 
 
 def listed(tx: Transaction, status: Status, most: int) -> Sequence[Row]:

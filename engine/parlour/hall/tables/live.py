@@ -1,7 +1,7 @@
 """One process's copy of one table, and the single path by which a table changes."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from random import Random
@@ -26,7 +26,7 @@ from parlour.store.backend import Transaction
 from parlour.store.chat import LINES_SHOWN, ChatLine
 from parlour.store.database import Database
 from parlour.store.records import Status, TableRecord
-from parlour.store.tables import LogEntry
+from parlour.store.tables import Log
 from parlour.store.users import User
 
 TRIES = 8
@@ -151,20 +151,20 @@ class LiveTable:
     async def _catch_up(self) -> bool:
         old = self.snapshot.record
 
-        def fetch(tx: Transaction) -> tuple[TableRecord, list[LogEntry]]:
+        def fetch(tx: Transaction) -> tuple[TableRecord, Log]:
             if (new := tables.find(tx, old.code)) is None:
                 raise Unreadable
             return new, tables.log(tx, old.code, old.ply if new.epoch == old.epoch else 0, new.ply)
 
-        record, entries = await self._database.read(fetch)
+        record, log = await self._database.read(fetch)
         if record.version <= old.version:
             return False
         if record.epoch != old.epoch:
-            self._advance(record, await asyncio.to_thread(rebuild, record, entries), ())
+            self._advance(record, await asyncio.to_thread(rebuild, record, *log), ())
             return True
         moved = []
-        for move, time in entries:
-            if time:
+        for move in log.moves:
+            if time := log.times.get(self._match.ply):
                 self._match.timing = self._match.timing.with_move(self._match.ply, time)
             self._match.apply(move)
             moved.append((move, self._match.state))
@@ -209,15 +209,17 @@ def _placed(lines: Sequence[ChatLine], ply: int) -> tuple[ChatLine, ...]:
     return tuple(replace(line, ply=at) for line, at in zip(lines, plies, strict=True))
 
 
-def rebuild(record: TableRecord, entries: Sequence[LogEntry]) -> Match[Any]:
+def rebuild(
+    record: TableRecord, moves: Sequence[str], times: Mapping[int, MoveTime] | None = None
+) -> Match[Any]:
     """Replay a stored table through its rules."""
     preset = find_preset(record.preset)
     game = preset.game.from_rules(len(record.seats), record.rules, Random(0))
     match = Match(game, preset=record.preset, id=record.match_id)
-    for entry in entries:
-        match.apply(entry.move)
-    if any(entry.time for entry in entries):
-        match.timing = Timing(moves=tuple(entry.time or MoveTime() for entry in entries))
+    for move in moves:
+        match.apply(move)
+    if times:
+        match.timing = Timing(moves=tuple(times.get(n, MoveTime()) for n in range(max(times) + 1)))
     if match.ply != record.ply or match.is_over != (record.status is Status.OVER):
         raise IllegalMove("The log does not lead to where the table stands.")
     return match

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 from weakref import WeakValueDictionary
@@ -26,7 +25,7 @@ from parlour.store import presence, tables
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.database import Database
 from parlour.store.records import TableRecord
-from parlour.store.tables import LogEntry
+from parlour.store.tables import Log
 
 log = logging.getLogger(__name__)
 
@@ -186,13 +185,13 @@ class TableRegistry:
                 await asyncio.sleep(RETRY_SECONDS)
 
 
-def _fetch(tx: Transaction, code: str) -> tuple[bool, TableRecord | None, list[LogEntry]]:
+def _fetch(tx: Transaction, code: str) -> tuple[bool, TableRecord | None, Log]:
     record = tables.find(tx, code)
     return tables.exists(tx, code), record, tables.log(tx, code, 0, record.ply if record else 0)
 
 
-def _read(record: TableRecord | None, moves: Sequence[LogEntry]) -> tuple[Match[Any], Snapshot]:
+def _read(record: TableRecord | None, moves: Log) -> tuple[Match[Any], Snapshot]:
     if record is None:
         raise ValueError("its record is damaged, or from a newer Parlour")
-    match = rebuild(record, moves)
+    match = rebuild(record, *moves)
     return match, first_snapshot(record, match)

@@ -60,6 +60,8 @@ def test_a_clean_list_needs_no_question_however_it_was_saved(read, text, ending,
         "Name;Vorname;Klasse\nOkoro;Nia;7b\nReed;Tom;7b",
         "Nachname;Vorname\nOkoro;Nia\nReed;Tom",
         "Nom;Prénom;Classe\nOkoro;Nia;5e\nReed;Tom;5e",
+        "Nom de l'élève;Prénom de l'élève\nOkoro;Nia\nReed;Tom",
+        "Vorname Nachname\nNia Okoro\nTom Reed",
         "Nombre,Apellidos\nNia,Okoro\nTom,Reed",
     ],
 )
@@ -103,6 +105,12 @@ def test_other_systems_headings_are_known(read, text):
             "Deltagare\nNia Okoro\nTom Reed",
             PAIR,
             ['Line 1, "Deltagare", is taken for a heading.'],
+        ),
+        ("王芳\n刘洋", ["王芳", "刘洋"], ['Line 1, "王芳", may be a heading.']),
+        (
+            "Список Учеников\nВера Орлова",
+            ["Вера.Орлова"],
+            ['Line 1, "Список Учеников", is taken for a heading.'],
         ),
         (
             "Chess Club\nNia Okoro\nTom Reed",
@@ -174,6 +182,11 @@ def test_columns_can_be_named_outright(read):
             "First Name,Last Name\nAna Carolina,de Figueiredo Albuquerque",
             ["Ana.Figueiredo"],
             'Line 2: "Ana Carolina de Figueiredo Albuquerque" is shortened to Ana.Figueiredo.',
+        ),
+        (
+            "ФИО\nОрлова Вера Сергеевна",
+            ["Орлова.Вера"],
+            'Line 2: "Орлова Вера Сергеевна" is shortened to Орлова.Вера.',
         ),
         (
             "Name\nMaximiliana Featherstonehaugh",

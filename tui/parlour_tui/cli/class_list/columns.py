@@ -22,6 +22,7 @@ _CHOICES = (
     (Heading.EMAIL,),
 )
 _ADVICE = "--column names the columns."
+_Found = dict[Heading | None, list[int]]
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,14 @@ def choose_columns(sheet: Sheet, wanted: Sequence[str], source: str) -> Columns:
     if sheet.headings:
         return _mend_commas(columns, sheet.headings)
     first, *others = columns.rows
-    if _is_like_the_others(first, others, columns.numbers):
-        return columns
-    guess = f"Line {first.line}, {quoted(' '.join(first.cells))}, is taken for a heading."
-    return replace(columns, rows=others, guesses=[*columns.guesses, guess])
+    line = f"Line {first.line}, {quoted(' '.join(first.cells))},"
+    cell = first.cell(columns.numbers[0])
+    if not _is_like_the_others(first, others, cell):
+        guess = f"{line} is taken for a heading."
+        return replace(columns, rows=others, guesses=[*columns.guesses, guess])
+    if " " not in cell and not cell.isascii():  # It may be any language's word for a name.
+        return replace(columns, guesses=[*columns.guesses, f"{line} may be a heading."])
+    return columns
 
 
 def _named(sheet: Sheet, wanted: Sequence[str], source: str) -> Columns:
@@ -65,7 +70,7 @@ def _named(sheet: Sheet, wanted: Sequence[str], source: str) -> Columns:
 def _by_headings(sheet: Sheet) -> Columns | None:
     if sheet.headings is None:
         return None
-    found: dict[Heading | None, list[int]] = {}
+    found: _Found = {}
     for number, cell in enumerate(sheet.headings.cells):
         # A column headed Student may hold numbers, and one headed Username nothing.
         if any(char.isalpha() for each in sheet.column(number) for char in each) or (
@@ -75,6 +80,8 @@ def _by_headings(sheet: Sheet) -> Columns | None:
     choice = next((each for each in _CHOICES if all(part in found for part in each)), None)
     if choice is None:
         return None
+    if len(choice) > 1 and Heading.NAME in choice and _has_both(sheet, choice, found):
+        choice = (Heading.NAME,)
     columns = Columns(
         [found[part][0] for part in choice],
         sheet.rows,
@@ -86,14 +93,21 @@ def _by_headings(sheet: Sheet) -> Columns | None:
     return columns
 
 
-def _doubts(
-    sheet: Sheet, choice: Sequence[Heading], found: dict[Heading | None, list[int]]
-) -> Iterator[bool]:
+def _has_both(sheet: Sheet, choice: Sequence[Heading], found: _Found) -> bool:
+    """Whether the column headed Name holds whole names, beside one of surnames or given names."""
+    name, part = found[Heading.NAME][0], next(found[h][0] for h in choice if h is not Heading.NAME)
+    rows = [row for row in sheet.rows if row.cell(name) and row.cell(part)]
+    return all(
+        {*row.cell(part).split()} < {*row.cell(name).replace(",", " ").split()} for row in rows
+    )
+
+
+def _doubts(sheet: Sheet, choice: Sequence[Heading], found: _Found) -> Iterator[bool]:
     yield choice[0] in (Heading.FAMILY, Heading.EMAIL)
     yield any(sheet.column(n) != sheet.column(found[h][0]) for h in choice for n in found[h])
     if len(choice) == 1 and choice[0] is not Heading.USERNAME:
         headings = sheet.headings.cells if sheet.headings else []
-        yield any(heading_of(cell) is Heading.FAMILY for cell in headings)  # It is empty.
+        yield Heading.FAMILY in map(heading_of, headings) and Heading.FAMILY not in found
         # These may be first names, with the rest under a heading that is not known.
         names = sheet.column(found[choice[0]][0])
         is_short = 2 * sum(" " in name or is_unspaced_script(name) for name in names) <= len(names)
@@ -121,15 +135,12 @@ def _holds_names(sheet: Sheet, number: int) -> bool:
     return 2 * len(set(filter(is_namelike, cells))) > len(cells)
 
 
-def _is_like_the_others(first: Row, others: list[Row], numbers: list[int]) -> bool:
-    """Whether the first row of a list without known headings is surely one more person."""
-    cell = first.cell(numbers[0])
-    if any(map(heading_of, cell.split())) or cell.endswith(":"):
+def _is_like_the_others(first: Row, others: list[Row], name: str) -> bool:
+    """Whether the first row of a list without known headings looks like one more person."""
+    if any(map(heading_of, name.split())) or name.endswith(":"):
         return False
     if not others:
         return True
-    if is_unspaced_script(cell) or (" " not in cell and not cell.isascii()):
-        return False  # Nothing in the shape of one such word tells a heading from a name.
     return all(
         _shape(first.cell(number)) in {_shape(row.cell(number)) for row in others}
         for number in range(len(first.cells))

@@ -8,6 +8,7 @@ from parlour.hall import NAME_LENGTH
 
 _LONGEST = NAME_LENGTH[-1]
 _BULLET = re.compile(r"^(?:[0-9]{1,4}[.)]|[-*•]) ")
+_PATRONYMIC = re.compile("(ич|вна|чна)$")
 _SIGNS = str.maketrans({**dict.fromkeys("'’‘`´ʼ\u200c\u200d"), **dict.fromkeys("‐‑–", "-")})
 
 
@@ -38,6 +39,8 @@ def spellings(parts: Sequence[str]) -> Iterator[str]:
     if given and family and is_unspaced_script("".join(given + family)) and len(parts) > 1:
         yield "".join(family + given)
     yield _join(given + family)
+    if len(parts) == 1 and given[1:] and family and _PATRONYMIC.search(family[-1]):
+        given, family = given[:-1], given[-1:]  # Russian lists end a name with the father's.
     yield _join(given[:1] + family)
     # A particle, such as "van" or "de", does not stand for the surname.
     main = [word for word in family if not word.islower()][:1] or family[-1:]
@@ -52,10 +55,6 @@ def _split(parts: list[str]) -> tuple[list[str], list[str]]:
         family, comma, given = first.partition(",")
         words = first.split()
         return (given.split(), family.split()) if comma else (words[:-1], words[-1:])
-    # Beside a column of given names or of surnames, one headed Name may hold both.
-    for whole, part in ((first, rest[0]), (rest[0], first)):
-        if len(rest) == 1 and {*part.split()} < {*whole.replace(",", " ").split()}:
-            return _split([whole])
     return first.split(), " ".join(rest).split()
 
 

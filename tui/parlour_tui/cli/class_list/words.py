@@ -62,15 +62,21 @@ _HEADINGS = {
     Heading.OTHER: _words(
         "class form year grade group section house team club roster register list attendance"
         " klasse gruppe classe groupe clase třída sınıf τάξη τμήμα класс 班级"
+        " participants teilnehmer liste klassenliste lista seznam listesi λίστα κατάλογος список"
     ),
 }
-_WHOSE = re.compile("^(students?|pupils?|players?|members?|learners?|legal|preferred)(?=..)")
+_WHOSE = re.compile(
+    "^(students?|pupils?|players?|members?|learners?|legal|preferred|ogrenci)(?=..)"
+    "|(?<=..)(deleleve|desschulers|delalumno|zaka|ученика)$"
+)
+_PARTS = {Heading.GIVEN, Heading.FAMILY, Heading.NAME}
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 
 _NOBODY = _words(
     "date due-date points points-possible max-points maximum total totals sum count average mean"
-    " median class-average test-student student-test n/a tbd summe gesamt durchschnitt datum"
-    " punkte moyenne promedio celkem průměr toplam ortalama σύνολο итого всего 合计 总计 平均"
+    " median class-average overall-average test-student student-test n/a tbd summe gesamt"
+    " durchschnitt datum punkte moyenne promedio celkem průměr toplam ortalama"
+    " σύνολο итого всего 合计 总计 平均"
 )
 
 
@@ -85,7 +91,9 @@ def heading_of(cell: str) -> Heading | None:
         for heading, words in _HEADINGS.items():
             if spelling in words:
                 return heading
-    return None
+    parts = cell.split()
+    is_whole = 1 < len(parts) <= 3 and {*map(heading_of, parts)} <= _PARTS
+    return Heading.FULL if is_whole else None
 
 
 def names_nobody(text: str) -> bool:

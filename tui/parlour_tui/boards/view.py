@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from parlour.core.game import Game
 from parlour.games.catalog import find_listing
@@ -44,6 +44,14 @@ class Scene(Generic[S]):
     """The seats that this keyboard plays, whoever's turn it is. A board may face the first."""
     sealed: str | None = None
     """In a `SealedTurn`, the move that this keyboard has made while others still choose."""
+    typed: str = ""
+    """The text in the move line. While there is any, a board hides its cursor."""
+    candidates: tuple[str, ...] = ()
+    """The legal moves, as the log spells them, that `typed` could mean. None out of turn."""
+    premove: str | None = None
+    """The move that waits for this keyboard's turn, as it was typed or as the board gave it."""
+    is_premove: bool = False
+    """Whether input comes out of turn, so that its move will wait. `seats` then has the mover."""
 
 
 class Move(NamedTuple):
@@ -64,9 +72,14 @@ class BoardView(ABC, Generic[G, S]):
     """Paints one match and turns input into moves.
 
     Each tab has its own, so it may keep a cursor. It is painted after every key and move, so it
-    should cache what stands still. The table owns every letter key but WASD and hjkl, unless
-    the board `claims` one. In a game with secrets, a scene holds only what its viewer may know.
+    should cache what stands still. Letters and digits go to the move line, so a board does no
+    typing. In a game with secrets, a scene holds only what its viewer may know.
     """
+
+    can_flip: ClassVar[bool] = False
+    """Whether the board heeds `is_flipped`."""
+    is_flipped: bool = False
+    """Whether the player has asked to see the board from the other side."""
 
     def __init__(self, game: G, look: Look, names: Sequence[str]) -> None:
         self.game = game
@@ -93,17 +106,29 @@ class BoardView(ABC, Generic[G, S]):
 
     @abstractmethod
     def press(self, scene: Scene[S], key: str) -> Move | None:
-        """Answer a key, named as Textual names it: "space", "enter", "left", "a", "1"."""
+        """Answer a key, named as Textual names it: "space", "enter", "left", "1".
+
+        WASD and hjkl come only in games whose moves have no letters. A digit comes only while
+        the move line is empty, and is typed there unless it gives a move.
+        """
 
     def claims(self, scene: Scene[S], key: str) -> bool:
-        """Whether `press` gets a key just now, as it was typed ("N", "escape"), before the table.
+        """Whether `press` gets a key just now, such as "escape", before the table does.
 
         Claim Escape only while there is a selection to drop, since it also leads to the lobby.
         """
         return False
 
     def click(self, scene: Scene[S], x: int, y: int) -> Move | None:
-        """Answer a click on the canvas that `paint` last returned."""
+        """Answer the button going down on the canvas that `paint` last returned."""
+        return None
+
+    def drag(self, scene: Scene[S], x: int, y: int) -> None:
+        """Follow the pointer while the button is down. Some terminals never report this."""
+        return
+
+    def drop(self, scene: Scene[S], x: int, y: int) -> Move | None:
+        """Answer the button coming up, after a `click` that gave no move."""
         return None
 
     def click_panel(self, scene: Scene[S], x: int, y: int) -> Move | None:
@@ -113,6 +138,10 @@ class BoardView(ABC, Generic[G, S]):
     @abstractmethod
     def keys(self, scene: Scene[S]) -> Sequence[KeyHint]:
         """Return the two or three keys that play, for a scene with a seat to move."""
+
+    def example(self, scene: Scene[S]) -> str:
+        """Return a move as one would type it, such as "Nf3", or "" to have a legal one shown."""
+        return ""
 
     def token(self, seat: int) -> str:
         """Return the character that stands for a seat on the board, one cell wide."""

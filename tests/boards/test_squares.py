@@ -21,17 +21,13 @@ def test_a_click_finds_the_square_that_is_drawn_there(is_flipped):
         for y in range(2)
     }
     assert len(drawn) == 3 * 4 * 5 * 2
-    for x in range(-1, squares.width + 1):
-        for y in range(-1, squares.height + 1):
+    for x in range(-1, squares.right + 1):
+        for y in range(-1, squares.bottom + 1):
             assert squares.square_at(x, y) == drawn.get((x, y))
 
 
 def test_the_cursor_moves_as_seen_and_stops_at_the_edge():
     upright, flipped = Squares(5, 2), Squares(5, 2, is_flipped=True)
-    assert [upright.step((0, 3), key) for key in ("up", "s", "h", "x")] == [
-        (0, 3),
-        (1, 3),
-        (0, 2),
-        (0, 3),
-    ]
-    assert [flipped.step((0, 3), key) for key in ("up", "s", "h")] == [(1, 3), (0, 3), (0, 4)]
+    steps = (0, -1), (0, 1), (-1, 0)
+    assert [upright.step((0, 3), *step) for step in steps] == [(0, 3), (1, 3), (0, 2)]
+    assert [flipped.step((0, 3), *step) for step in steps] == [(1, 3), (0, 3), (0, 4)]

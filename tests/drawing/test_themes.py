@@ -59,8 +59,9 @@ def test_a_version_1_theme_still_reads():
 def test_a_theme_that_sets_games_colours_at_its_top_reads_the_same(path):
     palette, written = read_theme(path), tomllib.loads(path.read_text(encoding="utf-8"))
     assert palette.games["snakes"] == tuple(written["snakes"])
-    assert (palette.ladder, palette.games["food"]) == (written["ladder"], (written["food"],))
-    assert (palette.ladder, BASIC_COLOURS.index(written["basic"]["ladder"])) in palette.basic
+    for part in ("ladder", "food"):
+        assert palette.games[part] == (written[part],)
+    assert (written["ladder"], BASIC_COLOURS.index(written["basic"]["ladder"])) in palette.basic
 
 
 def test_any_game_can_have_colours_in_a_theme(read):
@@ -68,7 +69,7 @@ def test_any_game_can_have_colours_in_a_theme(read):
     assert palette.game_colour("card-back", palette.accent) == "#112233"
     assert ("#112233", BASIC_COLOURS.index("blue")) in palette.basic
     assert built_in().game_colour("card-back", "#ffffff") == "#ffffff"
-    assert palette.ladder == built_in().games["ladder"][0]
+    assert palette.games["ladder"] == built_in().games["ladder"]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def inputs(match, seat, rng):
     if match.preset.startswith("ladders"):
         return [" "]
     if match.preset == "battleship" and match.ply < 2:
-        return ["r", "\r"]
+        return ["\r"]
     move = rng.choice(match.game.moves(match.state, seat))
     match match.preset:
         case "connect-four":

@@ -45,46 +45,56 @@ class Table:
 
 
 def arranged(*steps):
+    """A step is some keys, a cell to click, or the two ends of a drag."""
     placing = Placing(Random(1))
     placing.fleet = read_fleet(FLEET)
     for step in steps:
-        placing.touch(read_cell(step)) if isinstance(step, str) else placing.shift(*step)
+        if step[1].isdigit():
+            squares = [divmod(read_cell(name), 10) for name in step.split()]
+            placing.touch(squares[0])
+            placing.release(squares[-1])
+        else:
+            assert not any(map(placing.press, step.split()))
     return write_fleet(placing.fleet)
 
 
-def test_one_key_gives_a_random_fleet_and_enter_sends_it():
+def test_enter_sends_the_fleet_that_is_shown_or_a_shuffled_one():
     table = Table()
-    assert "Press R for a random fleet" in table.text()
-    assert table.press("left R") is None
-    first, second = table.press("enter"), table.press("r enter")
+    first, second = table.press("enter"), table.press("left enter right enter")
     assert first != second
     assert table.match.read_move(first.text) == first.text
 
 
 def test_the_mouse_alone_places_a_fleet():
     table = Table()
-    assert table.click("Random") is None
-    assert read_fleet(table.click("Ready").text)
+    first = table.click("Ready")
+    assert table.click("Shuffle") is None
+    assert read_fleet(table.click("Ready").text) != read_fleet(first.text)
 
 
-def test_r_is_claimed_only_while_placing():
-    placing, firing = Table(), Table(FLEET, FLEET)
-    assert [placing.view.claims(placing.scene, key) for key in ("r", "q")] == [True, False]
-    assert not firing.view.claims(firing.scene, "r")
+def test_escape_is_claimed_only_while_a_ship_is_held():
+    table, claimed = Table(), []
+    for key in ("right", "enter", "escape"):
+        table.press(key)
+        claimed.append(table.view.claims(table.scene, "escape"))
+    assert claimed == [False, True, False]
 
 
 def test_ships_are_chosen_moved_and_turned_but_stay_in_the_sea():
-    assert arranged((-1, 0), (0, 1)).startswith("a2-a6 ")
-    assert arranged("a2").startswith("a3-e3 ")
-    assert arranged("j10", "j10", (1, 0)).endswith(" i9-j9")
+    assert arranged("right enter left down").startswith("a2-a6 ")
+    assert arranged("right space").startswith("a3-e3 ")
+    assert arranged("a2") == FLEET
+    assert arranged("a2", "a2").startswith("a3-e3 ")
+    assert arranged("j10", "j10", "right").endswith(" i9-j9")
     assert arranged("d1", "a10").startswith("a1-a5 a10-d10 ")
+    assert arranged("f1", "f1 g8").startswith("a1-a5 d8-g8 ")
 
 
 def test_ships_that_overlap_cannot_be_sent():
     table = Table()
-    corner = " left" * 9 + " up" * 9
-    assert table.press(f"r 1{corner} space 2{corner} 1{corner} enter") is None
-    assert "not overlap" in table.text()
+    to_corner = "right enter" + " left" * 9 + " up" * 9 + " enter"
+    assert table.press(f"{to_corner} {to_corner} left left enter") is None
+    assert "Ships may touch, but not overlap" in table.text()
 
 
 def test_a_sealed_fleet_is_shown_to_its_maker():

@@ -23,6 +23,7 @@ class Table:
         self.match = new_match("checkers", fen=fen)
         self.view = view_for(self.match.game, look, self.match.names)
         self.hint = None
+        self.paint()
 
     @property
     def scene(self):
@@ -55,13 +56,13 @@ def test_arrows_go_as_they_point_from_either_side():
 def test_arrows_reach_every_piece_that_can_move():
     table, rng = Table(), Random(1)
     while not table.match.is_over:
-        table.press("left " * 12)
+        table.paint()
         starts = set()
-        for _ in range(12):
+        for steps in range(12):
+            table.press("left " * 12 + "right " * steps)
             while not (move := table.press("enter")):
                 pass
             starts.add(table.match.game.play(table.match.state, move.text).last.path[0])
-            table.press("escape right")
         assert starts == {move.path[0] for move in table.match.state.position.moves()}
         table.match.play(rng.choice(table.match.legal_moves()))
 
@@ -100,15 +101,30 @@ def test_escape_is_claimed_only_to_put_a_piece_back():
 def test_enter_takes_a_hint(hint):
     table = Table(FORK)
     table.hint = hint
-    assert table.press("enter enter enter") == Move(0, hint)
+    assert table.press("enter enter") == Move(0, hint)
 
 
 def test_asking_for_the_keys_leaves_a_picked_piece_in_hand():
     table = Table()
     table.hint = "9-14"
-    table.press("enter")
+    table.paint()
     assert table.view.keys(Scene(table.match.state, (0,)))[-1].key == "Esc"
     assert table.press("enter") == Move(0, "9-14")
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=lambda look: f"{look.depth}-{look.ascii}")
+def test_every_square_shows_its_number_with_or_without_a_piece(look):
+    table, squares = Table("B:W21-31,K32:BK1,2-12", look), Squares(5, 2, is_flipped=True)
+    canvas = table.paint()
+    for number in range(1, 33):
+        assert str(number) in str(canvas.crop(*squares.corner(cell_of(number)), 5, 2))
+
+
+def test_a_premove_is_a_step_or_the_ends_of_a_jump():
+    table = Table("W:W32:B2")
+    scene = Scene(table.match.state, (0,), own_seats=(0,), is_premove=True)
+    near = {move for move in table.view.paths(scene).values() if int(move[2:]) < 21}
+    assert near == {"2-6", "2-7", "2x9", "2x11", "2x18", "2x20"}
 
 
 def test_a_watcher_moves_nothing():

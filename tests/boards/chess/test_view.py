@@ -43,9 +43,6 @@ class Player:
         moves = [self.view.click(self.scene, *self.corner(name)) for name in names.split()]
         return [move.text for move in moves if move]
 
-    def claimed(self, keys):
-        return [key for key in keys.split() if self.view.claims(self.scene, key)]
-
     def corner(self, name):
         return self.squares.corner(to_square(SQUARES.index(name)))
 
@@ -71,37 +68,31 @@ def test_choosing_the_king_and_then_the_rook_castles():
     assert Player(fen="4k3/8/8/8/8/8/8/R3K2R w KQ").click("e1 a1") == ["e1c1"]
 
 
-@pytest.mark.parametrize(
-    ("keys", "sent"),
-    [
-        ("N f 3 enter", "g1f3"),
-        ("n f 3 enter", "g1f3"),
-        ("a 5 backspace 4 enter", "a2a4"),
-        ("d 4 escape g 1 minus f 3 plus space", "g1f3"),
-        ("Q h 5 enter", "Qh5"),
-    ],
-)
-def test_a_move_can_be_typed_and_a_wrong_one_is_sent_to_be_refused(keys, sent):
-    assert Player().press(keys) == [sent]
-
-
-def test_typing_shows_in_the_panel_and_on_the_board():
+def test_typed_moves_are_marked_strongly_once_only_one_is_left():
     player = Player()
-    player.press("N f 3")
-    assert "Nf3" in player.panel()
-    assert (player.showing("/"), player.showing("o")) == ({"g1"}, {"f3"})
+    player.scene = replace(player.scene, typed="N", candidates=("g1f3", "g1h3"))
+    assert (player.showing(":"), player.showing("/")) == ({"g1", "f3", "h3"}, set())
+    player.scene = replace(player.scene, typed="Nf3", candidates=("g1f3",))
+    assert (player.showing(":"), player.showing("/")) == (set(), {"g1", "f3"})
 
 
-def test_the_table_keeps_its_keys_until_they_are_part_of_a_move():
-    player, keys = Player(), "escape equals_sign x q r n i u t v G e N"
-    assert player.claimed(keys) == ["e", "N"]
-    player.press("enter")
-    assert player.claimed(keys) == ["escape", "e", "N"]
-    player.press("e")
-    assert player.claimed(keys) == ["escape", "equals_sign", "x", "q", "r", "n", "e", "N"]
-    player.scene = replace(player.scene, seats=())
-    assert player.claimed(keys) == []
-    assert player.press("enter up enter") + player.click("e2 e4") == []
+@pytest.mark.parametrize(
+    ("text", "squares"), [("Nf6", {"f6"}), ("G8F6", {"g8", "f6"}), ("0-0-0", {"e8", "c8"})]
+)
+def test_out_of_turn_the_squares_that_text_names_are_marked(text, squares):
+    player = Player("e4")
+    player.scene = Scene(player.match.state_at(0), own_seats=(1,), typed=text)
+    assert player.showing("/") == squares
+    player.scene = replace(player.scene, typed="", premove=text)
+    assert player.showing("{") == squares
+
+
+def test_a_premove_may_take_back_on_ones_own_square_castle_or_promote():
+    player = Player()
+    state = Player(fen="7k/P7/8/8/8/5N2/7P/R3K2R b K").match.state
+    player.scene = Scene(state, (0,), own_seats=(0,), is_premove=True)
+    assert player.click("f3 h2 e1 g1 e1 h1 a7 b8 b7") == ["f3h2", "e1g1", "e1g1", "a7b8n"]
+    assert player.click("e1 c1 f3 f4 h8 h7") == []
 
 
 @pytest.mark.parametrize(("kind", "steps"), [("q", 0), ("n", 1), ("r", 2), ("b", 3)])
@@ -109,13 +100,11 @@ def test_a_pawn_becomes_any_piece_by_any_means(kind, steps):
     move, player = [f"a7a8{kind}"], Player(fen=PROMOTES)
     assert player.click("a7 a8") == []
     assert f"a{8 - steps}" in player.showing(kind.upper())
-    assert player.claimed(kind) == [kind]
-    assert player.press(kind) == move
+    assert player.press(f"{kind} escape") == []
     assert player.click(f"a7 a8 a{8 - steps}") == move
     assert player.click("a7 a8") + player.press("down " * steps + "enter") == move
-    assert player.press(f"a 8 equals_sign {kind} enter") == move
     player.scene = replace(player.scene, hint=move[0])
-    assert player.press("enter") == move
+    assert player.press("enter enter") == move
 
 
 def test_every_mark_shows_without_colour():
@@ -127,14 +116,14 @@ def test_every_mark_shows_without_colour():
     assert player.showing("o") == {"c6", "d7"}
     player.scene = replace(player.scene, hint="c7c6")
     assert player.showing("[") == {"c6"}
-    player.press("escape up")
+    player.press("escape down")
     assert player.showing("*") == {"c7", "c6"}
 
 
 def test_your_side_is_at_the_bottom_until_you_flip_the_board():
     player = Player("e4")
     assert str(player.paint()).split()[:9] == [*"hgfedcba", "1"]
-    player.press("slash")
+    player.view.is_flipped = True
     assert str(player.paint()).split()[:9] == [*"abcdefgh", "8"]
 
 

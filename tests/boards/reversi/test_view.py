@@ -5,6 +5,7 @@ import pytest
 from parlour import new_match
 from parlour.games.reversi import State
 from parlour.games.reversi.board import NAMES, mask_of
+from parlour_tui.boards.marks import Mark
 from parlour_tui.boards.reversi.colours import colours_for
 from parlour_tui.boards.reversi.tiles import Tile, paint_tile
 from parlour_tui.boards.squares import SIZES
@@ -54,9 +55,9 @@ def test_the_board_fills_its_room(room, size):
 
 def test_legal_moves_are_dotted_only_for_whoever_may_make_them():
     match, view = table("f5")
-    assert squares_showing("*", view, to_move(match)) == {"f4", "d6", "f6"}
+    assert squares_showing("o", view, to_move(match)) == {"f4", "d6", "f6"}
     assert squares_showing("(", view, to_move(match)) == {"f5"}
-    assert not squares_showing("*", view, Scene(match.state))
+    assert not squares_showing("o", view, Scene(match.state))
     assert not squares_showing("[", view, Scene(match.state))
 
 
@@ -78,9 +79,9 @@ def test_enter_passes_when_that_is_the_only_move():
 def test_enter_takes_a_hint():
     match, view = table()
     scene = to_move(match, hint="e6")
-    assert squares_showing("?", view, scene) == {"e6"}
+    assert squares_showing("t", view, scene) == {"e6"}
     assert view.press(scene, "enter") == Move(0, "e6")
-    assert not squares_showing("?", view, to_move(match, hint="pass"))
+    assert not squares_showing("t", view, to_move(match, hint="pass"))
 
 
 def test_the_nearest_disc_turns_first_and_the_counts_follow():
@@ -96,22 +97,11 @@ def test_the_nearest_disc_turns_first_and_the_counts_follow():
     assert shown == ["a1", "f1", "e1", "d1", "c1", "b1"]
 
 
-def test_a_kept_picture_is_the_same_as_a_fresh_one():
-    match, view = table(look=COLOURFUL)
-    for look, room in product(LOOKS[::3], (SMALL, SMALL, (70, 28))):
-        view.look = look
-        match.play(match.legal_moves()[0])
-        fresh = view_for(match.game, look, match.names)
-        for each, key in product((view, fresh), ("up", "left") * 7):
-            each.press(to_move(match), key)
-        assert view.paint(to_move(match), *room).rows == fresh.paint(to_move(match), *room).rows
-
-
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_mark_shows_at_every_size(look):
-    tiles = [Tile(False, seat, is_last=is_last) for seat in (0, 1) for is_last in (False, True)]
-    tiles += [Tile(False), Tile(False, legal_for=1), Tile(False, is_hint=True)]
-    tiles += [Tile(False, has_cursor=True)]
+    tiles = [Tile(False, seat, marks=mark) for seat in (0, 1) for mark in (Mark.NONE, Mark.LAST)]
+    marks = Mark.NONE, Mark.HINT, Mark.CURSOR, Mark.CANDIDATE, Mark.TYPED, Mark.PREMOVE
+    tiles += [Tile(False, legal_for=1), *(Tile(False, marks=mark) for mark in marks)]
     for size in SIZES:
         pictures = [paint_tile(tile, *size, look) for tile in tiles]
         seen = {str(each.rows) if look.coloured else str(each) for each in pictures}

@@ -35,6 +35,11 @@ class Look:
         return self.depth in (Depth.TRUE, Depth.EXTENDED)
 
     @property
+    def has_shapes(self) -> bool:
+        """Whether solid shapes can be drawn, which takes colours and block characters."""
+        return self.coloured and not self.ascii
+
+    @property
     def plain(self) -> Pen:
         """Ordinary text on the background."""
         return Pen(self.palette.text, self.palette.background)

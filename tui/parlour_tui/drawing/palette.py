@@ -60,11 +60,6 @@ class Palette:
         """Return the theme's colour for a part of one game, or else `default`."""
         return self.game_colours(name, (default,))[0]
 
-    @property
-    def ladder(self) -> Colour:
-        """The colour of wood. Boards outside Parlour know it by this name."""
-        return self.game_colour("ladder", self.accent)
-
 
 def channels(colour: Colour) -> tuple[int, int, int]:
     """Return red, green and blue, each from 0 to 255."""

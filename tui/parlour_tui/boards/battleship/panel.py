@@ -20,8 +20,8 @@ def paint_afloat(
     for y, (name, length) in enumerate(zip(SHIP_NAMES, LENGTHS, strict=True), 1):
         canvas.centre(y, name if has_room else str(length), Pen(palette.muted))
     for is_right, (afloat, token, colour) in enumerate(sides):
-        canvas.text(is_right * (width - 3), 0, f" {token} ", look.chip(colour))
+        canvas.text(width - 3 if is_right else 0, 0, f" {token} ", look.chip(colour))
         for number, length in enumerate(LENGTHS):
             sign, ink = ("■", colour) if number in afloat else ("·", palette.muted)
-            canvas.text(is_right * (width - length), number + 1, sign * length, Pen(ink))
+            canvas.text(width - length if is_right else 0, number + 1, sign * length, Pen(ink))
     return canvas

@@ -1,19 +1,21 @@
 """Painting one sea."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 
 from parlour.games.battleship.fleet import CELLS, COLUMNS, SIDE, Ship
 from parlour.games.battleship.state import Sea, Shot
 from parlour_tui.boards.battleship import shapes
 from parlour_tui.boards.battleship.inks import inks_for
-from parlour_tui.boards.squares import Squares, bracket
+from parlour_tui.boards.marks import Mark, bracket, paint_signs
+from parlour_tui.boards.squares import Square, Squares
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.palette import blend
 
-SIZES = ((7, 3), (4, 2), (2, 1))
-"""The columns and rows of a cell, largest first."""
+SEAS = tuple(Squares(*size, SIDE, SIDE) for size in ((7, 3), (4, 2), (2, 1)))
+"""The layouts of one sea, largest first."""
 _WHITE = "#ffffff"
 _ROWS = tuple(str(row + 1) for row in range(SIDE))
 
@@ -21,11 +23,10 @@ _ROWS = tuple(str(row + 1) for row in range(SIDE))
 class Picture:
     """Open water, and then whatever is painted on it."""
 
-    def __init__(self, squares: Squares, look: Look, aim: int | None = None) -> None:
+    def __init__(self, squares: Squares, look: Look, aim: Square | None = None) -> None:
         """The row and the column of the cell `aim` stand out."""
         self._squares, self._look, self.inks = squares, look, inks_for(look)
-        self._size = squares.square_width, squares.square_height
-        self._has_shapes = look.coloured and not look.ascii
+        self._size = squares.size
         self.canvas = _water(squares, look).copy()
         if aim is not None:
             self._sights(aim)
@@ -48,7 +49,7 @@ class Picture:
         """Paint a ship. Where it cannot have a shape, its number tells it from one alongside."""
         look = self._look
         colour = look.palette.accent if is_chosen else self.inks.hulls[number]
-        if self._has_shapes:
+        if look.has_shapes:
             deck = blend(colour, self.inks.waters[0], 0.55) if look.blends else self.inks.waters[0]
             self._hull(ship, shapes.turret(self._size), Pen(deck, colour))
         elif is_chosen and not look.coloured:
@@ -62,27 +63,25 @@ class Picture:
         self.canvas.fill(*self._corner(cell), *self._size, pen)
         self._paint(cell, shapes.cross(self._size), pen)
 
-    def mark(self, cell: int, corners: str, sides: str, pen: Pen) -> None:
-        """Put brackets round a cell."""
-        x, y = self._corner(cell)
-        tile = self.canvas.crop(x, y, *self._size)
-        bracket(tile, corners, sides, pen)
-        self.canvas.paste(x, y, tile)
-
-    def cursor(self, cell: int, shot: Shot | None, colour: Colour, is_ready: bool) -> None:
-        """Paint the cursor. Where it fills its cell, it repeats the `shot` that it hides."""
-        look, sides = self._look, "[]" if shot is None else "><" if shot.is_hit else "()"
-        is_solid = is_ready and self._size[1] == 1
-        pen = look.chip(colour) if is_solid else Pen(colour, bold=is_ready)
-        self.mark(cell, look.glyph("┏┓┗┛", "[][]"), sides, pen)
+    def signs(self, square: Square, marks: Mark, shot: Shot | None, is_aiming: bool) -> None:
+        """Mark a cell. Where the cursor fills it, it repeats the `shot` that it hides."""
+        look, cell = self._look, square[0] * SIDE + square[1]
+        colour = look.palette.good if Mark.HINT in marks else look.palette.accent
+        pen = look.chip(colour) if is_aiming and self._size[1] == 1 else Pen(colour, bold=True)
+        with self._tile(cell) as tile:
+            if Mark.HINT in marks:
+                bracket(tile, "****", "**", pen)
+            if shot is None or is_aiming:
+                paint_signs(tile, marks, pen, look)
+            if shot and is_aiming and tile.height == 1 and Mark.CURSOR in marks:
+                bracket(tile, "", "><" if shot.is_hit else "()", pen)
 
     def last(self, shot: Shot) -> None:
         """Make the latest shot stand out."""
         pen = Pen(_WHITE if shot.is_hit else self._look.palette.text, bold=True)
-        if not shot.is_hit:
-            self.mark(shot.cell, "╭╮╰╯", "()", pen)
-        elif shot.sunk is None and self._size[1] > 1:
-            self.mark(shot.cell, "╭╮╰╯", "", pen)
+        if not shot.is_hit or (shot.sunk is None and self._size[1] > 1):
+            with self._tile(shot.cell) as tile:
+                bracket(tile, "╭╮╰╯", "()", pen)
         elif shot.sunk is None:
             self._paint(shot.cell, shapes.cross(self._size), pen._replace(underline=True))
 
@@ -94,8 +93,14 @@ class Picture:
             if self._squares.square_at(x, y) and self.canvas.rows[y][x] == water.rows[y][x]:
                 self.canvas.put(x, y, char, Pen(colour, bold=True))
 
-    def _sights(self, aim: int) -> None:
-        (row, column), (x, y), (width, height) = divmod(aim, SIDE), self._corner(aim), self._size
+    @contextmanager
+    def _tile(self, cell: int) -> Iterator[Canvas]:
+        tile = self.canvas.crop(*self._corner(cell), *self._size)
+        yield tile
+        self.canvas.paste(*self._corner(cell), tile)
+
+    def _sights(self, aim: Square) -> None:
+        (row, column), (x, y), (width, height) = aim, self._squares.corner(aim), self._size
         if self._look.blends:
             for cell in (*CELLS[column::SIDE], *CELLS[row * SIDE : (row + 1) * SIDE]):
                 self.canvas.fill(
@@ -107,7 +112,7 @@ class Picture:
 
     def _wreck(self, ship: Ship) -> None:
         colour = self.inks.wreck
-        if self._has_shapes:
+        if self._look.has_shapes:
             ink = blend(colour, _WHITE, 0.6) if self._look.blends else self.inks.waters[0]
             self._hull(ship, shapes.hole(self._size), Pen(ink, colour))
         else:

@@ -16,18 +16,17 @@ class Inks(NamedTuple):
 
     dark: Colour
     light: Colour
-    border: Colour
     number: Colour
     last: Colour
     """The squares of the last move."""
     chosen: Colour
     """The squares of the move being made."""
-    cursor: Colour
     jump: Colour
-    hint: Colour
     pieces: tuple[Colour, Colour]
     ridges: tuple[Colour, Colour]
     crowns: tuple[Colour, Colour]
+    labels: tuple[Colour, Colour]
+    """The number of a square, where it is written on a piece."""
 
 
 @lru_cache(maxsize=32)
@@ -38,30 +37,26 @@ def inks_for(look: Look) -> Inks:
         return Inks(
             dark=palette.frame,
             light=palette.background,
-            border=palette.panel,
             number=ink_on(palette.frame),
             last=palette.frame,
             chosen=palette.good,
-            cursor=palette.accent,
             jump=palette.bad,
-            hint=palette.good,
             pieces=(_BLACK, _WHITE),
             ridges=(_BLACK, _WHITE),
             crowns=(palette.accent, _BLACK),
+            labels=(_WHITE, _BLACK),
         )
     dark, light = palette.frame, blend(palette.frame, _WHITE, 0.5 if palette.dark else 0.68)
     black, white = blend(_BLACK, dark, 0.14), blend(_WHITE, dark, 0.03)
     return Inks(
         dark=dark,
         light=light,
-        border=blend(dark, _BLACK, 0.3) if palette.dark else blend(dark, _WHITE, 0.25),
         number=blend(dark, _WHITE, 0.6),
         last=blend(dark, _LIME, 0.6),
         chosen=blend(_LIME, _GREEN, 0.3),
-        cursor=blend(_GOLD, _WHITE, 0.15) if palette.dark else palette.accent,
         jump=_RED,
-        hint=_GREEN,
         pieces=(black, white),
         ridges=(blend(black, _WHITE, 0.13), blend(white, _BLACK, 0.11)),
         crowns=(_GOLD, blend(_GOLD, _BLACK, 0.28)),
+        labels=(blend(black, _WHITE, 0.5), blend(white, _BLACK, 0.5)),
     )

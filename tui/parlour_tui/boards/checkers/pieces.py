@@ -22,7 +22,7 @@ _CROWNS = {
 def paint_piece(piece: Piece, width: int, height: int, paper: Colour, look: Look) -> Canvas:
     """Return a square with a piece on it. The caller must not change it."""
     tile = Canvas(width, height, Pen(look.palette.text, paper))
-    if look.ascii or not look.coloured:
+    if not look.has_shapes:
         _paint_lettered(tile, piece, look)
         return tile
     inks = inks_for(look)
@@ -44,16 +44,6 @@ def paint_piece(piece: Piece, width: int, height: int, paper: Colour, look: Look
                 if pen.fg != colour and tile.rows[y][x][0] == " ":
                     tile.put(x, y, char, pen)
     return tile
-
-
-def stamp(canvas: Canvas, left: int, top: int, tile: Canvas, paper: Colour) -> None:
-    """Paint a piece that is on the move, with whatever is beneath it in place of its `paper`."""
-    for y, row in enumerate(tile.rows, top):
-        for x, (char, pen) in enumerate(row, left):
-            if pen.bg != paper:
-                canvas.put(x, y, char, pen)
-            elif char != " " or pen.reverse:
-                canvas.put(x, y, char, pen._replace(bg=None))
 
 
 def _paint_lettered(tile: Canvas, piece: Piece, look: Look) -> None:

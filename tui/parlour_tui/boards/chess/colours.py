@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from parlour_tui.boards.marks import PREMOVE_BLUE
 from parlour_tui.drawing.canvas import Colour
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.output import reduce_colour
@@ -25,6 +26,7 @@ class Shades(NamedTuple):
     last: Colour
     chosen: Colour
     check: Colour
+    premove: Colour
 
 
 @lru_cache(maxsize=64)
@@ -34,7 +36,7 @@ def shades(look: Look, is_light: bool) -> Shades:
     if look.depth is Depth.BASIC:
         light = _basic(look, _BASIC_LIGHT, None)
         plain = light if is_light else _basic(look, _BASIC_DARK, light)
-        return Shades(plain, plain, plain, plain)
+        return Shades(plain, plain, plain, plain, plain)
     tone = _LIGHT if is_light else _DARK
     plain = blend(palette.game_colour("chessboard", palette.frame), _GREY, 0.4)
     parts = (
@@ -42,6 +44,7 @@ def shades(look: Look, is_light: bool) -> Shades:
         blend(plain, palette.accent, 0.65),
         blend(plain, palette.good, 0.8),
         _vivid(palette.bad),
+        PREMOVE_BLUE,
     )
     return Shades(*(_toned(colour, tone) for colour in parts))
 

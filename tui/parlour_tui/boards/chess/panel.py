@@ -1,4 +1,4 @@
-"""What stands beside the board: the pieces taken, and the move being typed."""
+"""What stands beside the board: the pieces taken."""
 
 from parlour.games.chess.state import BLACK, WHITE, State, owner
 from parlour_tui.boards.chess import colours
@@ -12,8 +12,8 @@ HEIGHT = 3
 _SIGNS = dict(zip("qrbnp", "♕♖♗♘♙", strict=True))
 
 
-def paint_panel(state: State, typed: str, prompt: str, look: Look, width: int) -> Canvas:
-    """Paint what each side has taken, above `typed`, or failing that the `prompt`."""
+def paint_panel(state: State, prompt: str, look: Look, width: int) -> Canvas:
+    """Paint what each side has taken, above a `prompt`."""
     palette = look.palette
     canvas, muted = Canvas(width, HEIGHT, Pen(palette.text, palette.surface)), Pen(palette.muted)
     for seat in (WHITE, BLACK):
@@ -21,11 +21,7 @@ def paint_panel(state: State, typed: str, prompt: str, look: Look, width: int) -
         taken = [piece.lower() for piece in state.captured if owner(piece) != seat]
         text = " ".join(_count(kind, taken.count(kind), look) for kind in _SIGNS if kind in taken)
         canvas.text(x, seat, text or "no captures", Pen(palette.text) if text else muted, width - x)
-    if typed:
-        text = f" {typed}{look.glyph('▏', '_')}"
-        canvas.text(0, 2, text.ljust(width), look.chip(palette.accent), width)
-    else:
-        canvas.text(0, 2, prompt, Pen(palette.warning, bold=True), width)
+    canvas.text(0, 2, prompt, Pen(palette.warning, bold=True), width)
     return canvas
 
 

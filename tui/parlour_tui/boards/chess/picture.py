@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from parlour.games.chess.state import EMPTY, FILES, RANKS, State, ends
-from parlour_tui.boards.chess.tiles import Mark, paint_piece, paint_tile
+from parlour_tui.boards.chess.tiles import paint_piece, paint_tile
+from parlour_tui.boards.marks import Mark
 from parlour_tui.boards.squares import Square, Squares
 from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.drawing.look import Look
@@ -20,29 +21,25 @@ def to_index(square: Square) -> int:
 
 
 def paint_board(
-    pieces: Mapping[int, str], marks: Mapping[int, Mark], squares: Squares, look: Look
+    pieces: Mapping[Square, str], marks: Mapping[Square, Mark], squares: Squares, look: Look
 ) -> Canvas:
     """Paint every square."""
-    canvas = squares.blank(look, RANKS[::-1], FILES)
-    size = squares.square_width, squares.square_height
-    for square in squares:
-        index, is_light = to_index(square), sum(square) % 2 == 0
-        tile = paint_tile(pieces[index], is_light, marks.get(index, Mark.NONE), size, look)
+    canvas, size = squares.blank(look, RANKS[::-1], FILES), squares.size
+    for square, piece in pieces.items():
+        tile = paint_tile(piece, sum(square) % 2 == 0, marks.get(square, Mark.NONE), size, look)
         canvas.paste(*squares.corner(square), tile)
     return canvas
 
 
 def paint_slide(before: State, move: str, progress: float, squares: Squares, look: Look) -> Canvas:
     """Paint a move part of the way through. What it takes stays until it arrives."""
-    pieces = dict(enumerate(before.position.pieces()))
-    slides = [(pieces[source], source, target) for source, target in _slides(before, move)]
-    pieces |= {source: EMPTY for _, source, _ in slides}
-    canvas = paint_board(pieces, dict.fromkeys(ends(move), Mark.LAST), squares, look)
-    share, size = progress * (2 - progress), (squares.square_width, squares.square_height)
-    for piece, source, target in slides:
-        start, end = squares.corner(to_square(source)), squares.corner(to_square(target))
-        x, y = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-        paint_piece(canvas, x, y, piece, size, look)
+    pieces = {to_square(index): piece for index, piece in enumerate(before.position.pieces())}
+    slides = {to_square(source): to_square(target) for source, target in _slides(before, move)}
+    marks = dict.fromkeys(map(to_square, ends(move)), Mark.LAST)
+    canvas = paint_board(pieces | dict.fromkeys(slides, EMPTY), marks, squares, look)
+    for source, target in slides.items():
+        x, y = squares.between(source, target, progress * (2 - progress))
+        paint_piece(canvas, x, y, pieces[source], squares.size, look)
     return canvas
 
 

@@ -1,28 +1,13 @@
 """The picture of one square, with its piece and its marks."""
 
-from enum import Flag, auto
 from functools import lru_cache
 
 from parlour.games.chess.state import EMPTY, WHITE, owner
 from parlour_tui.boards.chess import colours
 from parlour_tui.boards.chess.shapes import shape
-from parlour_tui.boards.squares import bracket, mark_cursor
+from parlour_tui.boards.marks import Mark, bracket, paint_dot, paint_signs
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
-
-
-class Mark(Flag):
-    """What is special about a square."""
-
-    NONE = 0
-    LAST = auto()
-    CHECK = auto()
-    HINT = auto()
-    CHOSEN = auto()
-    TARGET = auto()
-    CURSOR = auto()
-    OFFERED = auto()
-    """It shows a piece that a pawn may become, in place of what is there."""
 
 
 @lru_cache(maxsize=1024)
@@ -32,8 +17,11 @@ def paint_tile(
     """Return a square's picture, which must not be painted on."""
     shades = colours.shades(look, is_light)
     paper = shades.last if Mark.LAST in marks else shades.plain
-    paper = shades.check if Mark.CHECK in marks else paper
-    paper = shades.chosen if marks & (Mark.CHOSEN | Mark.HINT | Mark.OFFERED) else paper
+    paper = shades.check if Mark.URGENT in marks else paper
+    paper = shades.premove if Mark.PREMOVE in marks else paper
+    paper = (
+        shades.chosen if marks & (Mark.CHOSEN | Mark.HINT | Mark.TYPED | Mark.CANDIDATE) else paper
+    )
     tile = Canvas(*size, Pen(colours.BLACK, paper))
     if not (look.coloured or is_light):
         tile.fill(0, 0, *size, Pen(colours.BLACK, paper), look.glyph("░", "."))
@@ -48,10 +36,12 @@ def paint_piece(
 ) -> None:
     """Paint a piece over whatever is there, in a square whose top left is at `x`, `y`."""
     (width, height), colour = size, colours.SIDES[owner(piece)]
-    if look.ascii or not look.coloured or height < 2:
+    if not look.has_shapes or height < 2:
         _paint_letter(canvas, x, y, piece, size, look)
         return
     for across, down, char, is_reversed in shape(piece.lower(), width, height):
+        if not (0 <= x + across < canvas.width and 0 <= y + down < canvas.height):
+            continue
         beneath = canvas.rows[y + down][x + across][1].bg or colour
         if char.isalpha():
             pen = look.chip(colour)
@@ -85,31 +75,13 @@ def _paint_letter(
 
 
 def _mark(tile: Canvas, piece: str, marks: Mark, look: Look) -> None:
-    """Add signs, so that no mark rests on its colour. Later ones cover earlier ones."""
     light, dark = Pen(colours.WHITE, bold=True), Pen(colours.BLACK)
     if Mark.LAST in marks and not look.blends:
-        bracket(tile, look.glyph("┌┐└┘", "..''"), "''", dark)
-    if Mark.CHECK in marks:
-        bracket(tile, "!!!!", "!!", light)
+        bracket(tile, look.glyph("╭╮╰╯", "..''"), "''", dark)
     if Mark.HINT in marks:
         bracket(tile, "****", "**", light)
-    if Mark.OFFERED in marks:
-        bracket(tile, "????", "??", light)
-    if Mark.CHOSEN in marks:
-        bracket(tile, look.glyph("╔╗╚╝", "/\\\\/"), "<>", light)
     if Mark.TARGET in marks and piece != EMPTY:
         bracket(tile, look.glyph("▛▜▙▟", "xxxx"), "xx", Pen(colours.target(look)))
     elif Mark.TARGET in marks:
-        _dot(tile, Pen(colours.target(look)), look)
-    if Mark.CURSOR in marks:
-        mark_cursor(tile, light, look)
-
-
-def _dot(tile: Canvas, pen: Pen, look: Look) -> None:
-    x, y = tile.width // 2, (tile.height - 1) // 2
-    if look.ascii or not look.coloured or tile.height % 2:
-        tile.put(x, y, look.glyph("●", "o"), pen)
-    else:  # The middle lies between two rows.
-        paper = tile.rows[y][x][1].bg or pen.fg
-        tile.put(x, y, "▂", Pen(pen.fg))
-        tile.put(x, y + 1, "▆", Pen(paper, pen.fg))
+        paint_dot(tile, Pen(colours.target(look)), look)
+    paint_signs(tile, marks, light, look)

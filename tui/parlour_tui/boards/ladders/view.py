@@ -11,6 +11,7 @@ from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.picks import MOST_PICKS, Picks, arrow
 from parlour_tui.boards.ladders.picture import Picture, picture_of
 from parlour_tui.boards.ladders.tokens import CHIP, Token, paint_chips, paint_crowd
+from parlour_tui.boards.marks import PREMOVE_BLUE
 from parlour_tui.boards.view import DIRECTIONS, BoardView, KeyHint, Move, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
@@ -74,6 +75,8 @@ class LaddersView(BoardView[Ladders, State]):
         event = scene.state.event
         if picks := self._picks_in(scene):
             picks.paint_list(canvas, self.look, dice.HEIGHT)
+        elif scene.premove:
+            canvas.centre(dice.HEIGHT, " Ready to roll ", self.look.chip(PREMOVE_BLUE))
         elif isinstance(event, Moved) and not _moment(scene):
             route = event.route
             text = f" {route[0].start} {arrow(self.look, route)} {route[-1].end}"
@@ -94,7 +97,7 @@ class LaddersView(BoardView[Ladders, State]):
             elif self._camera:
                 self._camera.pan(*DIRECTIONS[key])
         elif key in _CONFIRM:
-            return _move(scene, picks.chosen) if picks else _roll(scene)
+            return _move(scene, picks.chosen) if picks and not scene.is_premove else _roll(scene)
         elif picks and key.isdecimal():
             return _move(scene, picks.numbered(int(key)))
         return None
@@ -106,12 +109,12 @@ class LaddersView(BoardView[Ladders, State]):
         return None
 
     def click_panel(self, scene: Scene[State], x: int, y: int) -> Move | None:
-        if picks := self._picks_in(scene):
+        if (picks := self._picks_in(scene)) and not scene.is_premove:
             return _move(scene, picks.numbered(y - dice.HEIGHT + 1))
         return _roll(scene)
 
     def keys(self, scene: Scene[State]) -> Sequence[KeyHint]:
-        if scene.state.phase is Phase.PICK:
+        if scene.state.phase is Phase.PICK and scene.state.seat in scene.seats:
             return KeyHint(self.look.glyph("↑↓", "Arrows"), "compare"), KeyHint("Enter", "move")
         if self._camera and self._camera.scrolls:
             return KeyHint("Space", "roll"), KeyHint("Arrows", "look")
@@ -138,6 +141,8 @@ class LaddersView(BoardView[Ladders, State]):
             self._picks = state, Picks(state.roll, self.game.picks(state))
         picks = self._picks[1]
         picks.suggest(scene.hint)
+        if len(scene.candidates) == 1 and scene.candidates[0] in picks.routes:
+            picks.chosen = scene.candidates[0]
         return picks
 
     def _whereabouts(
@@ -213,4 +218,6 @@ def _move(scene: Scene[State], text: str | None) -> Move | None:
 
 
 def _roll(scene: Scene[State]) -> Move | None:
+    if scene.is_premove:
+        return Move(scene.seats[0], ROLL)
     return _move(scene, ROLL) if scene.state.phase is Phase.ROLL else None

@@ -8,8 +8,8 @@ from parlour.games.reversi.state import WHITE
 from parlour.games.reversi.words import SIGNS
 from parlour_tui.boards.in_a_row.pieces import paint_round
 from parlour_tui.boards.in_a_row.shapes import fit
+from parlour_tui.boards.marks import Mark, bracket, paint_dot, paint_signs
 from parlour_tui.boards.reversi.colours import colours_for
-from parlour_tui.boards.squares import bracket, mark_cursor
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.palette import blend
@@ -32,14 +32,7 @@ class Tile(NamedTuple):
     tilt: int = 0
     legal_for: int | None = None
     """The seat that may play here."""
-    is_last: bool = False
-    is_hint: bool = False
-    has_cursor: bool = False
-
-
-def draws_discs(look: Look) -> bool:
-    """Whether a terminal has the colours and blocks for discs. If not, they are made of letters."""
-    return look.coloured and not look.ascii
+    marks: Mark = Mark.NONE
 
 
 @lru_cache(maxsize=1024)
@@ -47,22 +40,21 @@ def paint_tile(tile: Tile, width: int, height: int, look: Look) -> Canvas:
     """Return a square's picture, which is shared and must not be painted on."""
     colours = colours_for(look)
     cloth, ink = colours.cloth[tile.is_odd], colours.discs[WHITE]
-    if tile.has_cursor and look.depth is Depth.TRUE:
+    if Mark.CURSOR in tile.marks and look.depth is Depth.TRUE:
         cloth = blend(colours.cloth[0], ink, 0.2)
     canvas, middle = Canvas(width, height, Pen(ink, cloth)), (height - 1) // 2
     if tile.owner is not None:
-        paint = _paint_disc if draws_discs(look) else _paint_letters
+        paint = _paint_disc if look.has_shapes else _paint_letters
         paint(canvas, tile, cloth, look)
-    elif tile.is_hint:
-        canvas.centre(middle, " ? ", look.chip(look.palette.accent))
-    elif tile.legal_for is not None and draws_discs(look):
-        _paint_dot(canvas, colours.discs[tile.legal_for], cloth)
+    elif Mark.HINT in tile.marks:
+        canvas.fill(0, 0, width, height, look.chip(look.palette.accent))
+        canvas.centre(middle, "hint" if width > 3 else "?", look.chip(look.palette.accent))
+        ink = look.chip(look.palette.accent).fg
     elif tile.legal_for is not None:
-        canvas.centre(middle, look.glyph("●", "*"), Pen(colours.discs[tile.legal_for], bold=True))
+        paint_dot(canvas, Pen(colours.discs[tile.legal_for], cloth), look)
     elif len(set(colours.cloth)) == 1:
         canvas.centre(middle, look.glyph("·", "."), Pen(ink))
-    if tile.has_cursor:
-        mark_cursor(canvas, Pen(ink, cloth, bold=True), look)
+    paint_signs(canvas, tile.marks, Pen(ink, bold=True), look)
     return canvas
 
 
@@ -73,11 +65,11 @@ def _paint_disc(canvas: Canvas, tile: Tile, cloth: Colour, look: Look) -> None:
         for block in fit(_TILTS[tile.tilt], canvas.width, canvas.height):
             canvas.put(block.x, block.y, block.char, Pen(colour, cloth, reverse=block.reverse))
     elif canvas.height == 1:
-        canvas.centre(0, "◉" if tile.is_last else "●", Pen(colour))
+        canvas.centre(0, "◉" if Mark.LAST in tile.marks else "●", Pen(colour))
     else:
         paint_round(canvas, colour, cloth)
-        if tile.is_last:
-            _paint_dot(canvas, cloth, colour)
+        if Mark.LAST in tile.marks:
+            paint_dot(canvas, Pen(cloth, colour), look)
 
 
 def _paint_letters(canvas: Canvas, tile: Tile, cloth: Colour, look: Look) -> None:
@@ -88,15 +80,5 @@ def _paint_letters(canvas: Canvas, tile: Tile, cloth: Colour, look: Look) -> Non
     # A row is left free, or the discs of a column would run together.
     for y in range(max(canvas.height - 1, 1)):
         canvas.centre(y, sign * max(canvas.width - 2 - 4 * tile.tilt, 1), pen)
-    if tile.is_last:
+    if Mark.LAST in tile.marks:
         bracket(canvas, look.glyph("╭╮╰╯", "()()"), "()", Pen(colours[WHITE], cloth, bold=True))
-
-
-def _paint_dot(canvas: Canvas, colour: Colour, paper: Colour) -> None:
-    """Paint a spot in the very middle, which may lie between two rows."""
-    row, pen = canvas.height // 2, Pen(colour, paper)
-    if canvas.height % 2:
-        canvas.centre(row, "●" if canvas.height > 1 else "•", pen)
-    else:
-        canvas.centre(row - 1, "▂", pen)
-        canvas.centre(row, "▆", pen._replace(reverse=True))

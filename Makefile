@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 # Without its cache of compiled code, Python takes seconds longer over every start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve test check bench pictures
+.PHONY: play serve test check bench pictures manual
 
 play: $(VENV)/.play ## Open the app, saving games in saves/
 	$(BIN)/parlour --saves saves
@@ -27,6 +27,9 @@ bench: $(VENV)/.dev ## Measure the server under load, on loopback
 
 pictures: $(VENV)/.dev ## Draw the pictures in docs/ from the real app
 	$(BIN)/python -m tests.pictures
+
+manual: $(VENV)/.dev ## Write the manual's tables of commands from their declarations
+	$(BIN)/python -m tests.commands.declarations
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Parlour needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

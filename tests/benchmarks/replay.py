@@ -32,7 +32,7 @@ async def measure(terminal, match):
     """Watch the app's state and not the emulator's screen, whose cost would be counted too."""
     app, room, before = terminal.app, terminal.app.screen, process_time()
     terminal.sent = ""
-    room.attempt(room.open_match(match))
+    room.do(room.open_match(match))
     await terminal.until(lambda: "Replay of" in terminal.sent)
     opening, costs = (process_time() - before) * 1000, []
     for move in Random(1).sample(range(TICKS), JUMPS):

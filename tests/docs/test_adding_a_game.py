@@ -11,7 +11,7 @@ from parlour import load_match, make_bot
 from tests.packages.install import MENAGERIE, install, on_path, run
 from tests.screens.conftest import arrive, hall  # noqa: F401
 from tests.screens.steps import table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, command
 
 TESTS = Path(__file__).parents[1]
 GUIDE = (TESTS.parent / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
@@ -92,7 +92,7 @@ async def test_the_guides_game_is_played_saved_and_replayed(arrive, tmp_path):  
     await terminal.see("Your turn, alice", "how many")
     terminal.type(DOWN, LEFT, LEFT, ENTER)
     await terminal.see("alice takes 3", "bot takes", "Your turn, alice")
-    terminal.type("v", "sticks", ENTER)
+    terminal.type(command("save sticks"))
     await terminal.see("Saved as")
     saved = load_match(tmp_path / "saves" / "sticks.toml")
     assert (saved.game.key, saved.moves[0], saved.ply) == ("nim", "b3", 2)
@@ -103,16 +103,16 @@ async def test_the_guides_game_is_played_saved_and_replayed(arrive, tmp_path):  
     terminal.type(ENTER)
     await terminal.see("Your turn, bob", "practice")
     assert table_of(terminal).state == saved.state
-    terminal.type("i")
+    terminal.type("!")
     await terminal.see("wins by force")
     await click_like_an_expert(terminal)
     await terminal.see("bob wins")
 
-    terminal.type("e")
+    terminal.type(command("replay"))
     await terminal.see("Replay of Nim")
     assert terminal.text.count("┃") == 2 * (3 + 5 + 7)
     terminal.type("1", ENTER)
     await terminal.see("bob takes 3")
     assert terminal.text.count("┃") == 2 * (3 + 2 + 7)
-    terminal.type(ESCAPE, ESCAPE, "y")
+    terminal.type(ESCAPE, ESCAPE, command("history"))
     await terminal.see("Your history", "Nim", "Won")

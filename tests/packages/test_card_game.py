@@ -15,7 +15,7 @@ from parlour.hall import Refused
 from parlour_tui.launch import Join, Play
 from parlour_tui.screens.replay.steps import Steps
 from tests.screens.steps import against_bot, table_of
-from tests.screens.terminal import ENTER, ESCAPE
+from tests.screens.terminal import ENTER, ESCAPE, command
 from tests.ssh.rig import PATIENCE, ServerProcess, connect, enrol, run
 
 pytestmark = pytest.mark.usefixtures("menagerie")
@@ -65,7 +65,7 @@ async def test_no_screen_or_view_shows_a_hidden_card_until_the_end(arrive, tmp_p
     for trick, (first, second) in enumerate([(alice, bob), (bob, alice), (alice, bob)], 1):
         card = await lay_first_card(first)
         await first.see("laid")
-        second.type("v", "e", "i")  # Save and replay must do nothing. A hint may be had.
+        second.type(command("save"), command("replay"), "!")  # Only the hint may be had.
         await second.see("against ?")
         await check()
         shown |= {card, await lay_first_card(second)}
@@ -77,10 +77,10 @@ async def test_no_screen_or_view_shows_a_hidden_card_until_the_end(arrive, tmp_p
     for who in views:
         await who.see(*(dealt - shown))
         assert cards_in(handle_of(who).moves) == cards_in(table_of(who).story) == dealt
-    carol.type("v", "cards", ENTER)
+    carol.type(command("save cards"))
     await carol.see("Saved as")
     assert cards_in(load_match(tmp_path / "saves" / "cards.toml").moves) == dealt
-    carol.type("e")
+    carol.type(command("replay"))
     await carol.see("Replay of Menagerie", *dealt)
 
 

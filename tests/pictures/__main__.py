@@ -60,7 +60,7 @@ async def draw(hall, stack):
         user = await hall.accounts.register(name, PASSWORD)
         opening = running(hall, Client(), size, user=user, launch=launch)
         terminal = await stack.enter_async_context(opening)
-        await terminal.see("talk" if size != SMALL else "help")
+        await terminal.see("help")
         await terminal.until(lambda: terminal.app.session.tables.handles)
         return terminal
 

@@ -21,4 +21,7 @@ def fix_luck(monkeypatch, seed=1):
         "parlour.core.match.secrets", SimpleNamespace(token_hex=lambda _: next(ids))
     )
     monkeypatch.setattr("parlour.hall.study.puzzles.today", lambda: 0)
+    monkeypatch.setattr("parlour_tui.boards.battleship.view.SystemRandom", lambda: Random(seed))
+    as_given = SimpleNamespace(shuffle=lambda seats: None)
+    monkeypatch.setattr("parlour.hall.tables.seating.SystemRandom", lambda: as_given)
     process._strategy.cache_clear()

@@ -18,7 +18,7 @@ from tests.ssh.rig import Player, asyncssh
 RETRY_SECONDS = 0.3
 
 _KEYS = {"ladders": " ", "connect-four": "1234567", "tic-tac-toe": "123456789"}
-_HEADING = re.compile(r" (Practice|Casual|Chance to win) ─|(?P<end>R rematch)")
+_HEADING = re.compile(r" (Practice|Casual|Chance to win) ─|(?P<end>/rematch)")
 
 
 async def open_table(database, preset, members, bots=(), **rules):

@@ -1,6 +1,7 @@
 """The real app, on a terminal emulator that a test types into and reads."""
 
 import asyncio
+import os
 import re
 import time
 from collections import defaultdict
@@ -18,16 +19,22 @@ from parlour_tui.drawing.canvas import _split
 from parlour_tui.terminal.naming import StrokeNamer
 from parlour_tui.terminal.strokes import StrokeReader
 
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = float(os.environ.get("PARLOUR_PATIENCE", "90"))
 SMALL, LARGE = (80, 24), (120, 40)
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-ENTER, TAB, BACKSPACE, QUIT = "\r", "\t", "\x7f", "\x11"
+ENTER, TAB, BACKSPACE, QUIT, SAVE = "\r", "\t", "\x7f", "\x11", "\x13"
+PAGE_UP, PAGE_DOWN, DELETE = "\x1b[5~", "\x1b[6~", "\x1b[3~"
 ESCAPE = "\x1b[27u"  # Spelled out, it needs no pause to tell it from the start of a sequence.
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PIECE = re.compile(
     r"\x1b\[(\d+);(\d+)H|\x1b\[(\d+)C|(\n)|([^\0-\x1f]+)|\x1b\][^\a]*\a|\x1b\[[^A-Za-z]*[A-Za-z]"
 )
+
+
+def command(line):
+    """Return the keys that give a command on the command line."""
+    return f"/{line}{ENTER}"
 
 
 class Terminal:

@@ -7,7 +7,18 @@ from parlour.hall.hall import Hall
 from parlour_tui.screens.client import Client
 from tests.pictures.luck import fix_luck
 from tests.screens.steps import PASSWORD, register, table_of, take_turns
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, LEFT, QUIT, RIGHT, SMALL, running
+from tests.screens.terminal import (
+    DOWN,
+    ENTER,
+    ESCAPE,
+    LARGE,
+    LEFT,
+    QUIT,
+    RIGHT,
+    SMALL,
+    command,
+    running,
+)
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
@@ -23,7 +34,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         terminal.type("e", DOWN * 3, RIGHT, ENTER)
         await terminal.see("Your settings are kept")
 
-        terminal.type("n", DOWN * 2, LEFT, DOWN * 2, RIGHT)
+        terminal.type("n", DOWN * 2, LEFT, DOWN * 3, RIGHT)
         await terminal.see("friend at this keyboard", "classic")
         await looks_right(terminal, "new-game")
         terminal.type(ENTER)
@@ -43,7 +54,7 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         await terminal.see("Your games")
         await looks_right(terminal, "three-games")
 
-        terminal.type("]", "v", "race", ENTER)
+        terminal.type("]", command("save"), "race", ENTER)
         await terminal.see("Saved as")
         before = await race.match()
         terminal.type(QUIT)
@@ -66,8 +77,8 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         while (record := tabs[0].view).to_move == (0,):
             terminal.type(" ")
             await terminal.until(lambda ply=record.ply: tabs[0].view.ply > ply)
-        await terminal.see("Press F to log in again")
-        terminal.type("f", PASSWORD, ENTER)
+        await terminal.see("bob has to log in again")
+        terminal.type(command("guest"), PASSWORD, ENTER)
         await terminal.see("Your turn, bob")
         await take_turns(terminal, tabs[0], " ")
         await terminal.see("1st", "2nd", "rematch")

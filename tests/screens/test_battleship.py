@@ -12,7 +12,7 @@ from parlour_tui.ssh.commands import Export
 from tests.games.battleship.twins import FLEET, twins
 from tests.pictures.luck import fix_luck
 from tests.screens.steps import PASSWORD, against_bot, table_of
-from tests.screens.terminal import ENTER, running
+from tests.screens.terminal import ENTER, RIGHT, running
 
 REPAINT = "\x0c"
 
@@ -28,7 +28,7 @@ async def gather(arrive):
     alice = await arrive("alice", launch=Play(preset="battleship"))
     await alice.see("Waiting for 1 player")
     bob = await arrive("bob", launch=Join(table_of(alice).code))
-    await bob.see("Press R for a random fleet")
+    await bob.see("Shuffle")
     carol = await arrive("carol", launch=Join(table_of(alice).code))
     for terminal in (alice, bob, carol):
         await terminal.see("1 watching")
@@ -97,11 +97,9 @@ async def test_a_game_between_people_is_saved_or_exported_only_once_it_is_over(a
 
 async def test_keys_place_a_fleet_and_fire_at_a_bot(arrive):
     alice = await arrive("alice", launch=against_bot("battleship"))
-    await alice.see("Press R for a random fleet")
-    alice.type("R", "5")
-    await alice.see("5: Destroyer")
+    await alice.see("Shuffle")
     alice.type(ENTER)
-    await alice.see("Enter fire", "Your turn")
-    alice.type("d", ENTER)
+    await alice.see("aim", "Your turn")
+    alice.type(RIGHT, ENTER)
     await alice.until(lambda: table_of(alice).ply == 4)
     assert [shot.cell for shot in table_of(alice).state.seas[1].shots] == [45]

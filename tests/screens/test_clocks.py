@@ -4,6 +4,7 @@ import re
 from parlour.core.time_control import TimeControl
 from parlour.hall import First, TableRequest
 from tests.screens.steps import against_bot, move_once_each, seat_two, take_turns
+from tests.screens.terminal import command
 
 
 async def offer(session, clock, preset="connect-four"):
@@ -14,7 +15,9 @@ async def offer(session, clock, preset="connect-four"):
     return await session.start.table(request)
 
 
-async def test_g_tours_the_games_by_the_day_in_order_of_time_left(arrive, hall):
+async def test_the_key_for_the_next_game_tours_the_games_by_the_day_in_order_of_time_left(
+    arrive, hall
+):
     bob = (await arrive("bob")).app.session
     away = await hall.enter(await hall.accounts.register("alice", "correct horse"))
     await away.account.remember({"pace": "instant"})
@@ -48,7 +51,7 @@ async def test_the_bell_the_notice_and_the_title_reach_a_player_in_a_replay(arri
     session.tables.release(code)  # The app holds only the tables that it has tabs for.
     await session.refresh()
     theirs = await (await arrive("bob")).app.session.tables.join(code)
-    alice.type("e")
+    alice.type(command("replay"))
     await alice.see("Replay of")
     alice.sent += (mark := "\x1b]mark\a")
     rung = alice.bells
@@ -74,20 +77,20 @@ async def test_a_player_who_has_gone_is_marked_and_the_game_can_be_claimed(arriv
     alice, bob = await seat_two(arrive, "tic-tac-toe", "5+3")
     await move_once_each(alice, bob)
     await bob.app.session.close()
-    await alice.see("gone", "C claim")
-    alice.type("c")
+    await alice.see("gone", "/claim")
+    alice.type(command("claim"))
     await alice.see("alice wins", "your rating +")
 
 
 async def test_a_draw_is_offered_on_a_line_that_takes_no_key_from_the_board(arrive, looks_right):
     alice, bob = await seat_two(arrive, "tic-tac-toe", "3d")
     await move_once_each(alice, bob)
-    bob.type("=")
-    await alice.see("bob offers a draw", "Y agree")
+    bob.type(command("draw"))
+    await alice.see("bob offers a draw", "/accept")
     await looks_right(alice, "offer")
     alice.type("1")
     await bob.see("Your turn, bob")
-    alice.type("=")
+    alice.type(command("draw"))
     await bob.see("alice offers a draw")
-    bob.type("y")
-    await alice.see("Draw", "R rematch")
+    bob.type(command("accept"))
+    await alice.see("Draw", "/rematch")

@@ -10,14 +10,14 @@ from parlour.hall import TableRequest, User
 from parlour.store import chat, presence, users
 from parlour_tui.launch import Play
 from tests.screens.steps import against_bot, move_once_each, seat_two, table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT, SMALL, TAB, UP
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT, SMALL, TAB, UP, command
 
 PAGE_UP, PAGE_DOWN = "\x1b[5~", "\x1b[6~"
 
 
 async def test_a_seeker_plays_a_bot_meanwhile_and_is_called(arrive, looks_right):
     alice, bob = await arrive("alice"), await arrive("bob")
-    alice.type(DOWN * 3, "f", UP * 3, ENTER)
+    alice.type(DOWN * 3, "f", "7+2", ENTER)
     await alice.see("Your offer stands while you are here")
     offer = table_of(alice)
     alice.type(ESCAPE, UP, "+", ENTER)
@@ -28,9 +28,10 @@ async def test_a_seeker_plays_a_bot_meanwhile_and_is_called(arrive, looks_right)
     await bob.see("Find a person for Connect Four")
     await looks_right(bob, "seek")
     bob.type(ENTER)
-    await alice.see("Connect Four", "Press G to go there")
+    await alice.see("Connect Four", "Press > to go there")
     await bob.see(offer.code)
-    assert (table_of(bob).code, table_of(bob).is_rated) == (offer.code, True)
+    table = table_of(bob)
+    assert (table.code, table.is_rated, str(table.clock)) == (offer.code, True, "7+2")
 
 
 async def test_somebody_who_is_away_is_challenged_by_the_day(arrive, looks_right):
@@ -54,21 +55,21 @@ async def test_somebody_who_is_away_is_challenged_by_the_day(arrive, looks_right
     await alice.see("no answer yet")
     alice.type("p")
     await alice.see("find the move")
-    bob.type("y")
+    bob.type(ENTER)
     await alice.see("Your turn in Chess")
-    alice.type(ESCAPE, "g")
+    alice.type(">")
     await alice.see("Your turn, alice")
-    alice.type("i")
+    alice.type("!")
     await bob.see("Hints were taken")
 
 
 async def test_a_profile_has_ratings_the_score_and_games_to_replay(
     arrive, looks_right, monkeypatch
 ):
-    monkeypatch.setattr("parlour_tui.screens.times.date", lambda *_, **__: "01 Jun")
+    monkeypatch.setattr("parlour_tui.wording.times.date", lambda *_, **__: "01 Jun")
     alice, bob = await seat_two(arrive, "tic-tac-toe", "3d")
     await move_once_each(alice, bob)
-    bob.type("q", "y")
+    bob.type(command("resign"), "y")
     await alice.see("alice wins")
     bob.type(ESCAPE)
     await bob.see("2 online")
@@ -81,9 +82,9 @@ async def test_a_profile_has_ratings_the_score_and_games_to_replay(
 
 async def test_the_code_and_the_ssh_line_are_copied_and_shown(arrive):
     alice = await arrive("alice", launch=Play(preset="gomoku"), hall_address="-p 2222 hall.example")
-    await alice.see("C copy code")
+    await alice.see("/share")
     line = f"ssh -t -p 2222 hall.example join {table_of(alice).code}"
-    alice.type("c")
+    alice.type(command("share"))
     await alice.see(line)
     alice.type(ENTER)
     await alice.see("Copied")
@@ -96,10 +97,10 @@ async def test_coming_back_lands_on_the_tab_that_was_left(arrive, hall):
     alice.type(ESCAPE, DOWN * 3, ENTER, "[")
     settings = alice.app.session.account
     first = next(iter(alice.app.session.tables.handles))
-    await alice.see("Connect Four ●", "Enter place")
+    await alice.see("Connect Four ●", "type a move")
     await alice.until(lambda: settings.settings.get("tab") == first)
     again = await arrive("alice")
-    await again.see("Enter place", "Connect Four ●")
+    await again.see("type a move", "Connect Four ●")
 
 
 async def test_chat_stays_open_keeps_pasted_lines_and_joiners_and_marks_a_name(arrive, hall):
@@ -170,10 +171,10 @@ async def test_a_thousand_online_and_five_hundred_offers(size, arrive, hall, loo
     assert table_of(alice).status == "playing"
 
 
-async def test_more_lists_the_rest_and_takes_their_keys(arrive, looks_right):
+async def test_tab_lists_the_commands_and_typing_narrows_them(arrive, looks_right):
     alice = await arrive("alice")
     alice.type(TAB)
-    await alice.see("Saved games", "Settings")
-    await looks_right(alice, "more")
-    alice.type("o")
+    await alice.see("/challenge NAME GAME", "/puzzle")
+    await looks_right(alice, "commands")
+    alice.type("saved", ENTER)
     await alice.see("Nothing is saved yet")

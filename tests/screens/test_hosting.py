@@ -4,7 +4,7 @@ import json
 
 from parlour.hall import Host, Key, Role
 from tests.screens.steps import PASSWORD, register
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, UP
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, TAB, UP
 
 FAR = {"address": "192.0.2.1", "saves_folder": None}
 
@@ -48,9 +48,9 @@ async def test_a_line_is_reported_and_a_moderator_bans_from_the_queue(arrive, ha
     bob.type("t", "something vile", ENTER)
     await alice.see("something vile")
     alice.type("t", UP, ENTER)
-    await alice.see("R report")
-    assert "moderate" not in alice.text
-    alice.type("r", "rude", ENTER)
+    await alice.see("[ Report ]")
+    assert "Moderate" not in alice.text
+    alice.type(TAB * 2, ENTER, "rude", ENTER)
     await mo.see("Moderators have 1 report")
     mo.type("q", ENTER)
     await mo.see("alice says: rude", "> bob: something vile")

@@ -1,6 +1,6 @@
 from parlour_tui.launch import Join, Play
 from tests.screens.steps import against_bot, move_once_each, seat_two, table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, UP
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, TAB, UP, command
 
 
 async def test_one_key_starts_a_game_against_a_bot(arrive):
@@ -23,7 +23,7 @@ async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_rig
     await carol.see("Watch Tic-Tac-Toe")
     carol.click("Watch Tic")
     await carol.see("Waiting for alice")
-    carol.type(ENTER, "p", "u", "t", "hello", ENTER)
+    carol.type(ENTER, command("pause"), "<", "@", "hello", ENTER)
     await alice.see("美雪: hello")
     assert table_of(alice).revision == (0, 0)
     assert "pause" not in carol.text
@@ -43,12 +43,12 @@ async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_rig
     bob, carol = await arrive("bob", settings={"bell": True}), await arrive("carol")
     alice = await arrive("alice", launch=Play(preset="gomoku", players=3, is_public=False))
     await alice.see("Private")
-    alice.type("i", "nobody", ENTER)
+    alice.type(command("invite"), "nobody", ENTER)
     await alice.see("Nobody here is called nobody")
     alice.type("BOB", ENTER)
     await bob.see("alice invites you to Gomoku", "Gomoku: alice")
     assert bob.bells
-    bob.type(UP, ENTER, "y")
+    bob.type(UP, ENTER, ENTER)
     await alice.see("bob sits down")
 
     carol.type("c", "22222222", ENTER)
@@ -62,7 +62,7 @@ async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_rig
 async def test_the_host_gives_open_seats_to_bots(arrive):
     alice = await arrive("alice", launch=Play(preset="connect-four", players=3))
     await alice.see("Waiting for 2 players")
-    alice.type("b", DOWN, ENTER)
+    alice.type(command("bot"), DOWN, ENTER)
     await alice.see("Your turn, alice")
     assert table_of(alice).names == ("alice", "Level 3 bot", "Level 3 bot 2")
 
@@ -76,12 +76,12 @@ async def test_chat_is_plain_text_and_can_be_muted(arrive, looks_right):
     alice.type("t", "good evening")
     await alice.see("good evening", "Enter send")
     await looks_right(alice, "talking")
-    alice.type(ESCAPE, "m", "bob", ENTER, "m")
+    alice.type(ESCAPE, "m", "bob", ENTER, TAB, ENTER)
     await alice.lose("bob: ")
     alice.type("m")
     await alice.see("bob (muted)")
     await looks_right(alice, "who-is-here")
-    alice.type(DOWN, ENTER, "m")
+    alice.type(DOWN, ENTER, TAB, ENTER)
     await alice.see("bob: [/x]")
 
 
@@ -100,13 +100,13 @@ async def test_another_tab_calls_when_it_is_your_turn(arrive):
 async def test_a_result_stays_in_the_lobby_until_it_is_seen(arrive):
     alice, bob = await seat_two(arrive, "tic-tac-toe")
     await move_once_each(alice, bob)
-    bob.type("x")
+    bob.type(command("close"))
     await bob.see("You are still in that game", "Your games")
-    alice.type("q", "y")
+    alice.type(command("resign"), "y")
     await bob.see("bob wins", "finished")
     bob.type(UP, ENTER)
     await bob.see("rematch")
-    bob.type("x")
+    bob.type(command("close"))
     await bob.see("Nothing waits for you")
 
 

@@ -2,7 +2,7 @@ from parlour.hall import Host
 from parlour.store.users import Key
 from tests.hall.room import until
 from tests.screens.steps import PASSWORD, register
-from tests.screens.terminal import DOWN, ENTER
+from tests.screens.terminal import DOWN, ENTER, RIGHT
 
 KEY = Key("SHA256:" + "k" * 43, "ssh-ed25519")
 
@@ -87,11 +87,11 @@ async def test_a_key_is_offered_remembered_and_forgotten(arrive, hall, looks_rig
 async def test_a_declined_key_is_not_offered_again(arrive):
     first = await arrive("alice", key=KEY)
     await first.see("Remember your SSH key?")
-    first.type("n")
+    first.type(RIGHT, ENTER)
     await first.until(lambda: first.app.session.account.settings.get("declined_keys"))
     second = await arrive("alice", key=KEY)
     second.type("c")
-    await second.see("Join a table")
+    await second.see("Table's code")
     assert "SSH key" not in second.sent
 
 

@@ -8,9 +8,8 @@ from parlour import make_bot, new_match
 from parlour_tui.drawing.look import Depth
 from parlour_tui.drawing.themes import load_themes
 from parlour_tui.launch import Load
-from parlour_tui.screens.lobby.keys import COMMANDS
 from tests.screens.steps import PASSWORD, against_bot, register, table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT, TAB
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, RIGHT, TAB, command
 
 MOVES = {"ladders": 14, "connect-four": 6, "gomoku": 12, "tic-tac-toe": 4, "snake": 160}
 
@@ -35,7 +34,7 @@ async def show(arrive, hall, preset, **client):
     await alice.see("Waiting for bob")
     bob = await hall.enter(await hall.accounts.find("bob"))
     await bob.tables.join(table_of(alice).code)
-    await alice.see("casual", "T talk", "%" if preset == "ladders" else "undo")
+    await alice.see("casual", "%" if preset == "ladders" else "undo")
     return alice
 
 
@@ -45,7 +44,7 @@ async def test_each_board_reads_on_a_plain_terminal(
     arrive, hall, looks_right, monkeypatch, preset, client
 ):
     monkeypatch.setattr("parlour.hall.tables.draft.COUNTDOWN_SECONDS", 600)
-    monkeypatch.setattr("parlour_tui.screens.table.wording.ceil", lambda _: 3)
+    monkeypatch.setattr("parlour_tui.screens.table.status.ceil", lambda _: 3)
     await looks_right(await show(arrive, hall, preset, **client), "board")
 
 
@@ -83,18 +82,19 @@ async def tour(terminal):
     """Visit every screen that the lobby leads to, and a table with its dialogs."""
     await register(terminal, "alice")
     await terminal.see("Your turn")
-    terminal.type(" ", "z")
+    terminal.type(" ", RIGHT)
     await terminal.see("alice rolls")
-    context = terminal.app.screen.context
-    lobby = [each.key.replace("Tab", TAB).lower() for each in COMMANDS if each.applies(context)]
-    for keys in ("?", "v", "q", "m", "t", ESCAPE, "?", *lobby):
-        before = terminal.text
+    at_table = "?", "@", TAB, *map(command, ("save", "abort", "mute", "rules"))
+    for keys in (*at_table, ESCAPE, "?", command("history"), *"fvptncmobreu"):
         terminal.type(keys)
-        await terminal.see("Play a bot" if keys == ESCAPE else "Esc" if keys != "q" else "N no")
-        assert terminal.text != before
         if keys != ESCAPE:
+            await terminal.until(lambda: not is_home(terminal))
             terminal.type(ESCAPE)
-            await terminal.until(lambda: "Esc" not in terminal.text and "N no" not in terminal.text)
+            await terminal.until(lambda: is_home(terminal))
+
+
+def is_home(terminal):
+    return not re.search("Esc (back|close|undo)", terminal.text)
 
 
 async def test_ascii_mode_sends_no_byte_above_127(arrive):

@@ -1,3 +1,4 @@
+import asyncio
 import time
 
 import pytest
@@ -68,3 +69,16 @@ async def test_a_clever_bot_is_offered_ordered_dice(arrive):
     await terminal.see("Your turn")
     record = table_of(terminal)
     assert record.preset == "ladders-choice"
+
+
+@pytest.mark.parametrize("steps", range(4))
+async def test_the_connection_may_drop_while_the_form_is_being_built(arrive, steps):
+    terminal = await arrive("alice")
+    terminal.type("n")
+    while len(terminal.app.screen_stack) < 3:
+        await asyncio.sleep(0)
+    for _ in range(steps):
+        await asyncio.sleep(0)
+    terminal.app.exit()
+    await terminal.until(lambda: not terminal.app.is_running)
+    assert not terminal.app.return_code

@@ -10,7 +10,7 @@ from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.records.history import PAGE
 from tests.hall.room import FIRST_SEAT_WINS, RATED, Room, host, take_turns, until
 from tests.screens.steps import seat_two, table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, SAVE, UP, command
 
 NOON = 1_780_315_200  # 1 June 2026, which is one date in nearly every time zone.
 DRAWN = ("b2", "a1", "c3", "a3", "a2", "c2", "b1", "b3", "c1")
@@ -66,9 +66,9 @@ async def a_season(arrive, hall):
 
 async def test_empty_lists_say_what_to_do(arrive):
     terminal = await arrive("alice")
-    terminal.type("y")
+    terminal.type(command("history"))
     await terminal.see("You have not finished a game yet", "Pick one in the lobby")
-    terminal.type(ENTER, "v", RIGHT, ESCAPE, "r")
+    terminal.type(ENTER, SAVE, RIGHT, ESCAPE, "r")
     await terminal.see("Nobody is on the board yet", "Five rated games")
     terminal.type(UP, UP)
     await terminal.see("There is no high score yet")
@@ -84,19 +84,19 @@ async def test_a_game_played_at_the_keyboard_is_rated_listed_replayed_and_saved(
     (result,) = await bob.app.session.records.history(5)
     bob.type(ESCAPE, "r", DOWN * 3)
     await bob.see("1st alice", "▸ 2nd bob", f"Your rating is {1000 + result.rating_change}")
-    bob.type(ESCAPE, "y")
+    bob.type(ESCAPE, command("history"))
     await bob.see("Finished games", f"Lost       {result.rating_change:+}")
-    bob.type("v", "lesson", ENTER)
+    bob.type(SAVE, "lesson", ENTER)
     await bob.see("Saved as")
     assert load_match(tmp_path / "saves" / "lesson.toml").moves == tuple("1212121")
-    bob.type(ENTER, ESCAPE, ENTER, "5", ENTER, "c")
+    bob.type(ENTER, ESCAPE, ENTER, "5", ENTER, command("continue"))
     await bob.see("Waiting for alice")
     assert (table_of(bob).ply, table_of(bob).aids) == (5, {Aid.LOADED})
 
 
 async def test_history_and_leaderboard_after_a_season(arrive, hall, looks_right):
     terminal = await a_season(arrive, hall)
-    terminal.type("y")
+    terminal.type(command("history"))
     await terminal.see("Your record", "(casual)", "Scores 0")
     await looks_right(terminal, "history")
     terminal.type(ESCAPE, "r", DOWN, DOWN)
@@ -111,7 +111,7 @@ async def test_ascii_sends_no_byte_above_127(arrive, hall):
     alice, bob = terminal.app.session, await rival(hall, "bob")
     await duel(alice, bob)
     await duel(bob, alice)
-    terminal.type("y")
+    terminal.type(command("history"))
     await terminal.see("Your record", "Won", "Lost", "3 x 3")
     terminal.type(ESCAPE, "r", DOWN, DOWN)
     await terminal.see("1st", "2nd")
@@ -124,7 +124,7 @@ async def test_a_long_history_comes_in_pages_newest_first(arrive, hall):
     await duel(alice, await rival(hall, "bob"))
     for _ in range(PAGE):
         await snake_alone(alice)
-    terminal.type("y")
+    terminal.type(command("history"))
     await terminal.see("page 1", "Older")
     assert "bob" not in terminal.text
     terminal.type(RIGHT, RIGHT)

@@ -7,7 +7,7 @@ from parlour import load_match
 from parlour.hall.compute.pools import ComputeFailed
 from parlour_tui.drawing.look import Depth
 from tests.screens.steps import table_of
-from tests.screens.terminal import BACKSPACE, ENTER, ESCAPE, LARGE, LEFT, RIGHT, SMALL
+from tests.screens.terminal import BACKSPACE, ENTER, ESCAPE, LARGE, LEFT, RIGHT, SMALL, UP, command
 
 RECORDED = Path(__file__).parents[1] / "fixtures" / "recorded"
 HOME, END, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[6~"
@@ -29,7 +29,7 @@ def recorded(preset):
 async def watch(arrive, preset, **client):
     terminal = await arrive("alice", **client)
     room = terminal.app.screen
-    room.attempt(room.open_match(recorded(preset)))
+    room.do(room.open_match(recorded(preset)))
     await terminal.see("Space play")
     return terminal
 
@@ -54,7 +54,7 @@ async def test_each_game_jumps_to_a_typed_move_and_plays_to_its_result(arrive, l
     size, move = MOMENTS[preset]
     terminal = await watch(arrive, preset, size=size)
     terminal.type(str(move), "7", BACKSPACE)
-    await terminal.see(f"Go to move {move}_")
+    await terminal.see(f" {move}_ ", "Go to a move")
     terminal.type(ENTER)
     await reach(terminal, move)
     if preset.startswith("ladders"):
@@ -62,7 +62,7 @@ async def test_each_game_jumps_to_a_typed_move_and_plays_to_its_result(arrive, l
         await terminal.see("Estimates by move" if preset == "ladders-choice" else "Chances by move")
     await looks_right(terminal, "midway")
     _, last = counter(terminal)
-    terminal.type(str(last - 3), ENTER, "++++", " ")
+    terminal.type(str(last - 3), ENTER, UP * 4, " ")
     await terminal.see(f"{last} / {last}", recorded(preset).result, "Space play", "16×")
 
 
@@ -75,7 +75,7 @@ async def test_without_colour_or_unicode_the_chart_still_reads(arrive, looks_rig
     terminal.type(" ")
     await reach(terminal, 26)
     terminal.type("?")
-    await terminal.see("Continue from this move")
+    await terminal.see("Go on from this move")
     assert {char for char in terminal.sent if not char.isascii()} == set()
 
 
@@ -112,11 +112,11 @@ async def test_keys_and_clicks_stay_within_the_game(arrive):
 async def test_continuing_opens_a_new_game_from_the_move_in_view(arrive):
     original = recorded("tic-tac-toe")
     terminal = await watch(arrive, "tic-tac-toe")
-    terminal.type(END, "c")
+    terminal.type(END, command("continue"))
     await terminal.see("The game is over here")
-    terminal.type("4", ENTER, "c")
+    terminal.type("4", ENTER, command("continue"))
     await terminal.see("Waiting for 1 player")
-    terminal.type("b", ENTER)
+    terminal.type(command("bot"), ENTER)
     await terminal.see("Your turn, alice", "practice")
     table = table_of(terminal)
     assert (table.ply, table.state) == (4, original.state_at(4))
@@ -126,7 +126,7 @@ async def test_continuing_opens_a_new_game_from_the_move_in_view(arrive):
 
 async def test_saving_keeps_the_whole_game_wherever_the_replay_stands(arrive, tmp_path):
     terminal = await watch(arrive, "snake")
-    terminal.type(RIGHT, "v", "kept", ENTER)
+    terminal.type(RIGHT, command("save"), "kept", ENTER)
     await terminal.see("Saved as")
     assert load_match(tmp_path / "saves" / "kept.toml").moves == recorded("snake").moves
 

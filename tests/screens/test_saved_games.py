@@ -7,7 +7,7 @@ import pytest
 from parlour import load_match, new_match, save_match
 from parlour_tui.launch import Load
 from tests.screens.steps import against_bot, table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, command
 
 WALKTHROUGH = Path(__file__).parents[2] / "saves" / "walkthrough.toml"
 
@@ -29,7 +29,7 @@ async def after_a_move(arrive, **client):
 async def test_another_game_is_replaced_only_after_a_warning(arrive, saves, looks_right):
     shutil.copy(WALKTHROUGH, saves / "mine.toml")
     terminal = await after_a_move(arrive)
-    terminal.type("v", "mine", ENTER)
+    terminal.type(command("save"), "mine", ENTER)
     await terminal.see("holds another game")
     await looks_right(terminal, "clash")
     assert (saves / "mine.toml").read_bytes() == WALKTHROUGH.read_bytes()
@@ -44,7 +44,7 @@ async def test_a_full_disk_is_told_and_the_game_goes_on(arrive, saves, monkeypat
 
     terminal = await after_a_move(arrive)
     monkeypatch.setattr("parlour.files.disk.os.fsync", fail)
-    terminal.type("v", ENTER)
+    terminal.type(command("save"), ENTER)
     await terminal.see("full")
     terminal.type(ESCAPE, "4")
     await terminal.until(lambda: table_of(terminal).ply == 4)
@@ -59,7 +59,7 @@ async def test_a_damaged_save_is_explained_and_a_sound_one_loads(
     save_match(match, saves / "sound.toml")
     damaged = (saves / "sound.toml").read_bytes()[:-10]
     (saves / "cut.toml").write_bytes(damaged)
-    monkeypatch.setattr("parlour_tui.screens.times.date", lambda *_: "01 Jan")
+    monkeypatch.setattr("parlour_tui.wording.times.date", lambda *_: "01 Jan")
     terminal = await arrive("alice")
     terminal.type("o")
     await terminal.see("cannot be read", "carol and dave: 1 move")
@@ -68,7 +68,7 @@ async def test_a_damaged_save_is_explained_and_a_sound_one_loads(
     await terminal.see("! ", "cut.toml")
     terminal.type(DOWN, ENTER)
     await terminal.see("Waiting for 1 player")
-    terminal.type("b", ENTER)
+    terminal.type(command("bot"), ENTER)
     await terminal.see("Your turn, alice", "practice")
     assert table_of(terminal).ply == 2
     assert (saves / "cut.toml").read_bytes() == damaged
@@ -77,9 +77,9 @@ async def test_a_damaged_save_is_explained_and_a_sound_one_loads(
 async def test_a_remote_players_saves_reach_no_path(arrive, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     terminal = await after_a_move(arrive, saves_folder=None)
-    terminal.type("v", "./escape", ENTER)
+    terminal.type(command("save ./escape"))
     await terminal.see("Saved as ./escape")
-    terminal.type(ESCAPE, "o", "o")
+    terminal.type(ESCAPE, "o")
     await terminal.see("alice and Basic")
     assert "Open a file" not in terminal.text
     assert not list(tmp_path.rglob("escape*"))

@@ -5,7 +5,7 @@ from parlour.bots.puzzles.puzzle import built_in
 from parlour.core.player import Player
 from parlour_tui.launch import Load
 from tests.screens.steps import register, seat_two
-from tests.screens.terminal import ENTER, ESCAPE, LARGE, UP
+from tests.screens.terminal import ENTER, ESCAPE, LARGE, UP, command
 
 
 async def test_the_days_puzzle_is_solved_after_a_wrong_try(arrive, looks_right):
@@ -21,12 +21,12 @@ async def test_the_days_puzzle_is_solved_after_a_wrong_try(arrive, looks_right):
         made = alice.app.screen.match.ply
         alice.type(move)
         await alice.until(lambda made=made: alice.app.screen.match.ply > made)
-        alice.type("p")  # A look at the others loses nothing.
+        alice.type(command("more"))  # A look at the others loses nothing.
         await alice.see("More puzzles")
         alice.type(ESCAPE)
         await alice.lose("More puzzles")
     await alice.see("Solved! Your streak is 1 day", "makes 4")
-    alice.type("p", ENTER)
+    alice.type(command("more"), ENTER)
     await alice.see("Easy puzzle")
     alice.type(ESCAPE)
     await alice.see("solved")
@@ -39,7 +39,7 @@ async def test_a_puzzle_whose_answer_was_shown_does_not_count(arrive):
     await alice.see("find the move")
     for move in puzzle.solution[::2]:
         await alice.until(lambda: alice.app.screen.is_asking)
-        alice.type("i")
+        alice.type("!")
         await alice.see(f"The move is {move}")
         alice.type(move)
         await alice.lose("The move is")
@@ -47,7 +47,7 @@ async def test_a_puzzle_whose_answer_was_shown_does_not_count(arrive):
     assert not (await alice.app.session.puzzles.daily()).is_solved
 
 
-async def test_one_key_reviews_a_game_and_a_fault_is_tried_again(arrive, looks_right):
+async def test_a_game_is_reviewed_and_a_fault_is_tried_again(arrive, looks_right):
     alice, bob = await seat_two(arrive, "tic-tac-toe")
     for number, key in enumerate("5213468"):
         player = (alice, bob)[number % 2]
@@ -55,19 +55,19 @@ async def test_one_key_reviews_a_game_and_a_fault_is_tried_again(arrive, looks_r
         player.type(key)
         await player.lose("Your turn")
     bob.type("9")
-    await alice.see("bob wins", "I review")
-    alice.type("i")
+    await alice.see("bob wins", "/review")
+    alice.type(command("review"))
     await alice.see("Accuracy", "b1??")
-    alice.type("n", "n")
+    alice.type(ENTER, ENTER)
     await alice.see("b3 is a blunder (proven). Better: c3, wins now")
     await looks_right(alice, "review")
-    alice.type("t")
+    alice.type(command("try"))
     await alice.see("Try a move for alice")
     alice.type("8")
     await alice.see("b3 is a blunder (proven)")
-    alice.type("u", "9")
+    alice.type("<", "9")
     await alice.see("c3 is good (proven)")
-    alice.type(ESCAPE, ESCAPE, ESCAPE, "p", "p")
+    alice.type(ESCAPE, ESCAPE, ESCAPE, "p", command("more"))
     await alice.see("A win that you missed")
     alice.type(UP, ENTER)
     await alice.see("Your own puzzle")
@@ -82,6 +82,6 @@ async def test_a_saved_game_is_reviewed_from_its_replay(arrive):
         match.play(move)
     alice = await arrive(size=LARGE, launch=Load(match))
     await register(alice, "alice")
-    await alice.see("I review")
-    alice.type("i")
+    await alice.see("/review")
+    alice.type(command("review"))
     await alice.see("Reviewing", "g4??")

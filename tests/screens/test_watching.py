@@ -3,7 +3,7 @@
 from parlour_tui.boards.in_a_row.view import InARowView
 from parlour_tui.launch import Join
 from tests.screens.steps import seat_two, table_of
-from tests.screens.terminal import LARGE, SMALL
+from tests.screens.terminal import LARGE, SMALL, command
 
 
 async def watchers(arrive, player, **kinds):
@@ -41,7 +41,7 @@ async def test_a_move_is_painted_once_for_each_size_and_look(arrive, monkeypatch
 async def test_a_watcher_who_turns_the_board_turns_only_their_own(arrive):
     alice, _ = await seat_two(arrive, "chess")
     ann, ben, cy = await watchers(arrive, alice, ann={}, ben={}, cy={})
-    ann.type("/")
+    ann.type(command("flip"))
     await ann.until(lambda: board(ann) != board(ben))
     alice.type("e2e4\r")
     for terminal in (ann, ben, cy):

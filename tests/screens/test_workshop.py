@@ -15,6 +15,7 @@ from parlour_tui.launch import Join, Play
 from tests.screens.steps import table_of
 from tests.screens.terminal import (
     BACKSPACE,
+    DELETE,
     DOWN,
     ENTER,
     ESCAPE,
@@ -22,8 +23,10 @@ from tests.screens.terminal import (
     LEFT,
     QUIT,
     RIGHT,
+    SAVE,
     TAB,
     UP,
+    command,
 )
 
 REMOTE = {"saves_folder": None, "address": "127.0.0.1"}
@@ -60,17 +63,21 @@ async def test_a_board_is_designed_kept_and_played_on(arrive, looks_right):
     await alice.see("Board workshop", "32.80")
     await looks_right(alice, "boards")
 
-    alice.type("n", "27 84", ENTER, "95 49", BACKSPACE, "2", ENTER, "12", ENTER, ENTER, UP * 3)
+    alice.type(
+        command("new"), "27 84", ENTER, "95 49", BACKSPACE, "2", ENTER, "12", ENTER, ENTER, UP * 3
+    )
     await alice.see("Enter puts the ladder 12→49 here", expected_turns([(27, 84), (95, 42)]))
     await looks_right(alice, "placing")
 
     alice.type(ENTER, ENTER, RIGHT, ENTER)  # Its top goes one further,
     alice.type("95", ENTER, ENTER, "97", ENTER)  # the snake's head moves,
-    alice.type("27xuy", "uu", "y")  # and a deletion is undone, redone and undone.
+    alice.type(
+        "27", DELETE, "<", command("redo"), "<<", command("redo")
+    )  # and a deletion is undone, redone and undone.
     jumps = [(12, 50), (27, 84), (97, 42)]
     await alice.see("1 snake, 2 ladders", expected_turns(jumps))
 
-    alice.type("p")
+    alice.type(command("play"))
     await alice.see("Your changes are not kept yet")
     alice.type(ENTER, "Uphill", ENTER)
     await alice.see("Space roll", "↑50", "↓42")
@@ -82,7 +89,7 @@ async def test_a_board_is_designed_kept_and_played_on(arrive, looks_right):
 
 async def test_the_mouse_places_moves_and_deletes(arrive):
     alice = await arrive("alice", **PLAIN)
-    alice.type("bn")
+    alice.type("b", command("new"))
     await alice.see("0 snakes, 0 ladders")
     alice.type(click(27), click(84))
     await alice.see("top of the ladder 27→84")
@@ -94,27 +101,27 @@ async def test_the_mouse_places_moves_and_deletes(arrive):
     await alice.see("foot of the ladder 8→84")
     alice.type(click(42, button=2))
     await alice.see("The snake 95→42 is gone", "0 snakes, 1 ladder")
-    alice.click("Heat map")
+    alice.click("/heat")
     await alice.see("Landings")
-    alice.click("U undo")
+    alice.click("< undo")
     await alice.see("1 snake, 1 ladder")
 
 
 async def test_problems_show_on_their_cells_and_depend_on_the_rules(arrive, looks_right):
     alice = await arrive("alice")
-    alice.type("bn", "27 840", ENTER)
+    alice.type("b", command("new"), "27 840", ENTER)
     await alice.see("There is no cell 840")
-    alice.type(BACKSPACE, ENTER, "84 60", ENTER, "60 38", ENTER, LEFT, DOWN, TAB)
+    alice.type(BACKSPACE, ENTER, "84 60", ENTER, "60 38", ENTER, LEFT, DOWN, command("jump"))
     await alice.see("2 problems", "Cell 60 is")
     await looks_right(alice, "problems")
-    alice.type("p")
-    await alice.see("The snake 84→60 starts where 27→84 ends.", "O changes the rules.")
+    alice.type(command("play"))
+    await alice.see("The snake 84→60 starts where 27→84 ends.", "/rules changes")
 
-    alice.type("o", DOWN * 2, RIGHT, ENTER)
+    alice.type(command("rules"), DOWN * 2, RIGHT, ENTER)
     await alice.see("Choosing the order needs two dice")
     alice.type(UP * 2, RIGHT, DOWN * 6, LEFT, ENTER)
     await alice.see("Turns to finish")
-    alice.type("p", DOWN, ENTER)
+    alice.type(command("play"), DOWN, ENTER)
     await alice.see("Ladders with Choice", "Space roll")
     assert table_of(alice).game.rules()["chains"] == "follow"
     assert await kept(alice) == {}
@@ -122,16 +129,16 @@ async def test_problems_show_on_their_cells_and_depend_on_the_rules(arrive, look
 
 async def test_a_large_terminal_shows_the_heat_map_and_the_largest_board(arrive, looks_right):
     alice = await arrive("alice", LARGE)
-    alice.type("b", ENTER, "m", "47", ENTER)
+    alice.type("b", ENTER, command("heat"), "47", ENTER)
     await alice.see("0.673 a game on 47")
     await looks_right(alice, "heat")
-    alice.type("mz30", ENTER, "870 700", ENTER)
+    alice.type(command("heat"), command("size"), "30", ENTER, "870 700", ENTER)
     await alice.see("30 × 30", "11 snakes", "Turns to finish", "↓700")
     await looks_right(alice, "largest")
-    alice.type("uu", "r", UP, ENTER)
+    alice.type("<<", command("random"), UP, ENTER)
     await alice.see("10 × 10", "6 snakes, 6 ladders")
     alice.resize((20, 5))
-    alice.type(ENTER, UP, ESCAPE, "u")
+    alice.type(ENTER, UP, ESCAPE, "<")
     alice.resize(LARGE)
     await alice.see("10 snakes, 9 ladders")
 
@@ -139,18 +146,20 @@ async def test_a_large_terminal_shows_the_heat_map_and_the_largest_board(arrive,
 async def test_work_is_never_lost_unasked(arrive):
     alice = await arrive("alice", **PLAIN)
     first = Board(100, [(27, 84)], "[b]One")
-    alice.type("bn", "27 84", ENTER, ESCAPE, ESCAPE, "v", BACKSPACE, ENTER)
+    alice.type("b", command("new"), "27 84", ENTER, ESCAPE, ESCAPE, SAVE, BACKSPACE, ENTER)
     await alice.see("Give it a name")
-    alice.type(first.name, ENTER, ESCAPE, "c", "40 9", ENTER, "v", first.name, ENTER)
+    alice.type(first.name, ENTER, ESCAPE, command("copy"), "40 9", ENTER, SAVE, first.name, ENTER)
     await alice.see("You have a board called [b]One")
-    alice.type("Two", ENTER, "n", "Three", ENTER, "c", ESCAPE, DOWN, ENTER)
+    alice.type(
+        "Two", ENTER, command("rename"), "Three", ENTER, command("clear"), ESCAPE, DOWN, ENTER
+    )
     await alice.see("Board workshop  Three")
     assert await kept(alice) == {
         "[b]One": first,
         "Three": Board(100, [(27, 84), (40, 9)], "Three"),
     }
 
-    alice.type("xn", "xy")
+    alice.type(DELETE, ENTER, DELETE, "y")
     await alice.see("Three is deleted", "Board workshop  [b]One")
     alice.type(ENTER, "30 70", ENTER)
     await alice.see("2 ladders")
@@ -167,7 +176,7 @@ async def test_files_are_imported_and_exported(arrive, looks_right, tmp_path, mo
     (tmp_path / "chain.csv").write_text("3,40\n40,16\n3,40\n")
     (tmp_path / "chain.toml").write_text("precious")
     alice = await arrive("alice")
-    alice.type("bi", ENTER, "absent.csv", ENTER)
+    alice.type("b", command("import"), ENTER, "absent.csv", ENTER)
     await alice.see("there is no such file")
     alice.type("\x15loop.csv", ENTER)
     await alice.see("loop.csv, line 3: the jumps 40→60 and 60→40 form")
@@ -177,7 +186,7 @@ async def test_files_are_imported_and_exported(arrive, looks_right, tmp_path, mo
     alice.type(ENTER)
     await alice.see("Plays only with chained jumps")
 
-    alice.type("e", ENTER)
+    alice.type(command("export"), ENTER)
     await alice.see("That file exists")
     assert (tmp_path / "chain.toml").read_text() == "precious"
     alice.type(ENTER)
@@ -189,14 +198,14 @@ async def test_files_are_imported_and_exported(arrive, looks_right, tmp_path, mo
 async def test_a_remote_player_pastes_and_copies_text_and_reaches_no_path(arrive, tmp_path):
     (path := tmp_path / "board.csv").write_text("27,84\n")
     bob = await arrive("bob", **REMOTE, **PLAIN)
-    bob.type("bi", paste(str(path)))
+    bob.type("b", command("import"), paste(str(path)))
     await bob.see("! Your text")
     bob.type(paste("27 84\r12 \x07x"))
     await bob.see('Your text, line 2: "12 ?x" is not a jump')
     bob.type(paste("#" * 300_000))
     await bob.see("The limit is 256 KB")
     board = replace(BUILT_IN["starter"], name="Gift")
-    bob.type(paste(dump_board(board).replace("\n", "\r")), ENTER, "ec")
+    bob.type(paste(dump_board(board).replace("\n", "\r")), ENTER, command("export"), ENTER)
     await bob.see('name = "Gift"', "Sent to your clipboard")
     assert await kept(bob) == {"Gift": board}
     assert base64.b64encode(dump_board(board).encode()).decode() in bob.sent
@@ -206,31 +215,40 @@ async def test_anyone_seated_proposes_a_board_and_the_host_starts(arrive, looks_
     rules = {"board": "classic", "extra_turn": False}
     play = Play(preset="ladders", players=3, rules=rules)
     alice = await arrive("alice", launch=play, **PLAIN)
-    await alice.see("E board")
+    await alice.see("/propose")
     bob = await arrive("bob", launch=Join(table_of(alice).code))
-    await bob.see("E board")
-    bob.type("e")
+    await bob.see("/propose")
+    bob.type(command("propose"))
     await bob.see("On the table", "no extra", "39.23")
     await looks_right(bob, "proposing")
 
     bob.type(DOWN, DOWN, ENTER)
     await alice.until(lambda: table_of(alice).asked["board"] == "starter")
     await alice.see("↓54")
-    alice.type("e")
+    alice.type(command("propose"))
     await alice.see("Propose a board  Starter")
-    bob.type("er")
+    bob.type(command("propose"), command("random"))
     await alice.see("bob proposes", "Propose a board  Random")
     alice.type(ESCAPE)
 
-    bob.type("e", ENTER, "c", "33 77", ENTER, "p", DOWN, ENTER)
+    bob.type(
+        command("propose"),
+        command("edit"),
+        command("clear"),
+        "33 77",
+        ENTER,
+        command("propose"),
+        DOWN,
+        ENTER,
+    )
     await alice.see("↑77", "bob's board")
-    bob.type("e", ENTER, "50 8", ENTER)
+    bob.type(command("propose"), command("edit"), "50 8", ENTER)
     await bob.see("1 snake, 1 ladder")
-    alice.type("b", ENTER)
+    alice.type(command("bot"), ENTER)
     await alice.see("Enter start")
     alice.type(ENTER)
     await bob.see("The table is no longer waiting")
-    bob.type("p", DOWN, ENTER)
+    bob.type(command("propose"), DOWN, ENTER)
     await bob.see("The game is under way", "1 snake, 1 ladder")
     assert table_of(bob).status is Status.PLAYING
     assert table_of(bob).game.board == Board(100, [(33, 77)], "bob's board")
@@ -238,20 +256,20 @@ async def test_anyone_seated_proposes_a_board_and_the_host_starts(arrive, looks_
 
 async def test_an_ascii_terminal_is_sent_only_ascii(arrive, looks_right):
     bob = await arrive("bob", ascii=True, **REMOTE, **PLAIN)
-    bob.type("b", DOWN, ENTER, "m", "27", ENTER)
+    bob.type("b", DOWN, ENTER, command("heat"), "27", ENTER)
     await bob.see("Landings", "Turns to finish", "Cell 27 is")
     await looks_right(bob, "ascii")
     for keys, text in [
-        ("?", "Move with the arrows"),
-        (ESCAPE + "o", "other rules"),
-        (ESCAPE + "z", "Board size"),
-        (ESCAPE + "r", "A short game"),
-        (ESCAPE + "m" + ENTER + UP, "Enter puts the ladder"),
+        ("?", "/random"),
+        (ESCAPE + command("rules"), "other rules"),
+        (ESCAPE + command("size"), "Board size"),
+        (ESCAPE + command("random"), "A short game"),
+        (ESCAPE + command("heat") + ENTER + UP, "Enter puts the ladder"),
         (ESCAPE + "84 60" + ENTER, "1 problem"),
         (ESCAPE, "not kept yet"),
-        (DOWN + ENTER + "i", "Paste a board"),
+        (DOWN + ENTER + command("import"), "Paste a board"),
         ("3 40" + TAB + ENTER, "Keep this board"),
-        (ENTER + "e", "version = 1"),
+        (ENTER + command("export"), "version = 1"),
     ]:
         bob.type(keys)
         await bob.see(text)
@@ -262,7 +280,7 @@ async def test_a_random_proposal_keeps_what_the_host_asked_of_the_board(arrive):
     rules = {"size": 12, "snakes": 1, "ladders": 2}
     alice = await arrive("alice", launch=Play(preset="ladders", rules=rules), **PLAIN)
     await alice.see("Waiting for 1 player")
-    alice.type("er")
+    alice.type(command("propose"), command("random"))
     await alice.until(lambda: table_of(alice).epoch)
     board = table_of(alice).game.board
     assert (board.size, len(board.snakes), len(board.ladders)) == (12, 1, 2)

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from tests.screens.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP
+from tests.screens.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, command
 
 PAGE_UP, PAGE_DOWN, HOME, END, DELETE = (f"\x1b[{number}~" for number in (5, 6, 1, 4, 3))
 KEYS = [
-    *"abcdefghijklmnopqrstuvwxyz 12479[]?+-é美",
+    *"abcdefghijklmnopqrstuvwxyz 12479[]?+-é美/<>!@,.",
     *(UP, DOWN, LEFT, RIGHT, ENTER, ENTER, ESCAPE) * 2,
     *(TAB, BACKSPACE, PAGE_UP, PAGE_DOWN, HOME, END, DELETE),
 ]
@@ -22,11 +22,11 @@ async def mash(terminal, rng, bursts):
         await terminal.until(lambda: not terminal.app._backlog, "the keys to be taken")
 
 
-@pytest.mark.parametrize("first", "bnoyru")
+@pytest.mark.parametrize("first", [*"bnoru/", command("history")])
 async def test_paging_a_list_that_is_still_opening(arrive, first):
     terminal = await arrive("alice")
     terminal.type(first, PAGE_DOWN, PAGE_UP, END, ESCAPE, "c")
-    await terminal.see("Join a table")
+    await terminal.see("Table's code")
 
 
 @pytest.mark.parametrize("seed", range(2))

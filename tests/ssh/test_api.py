@@ -87,7 +87,7 @@ async def test_a_bad_line_is_refused_with_its_cause_and_the_connection_goes_on(
         (b'{"do": "say", "text": "\xff"}', "invalid", "UTF-8"),
         (b'{"a":' * 3000 + b"1" + b"}" * 3000, "limit", "16,384 bytes"),
         (b'{"a":' + b"[" * 8000 + b"]" * 8000 + b"}", "invalid", " must be "),
-        (b'{"do": "fly"}', "invalid", "open, challenge"),
+        (b'{"do": "fly"}', "invalid", "challenge, open"),
         (b'{"do": "open", "preset": "gomoku", "ratde": true}', "invalid", "ratde"),
         (b'{"do": "open", "preset": "gomoku", "clock": "soon"}', "invalid", "soon"),
         (b'{"do": "open", "preset": "gomoku", "rated": true}', "rated", "a clock"),

@@ -84,7 +84,7 @@ async def test_a_game_is_listed_exported_and_imported(server, alice, bob, arrive
     status, output, errors = await run(server.port, f"export {code}", bob.key)
     assert (status, output, "private" in errors) == (1, "", True)
 
-    host.type("b")
+    host.type("/bot\r")
     await host.see("Level 2")
     host.type("\r")
     await host.see("Your turn")

@@ -68,7 +68,7 @@ async def test_a_loser_can_neither_unrate_the_game_nor_stop_it(seat, server, bob
     assert await second.refusal("abort", code=code) == "not_now"
     in_app = await arrive(server, bob, f"join {code}")
     await in_app.see("Your turn")
-    in_app.type("iup2")
+    in_app.type("!</pause\r2")
     await first.move(code, "1")
     assert_alice_gains(await first.sees(code, status="over"))
 

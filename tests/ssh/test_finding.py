@@ -33,12 +33,12 @@ async def test_two_who_are_never_online_together_finish_a_game(server, alice, bo
             await terminal.closed()
         return found
 
-    seek = (LOBBY, DOWN * 2 + "f"), ("7 days a move", "\x1b[F\r")
+    seek = (LOBBY, DOWN * 2 + "f"), ("Stakes", "7d\r")
     await visit(alice, *seek, ("even while you are away", ""))
     turn = await visit(bob, *seek, (re.compile("Your turn,|Waiting for alice"), ""))
     players = (bob, alice) if turn[0] == "Your turn," else (alice, bob)
     for ply, cell in enumerate("14253"):
         done = "wins" if ply == 4 else "Waiting for"
-        # A visit this short may end before its tab is remembered, and G leads there regardless.
-        await visit(players[ply % 2], ("Lobby", "g"), ("Your turn,", cell), (done, ""))
+        # A visit this short may end before its tab is remembered, and > leads there regardless.
+        await visit(players[ply % 2], ("Lobby", ">"), ("Your turn,", cell), (done, ""))
     await visit(players[1], (f"{players[0].name} wins", ""))

@@ -49,7 +49,7 @@ async def alices(request, server, alice):
 
 async def test_connect_four_is_played_to_its_end(alices, alice, bob, server, script):
     rival = await script(server, bob)
-    code = await alices.say(f"challenge {bob.name} connect four 5+3 rated", r"code is (\w{8})")
+    code = await alices.say(f"challenge {bob.name} connect four 5+3 rated", r"Code (\w{8})")
     await rival.do("join", code=code)
     await alices.hear("Your turn")
     for _ in range(3):
@@ -97,7 +97,7 @@ async def test_mistakes_are_answered_in_words(server, alice):
         "play go": 'no game "go"',
         "board": "not at a table",
         "challenge": "challenge, then name and game",
-        "help looking": "says what is in a row",
+        "help looking": "say what is in a row",
         "x" * 5000: "There is no command",
     }
     _, output, _ = await run(server.port, "plain", alice.key, "\r\n".join(answers).encode())

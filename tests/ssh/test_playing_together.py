@@ -14,14 +14,14 @@ async def test_two_players_finish_a_game_before_a_spectator(server, alice, bob, 
     watcher = await arrive(server, carol, f"join {code}")
     await watcher.see(f"Waiting for {alice.name}")
 
-    watcher.type("7\rtcheers\r")
+    watcher.type("7\r@cheers\r")
     await first.see("cheers")
     await take_turns([first, second], "1212121")
 
     for client in (first, second, watcher):
         await client.see(f"{alice.name} wins")
     assert await moves_at(server, carol, code) == list("1212121")
-    second.type("x")
+    second.type("/close\r")
     await second.see(LOBBY)
     _, listing, _ = await run(server.port, "games", bob.key)
     assert (listing[:8], listing.endswith(f"{alice.name} wins\n")) == (code, True)

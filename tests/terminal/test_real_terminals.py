@@ -120,7 +120,7 @@ async def test_hotkeys_go_by_position_but_text_stays_as_typed(start):
         await lose(player, TALKING)
     player.type("я,")  # Where a US keyboard has Z and the question mark.
     await player.see(HELP)
-    player.type("ζ;")  # Z and Q.
+    player.type("\r")
     await lose(player, HELP)
     player.type("\x1b[968;5u")  # Ctrl+C on a Greek layout.
     await ends_well(player)
@@ -145,7 +145,7 @@ async def test_help_and_quitting_do_not_wait_for_a_locked_database(start, server
     await register(player)
     with closing(sqlite3.connect(server.database, timeout=60)) as other:
         other.execute("begin immediate")
-        player.type("pp?")  # Pausing is a write, and holds back the keys behind it.
+        player.type("55?")  # A move is a write, and holds back the keys behind it.
         await player.see(HELP)
         player.type("\x03")
         await ends_well(player)

@@ -22,7 +22,7 @@ from parlour_tui.textual_private.hosted import HostedApp
 from parlour_tui.textual_private.key_names import KeyNames, key_for
 from parlour_tui.textual_private.messages import drain, message_clock
 from parlour_tui.textual_private.option_list import PatchedOptionList
-from parlour_tui.textual_private.screen import Backdrop, ClickOnly, PatchedScreen
+from parlour_tui.textual_private.screen import Backdrop, DirectMouse, PatchedScreen
 from parlour_tui.textual_private.stylesheet import SharedStylesheet
 
 
@@ -248,9 +248,12 @@ async def test_no_screen_gets_a_tooltip(kind, count):
 
 @pytest.mark.parametrize(
     ("kind", "expected"),
-    [(Widget, ["MouseDown", "MouseUp", "Click", "passed on"]), (ClickOnly, ["Click"])],
+    [
+        (Widget, ["MouseDown", "MouseUp", "Click", "passed on"]),
+        (DirectMouse, ["MouseDown", "MouseUp"]),
+    ],
 )
-async def test_a_widget_can_ask_for_clicks_alone(kind, expected):
+async def test_a_widget_can_ask_for_the_button_alone(kind, expected):
     heard, places = [], []
 
     class Board(kind):

@@ -42,6 +42,8 @@ class Play:
     first: First = First.ME
     pace: Pace | None = None
     is_public: bool = True
+    turn_seconds: float | None = None
+    starts_when_full: bool = True
 
     @property
     def seats(self) -> int:
@@ -92,6 +94,8 @@ class Play:
             is_rated=self.is_rated,
             first=self.first,
             is_public=self.is_public,
+            turn_seconds=self.turn_seconds,
+            starts_when_full=self.starts_when_full,
         )
 
 

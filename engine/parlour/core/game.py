@@ -96,9 +96,14 @@ class Game(ABC, Generic[S]):
     def read_move(self, state: S, seat: int, text: str, rng: Random) -> str:
         """Return the move that a player means by `text`, as the log spells it.
 
-        `rng` decides what the player leaves to luck. The move is checked afterwards.
+        `rng` decides what the player leaves to luck. The move is checked afterwards. Unless a game
+        says otherwise, a move may be typed in either case.
         """
-        return text
+        legal = self.moves(state, seat)
+        if text in legal:
+            return text
+        alike = [move for move in legal if move.lower() == text.strip().lower()]
+        return alike[0] if len(alike) == 1 else text
 
     def forced_move(self, state: S) -> str | None:
         """Return a move that is not worth asking for, such as a forced pass. Tables make it."""

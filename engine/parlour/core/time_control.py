@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from parlour.core.durations import UNITS
 from parlour.core.errors import RuleError
 from parlour.core.text import quoted
 
-DAY = 24 * 3600.0
+DAY = float(UNITS["day"])
 
 _FORM = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})?) ?\+ ?([0-9]{1,2})|([0-9]{1,2}) ?d")
 
@@ -51,6 +52,6 @@ class TimeControl:
 
 
 USUAL_CLOCKS = tuple(
-    map(TimeControl.parse, "1+0 3+2 5+3 10+5 15+10 30+20 1d 2d 3d 5d 7d 10d 14d".split())  # noqa: SIM905
+    map(TimeControl.parse, "1+0 2+1 3+0 3+2 5+0 5+3 10+0 10+5 15+10 30+20 1d 3d 7d 14d".split())  # noqa: SIM905
 )
-"""Those that forms offer."""
+"""Those that forms offer. Any other can be typed there."""

@@ -22,7 +22,6 @@ from parlour.hall.limits import CHAT_LENGTH as CHAT_LENGTH
 from parlour.hall.limits import NAME_LENGTH as NAME_LENGTH
 from parlour.hall.limits import REASON_LENGTH as REASON_LENGTH
 from parlour.hall.limits import Limits as Limits
-from parlour.hall.moderation.standing import lasting as lasting
 from parlour.hall.noticeboard import LobbyView as LobbyView
 from parlour.hall.session.handle import TableHandle as TableHandle
 from parlour.hall.session.link import Ping as Ping

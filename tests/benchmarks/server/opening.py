@@ -72,7 +72,7 @@ async def history(options):
     """From the key to a player's history on screen."""
 
     async def seconds_to_open(client):
-        began = client.press("y")
+        began = client.press("/history\r")
         shown = await client.see("Finished games")
         client.press("\x1b")
         await client.see("Play a bot")

@@ -42,10 +42,10 @@ class Seating:
         if record.is_ended and record.rematch:
             record, self.code = self._venue.record(record.rematch), record.rematch
             for watcher in self._watchers:
-                watcher.press("r")
+                watcher.press("/rematch\r")
         return record
 
     def _ask_for_rematch(self, record):
         has_asked = record.status is Status.WAITING
         asking = (id for id in self.clients if not has_asked or id != record.host)
-        self.clients[next(asking)].press("r")
+        self.clients[next(asking)].press("/rematch\r")

@@ -50,7 +50,7 @@ async def _search(venue, member):
     client = await venue.arrive(member, command, "Gomoku")
     while True:
         await asyncio.sleep(1)
-        client.press("r")  # A rematch, once the game is over.
+        client.press("/rematch\r")  # A rematch, once the game is over.
 
 
 async def _send(files, waits, venue, member):

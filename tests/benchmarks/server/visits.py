@@ -13,7 +13,7 @@ SETTLE_SECONDS = 5
 _VISITS = (
     ("play ladders --bot basic", "Your turn", " ", "rolls"),
     ("play connect-four --bot basic", "Your turn", "4", "1. 4"),
-    ("play snake", "You steer", "p", "Paused"),
+    ("play snake", "You steer", " ", "Paused"),
 )
 
 

@@ -50,7 +50,7 @@ def picking():
 
 
 def test_tokens_wait_in_the_tray_and_the_one_to_move_is_marked():
-    match, view = start(3)
+    match, view = start(6)
     tray = str(view.paint(Scene(match.state), *SMALL)).splitlines()[20]
     assert tray.split() == ["START", "▸A◂", "B", "C"]
 
@@ -90,43 +90,42 @@ def test_each_pick_is_listed_and_marked_where_it_ends(picking):
     view, scene = picking
     rows = [row.split() for row in str(view.paint_panel(scene, *PANEL)).splitlines()[5:]]
     assert [" ".join(row) for row in rows] == [
-        "1 8 at once →53",
-        "2 2 then 6 ↓32",
-        "3 6 then 2 ↑69",
+        "8 at once →53",
+        "2 then 6 ↓32",
+        "6 then 2 ↑69",
     ]
-    for cell, badge in ((53, "▸1◂"), (32, "(2)"), (69, "(3)")):
+    for cell, badge in ((53, "▸8◂"), (32, "(2)"), (69, "(6)")):
         assert badge in cell_text(view, scene, cell)
 
 
 def test_arrows_preview_a_pick_and_enter_confirms_it(picking):
     view, scene = picking
     assert view.press(scene, "up") is None
-    assert "▸3◂" in cell_text(view, scene, 69)
+    assert "▸6◂" in cell_text(view, scene, 69)
     assert "●" in cell_text(view, scene, 50)
     assert view.press(scene, "enter") == Move(0, "6 then 2")
 
 
-def test_a_pick_is_made_by_its_number_its_row_or_its_cell(picking):
+def test_a_pick_is_made_by_its_row_or_its_cell(picking):
     view, scene = picking
     view.paint(scene, *SMALL)
     x, y = Grid.fitting(view.game.board, 60, 20).centre(32)
     for seats, move in (((0,), Move(0, "2 then 6")), ((), None)):
         scene = replace(scene, seats=seats)
-        assert view.press(scene, "2") == view.click_panel(scene, 4, 6) == move
+        assert view.click_panel(scene, 4, 6) == move
         assert view.click(scene, x, y) == move
 
 
-def test_a_number_or_click_that_names_no_pick_does_nothing(picking):
+def test_a_click_that_names_no_pick_does_nothing(picking):
     view, scene = picking
     view.paint(scene, *SMALL)
-    assert view.press(scene, "0") is view.press(scene, "4") is None
     assert view.click(scene, 0, 0) is view.click_panel(scene, 4, 2) is None
 
 
 def test_a_hint_is_marked_and_chosen_but_can_be_left(picking):
     view, scene = picking
     scene = replace(scene, hint="6 then 2")
-    assert "3★" in str(view.paint_panel(scene, *PANEL))
+    assert "★ 6 then" in str(view.paint_panel(scene, *PANEL))
     assert view.press(scene, "enter") == Move(0, "6 then 2")
     view.press(scene, "down")
     assert view.press(scene, "enter") == Move(0, "sum")

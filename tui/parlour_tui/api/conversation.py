@@ -12,11 +12,11 @@ import msgspec
 from parlour.core.errors import ParlourError
 from parlour.hall import Cause, Refused, Session, Unavailable
 from parlour_tui.allowance import Allowance
-from parlour_tui.api.documents import Document, whole_table
-from parlour_tui.api.requests import answer
+from parlour_tui.api.documents import Document, described
+from parlour_tui.api.requests import Requests
+from parlour_tui.wording.speech import AWAY
 
 LONGEST_LINE = 16 * 1024
-AWAY = "The hall cannot be reached just now. Try again in a little while."
 
 _BURST, _REQUESTS_A_SECOND = 100, 30
 _CPU_BURST, _CPU_SHARE = 0.5, 0.1
@@ -38,12 +38,11 @@ class Conversation:
         write: Callable[[bytes], Awaitable[None]],
     ) -> None:
         self._session = session
+        self._answer_to = Requests(session).answer
         self._reader = reader
         self._write = write
         self._requests = Allowance(_BURST, _REQUESTS_A_SECOND)
         self._cpu = Allowance(_CPU_BURST, _CPU_SHARE)
-        # A table is put into words only as it is sent, so that its cost counts as this client's.
-        self._encoder = msgspec.json.Encoder(enc_hook=lambda each: whole_table(each, session.now()))
         self._speaking = asyncio.Lock()
         self._has_news = asyncio.Event()
         self._followed: dict[str, Callable[[], object]] = {}
@@ -74,11 +73,13 @@ class Conversation:
         request: Document = {}
         try:
             request = _parse(line)
-            outcome = {"ok": True, **await answer(self._session, request)}
+            outcome = {"ok": True, **await self._answer_to(request)}
         except Unavailable as error:  # Its own words may name a path or a host of the server.
             outcome = {"ok": False, "error": error.code, "message": self._session.trouble or AWAY}
         except ParlourError as error:
             outcome = {"ok": False, "error": error.code, "message": str(error)}
+            if isinstance(error, Refused) and error.retry_after is not None:
+                outcome["retry_after"] = error.retry_after
         except Exception:
             log.exception("A request from %s failed", self._session.user.name)
             outcome = {"ok": False, "error": "failed", "message": "That failed, and is logged."}
@@ -123,7 +124,8 @@ class Conversation:
 
     async def _send(self, message: Document) -> None:
         began = time.thread_time()
-        line = self._encoder.encode(message) + b"\n"
+        # A table is put into words only as it is sent, so that its cost counts as this client's.
+        line = msgspec.json.encode(described(message, self._session.now())) + b"\n"
         rest = self._cpu.spend(time.thread_time() - began)
         await self._write(line)
         await asyncio.sleep(rest)

@@ -42,12 +42,13 @@ def whole_table(handle: TableHandle, now: float) -> Document:
         "moves": handle.moves,
         "ranks": view.ranks,
         "board": list(view.game.diagram(view.state, view.names)),
-        "chat": [chat_line(line) for line in view.story if isinstance(line, ChatLine)],
+        "chat": [_chat_line(line) for line in view.story if isinstance(line, ChatLine)],
         "actions": sorted(view.actions),
         "away": view.away,
         "watchers": view.watchers,
         "news": view.news,
         "rematch": view.rematch,
+        "premove": view.premove,
     }
 
 
@@ -61,8 +62,23 @@ async def opened_table(session: Session, table: TableSummary) -> Document:
         return listed_table(table, session.now()) | {"status": Status.UNREADABLE}
 
 
-def chat_line(line: ChatLine) -> Document:
-    """Return a line of chat."""
+def described(value: object, now: float) -> object:
+    """Return part of a message with the tables and lines of chat in it as documents."""
+    match value:
+        case TableHandle():
+            return whole_table(value, now)
+        case TableSummary():
+            return listed_table(value, now)
+        case ChatLine():
+            return _chat_line(value)
+        case dict():
+            return {key: described(each, now) for key, each in value.items()}
+        case list() | tuple():
+            return [described(each, now) for each in value]
+    return value
+
+
+def _chat_line(line: ChatLine) -> Document:
     return {"number": line.number, "name": line.user.name, "text": line.text}
 
 

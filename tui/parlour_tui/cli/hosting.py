@@ -6,8 +6,9 @@ from datetime import datetime
 
 import click
 
+from parlour.core.durations import lasting
 from parlour.core.text import clean, counted
-from parlour.hall import Host, lasting
+from parlour.hall import Host
 from parlour_tui.cli.in_hall import as_host
 from parlour_tui.cli.periods import read_period
 from parlour_tui.cli.places import Places, places_options

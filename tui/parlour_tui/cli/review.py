@@ -17,7 +17,7 @@ from parlour_tui.cli.arguments import json_option
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 from parlour_tui.cli.replay import open_file, record_options
-from parlour_tui.screens.study.verdicts import verdict
+from parlour_tui.wording.verdicts import verdict
 
 _OWN = "parlour"
 

@@ -2,7 +2,7 @@
 
 import click
 
-from parlour.hall import lasting
+from parlour.core.durations import lasting
 from parlour_tui.cli.in_hall import as_host
 from parlour_tui.cli.periods import read_period
 from parlour_tui.cli.places import Places, places_options

@@ -73,7 +73,7 @@ class Console(ABC):
             kept = "" if stroke == _ERASE_LINE else self._line[:-1]
             erased, self._line = self._line[len(kept) :], kept
             return "\b \b" * cell_len(erased)
-        text = stroke.text if isinstance(stroke, Pasted) else stroke * (len(stroke) == 1)
+        text = stroke.text if isinstance(stroke, Pasted) else stroke if len(stroke) == 1 else ""
         text = clean(text)[: LONGEST_LINE - len(self._line)]
         self._line += text
         return text

@@ -1,35 +1,33 @@
 """One player's commands, the answers, and the news in between."""
 
 import asyncio
-import time
-from collections.abc import Awaitable, Callable
-from difflib import get_close_matches
+from collections.abc import Awaitable
 
 from parlour.core.errors import ParlourError
-from parlour.core.text import quoted
 from parlour.hall import Key, Refused, Session
 from parlour_tui.allowance import Allowance
+from parlour_tui.commands import COMMANDS
+from parlour_tui.commands.command import Command, Reply, find, nearest, split_line, unknown
+from parlour_tui.commands.finding import launched
+from parlour_tui.commands.playing import move
 from parlour_tui.launch import Launch
-from parlour_tui.plain import commands, speech
-from parlour_tui.plain.commands import COMMANDS, Answer
 from parlour_tui.plain.console import Console
 from parlour_tui.plain.help import help_on, usage
 from parlour_tui.plain.place import Place
+from parlour_tui.wording import speech
 
 _BURST, _COMMANDS_A_SECOND = 100, 10
-_CPU_BURST, _CPU_SHARE = 0.5, 0.1
 _HELP_WORDS, _QUIT_WORDS = ("help", "?"), ("quit", "exit")
 
 
 class Conversation:
-    """There is no prompt, which a screen reader would repeat after every line."""
+    """One player's session. It has no prompt, which a screen reader would repeat each time."""
 
     def __init__(self, session: Session, console: Console, key: Key | None = None) -> None:
         self._session = session
         self._console = console
         self._place = Place(session, key)
         self._commands = Allowance(_BURST, _COMMANDS_A_SECOND)
-        self._cpu = Allowance(_CPU_BURST, _CPU_SHARE)
 
     async def run(self, launch: Launch | None = None) -> None:
         """Go on until the player quits, or is put out. Then close their session."""
@@ -38,7 +36,7 @@ class Conversation:
         try:
             await console.say(*await self._greeting())
             if launch:
-                await self._answer(lambda: commands.begin(place, launch))
+                await self._answer(launched(place, launch))
             while session.is_open:
                 place.has_news.clear()
                 await console.say(*await place.news())
@@ -79,38 +77,44 @@ class Conversation:
             alarm.cancel()
 
     async def _obey(self, line: str) -> None:
-        await asyncio.sleep(max(self._commands.spend(), self._cpu.spend(0)))
-        name, _, text = " ".join(line.split()).partition(" ")
-        name = name.lower() or "status"
-        if name in _HELP_WORDS:
-            await self._answer(lambda: help_on(text.lower()))
-        elif (command := COMMANDS.get(name)) is None:
-            await self._answer(lambda: self._try_as_move(line, name))
-        elif not command.takes(text):
-            await self._console.say(usage(command))
-        else:
-            await self._answer(lambda: command.run(self._place, text))
+        await asyncio.sleep(self._commands.spend())
+        await self._answer(self._reply_to(line))
 
-    async def _try_as_move(self, line: str, name: str) -> None:
-        close = get_close_matches(name, [*COMMANDS, *_HELP_WORDS, *_QUIT_WORDS], 1, 0.75)
-        advice = f"Did you mean {close[0]}?" if close else "Type help for the commands."
-        if self._place.commentary is None:
-            raise Refused(f"There is no command {quoted(name)}. {advice}")
+    async def _reply_to(self, line: str) -> Reply:
+        place, (name, words) = self._place, split_line(line)
+        if name.lower() in _HELP_WORDS:
+            return Reply(help_on(words.lower()))
+        if not (name or place.table):
+            return Reply(["You are in the lobby. Type help for the commands."])
+        if found := find(name or "status", COMMANDS):
+            return await self._run(found, words)
+        refusal = unknown(name, COMMANDS, "Type help for the commands.")
+        if place.table is None or line.startswith("/"):
+            raise refusal
         try:
-            await commands.move(self._place, line)
+            await move(place, place.table, line)
         except ParlourError:
-            if close:
-                raise Refused(f"{quoted(name)} is not a command, or a move now. {advice}") from None
+            if nearest(name, COMMANDS):
+                raise refusal from None
             raise
+        return Reply()
 
-    async def _answer(self, run: Callable[[], Answer | Awaitable[Answer]]) -> None:
+    async def _run(self, found: Command, words: str) -> Reply:
+        given = found.arguments.read(words)
+        while word := found.arguments.missing(given):
+            if not word.asked.is_secret:
+                return Reply([usage(found)])
+            given[word.field] = await self._console.ask(f"{word.asked.label}?", is_secret=True)
+        return await found.run(self._place, given)
+
+    async def _answer(self, work: Awaitable[Reply]) -> None:
+        place = self._place
         try:
-            began = time.thread_time()
-            try:
-                outcome = run()
-            finally:
-                self._cpu.spend(time.thread_time() - began)
-            lines = await outcome if isinstance(outcome, Awaitable) else outcome
+            reply = await work
+            if reply.is_lobby or (place.table and reply.closed == place.table.code):
+                await place.go_to(None)
+            if reply.table and reply.table is not place.table:
+                await place.go_to(reply.table)
         except ParlourError as error:
-            lines = [speech.refusal(error)]
-        await self._console.say(*lines or ())
+            reply = Reply([speech.sentence(speech.refusal(error))])
+        await self._console.say(*reply.lines)

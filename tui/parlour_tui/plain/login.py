@@ -2,8 +2,8 @@
 
 from parlour.core.errors import ParlourError
 from parlour.hall import Cause, Hall, Refused, SignUp, User
-from parlour_tui.plain import speech
 from parlour_tui.plain.console import Console
+from parlour_tui.wording import speech
 
 
 async def log_in(hall: Hall, console: Console, address: str | None = None) -> User | None:

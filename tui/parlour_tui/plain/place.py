@@ -6,18 +6,18 @@ from contextlib import suppress
 
 from parlour.core.errors import ParlourError
 from parlour.games.catalog import find_preset
-from parlour.hall import Key, Refused, Session, TableHandle, TableSummary, TableView
-from parlour_tui.plain import speech
+from parlour.hall import Key, Refused, Session, TableHandle, TableSummary
+from parlour_tui.commands.context import Context
 from parlour_tui.plain.commentary import Commentary
+from parlour_tui.wording import speech
+from parlour_tui.wording.tables import standing
 
 
-class Place:
-    """One table is told in full. Any other is mentioned only when it calls, or ends."""
+class Place(Context):
+    """A player in plain mode. One table is told in full, and others when they call or end."""
 
     def __init__(self, session: Session, key: Key | None) -> None:
-        self.session = session
-        self.key = key
-        """The SSH key that the player has proved to hold."""
+        super().__init__(session, key)
         self.has_news = asyncio.Event()
         self.commentary: Commentary | None = None
         self._codes: dict[str, int] = {}
@@ -34,21 +34,19 @@ class Place:
 
     # Tables
 
-    @property
-    def handle(self) -> TableHandle:
-        """The table where the player is."""
-        if self.commentary is None:
+    def require_table(self) -> TableHandle:
+        if self.table is None:
             raise Refused("You are not at a table. Type games, lobby or tables to find one.")
-        return self.commentary.handle
+        return self.table
 
-    @property
-    def view(self) -> TableView:
-        """That table, as the player has heard it."""
-        return (self.commentary and self.commentary.told) or self.handle.view
+    def require_playable(self, preset: str) -> None:
+        if (found := find_preset(preset)).keeps_own_time:
+            raise Refused(f"{found.title} runs in real time, so it needs the full-screen app.")
 
     async def go_to(self, handle: TableHandle | None) -> None:
         """Turn to a table, or with None to the lobby. A game that is over is put away."""
         old, self.commentary = self.commentary, Commentary(handle) if handle else None
+        self.table, self.view = handle, handle.view if handle else None
         self._unfollow()
         self._lobby_heard = None
         if handle:
@@ -63,15 +61,13 @@ class Place:
             else:
                 tables.release(view.code)
 
-    def entry(self, table: TableSummary) -> str:
-        """Tell of a table under a number, which is easier to hear and to type than its code."""
-        number = self._codes.setdefault(table.code, len(self._codes) + 1)
-        return speech.sentence(f"Table {number}: {speech.heading(table)}. {speech.standing(table)}")
+    def name_of(self, table: TableSummary) -> str:
+        """Return a number for a table, which is easier to hear and to type than its code."""
+        return str(self._codes.setdefault(table.code, len(self._codes) + 1))
 
     def code_of(self, typed: str) -> str:
-        """Return the code that a number or a code stands for, or with neither, this table's."""
         numbered = (code for code, number in self._codes.items() if str(number) == typed)
-        return next(numbered, typed) or self.handle.code
+        return super().code_of(next(numbered, typed))
 
     # News
 
@@ -84,6 +80,7 @@ class Place:
             lines.append(speech.sentence(session.trouble or "The hall is back"))
         if self.commentary:
             lines += self.commentary.news(session.now())
+            self.view = self.commentary.told
         elif not session.trouble:
             with suppress(ParlourError):
                 lines += await self._lobby_chat()
@@ -95,7 +92,7 @@ class Place:
         return [speech.chat(line) for line in said if heard is not None and line.number > heard]
 
     def _calls(self) -> list[str]:
-        here = self.commentary and self.commentary.handle.code
+        here = self.table and self.table.code
         others = [table for table in self.session.tables.all if table.code != here]
         old, self._mentioned = self._mentioned, {table.code: _call(table) for table in others}
         return [
@@ -105,14 +102,8 @@ class Place:
         ]
 
 
-def require_turns(preset: str) -> None:
-    """Refuse a game that waits for nobody."""
-    if (found := find_preset(preset)).keeps_own_time:
-        raise Refused(f"{found.title} runs in real time, so it needs the full-screen app.")
-
-
 def _call(table: TableSummary) -> str:
     """Return something that changes with each new reason to go to a table, if there is one."""
     if table.is_ended:
         return "ended"
-    return f"{table.ply} {speech.standing(table)}" if table.is_calling else ""
+    return f"{table.ply} {standing(table)}" if table.is_calling else ""

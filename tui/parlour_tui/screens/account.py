@@ -9,12 +9,12 @@ from textual.widgets import Static
 
 from parlour.files.disk import write_atomically
 from parlour.hall import Key, Refused, Session
-from parlour_tui.screens import times
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.login import PasswordForm
 from parlour_tui.widgets.dialog import Confirm
 from parlour_tui.widgets.fields import Action, Field, Picker, TextBox
 from parlour_tui.widgets.menu import Menu
+from parlour_tui.wording import times
 
 
 async def open_account(room: Room) -> None:

@@ -1,11 +1,26 @@
 """What happens between logging in and the first key."""
 
-from parlour_tui.launch import Join, Launch, Load, Play
+from parlour.games import catalog
+from parlour_tui.commands.finding import launched
+from parlour_tui.launch import Launch
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Confirm
+from parlour_tui.widgets.footer import Mood
 
 
-async def offer_key(room: Room) -> None:
+async def greet(room: Room, launch: Launch | None) -> None:
+    """Tell of anything amiss on this machine, offer to remember a key, and do what was asked."""
+    context = room.context
+    if context.client.is_local and context.themes.problems:
+        room.tell(f"A theme was skipped. {context.themes.problems[0]}", Mood.BAD)
+    if context.client.is_local and (problems := catalog.problems()):
+        room.tell(problems[0], Mood.BAD)
+    await room.reporting(_offer_key(room))
+    if launch:
+        await room.follow(await launched(context, launch))
+
+
+async def _offer_key(room: Room) -> None:
     """Offer to remember the SSH key that the client holds, once."""
     context, key = room.context, room.context.client.key
     account, declined = context.session.account, context.preferences.declined_keys
@@ -15,23 +30,9 @@ async def offer_key(room: Room) -> None:
         f"Then ssh takes you straight to the lobby as {context.session.user.name}, with no"
         f" password. Say no on a computer that others use.\n\n{key.fingerprint}"
     )
-    answer = await room.ask(Confirm("Remember your SSH key?", question, "Remember", is_safe=True))
+    answer = await room.ask(Confirm("Remember your SSH key?", question, "Remember", is_offer=True))
     if answer:
         await account.add_key(key)
-        room.tell("Your key is remembered. U in the lobby lists your keys.")
+        room.tell("Your key is remembered. /account lists your keys.")
     elif answer is False:
         await context.prefer(declined_keys=(*declined[-19:], key.fingerprint))
-
-
-async def run_launch(room: Room, launch: Launch) -> None:
-    """Do what the command line asked for."""
-    session = room.context.session
-    match launch:
-        case Play():
-            with room.holding_keys():
-                room.show(await launch.open(session, room.context.pace))
-        case Join(code):
-            with room.holding_keys():
-                room.show(await session.tables.join(code))
-        case Load(match):
-            await room.open_match(match)

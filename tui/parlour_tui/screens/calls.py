@@ -1,60 +1,87 @@
 """Telling a player, once, of each table that has begun to wait for them or has ended unseen."""
 
-from parlour.hall import Session, Status, TableSummary
-from parlour_tui.screens.lobby.rows import title_of
-from parlour_tui.screens.tabs import rivals
+from typing import Any
+
+from parlour.hall import Status, TableSummary
+from parlour_tui.screens.shell import NOTICE_SECONDS, Shell
+from parlour_tui.widgets.footer import Mood
+from parlour_tui.widgets.styled_app import styled
+from parlour_tui.wording.tables import call, rivals
+
+_BEGINNING = Status.WAITING, Status.PLAYING
 
 
 class Calls:
-    """What G visits: the tables that wait, the most urgent first, and then unseen results."""
+    """The tables that `next` visits: those that wait, and then unseen results.
 
-    def __init__(self, session: Session) -> None:
-        self.waiting: list[TableSummary] = []
-        self._session = session
-        self._statuses = {table.code: table.status for table in session.tables.all}
+    The one that the player has just been told of comes first. Then come those with people at
+    them, the most urgent first, since a bot can wait.
+    """
+
+    def __init__(self, room: Shell[Any]) -> None:
+        self._room = room
+        self._session = room.context.session
+        self._waiting: list[TableSummary] = []
+        self._statuses = {table.code: table.status for table in self._session.tables.all}
         self._tables: list[TableSummary] | None = None
         self._unseen: dict[str, None] = {}
+        self._told_of: str | None = None
 
-    def update(self, in_view: str | None) -> list[TableSummary]:
+    def announce(self) -> None:
+        """Tell of each table that is news, and count those that wait in the terminal's title."""
+        room, app = self._room, styled(self._room)
+        preferences, here = room.context.preferences, room.context.view
+        for table in self._update(here.code if here and room.is_active else None):
+            if not room.is_active:  # Something covers the status line.
+                app.notify(call(table), timeout=NOTICE_SECONDS, markup=False)
+            if not (here and table.code in (here.code, here.rematch)):
+                self._told_of = table.code
+                room.tell(f"{call(table)}. Press > to go there.", Mood.CALLING)
+            if preferences.bell:
+                app.bell()
+            if preferences.notice:
+                app.send_notice(call(table))
+        if here and here.code == self._told_of:
+            self._told_of = None
+        app.set_terminal_title(f"({len(self._waiting)}) Parlour" if self._waiting else "Parlour")
+
+    def announce_arrival(self) -> None:
+        """Say how many games have been waiting for a player who has just come in."""
+        self._update(None)
+        here = self._room.context.view
+        if count := sum(not here or table.code != here.code for table in self._waiting):
+            games = "A game is" if count == 1 else f"{count} games are"
+            self._room.tell(f"{games} waiting for you. Press > to go there.", Mood.CALLING)
+
+    def next_after(self, code: str | None) -> str | None:
+        """Return the code of the next table to visit from this one, if there is another."""
+        codes = [*(table.code for table in self._waiting), *self._unseen]
+        if self._told_of in codes and self._told_of != code:
+            return self._told_of
+        start = codes.index(code) + 1 if code in codes else 0
+        return next((each for each in codes[start:] + codes[:start] if each != code), None)
+
+    def _update(self, in_view: str | None) -> list[TableSummary]:
         """Look again, and return the tables that are news. `in_view` is a code."""
         if (tables := self._session.tables.all) == self._tables and in_view not in self._unseen:
             return []
-        self._tables, known = tables, {table.code for table in self.waiting}
-        self.waiting = self._session.tables.calling
+        self._tables, known = tables, {table.code for table in self._waiting}
+        calling = self._session.tables.calling
+        self._waiting = sorted(calling, key=lambda table: not rivals(table, people_only=True))
         was, self._statuses = self._statuses, {table.code: table.status for table in tables}
         begun = {t.code for t in tables if (was.get(t.code), t.status) == _BEGINNING}
         ended = [t for t in tables if t.is_ended and was.get(t.code, t.status) is not t.status]
         self._unseen |= dict.fromkeys(table.code for table in ended)
         self._unseen = {c: None for c in self._unseen if c != in_view and c in self._statuses}
-        news = {table.code: table for table in self.waiting if table.code not in known}
+        news = {table.code: table for table in reversed(self._waiting) if table.code not in known}
         news |= {table.code: table for table in tables if table.code in begun and table.is_live}
         # Somebody who is looking at a game of one sitting needs no telling of each move.
         return [
             table
-            for table in (*news.values(), *ended)
+            for table in (*ended, *news.values())
             if table.code != in_view
             or (_is_shared(table) and (table.code in begun or _is_slow(table)))
         ]
-
-    def next_after(self, code: str | None) -> str | None:
-        """Return the code of the next table to visit from this one, if there is another."""
-        codes = [*(table.code for table in self.waiting), *self._unseen]
-        start = codes.index(code) + 1 if code in codes else 0
-        return next((each for each in codes[start:] + codes[:start] if each != code), None)
-
-
-def describe(table: TableSummary) -> str:
-    """Say why a table calls."""
-    title = title_of(table.preset)
-    if table.is_invited:
-        host = next((seat.name for seat in table.seats if seat.is_person), "Someone")
-        return f"{host} invites you to {title}"
-    if table.is_ended:
-        return f"{table.verdict} in {title}"
-    return f"Your turn in {title}" if table.to_play else f"{title} waits for you"
-
-
-_BEGINNING = Status.WAITING, Status.PLAYING
 
 
 def _is_shared(table: TableSummary) -> bool:

@@ -10,8 +10,8 @@ from pathlib import Path
 from parlour.core.errors import RuleError
 from parlour.hall import Key, Ping
 from parlour_tui.drawing.look import Depth
-from parlour_tui.screens.times import find_zone
 from parlour_tui.terminal import kinds
+from parlour_tui.wording.times import find_zone
 
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
 

@@ -1,44 +1,46 @@
 """A person who is logged in at one terminal, and the room that their screens work in."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Awaitable
+from contextlib import suppress
 from datetime import tzinfo
 from typing import Any, Protocol, TypeVar
 
 import msgspec
 from textual.screen import Screen
 
-from parlour.core.errors import ParlourError, RuleError
+from parlour.core.errors import RuleError
 from parlour.core.match import Match
 from parlour.games.catalog import presets
-from parlour.hall import Pace, Saves, Session, TableHandle
+from parlour.hall import Pace, Session, TableHandle, TableView
+from parlour_tui.commands.command import Reply
+from parlour_tui.commands.context import Context
 from parlour_tui.drawing.themes import Themes
 from parlour_tui.screens.client import Client
 from parlour_tui.screens.preferences import Preferences
-from parlour_tui.screens.times import find_zone
 from parlour_tui.widgets.footer import Mood
+from parlour_tui.wording.times import find_zone
 
 T = TypeVar("T")
 
 
-@dataclass
-class UserContext:
-    """Their session to the hall, their terminal, and what they prefer."""
+class UserContext(Context):
+    """A player in the app: their session, their terminal, and what they prefer."""
 
-    session: Session
-    client: Client
-    themes: Themes
-    pace_asked: Pace | None = None
-    """A pace from the command line, which holds for this session alone."""
+    room: "Room"
 
-    def __post_init__(self) -> None:
-        folder = self.client.saves_folder
-        library = self.session.library
-        self.saves: Saves = library.saves_in(folder) if folder else library.saves
-        self.preferences = Preferences.from_stored(self.session.account.settings)
-        self.look = self.preferences.look(self.client, self.themes.palettes)
+    def __init__(
+        self, session: Session, client: Client, themes: Themes, pace_asked: Pace | None = None
+    ) -> None:
+        """`pace_asked` is from the command line, and holds for this session alone."""
+        super().__init__(session, client.key)
+        self.client = client
+        self.themes = themes
+        self.pace_asked = pace_asked
+        if client.saves_folder:
+            self.saves = session.library.saves_in(client.saves_folder)
+        self.preferences = Preferences.from_stored(session.account.settings)
+        self.look = self.preferences.look(client, themes.palettes)
         """How to draw for them."""
         self.preset = presets()[0].name
         """The game that was last under the lobby's cursor."""
@@ -76,23 +78,39 @@ class Asker(Protocol):
         """Show a dialog from within a worker, and return its answer."""
 
 
+class Tab(Protocol):
+    """What the app keeps beside a table that is open."""
+
+    handle: TableHandle
+    view: TableView
+    hint: tuple[str, str] | None
+    saved_as: str | None
+
+
 class Room(Asker, Protocol):
-    """What the lobby and the tables may ask of the screen that holds them."""
+    """What the lobby, the tables and forms may ask of the screen that holds the tabs.
 
-    def wake(self) -> None:
-        """Bring what is in view up to date, soon. This alone may be called from outside the app."""
+    `Shell` describes the first five.
+    """
 
-    def holding_keys(self) -> AbstractContextManager[object]:
-        """Keep what is typed during some work for the screen that follows it."""
+    def wake(self) -> None: ...
+    def do(self, work: Awaitable[object]) -> None: ...
+    def do_in_background(self, work: Awaitable[object]) -> None: ...
+    async def reporting(self, work: Awaitable[object]) -> None: ...
+    async def obey(self, line: str) -> None: ...
 
-    def attempt(self, work: Awaitable[object]) -> None:
-        """Do what the player asked, and tell them if it is refused. Later keys wait for it."""
+    @property
+    def has_next(self) -> bool:
+        """Whether a game that is out of view waits for the player."""
 
-    def meanwhile(self, work: Awaitable[object]) -> None:
-        """Do something like `attempt`, but let the player carry on."""
+    async def go_to_next(self) -> None:
+        """Bring that game into view, closing whatever covers the room."""
 
-    def send(self, work: Awaitable[object]) -> None:
-        """Do as `attempt` does, more cheaply, for work that asks the player nothing."""
+    def require_tab(self) -> Tab:
+        """Return the table in view, or raise `Refused`."""
+
+    def send_move(self, work: Awaitable[object]) -> None:
+        """Do as `do` does, more cheaply, for work that asks the player nothing."""
 
     def moved(self, code: str) -> None:
         """Note that the player has moved at a table."""
@@ -100,11 +118,11 @@ class Room(Asker, Protocol):
     def show(self, handle: TableHandle) -> None:
         """Bring a table into view, in a new tab if it has none."""
 
-    def drop(self, code: str) -> None:
-        """Take away the tab of a table that has been closed or left."""
+    async def follow(self, reply: Reply) -> None:
+        """Go where a command's reply leads."""
 
     async def open_match(self, match: Match[Any], *, is_review: bool = False) -> None:
-        """From within `attempt`, continue a match at a table, or replay a finished one."""
+        """From within `do`, continue a match at a table, or replay a finished one."""
 
     def copy(self, text: str) -> None:
         """Ask the terminal to put text on its clipboard."""
@@ -112,14 +130,8 @@ class Room(Asker, Protocol):
     def talk(self) -> None:
         """Open the chat."""
 
+    def close_chat(self) -> None:
+        """Close it, if it is open."""
+
     def log_out(self) -> None:
         """Go back to the login screen."""
-
-
-@contextmanager
-def telling_refusals(tell: Callable[[str, Mood], object]) -> Iterator[None]:
-    """End a block that is refused, and tell the player why."""
-    try:
-        yield
-    except ParlourError as error:
-        tell(str(error), Mood.BAD)

@@ -1,7 +1,7 @@
-"""How to play what is in view, and every key that works there."""
+"""The page of help: every key that works on a screen, and then how to play."""
 
-from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,37 +13,38 @@ from parlour_tui.boards.view import KeyHint
 from parlour_tui.drawing.lettering import pad
 from parlour_tui.widgets.dialog import Dialog
 
-EVERYWHERE = (
-    KeyHint("[ ]", "Go to the tab before, or after"),
-    KeyHint("G", "Go to the next game that waits for you"),
-    KeyHint("Esc", "Go to the lobby"),
-    KeyHint("Ctrl+Q", "Quit. Your games wait for you"),
-)
+
+class Guide(NamedTuple):
+    """What a page of help says."""
+
+    title: str
+    paragraphs: Sequence[str]
+    keys: Sequence[KeyHint] = ()
 
 
 class HelpDialog(Dialog[None]):
-    """A few paragraphs, and a table of keys."""
+    """A table of keys, and a few paragraphs."""
 
     DEFAULT_CLASSES = "-wide"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,enter,q", "cancel"),
+        Binding("question_mark,enter", "cancel"),
         Binding("k,w", "scroll(-1)"),
         Binding("j,s", "scroll(1)"),
     ]
 
-    def __init__(self, title: str, paragraphs: Sequence[str], keys: Iterable[KeyHint]) -> None:
-        super().__init__(title, "↑↓ scroll · Esc back")
-        self._paragraphs = paragraphs
-        self._keys = list(keys)
+    def __init__(self, guide: Guide) -> None:
+        super().__init__(guide.title, "↑↓ scroll · Esc back")
+        self._guide = guide
 
     def compose_body(self) -> ComposeResult:
-        rows = (
-            Content.assemble((pad(key, 9), "bold $accent"), action[:1].upper() + action[1:])
-            for key, action in self._keys
-        )
+        rows = [
+            Content.assemble((pad(key, 13), "bold $accent"), action[:1].upper() + action[1:])
+            for key, action in self._guide.keys
+        ]
         with VerticalScroll():
-            yield Static("\n\n".join(self._paragraphs) + "\n", markup=False)
-            yield Static(Content("\n").join(rows))
+            if rows:
+                yield Static(Content("\n").join([*rows, Content()]))
+            yield Static("\n\n".join(self._guide.paragraphs), markup=False)
 
     def action_scroll(self, lines: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)

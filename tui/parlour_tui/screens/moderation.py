@@ -7,12 +7,13 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from parlour.hall import REASON_LENGTH, Moderation, Report, SanctionKind, lasting
-from parlour_tui.screens import times
+from parlour.core.durations import lasting
+from parlour.hall import REASON_LENGTH, Moderation, Report, SanctionKind
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, Picker, TextBox
 from parlour_tui.widgets.menu import Menu
+from parlour_tui.wording import times
 
 _PERIODS = (600, 3600, 86_400, 7 * 86_400, 30 * 86_400, None)
 _Act = Callable[[Moderation, str, float | None, str], Awaitable[object]]
@@ -99,4 +100,4 @@ class SanctionDialog(Dialog[str]):
             await self._moderation.dismiss(self._report.id if self._report else "")
             self.close("That report is dismissed.")
 
-        await self.attempt(dismiss)
+        await self.do(dismiss)

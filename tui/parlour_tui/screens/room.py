@@ -1,8 +1,8 @@
-"""The screen behind the login: the lobby and the tables in tabs, over one footer."""
+"""The screen behind the login: the lobby and the tables, in tabs."""
 
 import asyncio
-from collections.abc import Awaitable
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Awaitable, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 from textual import events
@@ -12,125 +12,106 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from parlour.core.match import Match
-from parlour.games import catalog
-from parlour.hall import TableHandle
+from parlour.hall import Refused, TableHandle
 from parlour_tui.boards.view import KeyHint
+from parlour_tui.commands import COMMANDS
+from parlour_tui.commands.arguments import Fields
+from parlour_tui.commands.command import Command, Reply, Shown, command, declared_in
+from parlour_tui.commands.records import open_match
 from parlour_tui.launch import Launch
-from parlour_tui.screens.arrival import offer_key, run_launch
-from parlour_tui.screens.calls import Calls, describe
+from parlour_tui.screens.arrival import greet
+from parlour_tui.screens.calls import Calls
 from parlour_tui.screens.chat.log import Reader
 from parlour_tui.screens.chat.panel import ChatPanel
-from parlour_tui.screens.context import UserContext, telling_refusals
+from parlour_tui.screens.context import UserContext
+from parlour_tui.screens.forms import form_for
+from parlour_tui.screens.help import Guide
 from parlour_tui.screens.lobby.pane import LobbyPane
+from parlour_tui.screens.shell import Presented, Shell
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.pane import TablePane
 from parlour_tui.screens.tabs import Tabs
-from parlour_tui.textual_private.messages import Shortcut
-from parlour_tui.widgets.footer import Footer, Mood, StatusLine
-from parlour_tui.widgets.frames import Frames
+from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.styled_app import styled
-from parlour_tui.widgets.surface import SurfaceScreen
 from parlour_tui.widgets.tab_bar import TabBar
 
 T = TypeVar("T")
 
-NOTICE_SECONDS = 6.0
+
+def _is_on_the_clock(room: "RoomScreen") -> bool:
+    view = room.context.view
+    return bool(view and view.is_live and view.to_play)
 
 
-class RoomScreen(SurfaceScreen[None]):
-    """Implements `Room`. Whatever changes, it wakes and brings all that is in view up to date."""
-
-    AUTO_FOCUS = ""
+class RoomScreen(Shell[None]):
+    """The `Room`. It keeps the tabs, and is the one screen that has the shared commands."""
 
     # Textual would paint the whole screen again whenever the focus moves.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, context: UserContext, launch: Launch | None) -> None:
-        super().__init__()
-        self.context = context
+        super().__init__(context)
+        context.room = self
         self._launch = launch
-        self._is_leaving = False
-        self._wake: Shortcut | None = None
-        self._tabs = Tabs(context, self.wake)
-        self._bar, self._footer = TabBar(context.session.user.name), Footer()
-        self._lobby, self._table = LobbyPane(self), TablePane(self)
+        self._is_leaving = self._is_uncovering = False
+        self._tabs = Tabs(context)
+        self._bar = TabBar(context.session.user.name)
+        self._lobby, self._table = LobbyPane(self), TablePane(self, self._tabs)
         self._lobby.display = self._table.display = False
         self._chat: ChatPanel | None = None
-        self._notice: StatusLine | None = None
-        self._notice_at: object = None
-        self._notice_timer = Frames(lambda: self.tell(""))
-        self._calls = Calls(context.session)
+        self._calls = Calls(self)
         self._is_touring = False
-        """Whether G led to the table in view, so that a move by the day leads on to the next."""
+        """Whether `next` led here, so that a move by the day leads on to the game after."""
         self._is_moving_on = False
-        self._sending: set[asyncio.Task[None]] = set()
-        self._subscriptions = ExitStack()
+        self._moves: set[asyncio.Future[None]] = set()
 
     def compose(self) -> ComposeResult:
-        yield from (self._bar, self._lobby, self._table, self._footer)
+        yield from (self._bar, self._lobby, self._table, self.footer)
 
     def on_mount(self) -> None:
-        self._wake = Shortcut(self, self._catch_up)
-        self._subscriptions.callback(self.context.session.changed.add(self.wake))
-        self._subscriptions.callback(styled(self).set_terminal_title, "Parlour")
-        self._subscriptions.callback(self._tabs.clear)
-        self._subscriptions.callback(self._notice_timer.stop)
+        self.on_closing.callback(styled(self).set_terminal_title, "Parlour")
+        self.on_closing.callback(self._tabs.clear)
         if not (self._launch or self.context.preferences.tab):
             self._go_to(None)
-        self.attempt(self._arrive())
+        self.do(self._arrive())
 
     def on_unmount(self) -> None:
-        self._wake = None
-        self._subscriptions.close()
+        for task in self._moves:
+            task.cancel()
 
     # What the lobby and the tables may ask
 
-    def wake(self) -> None:
-        if self._wake:
-            self._wake()
+    @property
+    def has_next(self) -> bool:
+        return self._calls.next_after(self._code) is not None
 
-    def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
-        self._notice, self._notice_at = StatusLine(text, mood) if text else None, self._situation
-        self._notice_timer.stop()
-        if text and mood is not Mood.BAD:
-            self._notice_timer.after(NOTICE_SECONDS)
-        self.wake()
+    def require_tab(self) -> OpenTable:
+        return self._tabs.require_current()
 
-    def attempt(self, work: Awaitable[object]) -> None:
-        self.meanwhile(_within(self.holding_keys(), work))
-
-    def send(self, work: Awaitable[object]) -> None:
-        task = asyncio.Task(self._reporting(_within(self.holding_keys(), work)))
-        self._sending.add(task)
-        task.add_done_callback(self._sending.discard)
+    def send_move(self, work: Awaitable[object]) -> None:
+        # One of Textual's workers for each move would cost messages, and leave garbage.
+        self._moves.add(task := asyncio.ensure_future(self.holding_keys_for(work)))
+        task.add_done_callback(self._moves.discard)
 
     def moved(self, code: str) -> None:
-        view = self._tabs.current.view if self._tabs.current else None
+        view = self.context.view
         if self._is_touring and view and view.code == code and view.clock and not view.is_live:
             self._is_moving_on = True
-            self.wake()
-
-    def meanwhile(self, work: Awaitable[object]) -> None:
-        self.run_worker(self._reporting(work), description="command")
 
     async def ask(self, dialog: Screen[T]) -> T:
         self._look_away()
-        answer = await self.app.push_screen_wait(dialog)
-        if task := asyncio.current_task():  # Keys wait for what the answer sets off, too.
-            hold = styled(self).holding_keys()
-            task.add_done_callback(lambda _: hold.close())
-        return answer
-
-    def holding_keys(self) -> AbstractContextManager[object]:
-        return styled(self).holding_keys()
+        return await super().ask(dialog)
 
     def show(self, handle: TableHandle) -> None:
-        self._notice = None
+        self.tell("")
         self._go_to(self._tabs.add(handle))
 
-    def drop(self, code: str) -> None:
-        self._tabs.remove(code)
-        self._go_to(self._tabs.current)
+    async def go_to_next(self) -> None:
+        if code := self._calls.next_after(self._code):
+            self.show(await self.context.session.tables.go_to(code))
+            self._is_touring, self._is_uncovering = True, not self.is_active
+        elif not (self.is_active and self.context.view and self.context.view.is_calling):
+            raise Refused("No game waits for you.")
 
     async def open_match(self, match: Match[Any], *, is_review: bool = False) -> None:
         if match.is_over:
@@ -140,8 +121,7 @@ class RoomScreen(SurfaceScreen[None]):
             if (branch := await self.ask(replay)) is None:
                 return
             match = branch
-        with self.holding_keys():
-            self.show(await self.context.session.start.from_save(match, self.context.pace))
+        await self.follow(await open_match(self.context, match))
 
     def copy(self, text: str) -> None:
         styled(self).copy_to_clipboard(text)
@@ -152,43 +132,131 @@ class RoomScreen(SurfaceScreen[None]):
             read_to = table.mark_read() if table else context.preferences.chat_read
             reader = Reader(context.session.user, context.zone, read_to)
             self._chat = ChatPanel(self, table.handle if table else None, reader)
-            self._catch_up_chat("")
+            self._show_chat("")
             self.mount(self._chat)
             self._look_away()
+
+    def close_chat(self) -> None:
+        self._go_to(self._tabs.current)
 
     def log_out(self) -> None:
         self._is_leaving = True
         self.wake()
 
+    # Commands
+
+    def commands(self) -> dict[Command, object]:
+        return self._commands[self._tabs.current is not None]
+
+    @cached_property
+    def _commands(self) -> list[dict[Command, object]]:
+        shared, own = dict.fromkeys(COMMANDS, self.context), super().commands()
+        return [
+            {**shared, **dict.fromkeys(declared_in(type(pane)), pane), **own}
+            for pane in (self._lobby, self._table)
+        ]
+
+    async def run_command(self, command: Command, given: Fields) -> None:
+        form = form_for(command, given) if command in COMMANDS else None
+        if command.action and (form or command.question or command.arguments.missing(given)):
+            self.context.require_table().require(command.action)  # Nobody is asked in vain.
+        await (form(self, **given) if form else super().run_command(command, given))
+
+    async def show_reply(self, command: Command, reply: Reply) -> None:
+        await self.follow(reply)
+        if not (reply.is_lobby or reply.replay):
+            await super().show_reply(command, reply)
+
+    async def follow(self, reply: Reply) -> None:
+        """Go where a reply leads. A finished game that it leads on from is put away."""
+        old = self._tabs.current
+        if reply.closed:
+            self._tabs.remove(reply.closed)
+        if reply.closed or reply.is_lobby:
+            self._go_to(None if reply.is_lobby else self._tabs.current)
+        if reply.table and not (old and old.handle is reply.table):
+            self.show(reply.table)
+            if old and old.view.is_ended:
+                await self.context.session.tables.close(old.view.code)
+                self._tabs.remove(old.view.code)
+        if reply.replay:
+            await self.open_match(reply.replay)
+
+    @command(
+        "Esc",
+        label="lobby",
+        shown=Shown.OFTEN,
+        when=lambda room: room.context.view and not _is_on_the_clock(room),
+    )
+    def _back(self) -> None:
+        """Go back to the lobby."""
+        self._go_to(None)
+
+    @command("[", when=lambda room: room.context.session.tables.handles)
+    def _tab_left(self) -> None:
+        """Go to the tab on the left."""
+        self._go_to(self._tabs.at(self._tabs.index - 1))
+
+    @command("]", when=lambda room: room.context.session.tables.handles)
+    def _tab_right(self) -> None:
+        """Go to the tab on the right."""
+        self._go_to(self._tabs.at(self._tabs.index + 1))
+
+    @command("E")
+    async def _settings(self) -> None:
+        """Choose your theme, colours, pace and bell."""
+        from parlour_tui.screens.settings import open_settings
+
+        await open_settings(self)
+
+    @command()
+    def _logout(self) -> None:
+        """Log out."""
+        self.log_out()
+
     # Keeping up
 
-    def _catch_up(self) -> None:
-        if self._is_leaving or not self.context.session.is_open:
-            self._leave()
-            return
+    def present(self) -> Presented:
+        is_leaving = self._is_leaving or not self.context.session.is_open
+        self._is_uncovering &= not self.is_active
+        if is_leaving or self._is_uncovering:
+            self._close_top_screen()
         self._tabs.absorb()
-        if self._notice and self._notice.mood is Mood.BAD and self._notice_at != self._situation:
-            self._notice = None  # It waits for a key, but must not hide a turn or an offer.
-        if self._lobby.display or self._table.display or self._chat:  # The player has landed.
-            self._announce_calls()
+        table = self._tabs.current
+        if self.is_active:  # An answer is to what the player saw before they began to give it.
+            self.context.view = table.view if table else None
+        if is_leaving or not (self._lobby.display or self._table.display or self._chat):
+            return Presented(has_commands=False)
+        self._calls.announce()
         if notices := self.context.session.notices.take():
             self.tell(" ".join(notice.text for notice in notices), Mood.BAD)
-        table = self._tabs.current
-        pane = self._table if table else self._lobby
-        status, keys = pane.catch_up() if pane.display else (StatusLine(), [])
-        if self._calls.next_after(self._code):
-            keys.insert(min(len(keys), 2), KeyHint(self._go_key, "next game"))
-        if trouble := self.context.session.trouble:
-            status = StatusLine(trouble, Mood.BAD)
-        self._footer.show(self._notice or status, [*keys, KeyHint("?", "help")])
-        self._catch_up_chat((self._notice or status).text)
         self._bar.show(self._tabs.labels(), self._tabs.index)
         if self._is_moving_on and table and not table.playback.is_behind:
             self._is_moving_on = False
-            if not (table.view.is_calling or table.view.is_ended):
-                self.attempt(self._go_to_next())
+            if self.has_next and not (
+                table.view.is_calling or table.view.is_ended or table.line.text
+            ):
+                self.do(self._move_on())
+        return self._pane.present() if self._pane.display else Presented()
 
-    def _catch_up_chat(self, news: str) -> None:
+    def show_footer(self, status: StatusLine, keys: Sequence[KeyHint]) -> None:
+        super().show_footer(status, keys)
+        self._show_chat(status.text)
+
+    def guide(self) -> Guide:
+        return self._pane.guide()
+
+    @property
+    def situation(self) -> object:
+        view = self._tabs.current.handle.view if self._tabs.current else None
+        return view and (view.to_play, view.offer, view.status)
+
+    def on_screen_resume(self) -> None:
+        self.app.clear_notifications()  # The tabs and the status line say it all again.
+        if self._lobby.display:
+            self._lobby.enter()
+
+    def _show_chat(self, news: str) -> None:
         if chat := self._chat:
             table = self._tabs.current
             chat.catch_up(table.chat if table else self.context.session.lobby.latest.chat, news)
@@ -197,84 +265,60 @@ class RoomScreen(SurfaceScreen[None]):
     def _lay_out(self) -> None:
         table, is_covered = self._tabs.current, self._chat and self._chat.is_full
         wanted = not (table or is_covered), bool(table and not is_covered), not self._chat
-        if (self._lobby.display, self._table.display, self._footer.display) != wanted:
-            self._lobby.display, self._table.display, self._footer.display = wanted
+        if (self._lobby.display, self._table.display, self.footer.display) != wanted:
+            self._lobby.display, self._table.display, self.footer.display = wanted
             # A new layout alone can miss the change, if a region is looked up meanwhile.
             self.refresh(layout=True)
             self.wake()
 
     @property
+    def _pane(self) -> LobbyPane | TablePane:
+        return self._table if self._tabs.current else self._lobby
+
+    @property
     def _code(self) -> str | None:
         return self._tabs.current.view.code if self._tabs.current else None
 
-    @property
-    def _go_key(self) -> str:
-        return self._tabs.current.key("G") if self._tabs.current else "G"
-
-    @property
-    def _situation(self) -> object:
-        view = self._tabs.current.handle.view if self._tabs.current else None
-        return view and (view.to_play, view.offer, view.is_ended)
-
-    def _announce_calls(self) -> None:
-        app, preferences = styled(self), self.context.preferences
-        for table in self._calls.update(self._code if self.is_active else None):
-            if not self.is_active:  # Something covers the status line.
-                app.notify(describe(table), timeout=NOTICE_SECONDS, markup=False)
-            if table.code != self._code and table.code != self._rematch:
-                self.tell(f"{describe(table)}. Press {self._go_key} to go there.", Mood.CALLING)
-            if preferences.bell:
-                app.bell()
-            if preferences.notice:
-                app.send_notice(describe(table))
-        count = len(self._calls.waiting)
-        app.set_terminal_title(f"({count}) Parlour" if count else "Parlour")
-
-    @property
-    def _rematch(self) -> str | None:
-        return self._tabs.current.view.rematch if self._tabs.current else None
-
-    def on_screen_resume(self) -> None:
-        self.app.clear_notifications()  # The tabs and the status line say it all again.
-        if self._lobby.display:
-            self._lobby.enter()
-        self.wake()
-
     # Input
 
-    def on_key(self, event: events.Key) -> None:
-        if self._chat:
-            return
-        if self._notice:
-            self.tell("")
-        pane = self._table if self._tabs.current else self._lobby
-        match event.character if event.is_printable else event.key:
-            case _ if self._table.claims(event.key):
-                self._table.press(event.key)
-            case "[" | "]":
-                self._go_to(self._tabs.at(self._tabs.index + (1 if event.character == "]" else -1)))
-            case "g" | "G":
-                self.attempt(self._go_to_next())
-            case "escape":
-                self._go_to(None)
-            case "?":
-                self.attempt(self.ask(pane.help()))
-            case _:
-                pane.press(event.key)
-        event.stop().prevent_default()
+    @property
+    def has_keyboard(self) -> bool:
+        return self._chat is None
+
+    @property
+    def has_letter_keys(self) -> bool:
+        return self._tabs.current is None
+
+    def take_key(self, event: events.Key) -> bool:
+        if self._tabs.current is None:
+            return False
+        is_taken = self._table.take_key(event)
+        self.context.view = self._tabs.current.view
+        return is_taken
+
+    def steer(self, key: str) -> bool:
+        if key == "escape" and _is_on_the_clock(self):
+            self.tell("Your clock is running. To leave it all the same, type /lobby", Mood.CALLING)
+        else:
+            self._pane.steer(key)
+        return True
+
+    def on_paste(self, event: events.Paste) -> None:
+        if (table := self._tabs.current) and self.has_keyboard:
+            table.line.paste(event.text)
+            self.wake()
 
     def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
         self._go_to(self._tabs.at(event.index))
 
-    def on_chat_panel_closed(self) -> None:
-        self._go_to(self._tabs.current)
+    # Going places
 
-    async def _go_to_next(self) -> None:
-        if code := self._calls.next_after(self._code):
-            self.show(await self.context.session.tables.go_to(code))
-            self._is_touring = True
+    async def _move_on(self) -> None:
+        await self.go_to_next()
+        styled(self).drop_typed_keys()
 
     def _go_to(self, table: OpenTable | None) -> None:
+        context = self.context
         if (left := self._tabs.current) and left is not table:
             self._is_touring = self._is_moving_on = False
             left.playback.skip()
@@ -283,25 +327,23 @@ class RoomScreen(SurfaceScreen[None]):
         if self._chat:
             self._chat.remove()
             self._chat = None
-            if not left and (lines := self.context.session.lobby.latest.chat):
-                self.meanwhile(self.context.prefer(chat_read=lines[-1].number))
-        self._tabs.current = self._table.table = table
+            if not left and (lines := context.session.lobby.latest.chat):
+                self.do_in_background(context.prefer(chat_read=lines[-1].number))
+        self._tabs.current = table
+        context.table, context.view = (table.handle, table.view) if table else (None, None)
         self._lay_out()
         self.set_focus(None)
         self._lobby.leave() if table else self._lobby.enter()
-        if (self._code or "") != self.context.preferences.tab:
-            self.meanwhile(self.context.prefer(tab=self._code or ""))
+        if (self._code or "") != context.preferences.tab:
+            self.do_in_background(context.prefer(tab=self._code or ""))
         self.wake()
 
     def _look_away(self) -> None:
         if (table := self._tabs.current) and table.view.game.pauses_unattended:
-            self.meanwhile(table.handle.look_away())
+            self.do_in_background(table.handle.look_away())
 
-    def _leave(self) -> None:
-        """Close this screen, once whatever covers it has been closed in turn."""
-        if self.is_active:
-            self.dismiss()
-        elif self in self.app.screen_stack:
+    def _close_top_screen(self) -> None:
+        if self in self.app.screen_stack:
             self.app.screen.dismiss()
             self.wake()
 
@@ -314,26 +356,8 @@ class RoomScreen(SurfaceScreen[None]):
         finally:
             if not (self._launch or self._lobby.display):
                 self._go_to(left)
-        self._calls.update(None)
-        if count := sum(table.code != self._code for table in self._calls.waiting):
-            games = "A game is" if count == 1 else f"{count} games are"
-            self.tell(f"{games} waiting for you. Press {self._go_key} to go there.", Mood.CALLING)
-        if self.context.client.is_local and self.context.themes.problems:
-            self.tell(f"A theme was skipped. {self.context.themes.problems[0]}", Mood.BAD)
-        if self.context.client.is_local and (problems := catalog.problems()):
-            self.tell(problems[0], Mood.BAD)
-        self.wake()
-        await self._reporting(offer_key(self))
+        self._calls.announce_arrival()
+        # The lobby stays undrawn on the way to a table, which saves a third of a connection.
+        await self.reporting(greet(self, self._launch))
         if self._launch:
-            # The lobby stays undrawn on the way to a table, which saves a third of a connection.
-            await self._reporting(run_launch(self, self._launch))
             self._go_to(self._tabs.current)
-
-    async def _reporting(self, work: Awaitable[object]) -> None:
-        with telling_refusals(self.tell):
-            await work
-
-
-async def _within(hold: AbstractContextManager[object], work: Awaitable[object]) -> None:
-    with hold:
-        await work

@@ -12,30 +12,32 @@ from parlour.core.match import Match
 from parlour.core.text import clean
 from parlour.files.saves import load_match
 from parlour.hall import SavedGame
-from parlour_tui.screens import times
-from parlour_tui.screens.context import UserContext
-from parlour_tui.screens.lobby.rows import title_of
+from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.widgets.dialog import Confirm, Dialog
 from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.prompt import Prompt
 from parlour_tui.widgets.row_list import Row, RowList
+from parlour_tui.wording import times
+from parlour_tui.wording.tables import title_of
+
+
+async def open_saved_games(room: Room) -> None:
+    """List the saves, and go on with the one that is chosen."""
+    if match := await room.ask(SavedGamesDialog(room.context)):
+        await room.open_match(match)
 
 
 class SavedGamesDialog(Dialog[Match[Any]]):
     """Closes with the match that is loaded. A file that cannot be is listed with the reason."""
 
     DEFAULT_CLASSES = "-wide"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("x,X,delete", "delete"),
-        Binding("o,O", "open_file"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("x,X,delete", "remove")]
 
     def __init__(self, context: UserContext) -> None:
         self._saves, self._is_local = context.saves, context.client.is_local
         self._zone = context.zone
-        keys = f"Enter load · X delete{' · O open a file' * self._is_local} · Esc back"
-        super().__init__("Saved games", keys)
+        super().__init__("Saved games", "Enter load · X delete · Tab buttons · Esc back")
         self._list: RowList[SavedGame] = RowList(0, 19, 0, 6)
 
     def compose_body(self) -> ComposeResult:
@@ -43,10 +45,10 @@ class SavedGamesDialog(Dialog[Match[Any]]):
 
     def actions(self) -> list[Action]:
         from_file = [Action("Open a file", "open_file")] if self._is_local else []
-        return [Action("Delete", "delete"), *from_file, Action("Back", "cancel")]
+        return [Action("Delete", "remove"), *from_file, Action("Back", "cancel")]
 
     async def on_mount(self) -> None:
-        await self.attempt(self._read)
+        await self.do(self._read)
 
     def on_option_list_option_highlighted(self) -> None:
         if saved := self._list.chosen:
@@ -65,14 +67,14 @@ class SavedGamesDialog(Dialog[Match[Any]]):
             prompt = Prompt("Open a file", "Path", _load_file)
             self.app.push_screen(prompt, lambda match: self.close(match) if match else None)
 
-    def action_delete(self) -> None:
+    def action_remove(self) -> None:
         if saved := self._list.chosen:
             self.run_worker(self._delete(saved.name))
 
     async def _delete(self, name: str) -> None:
         question = f"{clean(name)} cannot be brought back."
         if await self.app.push_screen_wait(Confirm("Delete this save?", question, "Delete")):
-            await self.attempt(lambda: self._delete_now(name))
+            await self.do(lambda: self._delete_now(name))
 
     async def _delete_now(self, name: str) -> None:
         await self._saves.delete(name)
@@ -80,7 +82,7 @@ class SavedGamesDialog(Dialog[Match[Any]]):
 
     async def _read(self) -> None:
         rows = [Row(_cells(saved, self._zone), saved) for saved in await self._saves.entries()]
-        self._list.show(rows or [Row(("Nothing is saved yet. Press V at any table to save it.",))])
+        self._list.show(rows or [Row(("Nothing is saved yet. At any table, type /save.",))])
 
 
 async def _load_file(typed: str) -> Match[Any]:

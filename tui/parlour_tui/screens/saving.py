@@ -4,6 +4,7 @@ from typing import Any
 
 from parlour.core.match import Match
 from parlour.hall import Occupied
+from parlour_tui.commands.records import save_name
 from parlour_tui.screens.context import Asker
 from parlour_tui.widgets.prompt import Prompt
 
@@ -22,5 +23,4 @@ async def ask_to_save(asker: Asker, match: Match[Any], name: str | None = None) 
         asker.tell(f"Saved as {where}")
         return name
 
-    name = name or f"{match.preset or match.game.key}-{match.id[:4]}"
-    return await asker.ask(Prompt("Save this game", "Name", write, value=name))
+    return await asker.ask(Prompt("Save this game", "Name", write, value=name or save_name(match)))

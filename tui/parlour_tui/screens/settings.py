@@ -8,10 +8,10 @@ from parlour.hall import Challengers, Pace
 from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.lobby.preview import Preview
-from parlour_tui.screens.times import find_zone
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, Picker, TextBox
 from parlour_tui.widgets.styled_app import styled
+from parlour_tui.wording.times import find_zone
 
 _DEPTHS: dict[Depth | None, str] = {
     Depth.TRUE: "true",

@@ -1,22 +1,20 @@
 """A player's open tabs, and which of them is in view."""
 
 from collections import Counter
-from collections.abc import Callable
 
-from parlour.core.text import listed
-from parlour.hall import TableHandle, TableSummary
+from parlour.hall import Refused, TableHandle
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.widgets.tab_bar import TabLabel, TabMark
+from parlour_tui.wording.tables import rivals
 
 
 class Tabs:
     """Tab 0 is the lobby, for which `current` is None."""
 
-    def __init__(self, context: UserContext, wake: Callable[[], object]) -> None:
+    def __init__(self, context: UserContext) -> None:
         self.current: OpenTable | None = None
         self._user_context = context
-        self._wake = wake
         self._tables: dict[str, OpenTable] = {}
 
     @property
@@ -24,13 +22,19 @@ class Tabs:
         """The number of the tab in view."""
         return self._order().index(self.current)
 
+    def require_current(self) -> OpenTable:
+        """Return the table in view, or raise `Refused`."""
+        if self.current is None:
+            raise Refused("You are not at a table.")
+        return self.current
+
     def add(self, handle: TableHandle) -> OpenTable:
         """Return a table's tab, opening one if it has none."""
         table = self._tables.get(handle.code)
         if table is None or table.handle is not handle:
             if table:
                 table.close()
-            self._tables[handle.code] = OpenTable(handle, self._user_context, self._wake)
+            self._tables[handle.code] = OpenTable(handle, self._user_context)
         return self._tables[handle.code]
 
     def remove(self, code: str) -> None:
@@ -70,14 +74,3 @@ class Tabs:
 
     def _order(self) -> list[OpenTable | None]:
         return [None, *self._tables.values()]
-
-
-def rivals(table: TableSummary, *, people_only: bool = False) -> str:
-    """Name those at a table who are not at the viewer's keyboard."""
-    others = (seat for number, seat in enumerate(table.seats) if number not in table.own_seats)
-    others = (seat for seat in others if not (table.is_invited and seat.is_open))
-    return listed(
-        s.name + " (bot)" * s.is_program
-        for s in others
-        if s.name and not (people_only and s.bot and not s.is_person)
-    )

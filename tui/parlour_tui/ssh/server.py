@@ -9,13 +9,13 @@ from contextlib import suppress
 import asyncssh
 
 from parlour.hall import Hall, Refused, Unavailable
-from parlour_tui.api.conversation import AWAY
 from parlour_tui.ssh.addresses import client_address
 from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.connection import Connection
 from parlour_tui.ssh.settings import Settings
 from parlour_tui.ssh.shared import CLOSING, Shared
 from parlour_tui.ssh.transport import refusal, transport_options
+from parlour_tui.wording.speech import AWAY
 
 PARTING_SECONDS = 2.0
 

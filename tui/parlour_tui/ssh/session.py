@@ -14,7 +14,7 @@ from parlour.core.parsing import require_within
 from parlour.core.text import clean
 from parlour.files.saves import SAVE_LIMIT
 from parlour.hall import Key, Refused, Unavailable, User
-from parlour_tui.api.conversation import AWAY, LONGEST_LINE, Conversation
+from parlour_tui.api.conversation import LONGEST_LINE, Conversation
 from parlour_tui.drawing.output import to_ascii
 from parlour_tui.launch import Launch
 from parlour_tui.plain import conversation as plain
@@ -27,6 +27,7 @@ from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.shared import Shared
 from parlour_tui.ssh.terminal import RemoteTerminal
 from parlour_tui.ssh.transport import Channel, Transport, reader_of
+from parlour_tui.wording.speech import AWAY
 
 NEEDS_TERMINAL = (
     "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders."

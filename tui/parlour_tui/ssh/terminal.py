@@ -95,12 +95,13 @@ class RemoteTerminal(Terminal):
         now = self._loop.time()
         if now >= self._next_stroke_at:
             event = self._namer.event(self._strokes.popleft())
-            # Keys wait inside the app, but a late click would land on something else. Drags are
-            # not asked for, and each report of one would cost a search of the screen.
-            unwanted = events.MouseEvent if self.quota.delay else events.MouseMove
-            if event and not isinstance(event, unwanted):
+            # Keys wait inside the app, but a late click would land on something else. Of a drag,
+            # only the latest place matters.
+            is_late = isinstance(event, events.MouseEvent) and self.quota.delay
+            is_passed = isinstance(event, events.MouseMove) and self._strokes
+            if event and not (is_late or is_passed):
                 self.lane.go_first()
                 self._driver.process_message(event)
-            self._next_stroke_at = now + _GAP_SECONDS * (not isinstance(event, events.MouseDown))
+            self._next_stroke_at = now + _GAP_SECONDS
         if self._strokes:
             self._later(self._next_stroke_at - now, self._deliver)

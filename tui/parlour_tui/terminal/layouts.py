@@ -10,7 +10,7 @@ _CYRILLIC = _by_place("йцукенгшщзхъфывапролджэячсми�
 # Both sigmas have one capital, which is taken for S.
 _GREEK = _by_place("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm") | {"΅": "W"}
 _LETTERS = _CYRILLIC | _GREEK
-_CYRILLIC_SIGNS = {",": "?"}
+_CYRILLIC_SIGNS = {",": "?", ".": "/"}
 _GREEK_SIGNS = {";": "q", ":": "Q"}
 
 

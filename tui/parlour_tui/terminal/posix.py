@@ -18,7 +18,6 @@ PASTE_LIMIT = 1 << 20
 _INPUT, _OUTPUT = 0, 1
 _SUSPEND = "\x1a"
 _WHOLE_JOB = 0  # As a process id, this means every process in the caller's own group.
-_REPORT_DRAGS, _STOP_DRAGS = "\x1b[?1002h", "\x1b[?1002l"
 _BACKGROUND_SECONDS = 0.5
 _LAST_WRITE_SECONDS = 0.05
 
@@ -61,7 +60,6 @@ class LocalTerminal(Terminal):
         os.set_blocking(_OUTPUT, True)
         self._loop.add_reader(_INPUT, self._read)
         super()._take()
-        self._send(_REPORT_DRAGS)
 
     def _make_raw(self) -> None:
         with suppress(termios.error):
@@ -75,7 +73,6 @@ class LocalTerminal(Terminal):
             self._restore()
 
     def _restore(self) -> None:
-        self._send(_STOP_DRAGS)
         super()._give_back()
         with suppress(termios.error, TypeError):
             # Keys that the app has not read would be run by the shell.

@@ -21,10 +21,12 @@ QUIT_SECONDS = 1.5
 
 SET_TITLE, _SAVE_TITLE = "\x1b]2;", "\x1b[22;2t"
 _RESTORE_TITLE = f"{SET_TITLE}\a\x1b[23;2t"  # A terminal that saves none goes back to its default.
-# The other screen, no cursor, no wrapping, marked pastes, and clicks.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
+# The other screen, no cursor, no wrapping, marked pastes, clicks and drags.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 # The screen is cleared for terminals that have no other one.
-_LEAVE = "\x1b[0m\x1b[H\x1b[J\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+_LEAVE = (
+    "\x1b[0m\x1b[H\x1b[J\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+)
 
 
 class Terminal:
@@ -104,13 +106,13 @@ class Terminal:
 
     def _take(self) -> None:
         self._is_taken = True
-        self._send(_ENTER + _SAVE_TITLE * bool(self._title))
+        self._send(_ENTER + _SAVE_TITLE if self._title else _ENTER)
 
     def _give_back(self) -> None:
         if self._is_taken:
             self._is_taken, self._has_missed = False, True
             self._output.clear()
-            self._send(_RESTORE_TITLE * bool(self._title) + _LEAVE)
+            self._send(_RESTORE_TITLE + _LEAVE if self._title else _LEAVE)
 
     # In
 

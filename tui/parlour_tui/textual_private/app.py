@@ -58,8 +58,8 @@ class PatchedApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         """Exit in silence. Textual's own report shows every local, passwords among them."""
-        if self._exit and isinstance(error, NoScreen | NoMatches | ScreenStackError):
-            return  # The player left while a screen was being built.
+        if self._exit and isinstance(error, NoScreen | NoMatches | ScreenStackError | KeyError):
+            return  # The player left while a screen was being built, so some of it is missing.
         if not self._return_code:
             self.report_crash(error.error if isinstance(error, WorkerFailed) else error)
         self._return_code = 1

@@ -8,9 +8,11 @@ from textual.widget import Widget
 
 T = TypeVar("T")
 
+_BUTTON_EVENTS = events.MouseDown, events.MouseMove, events.MouseUp, events.Click
 
-class ClickOnly(Widget):
-    """It gets clicks, but not the presses and releases that make them, and passes none on.
+
+class DirectMouse(Widget):
+    """A widget that gets a button's press, drag and release directly, and no clicks.
 
     Textual would search the screen a dozen times for each, and paint a line to find its style.
     """
@@ -28,10 +30,10 @@ class PatchedScreen(Screen[T]):
         self.refresh()
 
     def _forward_event(self, event: events.Event) -> None:
-        is_button = isinstance(event, events.MouseDown | events.MouseUp | events.Click)
-        if not (is_button and isinstance(widget := self.app._mouse_down_widget, ClickOnly)):
+        is_button = isinstance(event, _BUTTON_EVENTS)
+        if not (is_button and isinstance(widget := self.app._mouse_down_widget, DirectMouse)):
             super()._forward_event(event)
-        elif isinstance(event, events.Click):
+        elif isinstance(event, events.MouseEvent) and not isinstance(event, events.Click):
             widget.post_message(event._apply_offset(*-widget.region.offset).stop())
 
     def _compositor_refresh(self) -> None:

@@ -80,7 +80,7 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
         self.note(str(error) if is_loose else "", is_problem=is_loose)
         self.call_after_refresh(self._keep_focus_in_view)
 
-    async def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
+    async def do(self, work: Callable[[], Awaitable[object]]) -> None:
         """Do some work that may be refused. It must not wait for the player."""
         with styled(self).holding_keys():
             self.show_problem(None)
@@ -99,7 +99,7 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
 
     async def action_submit(self) -> None:
         if self.is_active:
-            await self.attempt(self.submit)
+            await self.do(self.submit)
 
     async def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
@@ -133,19 +133,19 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
 
 
 class Confirm(Dialog[bool]):
-    """A question for yes or no. The cursor starts on no where yes cannot be undone."""
+    """A question for yes or no. The cursor starts on no, since yes cannot be undone."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y,Y", "answer(True)"),
-        Binding("n,N", "answer(False)"),
         Binding("left,right,h,l,a,d", "app.focus_next"),
     ]
 
-    def __init__(self, title: str, question: str, yes: str, *, is_safe: bool = False) -> None:
-        super().__init__(title, "Y yes · N no")
+    def __init__(self, title: str, question: str, yes: str, *, is_offer: bool = False) -> None:
+        """An offer comes unasked, so keys typed before it are dropped. Its cursor starts on yes."""
+        super().__init__(title, "Y yes · ←→ and Enter choose · Esc back")
+        self._is_offer = is_offer
         self._question = question
         self._buttons = [Action(yes, "answer(True)"), Action("No", "answer(False)")]
-        self._first = self._buttons[0 if is_safe else 1]
 
     def compose_body(self) -> ComposeResult:
         yield Static(self._question, markup=False)
@@ -154,7 +154,9 @@ class Confirm(Dialog[bool]):
         return self._buttons
 
     def on_mount(self) -> None:
-        self.set_focus(self._first)
+        self.set_focus(self._buttons[0 if self._is_offer else 1])
+        if self._is_offer:
+            styled(self).drop_typed_keys()
 
     def action_answer(self, answer: bool) -> None:
         self.close(answer)

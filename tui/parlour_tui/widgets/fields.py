@@ -43,7 +43,7 @@ class Picker(Widget, can_focus=True):
 
     def __init__(self, choices: Mapping[Any, str], value: Any) -> None:
         super().__init__()
-        self._typed = ""
+        self.typed = ""
         self.offer(choices, value)
 
     def offer(self, choices: Mapping[Any, str], value: Any) -> None:
@@ -56,20 +56,27 @@ class Picker(Widget, can_focus=True):
         return Content(f"‹ {self._choices[self.value]} ›")
 
     def action_step(self, step: int) -> None:
-        values, self._typed = list(self._choices), ""
+        values, self.typed = list(self._choices), ""
         self.pick(values[(values.index(self.value) + step) % len(values)])
 
     def on_click(self, event: events.Click) -> None:
         self.action_step(-1 if event.x < 2 else 1)
 
     def on_key(self, event: events.Key) -> None:
-        if event.character and event.character in "0123456789":
-            numbers = [str(value) for value in self._choices if type(value) is int]
-            self._typed += event.character
-            if not any(number.startswith(self._typed) for number in numbers):
-                self._typed = event.character
-            if self._typed in numbers:
-                self.pick(int(self._typed))
+        if self.type(event):
+            event.stop().prevent_default()
+
+    def type(self, event: events.Key) -> bool:
+        """Take a key as part of a value, and return whether it is one."""
+        if not (event.character and event.character in "0123456789"):
+            return False
+        numbers = [str(value) for value in self._choices if type(value) is int]
+        self.typed += event.character
+        if not any(number.startswith(self.typed) for number in numbers):
+            self.typed = event.character
+        if self.typed in numbers:
+            self.pick(int(self.typed))
+        return True
 
     def pick(self, value: Any) -> None:
         """Choose a value, as the player would."""

@@ -1,24 +1,56 @@
 """The two bottom lines: what is going on, and which keys to press."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+from typing import Any
 
 from rich.cells import cell_len
 from textual import events
+from textual.app import App
 
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.drawing.look import Look
+from parlour_tui.textual_private.key_names import key_for
 from parlour_tui.widgets.surface import PICTURES_KEPT, Bar
 
 ROOM_NEEDED = (80, 24)
-_KEY_NAMES = {"Esc": "escape", "Space": "space", "Enter": "enter", "Tab": "tab", "Del": "delete"}
+_KEYS = {
+    "Esc": "escape",
+    "Space": "space",
+    "Enter": "enter",
+    "Tab": "tab",
+    "Del": "delete",
+    "PgUp": "pageup",
+    "PgDn": "pagedown",
+    "Ctrl+S": "ctrl+s",
+    "←": "left",
+    "↑": "up",
+    "↓": "down",
+    "→": "right",
+}
+"""Textual's name for each key that is not shown as its character."""
+_NAMES = {key: name for name, key in _KEYS.items()}
+_KEPT = 2
+"""The last keys of the line, which are never dropped."""
 
-_Target = tuple[int, int, str]
-"""Where a key's words begin and end, and the key."""
+_Target = tuple[int, int, KeyHint]
+"""Where a key's words begin and end."""
+
+
+def name_of_key(event: events.Key) -> str:
+    """Return a key's name as the key line shows it."""
+    return _NAMES.get(event.key) or ((event.character or "").upper() if event.is_printable else "")
+
+
+def press_key(app: App[Any], name: str) -> bool:
+    """Press the key that has a name, and return whether there is one."""
+    if name in _KEYS:
+        return app.post_message(events.Key(_KEYS[name], " " if name == "Space" else None))
+    return len(name) == 1 and not name.isalnum() and app.post_message(key_for(name))
 
 
 class Mood(Enum):
@@ -38,13 +70,16 @@ class StatusLine:
     text: str = ""
     mood: Mood = Mood.CALM
     aside: str = ""
+    typed: str = ""
+    """What is being typed, which stands before the text."""
 
 
 class Footer(Bar):
-    """Keys that do not fit are dropped from the end, all but the last. A click presses one."""
+    """The status line over the key line. Keys that do not fit are left out."""
 
-    def __init__(self) -> None:
+    def __init__(self, choose: Callable[[KeyHint], object]) -> None:
         super().__init__()
+        self._choose = choose
         self._status = StatusLine()
         self._keys: tuple[KeyHint, ...] = ()
         self._targets: Sequence[_Target] = ()
@@ -59,18 +94,15 @@ class Footer(Bar):
     def paint(self, width: int, height: int) -> Canvas:
         status = self._status
         if any(has < needs for has, needs in zip(self.app.size, ROOM_NEEDED, strict=True)):
-            status = StatusLine(f"More room, please: 80 × 24. {status.text}", status.mood)
+            status = replace(status, text=f"More room, please: 80 × 24. {status.text}")
         canvas, self._targets = self._painted(self.look, width, height, status, self._keys)
         return canvas
 
     def on_click(self, event: events.Click) -> None:
-        for start, end, label in self._targets:
+        for start, end, hint in self._targets:
             if event.y == 1 and start <= event.x < end:
-                if label in _KEY_NAMES:
-                    self.app.post_message(events.Key(_KEY_NAMES[label], None))
-                elif len(letter := label.removeprefix("Shift+")) == 1:
-                    letter = letter.lower() if letter == label else letter
-                    self.app.post_message(events.Key(letter, letter))
+                under = hint.key[event.x - start : event.x - start + 1]
+                self._choose(KeyHint(under, "") if under in _KEYS else hint)
 
 
 def _painted(
@@ -80,13 +112,17 @@ def _painted(
     colours = {Mood.CALLING: palette.accent, Mood.GOOD: palette.good, Mood.BAD: palette.bad}
     colour = colours.get(status.mood, palette.text)
     pen = Pen(colour, palette.background, bold=status.mood is not Mood.CALM)
-    lines = wrap(status.text, width - 2)
+    left = 1
+    if status.typed:
+        typed = f" {status.typed[-width // 2 :]}_ "
+        left = canvas.text(1, 0, typed, look.chip(palette.text)) + 1
+    lines = wrap(status.text, max(width - left - 1, 1))
     if len(lines) > 1 and status.mood in (Mood.GOOD, Mood.BAD):
         # A long message matters more than the keys, and goes with the next key press.
-        canvas.text(1, 0, lines[0], pen)
+        canvas.text(left, 0, lines[0], pen)
         canvas.text(1, 1, " ".join(lines[1:]), pen, width - 2)
         return canvas, ()
-    end = canvas.text(1, 0, status.text, pen, width - 2)
+    end = canvas.text(left, 0, status.text, pen, width - left - 1)
     if (start := width - 1 - cell_len(status.aside)) > end + 1:
         canvas.text(start, 0, status.aside, Pen(palette.muted, palette.background))
     return canvas, _paint_keys(canvas, look, list(keys))
@@ -95,11 +131,12 @@ def _painted(
 def _paint_keys(canvas: Canvas, look: Look, keys: list[KeyHint]) -> list[_Target]:
     palette, x, targets = look.palette, 1, []
     canvas.fill(0, 1, canvas.width, 1, Pen(palette.muted, palette.surface))
-    while len(keys) > 1 and sum(cell_len(k + a) + 3 for k, a in keys) > canvas.width:
-        del keys[-2]
-    for key, action in keys:
-        end = canvas.text(x, 1, key, Pen(palette.accent, palette.surface, bold=True))
-        end = canvas.text(end + 1, 1, action, Pen(palette.muted, palette.surface))
-        targets.append((x, end, key))
+    while len(keys) > _KEPT and sum(cell_len(" ".join(k).strip()) + 2 for k in keys) > canvas.width:
+        del keys[-1 - _KEPT]
+    for hint in keys:
+        end = canvas.text(x, 1, hint.key, Pen(palette.accent, palette.surface, bold=True))
+        if hint.action:
+            end = canvas.text(end + 1, 1, hint.action, Pen(palette.muted, palette.surface))
+        targets.append((x, end, hint))
         x = end + 2
     return targets

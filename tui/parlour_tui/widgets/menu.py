@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from textual import events
 from textual.app import ComposeResult
 from textual.widgets import OptionList
 
@@ -13,27 +12,14 @@ from parlour_tui.widgets.row_list import Row, RowList
 class Menu(Dialog[T]):
     """Closes with the value whose label is chosen."""
 
-    def __init__(
-        self,
-        title: str,
-        labels: Mapping[T, str],
-        first: T | None = None,
-        keys: Mapping[str, T] | None = None,
-    ) -> None:
-        """`keys` are capitals that choose a value at once."""
+    def __init__(self, title: str, labels: Mapping[T, str], first: T | None = None) -> None:
         super().__init__(title, "Enter choose · Esc back")
-        self._keys = keys or {}
         self._list: RowList[T] = RowList()
         self._list.show([Row((label,), value) for value, label in labels.items()])
         self._list.highlighted = next((n for n, value in enumerate(labels) if value == first), 0)
 
     def compose_body(self) -> ComposeResult:
         yield self._list
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key.upper() in self._keys:
-            event.stop().prevent_default()
-            self.close(self._keys[event.key.upper()])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

@@ -36,7 +36,8 @@ class OrderedKeysApp(PatchedApp):
         self._holds: dict[asyncio.Event, float] = {}
         """When each began."""
         self._keyboard = Layout()
-        self._unsettled_until = 0.0
+        self._is_feeding = False
+        self._unsettled_until = self._dropped_until = 0.0
 
     def holding_keys(self) -> ExitStack:
         """Keep what is typed from now on, until the block ends or it opens a screen."""
@@ -44,6 +45,11 @@ class OrderedKeysApp(PatchedApp):
         release = ExitStack()
         release.callback(self._release, hold)
         return release
+
+    def drop_typed_keys(self) -> None:
+        """Forget the keys that wait, since they were meant for a screen that has gone."""
+        self._backlog.clear()
+        self._dropped_until = message_clock()
 
     def push_screen(self, *arguments: Any, **named: Any) -> Any:
         self._release_all()
@@ -56,12 +62,15 @@ class OrderedKeysApp(PatchedApp):
             await super().on_event(event)
             return
         assert isinstance(event, events.Key | events.Paste)
+        if event.time < self._dropped_until:
+            return
         # What counts is when the key came. A stall since then has settled nothing.
         if not (self._backlog or self._holds or event.time <= self._unsettled_until):
             await self._deliver(event)
         elif len(self._backlog) < BACKLOG:
             self._backlog.append(event)
-            if len(self._backlog) == 1:
+            if not self._is_feeding:
+                self._is_feeding = True
                 self.run_worker(self._feed, description="keys")  # type: ignore[arg-type]
             if isinstance(event, events.Key) and self._keyboard.latin(event.character or "") == "?":
                 self._hurry(event)
@@ -102,12 +111,13 @@ class OrderedKeysApp(PatchedApp):
                 await self._settle()
             if self._holds:
                 await next(iter(self._holds)).wait()
-            elif self.screen_stack:
+            elif self.screen_stack and self._backlog:
                 await self._deliver(event := self._backlog[0])
-                if self._backlog[0] is event:
+                if self._backlog and self._backlog[0] is event:
                     self._backlog.popleft()
             else:
-                return
+                break
+        self._is_feeding = False
 
     def _release_all(self) -> None:
         for hold in list(self._holds):

@@ -24,17 +24,18 @@ class Prompt(Dialog[T]):
         value: str = "",
         about: str = "",
         offers: Mapping[str, str] | None = None,
+        is_secret: bool = False,
     ) -> None:
         """`offers` are answers to pick instead of typing, with their labels.
 
         What is typed narrows them down.
         """
-        super().__init__(title, f"{'↓ pick · ' * bool(offers)}Enter go on · Esc back")
+        super().__init__(title, f"{'↓ pick · ' if offers else ''}Enter go on · Esc back")
         self._offers: RowList[str] = RowList()
         self._labels = offers or {}
         self._narrow("")
         self._offers.display = bool(offers)
-        self._field = Field("name", label, TextBox(value))
+        self._field = Field("name", label, TextBox(value, password=is_secret))
         self._use = use
         self._about = about
 

@@ -102,7 +102,7 @@ class _Tabs(NamedTuple):
 
     def _piece(self, index: int, longest: int) -> _Piece:
         title, rival, mark, number, unread = self.labels[index]
-        suffix = f" {number}" * (number > 1) + f" “{unread}”" * bool(unread)
+        suffix = (f" {number}" if number > 1 else "") + (f" “{unread}”" if unread else "")
         room = (_LONGEST_TITLE if index == self.active else longest) - len(suffix)
         rival = rival and f": {clip(rival, max(room - cell_len(title) - 2, room // 2 - 1))}"
         text = (
@@ -113,7 +113,7 @@ class _Tabs(NamedTuple):
     def _count(self, hidden: range, arrow: str) -> list[_Piece]:
         """Stand for tabs that are out of sight. A click goes to the nearest, which is the last."""
         is_calling = any(self.labels[index].mark is TabMark.CALLING for index in hidden)
-        text = f" {arrow}{len(hidden)}{self.look.glyph('●', '*') * is_calling} "
+        text = f" {arrow}{len(hidden)}{self.look.glyph('●', '*') if is_calling else ''} "
         return [(hidden[-1], text, is_calling)] if hidden else []
 
 

@@ -1,10 +1,10 @@
 """The way into the workshop: a player's boards, and what can be done with them."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from parlour.core.player import Level
-from parlour.hall import TableHandle
+from parlour.hall import Refused, TableHandle
+from parlour_tui.commands.command import Shown, command
 from parlour_tui.launch import Play
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Confirm
@@ -13,7 +13,6 @@ from parlour_tui.workshop.gallery import Gallery, Source
 from parlour_tui.workshop.importing import import_board
 from parlour_tui.workshop.proposal import propose_board
 from parlour_tui.workshop.purpose import Purpose, as_rule
-from parlour_tui.workshop.screen import Tool
 from parlour_tui.workshop.trial import Trial
 
 
@@ -22,49 +21,60 @@ async def open_workshop(room: Room, tab: TableHandle | None = None) -> None:
     if tab:
         await propose_board(room, tab)
         return
-    purpose = Purpose(verb="play", help="Play on it against a bot", use=partial(_play, room))
-    await room.ask(BoardsScreen(room, purpose, "Board workshop"))
+    purpose = Purpose(verb="play", use=partial(_play, room))
+    await room.ask(BoardsScreen(room.context, purpose, "Board workshop"))
 
 
 class BoardsScreen(Gallery):
     """The built-in boards and the player's own."""
 
-    def guide(self) -> Sequence[str]:
-        return (
-            "These are the boards for Snake & Ladder. Those that you keep are also offered under"
-            " New game, and at any table where you sit before it starts.",
-            "Left, Right, Shift+Up and Shift+Down look around a big board.",
-        )
+    about = (
+        "These are the boards for Snake & Ladder. Those that you keep are also offered for a new"
+        " table, and at any table where you sit before it starts.",
+        "Left, Right, Shift+Up and Shift+Down look around a big board.",
+    )
 
-    def tools(self) -> Sequence[Tool]:
-        trial, name = self.trial, self.trial.board.name
-        own = [
-            Tool("C", "copy", "Edit a copy", lambda: self.edit_as(trial, name)),
-            Tool("X", "delete", "Delete it", self._delete),
-        ]
-        is_own = self.entry.source is Source.OWN
-        edit = ("edit", "Edit it") if is_own else ("edit a copy", "Edit a copy of it")
-        return [
-            Tool("Enter", *edit, lambda: self.edit(f"My {name}")),
-            Tool("N", "new", "Design a new board", lambda: self.design("My board")),
-            Tool("P", "play", self.purpose.help, self.use),
-            *(own if is_own else []),
-            Tool("I", "import", "Import a board from TOML, JSON, CSV or text", self._import),
-            Tool("E", "export", "Export it as TOML", lambda: export_board(self, trial.board)),
-            Tool("Esc", "back", "Go back to the lobby", self.close),
-        ]
+    @command("Enter", shown=Shown.FIRST)
+    async def _edit(self) -> None:
+        """Edit it, or a copy of a built-in board."""
+        await self.edit(f"My {self.trial.board.name}")
 
-    async def _delete(self) -> None:
+    @command(shown=Shown.FIRST)
+    async def _new(self) -> None:
+        """Design a new board."""
+        await self.design("My board")
+
+    @command(shown=Shown.FIRST)
+    async def _play(self) -> None:
+        """Play on it against a bot."""
+        await self.use()
+
+    @command()
+    async def _copy(self) -> None:
+        """Edit a copy."""
+        await self.edit_as(self.trial, self.trial.board.name)
+
+    @command(shown=Shown.OFTEN)
+    async def _export(self) -> None:
+        """Export it as TOML."""
+        await export_board(self, self.trial.board)
+
+    @command("Del", when=lambda screen: screen.entry.source is Source.OWN)
+    async def _remove(self) -> str | None:
+        """Delete it."""
         name = self.entry.name
-        if await self.ask(
-            Confirm("Delete this board?", f"{name} cannot be brought back.", "Delete")
-        ):
-            with self.room.holding_keys():
-                await self.boards.delete(name)
-                await self.read()
-            self.tell(f"{name} is deleted.")
+        if self.entry.source is not Source.OWN:
+            raise Refused("Only your own boards can be deleted.")
+        question = Confirm("Delete this board?", f"{name} cannot be brought back.", "Delete")
+        if not await self.ask(question):
+            return None
+        await self.boards.delete(name)
+        await self.read()
+        return f"{name} is deleted."
 
+    @command(shown=Shown.OFTEN)
     async def _import(self) -> None:
+        """Import a board from TOML, JSON, CSV or text."""
         if await import_board(self):
             await self.read(turn_to_newest=True)
 

@@ -1,10 +1,10 @@
 """The screen on which a board is designed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -14,8 +14,10 @@ from parlour.games.ladders.board import Board
 from parlour.games.ladders.generator import Length
 from parlour.hall import Refused
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.context import Room
-from parlour_tui.widgets.footer import Mood, StatusLine
+from parlour_tui.commands.command import Shown, command
+from parlour_tui.screens.context import UserContext
+from parlour_tui.screens.shell import Presented
+from parlour_tui.widgets.footer import Mood
 from parlour_tui.workshop import questions, wording
 from parlour_tui.workshop.design import Design
 from parlour_tui.workshop.editor_input import EditorInput
@@ -23,20 +25,27 @@ from parlour_tui.workshop.keeping import KeepDialog, free_name
 from parlour_tui.workshop.pane import BoardPane
 from parlour_tui.workshop.purpose import Purpose
 from parlour_tui.workshop.questions import Parting
-from parlour_tui.workshop.screen import Tool, WorkshopScreen
+from parlour_tui.workshop.screen import WorkshopScreen
 from parlour_tui.workshop.trial import Trial, best_trial, jumps_in_words
 
 
-class Editor(WorkshopScreen):
-    """If it is closed over the player's head, as by a lost connection, it keeps their work."""
+def _is_for_a_table(editor: "Editor") -> bool:
+    return editor.purpose.rules is not None
 
-    def __init__(self, room: Room, purpose: Purpose, trial: Trial, *, is_kept: bool) -> None:
-        self._design = Design(trial.board)
-        super().__init__(room, BoardPane(trial.board, self._design))
+
+class Editor(WorkshopScreen):
+    """The editor. If it is closed over the player's head, it keeps their work."""
+
+    about = wording.GUIDE
+
+    def __init__(
+        self, context: UserContext, purpose: Purpose, trial: Trial, *, is_kept: bool
+    ) -> None:
+        self.design = Design(trial.board)
+        super().__init__(context, BoardPane(trial.board, self.design))
+        self.purpose = purpose
         self.has_kept = False
-        self._input = EditorInput(self._design)
-        self._boards = room.context.session.library.boards
-        self._purpose = purpose
+        self._input = EditorInput(self.design)
         self._trial = trial
         self._is_kept = is_kept
         self._safe = trial.board
@@ -46,8 +55,8 @@ class Editor(WorkshopScreen):
 
     @property
     def trial(self) -> Trial:
-        if self._trial.board != self._design.board:
-            self._trial = Trial(self._design.board, self._trial.rules)
+        if self._trial.board != self.design.board:
+            self._trial = Trial(self.design.board, self._trial.rules)
         return self._trial
 
     def compose(self) -> ComposeResult:
@@ -55,160 +64,200 @@ class Editor(WorkshopScreen):
         yield Horizontal(self.pane, self.report.add_class("side"))
         yield self.footer
 
-    def guide(self) -> Sequence[str]:
-        return wording.GUIDE
-
-    def tools(self) -> Sequence[Tool]:
-        design, keys, purpose = self._design, self._input, self._purpose
-        delete = Tool("X", "delete", "Delete the jump under the cursor", self._delete)
-        if design.grip or keys.typed:
-            swap = Tool("Tab", "another", "Hold another jump, or a new one", design.change_grip)
-            return [
-                Tool("Enter", "place", "Put the jump down", keys.enter),
-                *([swap] if design.has_other_grips else []),
-                delete,
-                Tool("Esc", "cancel", "Leave things as they were", keys.let_go),
-            ]
-        rules = Tool("O", "", "See the odds under other rules", self._choose_rules)
-        return [
-            Tool("Enter", "move" if design.pointed_at else "add", "Add or move a jump", keys.enter),
-            delete,
-            Tool("U", "undo", "Undo", design.undo),
-            Tool("Y", "", "Redo", design.redo),
-            Tool("Tab", "", "Go to the next problem, or the next jump", self._go_to_next),
-            Tool("R", "random", "Lay the board out at random", self._randomise),
-            Tool("C", "", "Clear the board", lambda: design.change(Board(design.board.goal))),
-            Tool("Z", "", "Change the size", self._resize),
-            *([rules] if purpose.rules is None else []),
-            Tool("M", "", "Show or hide the heat map of landings", self._switch_heat),
-            Tool("V", "keep", "Keep the board among your own", self._keep),
-            Tool("N", "", "Name the board, and keep it", self._name_and_keep),
-            Tool("P", purpose.verb, purpose.help, self._use),
-            Tool("Esc", "back", "Leave the editor", self._leave),
-        ]
-
-    def present(self) -> StatusLine:
-        design, trial, figures = self._design, self.trial, self.odds.figures
+    def show_board(self) -> Presented:
+        design, trial, figures = self.design, self.trial, self.odds.figures
         board = design.board
         state = "not kept yet" if board != self._safe or not self._is_kept else "kept"
-        self.entitle(board.name, f"{jumps_in_words(board)} · {state}")
+        self.set_heading(board.name, f"{jumps_in_words(board)} · {state}")
         visits = figures.visits if figures and self._shows_heat and not trial.faults else ()
         self.pane.show(
             design.resting, trial.faults, visits if len(visits) == board.goal + 1 else None
         )
         settings = [
-            KeyHint("Z", f"Size: {board.size} × {board.size}"),
-            KeyHint("M", f"Heat map: {'on' if self._shows_heat else 'off'}"),
-            KeyHint("O" if self._purpose.rules is None else "", wording.rules_line(trial)),
+            KeyHint("/size", f"{board.size} × {board.size}"),
+            KeyHint("/heat", "on" if self._shows_heat else "off"),
+            KeyHint(
+                "" if _is_for_a_table(self) else "/rules", trial.unusual_rules or "usual rules"
+            ),
         ]
-        self.report.show(trial, settings, wording.MORE_KEYS)
-        return wording.status(design, self._input.typed, self._input.cells)
+        self.report.show(trial, settings)
+        status = wording.status(design, self._input.typed, self._input.cells)
+        if design.grip or self._input.typed:
+            keys = [KeyHint("Enter", "place"), KeyHint("Del", "remove"), KeyHint("Esc", "cancel")]
+            keys += [KeyHint("/jump", "hold another")] if design.has_other_grips else []
+            return Presented(status, keys, has_commands=False)
+        return Presented(status, [KeyHint("Enter", "move" if design.pointed_at else "add")])
 
-    def press(self, event: events.Key) -> bool:
+    # Input
+
+    def take_key(self, event: events.Key) -> bool:
         self.pane.follow()
-        return self._input.press(event.key, event.character) or super().press(event)
+        if event.key == "escape" and (self.design.grip or self._input.typed):
+            self._input.let_go()
+        elif event.key == "enter" or (event.key == "space" and not self._input.typed):
+            self._input.enter()
+        else:
+            return self._input.press(event.key, event.character)
+        return True
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if cell := self.pane.cell_at(event.screen_x, event.screen_y):
-            with self.answering():
-                if event.button == 1:
-                    self._input.push(cell)
-                elif event.button == 3 and self._design.grip:
-                    self._input.let_go()
-                elif event.button == 3:
-                    self._design.go_to(cell)
-                    self._delete()
+            if event.button == 1:
+                self._answer(lambda: self._input.push(cell))
+            elif event.button == 3 and self.design.grip:
+                self._answer(self._input.let_go)
+            elif event.button == 3:
+                self.design.go_to(cell)
+                self.do(self.obey("remove"))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        cell, design = self.pane.cell_at(event.screen_x, event.screen_y), self._design
+        cell, design = self.pane.cell_at(event.screen_x, event.screen_y), self.design
         if cell and design.grip and cell != design.cursor:
-            with self.answering():
-                design.go_to(cell)
+            self._answer(lambda: design.go_to(cell))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if (cell := self.pane.cell_at(event.screen_x, event.screen_y)) and self._input.drags(cell):
-            with self.answering():
-                self._input.push(cell)
+            self._answer(lambda: self._input.push(cell))
 
-    async def on_unmount(self) -> None:
-        if (board := self._design.board) != self._safe:
+    @on(events.Unmount)
+    async def _rescue(self) -> None:
+        if (board := self.design.board) != self._safe:
             with suppress(ParlourError):  # Nobody is left to tell.
-                name = await free_name(self._boards, board.name, " (rescued)")
-                await self._boards.keep(replace(board, name=name))
+                name = await free_name(self.boards, board.name, " (rescued)")
+                await self.boards.keep(replace(board, name=name))
 
-    def _delete(self) -> None:
+    def _answer(self, act: Callable[[], object]) -> None:
+        self.tell("")
+        try:
+            act()
+        except ParlourError as error:
+            self.tell(str(error), Mood.BAD)
+
+    # Commands
+
+    @command("Del", shown=Shown.OFTEN, when=lambda e: e.design.pointed_at or e.design.grip)
+    def _remove(self) -> str:
+        """Delete the jump under the cursor."""
         self._input.go_to_typed()
-        self.tell(f"The {wording.named(self._design.delete())} is gone. U brings it back.")
+        return f"The {wording.named(self.design.delete())} is gone. < brings it back."
 
-    def _go_to_next(self) -> None:
-        at_fault = [cell for fault in self.trial.faults for cell in fault.cells]
-        self._design.go_to_next(at_fault or self._design.board.ends)
+    @command("<", shown=Shown.OFTEN)
+    def _undo(self) -> None:
+        """Undo."""
+        self._input.let_go()
+        self.design.undo()
 
-    def _switch_heat(self) -> None:
-        self._shows_heat = not self._shows_heat
-        if self._shows_heat and self.trial.faults:
-            self.tell("The heat map shows once the board has no problems.", Mood.CALM)
+    @command()
+    def _redo(self) -> None:
+        """Do again what was undone."""
+        self._input.let_go()
+        self.design.redo()
 
-    async def _randomise(self) -> None:
-        if length := await self.ask(questions.length_menu(self._length)):
-            with self.room.holding_keys():
-                self._length = length
-                self._design.change(await self.trial.scatter(length))
-            self.tell("Laid out at random. R tries again, and U brings back what was there.")
+    @command(shown=Shown.OFTEN)
+    async def _random(self) -> str | None:
+        """Lay the board out at random."""
+        if (length := await self.ask(questions.length_menu(self._length))) is None:
+            return None
+        self._input.let_go()
+        self._length = length
+        self.design.change(await self.trial.scatter(length))
+        return "Laid out at random. /random tries again, and < brings back what was there."
 
-    async def _resize(self) -> None:
-        design, old = self._design, self._design.board
-        if size := await self.ask(questions.SizeDialog(old.size, self._purpose.smallest)):
-            design.resize(size)
-            if lost := len(old.jumps) - len(design.board.jumps):
-                self.tell(f"That left no room for {counted(lost, 'jump')}. U undoes it.", Mood.BAD)
+    @command(shown=Shown.OFTEN, when=lambda editor: not _is_for_a_table(editor))
+    async def _play(self) -> None:
+        """Play on it against a bot."""
+        await self._use("play")
 
-    async def _choose_rules(self) -> None:
-        if trial := await self.ask(questions.RulesDialog(self.trial)):
-            self._trial = trial
+    @command(shown=Shown.OFTEN, when=_is_for_a_table)
+    async def _propose(self) -> None:
+        """Put it on the table, for everyone to see."""
+        await self._use("propose")
 
-    async def _keep(self) -> bool:
-        if not self._is_kept:
-            return await self._name_and_keep()
-        board = self._design.board
-        with self.room.holding_keys():
-            await self._boards.keep(board, replace=True)
-        self._note_kept(board)
-        return True
-
-    async def _name_and_keep(self) -> bool:
-        board = self._design.board
-        old_name = board.name if self._is_kept else ""
-        if kept := await self.ask(KeepDialog(self._boards, board, old_name=old_name)):
-            self._design.board = kept
-            self._note_kept(kept)
-        return bool(kept)
-
-    def _note_kept(self, board: Board) -> None:
-        self._safe, self._is_kept, self.has_kept = board, True, True
-        self.tell(f"Kept as {board.name}{', with its problems' * bool(self.trial.faults)}.")
-
-    async def _use(self) -> None:
-        if faults := self.trial.faults:
-            other = best_trial(self.trial.board)
-            if self._purpose.rules is None and not other.faults:
-                raise Refused(f"{faults[0].message} O changes the rules.")
-            raise Refused(faults[0].message)
-        if await self._may_leave(self._purpose.verb):
-            with self.room.holding_keys():
-                await self._purpose.use(self.trial)
-            self._part(is_done=True)
-
-    async def _leave(self) -> None:
+    @command("Esc", shown=Shown.FIRST)
+    async def _back(self) -> None:
+        """Leave the editor."""
         if await self._may_leave("leave"):
             self._part(is_done=False)
 
+    @command("Ctrl+S", label="keep", aliases=("keep",), shown=Shown.OFTEN)
+    async def _save(self) -> None:
+        """Keep the board among your own."""
+        if not self._is_kept:
+            return await self._rename()
+        await self.boards.keep(board := self.design.board, replace=True)
+        return self._note_kept(board)
+
+    @command()
+    async def _rename(self) -> None:
+        """Name the board, and keep it."""
+        board = self.design.board
+        old_name = board.name if self._is_kept else ""
+        if kept := await self.ask(KeepDialog(self.boards, board, old_name=old_name)):
+            self.design.board = kept
+            self._note_kept(kept)
+
+    @command()
+    def _jump(self) -> None:
+        """Go to the next jump, or hold another here."""
+        if self.design.grip:
+            return self.design.change_grip()
+        at_fault = [cell for fault in self.trial.faults for cell in fault.cells]
+        return self.design.go_to_next(at_fault or self.design.board.ends)
+
+    @command()
+    def _clear(self) -> None:
+        """Clear the board."""
+        self._input.let_go()
+        self.design.change(Board(self.design.board.goal))
+
+    @command()
+    async def size_(self) -> None:
+        """Change the size."""
+        design, old = self.design, self.design.board
+        if size := await self.ask(questions.SizeDialog(old.size, self.purpose.smallest)):
+            self._input.let_go()
+            design.resize(size)
+            if lost := len(old.jumps) - len(design.board.jumps):
+                self.tell(f"That left no room for {counted(lost, 'jump')}. < undoes it.", Mood.BAD)
+
+    @command(when=lambda editor: not _is_for_a_table(editor))
+    async def _rules(self) -> None:
+        """See the odds under other rules."""
+        if _is_for_a_table(self):
+            raise Refused("The table has settled the rules.")
+        if trial := await self.ask(questions.RulesDialog(self.trial)):
+            self._trial = trial
+
+    @command()
+    def _heat(self) -> str | None:
+        """Show or hide the heat map of landings."""
+        self._shows_heat = not self._shows_heat
+        is_held_up = self._shows_heat and self.trial.faults
+        return "The heat map shows once the board has no problems." if is_held_up else None
+
+    def _note_kept(self, board: Board) -> None:
+        self._safe, self._is_kept, self.has_kept = board, True, True
+        self.tell(f"Kept as {board.name}{', with its problems' if self.trial.faults else ''}.")
+
+    async def _use(self, verb: str) -> None:
+        if verb != self.purpose.verb:
+            raise Refused(f"This board is being made to {self.purpose.verb}.")
+        if faults := self.trial.faults:
+            is_mendable = not (_is_for_a_table(self) or best_trial(self.trial.board).faults)
+            advice = " /rules changes the rules." if is_mendable else ""
+            raise Refused(faults[0].message + advice)
+        if await self._may_leave(verb):
+            await self.purpose.use(self.trial)
+            self._part(is_done=True)
+
     async def _may_leave(self, verb: str) -> bool:
-        if self._design.board == self._safe:
-            return True
-        parting = await self.ask(questions.parting_menu(verb))
-        return await self._keep() if parting is Parting.KEEP else parting is Parting.DROP
+        if self.design.board != self._safe:
+            parting = await self.ask(questions.parting_menu(verb))
+            if parting is not Parting.KEEP:
+                return parting is Parting.DROP
+            await self._save()
+        return self.design.board == self._safe
 
     def _part(self, *, is_done: bool) -> None:
-        self._safe = self._design.board
+        self._safe = self.design.board
         self.close(is_done)

@@ -4,12 +4,9 @@ import asyncio
 import os.path
 import re
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from parlour.core.text import clean
@@ -18,19 +15,23 @@ from parlour.games.ladders.board import Board
 from parlour.games.ladders.files import dump_board
 from parlour.hall import Occupied
 from parlour_tui.boards.view import KeyHint
+from parlour_tui.commands.command import Shown, command
+from parlour_tui.screens.context import UserContext
+from parlour_tui.screens.help import Guide
 from parlour_tui.screens.paths import typed_path
-from parlour_tui.widgets.footer import Footer, Mood, StatusLine
+from parlour_tui.screens.shell import Presented, Shell
+from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.prompt import Prompt
 from parlour_tui.workshop.screen import WorkshopScreen
 
-_KEYS = KeyHint("C", "copy"), KeyHint("Arrows", "scroll"), KeyHint("Esc", "back")
+_HOW = "Copy this into a file: press Enter, or drag with Shift held."
 
 
 async def export_board(screen: WorkshopScreen, board: Board) -> None:
     """Hand a board over. A file that is there already is replaced only on a second Enter."""
     text, warned_of = dump_board(board), None
-    if not screen.room.context.client.is_local:
-        await screen.ask(CopyScreen(text))
+    if not screen.context.client.is_local:
+        await screen.ask(CopyScreen(screen.context, text))
         return
 
     def write(typed: str) -> Path:
@@ -53,34 +54,31 @@ async def export_board(screen: WorkshopScreen, board: Board) -> None:
         screen.tell(f"Exported to {clean(str(path))}")
 
 
-class CopyScreen(ModalScreen[None]):
+class CopyScreen(Shell[None]):
     """Text with nothing beside it, so that a selection picks up no border."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,enter,q", "leave"),
-        Binding("c,C", "copy"),
-    ]
+    AUTO_FOCUS = "VerticalScroll"
 
-    def __init__(self, text: str) -> None:
-        super().__init__()
+    def __init__(self, context: UserContext, text: str) -> None:
+        super().__init__(context)
         self._text = text
-        self._footer = Footer()
 
     def compose(self) -> ComposeResult:
-        yield VerticalScroll(Static(self._text, markup=False))
-        yield self._footer
+        yield from (VerticalScroll(Static(self._text, markup=False)), self.footer)
 
-    def on_mount(self) -> None:
-        self._footer.show(
-            StatusLine("Copy this into a file: press C, or drag with Shift held."), _KEYS
-        )
+    def present(self) -> Presented:
+        return Presented(StatusLine(_HOW), [KeyHint("↑↓", "scroll")])
 
-    def action_copy(self) -> None:
+    def guide(self) -> Guide:
+        return Guide("A board as text", [_HOW])
+
+    @command("Enter", shown=Shown.FIRST)
+    def _copy(self) -> str:
+        """Put the text on your clipboard."""
         self.app.copy_to_clipboard(self._text)
-        self._footer.show(
-            StatusLine("Sent to your clipboard, if your terminal allows.", Mood.GOOD), _KEYS
-        )
+        return "Sent to your clipboard, if your terminal allows."
 
-    def action_leave(self) -> None:
-        if self.is_active:
-            self.dismiss()
+    @command("Esc", shown=Shown.FIRST)
+    def _back(self) -> None:
+        """Go back to the boards."""
+        self.close()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -12,16 +11,19 @@ from parlour.games.ladders.board import Board
 from parlour.games.ladders.built_in import BUILT_IN
 from parlour.hall import Refused
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.context import Room
+from parlour_tui.commands.command import Shown, command
+from parlour_tui.screens.context import UserContext
+from parlour_tui.screens.shell import Presented
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.row_list import Row, RowList
-from parlour_tui.workshop import wording
 from parlour_tui.workshop.editor import Editor
 from parlour_tui.workshop.keeping import free_name
 from parlour_tui.workshop.pane import BoardPane
 from parlour_tui.workshop.purpose import Purpose
 from parlour_tui.workshop.screen import WorkshopScreen
 from parlour_tui.workshop.trial import Trial, jumps_in_words
+
+_PANS = {"left": (-1, 0), "right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
 
 class Source(StrEnum):
@@ -41,15 +43,14 @@ class Entry:
 
 
 class Gallery(WorkshopScreen):
-    """A player's own board is read when the cursor first comes to it."""
+    """A list of boards. A player's own is read when the cursor first comes to it."""
 
     AUTO_FOCUS = "RowList"
 
-    def __init__(self, room: Room, purpose: Purpose, title: str) -> None:
+    def __init__(self, context: UserContext, purpose: Purpose, title: str) -> None:
         first = next(iter(BUILT_IN.values()))
-        super().__init__(room, BoardPane(first))
+        super().__init__(context, BoardPane(first))
         self.purpose = purpose
-        self.boards = room.context.session.library.boards
         self._title = title
         self._list: RowList[Entry] = RowList()
         self._trials: dict[Entry, Trial] = {}
@@ -74,24 +75,30 @@ class Gallery(WorkshopScreen):
         yield self.footer
 
     def on_mount(self) -> None:
-        self.attempt(self.read())
+        self.do(self.read())
 
     def on_option_list_option_highlighted(self) -> None:
         if self._list.chosen != self.entry:
-            self.attempt(self._look())
+            self.do(self._look())
 
-    def press(self, event: events.Key) -> bool:
-        if event.key in ("left", "right"):
-            self.pane.pan(1 if event.key == "right" else -1, 0)
-        elif event.key in ("shift+up", "shift+down"):
-            self.pane.pan(0, 1 if event.key == "shift+down" else -1)
-        return super().press(event)
+    def steer(self, key: str) -> bool:
+        if is_panning := key in _PANS:
+            self.pane.pan(*_PANS[key])
+        return is_panning
 
-    def present(self) -> StatusLine:
+    def show_board(self) -> Presented:
+        return Presented(self._show_entry())
+
+    @command("Esc", shown=Shown.FIRST)
+    def _back(self) -> None:
+        """Leave the workshop."""
+        self.close()
+
+    def _show_entry(self) -> StatusLine:
         trial, board = self.trial, self.trial.board
-        self.entitle(self._title, board.name)
+        self.set_heading(self._title, board.name)
         self.pane.show(board, trial.faults)
-        self.report.show(trial, [KeyHint("", wording.rules_line(trial))])
+        self.report.show(trial, [KeyHint("", trial.unusual_rules or "usual rules")])
         about = f"{board.size} × {board.size}, {jumps_in_words(board)}."
         if trial.faults:
             return StatusLine(f"{about} It has problems to mend.", Mood.BAD)
@@ -101,22 +108,20 @@ class Gallery(WorkshopScreen):
 
     async def read(self, *, turn_to_newest: bool = False) -> None:
         """List the boards afresh. The cursor stays, or goes to the one that was kept last."""
-        with self.room.holding_keys():
-            items = await self.boards.entries()
-            entries = [*self.at_hand(), *(Entry(Source.OWN, item.name) for item in items)]
-            rows = _rows(entries)
-            self._trials = {}
-            self._list.show(rows)
-            if items and turn_to_newest:
-                self._list.highlighted = len(rows) - len(items)
-            await self._look()
+        items = await self.boards.entries()
+        entries = [*self.at_hand(), *(Entry(Source.OWN, item.name) for item in items)]
+        rows = _rows(entries)
+        self._trials = {}
+        self._list.show(rows)
+        if items and turn_to_newest:
+            self._list.highlighted = len(rows) - len(items)
+        await self._look()
 
     async def use(self) -> None:
         """Put the board in view to the purpose that the list was opened for."""
         if self.trial.faults:
             raise Refused(self.trial.faults[0].message)
-        with self.room.holding_keys():
-            await self.purpose.use(self.trial)
+        await self.purpose.use(self.trial)
         self.close(True)
 
     async def design(self, name: str) -> None:
@@ -132,12 +137,11 @@ class Gallery(WorkshopScreen):
 
     async def edit_as(self, trial: Trial, name: str) -> None:
         """Open the editor on a copy of a board, under a name that is free."""
-        with self.room.holding_keys():
-            board = replace(trial.board, name=await free_name(self.boards, name))
+        board = replace(trial.board, name=await free_name(self.boards, name))
         await self._open(Trial(board, trial.rules), is_kept=False)
 
     async def _open(self, trial: Trial, *, is_kept: bool) -> None:
-        editor = Editor(self.room, self.purpose, trial, is_kept=is_kept)
+        editor = Editor(self.context, self.purpose, trial, is_kept=is_kept)
         if await self.ask(editor):
             self.close(True)
         else:
@@ -148,8 +152,7 @@ class Gallery(WorkshopScreen):
             return
         if (trial := self._trials.get(entry)) is None:
             try:
-                with self.room.holding_keys():
-                    board = self.at_hand().get(entry) or await self.boards.load(entry.name)
+                board = self.at_hand().get(entry) or await self.boards.load(entry.name)
             except Refused:  # It has been deleted at another terminal.
                 await self.read()
                 raise
@@ -163,5 +166,5 @@ def _rows(entries: Sequence[Entry]) -> list[Row[Entry]]:
     for source in Source:
         listed = [Row((f" {each.name}",), each) for each in entries if each.source is source]
         if listed or source is Source.OWN:
-            rows += Row((source.value,), is_bold=True), *(listed or [Row((" none: press N",))])
+            rows += Row((source.value,), is_bold=True), *(listed or [Row((" none yet: /new",))])
     return rows

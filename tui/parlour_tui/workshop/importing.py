@@ -31,7 +31,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 async def import_board(screen: WorkshopScreen) -> bool:
     """Read a board, show what there is to know about it, and return whether it was kept."""
-    context = screen.room.context
+    context = screen.context
     is_file: bool | None = False
     if context.client.is_local:
         ways = {True: "From a file", False: "From text that you paste or type"}
@@ -45,8 +45,7 @@ async def import_board(screen: WorkshopScreen) -> bool:
     )
     if (reading := await screen.ask(dialog)) is None:
         return False
-    with screen.room.holding_keys():
-        board = replace(reading.board, name=await free_name(boards, reading.board.name))
+    board = replace(reading.board, name=await free_name(boards, reading.board.name))
     return bool(await screen.ask(KeepDialog(boards, board, remarks=_remarks(reading))))
 
 
@@ -71,7 +70,7 @@ class PasteDialog(Dialog[BoardReading]):
 
     async def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        await self.attempt(lambda: self._take(event.text))
+        await self.do(lambda: self._take(event.text))
 
     async def submit(self) -> None:
         data = self._area.text.encode(errors="replace")

@@ -11,10 +11,9 @@ from parlour_tui.workshop.trial import Trial, best_trial
 
 @dataclass(frozen=True, kw_only=True)
 class Purpose:
-    """What the P key does, and what that asks of a board."""
+    """What a finished board is for, and what that asks of a board."""
 
     verb: str
-    help: str
     use: Callable[[Trial], Awaitable[None]]
     rules: Mapping[str, Any] | None = None
     """The rules that the board has to suit, if they are settled."""

@@ -1,6 +1,6 @@
 """The panel beside the board: its size and rules, and then its problems or its odds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual import events
 
@@ -22,24 +22,22 @@ _ROWS_FOR_ODDS = 12
 class Report(Surface):
     """Written from the top down. What there is no room for is left out."""
 
-    def __init__(self, odds: OddsFetcher) -> None:
+    def __init__(self, odds: OddsFetcher, obey: Callable[[str], object]) -> None:
         super().__init__()
+        self._obey = obey
         self._odds = odds
         self._trial: Trial | None = None
         self._settings: Sequence[KeyHint] = ()
-        self._more_keys: Sequence[KeyHint] = ()
         self._keys_by_row: dict[int, str] = {}
 
-    def show(
-        self, trial: Trial, settings: Sequence[KeyHint], more_keys: Sequence[KeyHint] = ()
-    ) -> None:
-        """Report on a board, under some lines that each name the key that changes them."""
-        self._trial, self._settings, self._more_keys = trial, settings, more_keys
+    def show(self, trial: Trial, settings: Sequence[KeyHint]) -> None:
+        """Report on a board, under some lines that each name the command that changes them."""
+        self._trial, self._settings = trial, settings
         self.update()
 
     def on_click(self, event: events.Click) -> None:
-        if key := self._keys_by_row.get(event.y, "").lower():
-            self.app.post_message(events.Key(key, None))
+        if line := self._keys_by_row.get(event.y):
+            self._obey(line)
 
     def paint(self, width: int, height: int) -> Canvas:
         palette = self.look.palette
@@ -58,10 +56,7 @@ class Report(Surface):
         y = self._paint_odds(canvas, y, rows if has_room else 0)
         if has_room:
             y = self._paint_heading(canvas, y, "Worth knowing", palette.muted)
-            y = self._paint_words(canvas, y, warnings, palette.muted)
-        if self._more_keys and y + 2 + 2 * len(self._more_keys) <= height:
-            y = self._paint_heading(canvas, y, "More keys", palette.muted)
-            self._paint_keys(canvas, y, self._more_keys)
+            self._paint_words(canvas, y, warnings, palette.muted)
         return canvas
 
     def _paint_keys(self, canvas: Canvas, y: int, keys: Sequence[KeyHint]) -> int:

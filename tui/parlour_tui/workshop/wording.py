@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from parlour.games.ladders.board import Jump
-from parlour_tui.boards.view import KeyHint
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.workshop.design import Design
-from parlour_tui.workshop.trial import Trial
 
 GUIDE = (
     "Move with the arrows. Press Enter where a jump starts, and again where it ends: up makes a"
@@ -16,19 +14,13 @@ GUIDE = (
     " board, sideways with Shift.",
     "If you quit or lose your connection, your changes are kept as a rescued board.",
 )
-MORE_KEYS = (
-    KeyHint("Y", "Redo"),
-    KeyHint("C", "Clear the board"),
-    KeyHint("N", "Name the board"),
-    KeyHint("Tab", "Go to the next jump"),
-)
 
 
 def status(design: Design, typed: str, cells: Sequence[int]) -> StatusLine:
     """Say what Enter would do now. `cells` are the numbers in what is `typed`."""
     here, grip = design.cursor, design.grip
     if typed:
-        return StatusLine(f"> {typed}_", Mood.CALLING, _typing_help(design, cells))
+        return StatusLine(_typing_help(design, cells), Mood.CALLING, typed=typed)
     if grip and here == grip.anchor:
         return StatusLine(f"From {here}: go up for a ladder, or down for a snake.", Mood.CALLING)
     if grip:
@@ -43,11 +35,6 @@ def status(design: Design, typed: str, cells: Sequence[int]) -> StatusLine:
 def named(jump: Jump) -> str:
     """Give "ladder 27→84"."""
     return f"{jump.kind} {jump}"
-
-
-def rules_line(trial: Trial) -> str:
-    """Name the rules that the odds are for."""
-    return f"Rules: {trial.unusual_rules or 'usual'}"
 
 
 def _typing_help(design: Design, cells: Sequence[int]) -> str:

@@ -13,7 +13,7 @@ from parlour.core.turn import ChanceTurn, Over, SeatTurn, Turn, ranks_by
 from parlour.games.ladders import checks, setup, words
 from parlour.games.ladders.board import Board
 from parlour.games.ladders.grid import grid_of
-from parlour.games.ladders.movement import SUM, Leg, Movement, Route, Way
+from parlour.games.ladders.movement import SUM, Leg, Movement, Route, Way, first_step
 from parlour.games.ladders.state import Left, Moved, Phase, State
 
 ROLL = "roll"
@@ -58,7 +58,10 @@ class Ladders(Game[State]):
         return tuple(self.picks(state)) if state.phase is Phase.PICK else (ROLL,)
 
     def read_move(self, state: State, seat: int, text: str, rng: Random) -> str:
-        return " ".join(text.lower().split())
+        """A pick may be typed as just its first step: one die, or the total."""
+        text, picks = " ".join(text.lower().split()), self.moves(state, seat)
+        firsts = (move for move in picks if move != ROLL and first_step(move, state.roll) == text)
+        return next(firsts, text)
 
     def outcomes(self, state: State) -> Sequence[str]:
         return _outcomes(self.movement.dice_at(state.cells[state.seat]), self.movement.faces)

@@ -137,3 +137,8 @@ class Movement:
             if cell == goal:
                 break
         return tuple(legs)
+
+
+def first_step(pick: str, roll: Roll) -> str:
+    """Return how far a pick moves first: by one die, or by their total."""
+    return str(sum(roll)) if pick == SUM else pick.partition(" ")[0]

@@ -1,4 +1,4 @@
-"""Searches, odds and the reading of files, in other processes so that the event loop never waits.
+"""Searches, odds and the reading of files, in other processes so that they hold up no player.
 
 The standard process pool will not do: it cannot stop a stuck search, its workers outlive a killed
 parent, and it needs a standard error that Textual takes away.

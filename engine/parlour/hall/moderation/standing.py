@@ -1,15 +1,11 @@
 """What a ban or a silence refuses, and the words in which its person is told."""
 
-from math import ceil
-
-from parlour.core.text import counted
+from parlour.core.durations import lasting
 from parlour.hall.errors import Cause, Refused
 from parlour.store import sanctions, users
 from parlour.store.backend import Transaction
 from parlour.store.sanctions import Sanction, SanctionKind
 from parlour.store.users import User
-
-UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 _WORDS = {SanctionKind.BAN: "banned", SanctionKind.SILENCE: "silenced"}
 _CAUSES = {SanctionKind.BAN: Cause.BANNED, SanctionKind.SILENCE: Cause.SILENCED}
@@ -32,17 +28,6 @@ def describe(sanction: Sanction, now: float) -> str:
     """Finish the sentence "You are". It gives the time left, which needs no time zone."""
     left = None if sanction.ends_at is None else sanction.ends_at - now
     return with_reason(f"{_WORDS[sanction.kind]} {lasting(left)}", sanction.reason)
-
-
-def lasting(seconds: float | None) -> str:
-    """Give "for 7 days", rounded up, or for None, "for good"."""
-    if seconds is None:
-        return "for good"
-    for unit, size in UNITS.items():
-        # Just short of one unit reads as one, but a day and a half is better told in hours.
-        if seconds >= 2 * size or size * 0.98 < seconds <= size:
-            return f"for {counted(ceil(seconds / size), unit)}"
-    return "for a moment"
 
 
 def with_reason(words: str, reason: str) -> str:

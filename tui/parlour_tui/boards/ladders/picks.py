@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from parlour.games.ladders.movement import SUM, Roll, Route, Way
+from parlour.games.ladders.movement import SUM, Roll, Route, Way, first_step
 from parlour_tui.boards.ladders.camera import Camera
 from parlour_tui.boards.ladders.motion import footprints
 from parlour_tui.boards.ladders.picture import Picture
@@ -36,9 +36,9 @@ class Picks:
         moves = list(self.routes)
         self.chosen = moves[(moves.index(self.chosen) + by) % len(moves)]
 
-    def numbered(self, number: int) -> str | None:
-        """Return the pick that is listed under a number, if any is."""
-        return dict(enumerate(self.routes, 1)).get(number)
+    def in_row(self, row: int) -> str | None:
+        """Return the pick that is listed in a row, if any is."""
+        return dict(enumerate(self.routes)).get(row)
 
     def ending_on(self, cell: int | None) -> str | None:
         """Return a pick that ends on a cell, the chosen one for preference."""
@@ -58,11 +58,11 @@ class Picks:
                     canvas.put(x - camera.x, y - camera.y, look.glyph("●", "*"), pen)
 
     def paint_ends(self, canvas: Canvas, picture: Picture, camera: Camera) -> None:
-        """Put each pick's number on the cell where it ends."""
+        """Put each pick's first step, which is enough to type it, on the cell where it ends."""
         look, grid = picture.look, picture.grid
         numbers: defaultdict[int, list[str]] = defaultdict(list)
-        for number, move in enumerate(self.routes, 1):
-            numbers[self.end(move)].append(str(number))
+        for move in self.routes:
+            numbers[self.end(move)].append(first_step(move, self.roll))
         for cell, here in numbers.items():
             chosen, text = cell == self.end(self.chosen), ",".join(here)
             badge = pointed_at(look, text) if chosen else f"({text})"
@@ -71,19 +71,16 @@ class Picks:
             canvas.text(x - len(badge) // 2 - camera.x, y - camera.y, badge, pen)
 
     def paint_list(self, canvas: Canvas, look: Look, top: int) -> None:
-        """List the picks, one a row: "2 3 then 5   ↑26"."""
+        """List the picks, one a row: "3 then 5   ↑26"."""
         palette = look.palette
         for row, (move, route) in enumerate(self.routes.items()):
             chosen = move == self.chosen
             pen = look.chip(palette.accent) if chosen else Pen(palette.text, palette.surface)
             canvas.fill(0, top + row, canvas.width, 1, pen)
-            canvas.text(
-                0, top + row, str(row + 1), pen if chosen else pen._replace(fg=palette.accent)
-            )
             if move == self.hint:
-                canvas.text(1, top + row, look.glyph("★", "*"), pen)
+                canvas.text(0, top + row, look.glyph("★", "*"), pen)
             label = f"{sum(self.roll)} at once" if move == SUM else move
-            canvas.text(3, top + row, label, pen)
+            canvas.text(2, top + row, label, pen)
             end = f"{arrow(look, route)}{route[-1].end}"
             canvas.text(canvas.width - len(end), top + row, end, pen)
 

@@ -98,8 +98,6 @@ class LaddersView(BoardView[Ladders, State]):
                 self._camera.pan(*DIRECTIONS[key])
         elif key in _CONFIRM:
             return _move(scene, picks.chosen) if picks and not scene.is_premove else _roll(scene)
-        elif picks and key.isdecimal():
-            return _move(scene, picks.numbered(int(key)))
         return None
 
     def click(self, scene: Scene[State], x: int, y: int) -> Move | None:
@@ -110,7 +108,7 @@ class LaddersView(BoardView[Ladders, State]):
 
     def click_panel(self, scene: Scene[State], x: int, y: int) -> Move | None:
         if (picks := self._picks_in(scene)) and not scene.is_premove:
-            return _move(scene, picks.numbered(y - dice.HEIGHT + 1))
+            return _move(scene, picks.in_row(y - dice.HEIGHT))
         return _roll(scene)
 
     def keys(self, scene: Scene[State]) -> Sequence[KeyHint]:

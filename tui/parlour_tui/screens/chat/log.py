@@ -13,8 +13,8 @@ from parlour.hall import ChatLine, User, fold
 from parlour_tui.drawing.canvas import Canvas, Pen, clip
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.drawing.look import Look
-from parlour_tui.screens import times
 from parlour_tui.widgets.surface import Surface
+from parlour_tui.wording import times
 
 _STAMPS_FROM, _STAMP_WIDTH = 40, 6
 _QUIET = "Nobody has spoken yet."

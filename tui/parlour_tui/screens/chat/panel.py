@@ -6,13 +6,13 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import JOINERS, clean
 from parlour.hall import ChatLine, TableHandle
+from parlour_tui.commands.people import say
 from parlour_tui.screens.chat.log import ChatLog, Reader
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.fields import TextBox
@@ -20,6 +20,11 @@ from parlour_tui.widgets.fields import TextBox
 _LONGEST_DRAFT = 5000
 """A paste that is too long to send is kept, to be cut down."""
 _PAGE = 10
+
+
+async def open_chat(room: Room) -> None:
+    """Open the chat of the lobby, or of the table in view."""
+    room.talk()
 
 
 class _Draft(TextBox):
@@ -39,7 +44,7 @@ class _Draft(TextBox):
 
 
 class ChatPanel(Widget):
-    """Takes the footer's place until Escape. At a table, the board stays until one reads back."""
+    """The open chat, in the footer's place. At a table, the board stays until one reads back."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
@@ -48,9 +53,6 @@ class ChatPanel(Widget):
         Binding("pageup", f"move(-{_PAGE})"),
         Binding("pagedown", f"move({_PAGE})"),
     ]
-
-    class Closed(Message):
-        """The player has finished talking."""
 
     def __init__(self, room: Room, table: TableHandle | None, reader: Reader) -> None:
         super().__init__()
@@ -94,7 +96,7 @@ class ChatPanel(Widget):
         self._room.wake()
 
     def action_close(self) -> None:
-        self.post_message(self.Closed())
+        self._room.close_chat()
 
     def on_input_changed(self) -> None:
         if self._problem or self.log_view.chosen:
@@ -106,20 +108,24 @@ class ChatPanel(Widget):
         if self.log_view.chosen:
             self.on_chat_log_picked()
         else:
-            self._room.send(self._say())
+            self._room.do(self._say())
 
     def on_chat_log_picked(self) -> None:
-        from parlour_tui.screens.profile.commands import open_profile
+        from parlour_tui.screens.profile import open_profile
 
         if line := self.log_view.chosen:
-            code = self._table.code if self._table else None
-            self._room.attempt(open_profile(self._room, line.user.name, line, code))
+            self._room.do(open_profile(self._room, line.user.name, line))
 
     async def _say(self) -> None:
+        room, text = self._room, self._draft.value
         try:
-            await (self._table or self._room.context.session.lobby).say(self._draft.value)
+            if text.lstrip().startswith("/"):
+                await room.obey(text)
+            else:
+                await say(room.context, self._table, text)
         except ParlourError as error:
             self._problem = str(error)
         else:
-            self._problem = self._draft.value = ""
-        self._room.wake()
+            self._problem = ""
+            if self._draft.is_attached:  # A command may have led elsewhere.
+                self._draft.value = ""

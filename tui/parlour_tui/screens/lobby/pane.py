@@ -2,28 +2,31 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pkgutil import resolve_name
 
 from textual import events
 
 from parlour.core.player import Level
 from parlour.core.preset import Preset
-from parlour.games.catalog import find_preset
-from parlour.hall import Daily, Progress, Rating, Unavailable
+from parlour.games.catalog import find_listing, find_preset
+from parlour.hall import Daily, Progress, Rating, Refused, Unavailable
 from parlour_tui.boards.view import DIRECTIONS, KeyHint
+from parlour_tui.commands.command import Reply, Shown, command
+from parlour_tui.commands.finding import close, play
+from parlour_tui.commands.terms import Terms
 from parlour_tui.drawing.canvas import Canvas
-from parlour_tui.launch import Play
 from parlour_tui.screens.chat.log import Reader
 from parlour_tui.screens.context import Room
-from parlour_tui.screens.help import EVERYWHERE, HelpDialog
+from parlour_tui.screens.help import Guide
 from parlour_tui.screens.lobby import picture, rows
 from parlour_tui.screens.lobby.cursor import Cursor
-from parlour_tui.screens.lobby.keys import COMMANDS, FIND, IN_VIEW
-from parlour_tui.screens.table.roll_call import rating_text
+from parlour_tui.screens.shell import Presented
 from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.surface import Surface
+from parlour_tui.wording.tables import rating_text
 
 _PAGES = {"pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
-_LEVEL_STEPS = {"plus": 1, "equals_sign": 1, "minus": -1}
+_CLICKED = {"+ -": "harder", "F": "seek"}
 _ABOUT = (
     "Pick a game, and press Enter to play a bot at your level, or F to find a person.",
     "The arrows also reach your own games at the top, and others' tables at the right. Each game"
@@ -32,7 +35,7 @@ _ABOUT = (
 
 
 class LobbyPane(Surface):
-    """It follows the hall only while it is in view."""
+    """The lobby. It follows the hall only while it is in view."""
 
     DEFAULT_CLASSES = "fill"
 
@@ -51,7 +54,7 @@ class LobbyPane(Surface):
     def enter(self) -> None:
         """Begin to follow the hall, and read how the player stands."""
         self._unsubscribe = self._unsubscribe or self._session.lobby.subscribe(self._room.wake)
-        self._room.meanwhile(self._read())
+        self._room.do_in_background(self._read())
 
     def leave(self) -> None:
         """Stop following it."""
@@ -62,41 +65,65 @@ class LobbyPane(Surface):
     def on_unmount(self) -> None:
         self.leave()
 
-    def catch_up(self) -> tuple[StatusLine, list[KeyHint]]:
-        """Repaint, and return the status and keys to show below."""
+    def present(self) -> Presented:
+        """Repaint, and return what goes below."""
         self._fill_lists()
         self.update()
         cursor, chosen = self._cursor, self._cursor.section.chosen
-        keys = [KeyHint("Enter", chosen.verb if chosen else "play")]
-        keys += [KeyHint("X", "dismiss")] * (cursor.section is cursor.own)
-        keys += [each.hint for each in IN_VIEW if each.applies(self._player)]
         aside = ""
-        if cursor.section is cursor.games and len(self._preset.levels) > 1:
-            aside = f"Bot: {self._preset.levels[self._level].lower()}"
-        return StatusLine(chosen.about if chosen else "", aside=aside), keys
+        if cursor.section is cursor.games and len(self.preset.levels) > 1:
+            aside = f"Bot: {self.preset.levels[self._level].lower()}"
+        status = StatusLine(chosen.about if chosen else "", aside=aside)
+        return Presented(status, [KeyHint("Enter", chosen.verb if chosen else "play")])
 
-    def help(self) -> HelpDialog:
+    def guide(self) -> Guide:
         """Return how the lobby works."""
-        keys = (KeyHint(each.key, each.help) for each in (FIND, *IN_VIEW))
-        levels = KeyHint("+ -", "Meet a harder bot, or an easier")
-        return HelpDialog("The lobby", _ABOUT, [levels, *keys, *EVERYWHERE])
+        keys = (
+            KeyHint("Arrows", "Choose a game or a table"),
+            KeyHint("Enter", "Play it, or go there"),
+        )
+        return Guide("The lobby", _ABOUT, keys)
 
-    def press(self, key: str) -> None:
-        """Answer a key."""
+    def steer(self, key: str) -> None:
+        """Move the cursor, or open what is under it."""
         self._room.wake()
         self._fill_lists()
-        key, cursor, context = key.lower(), self._cursor, self._player
+        key, cursor = key.lower(), self._cursor
         if key in DIRECTIONS or key in _PAGES:
             cursor.move(*DIRECTIONS.get(key, (0, _PAGES.get(key, 0))))
+            self._fill_lists()
         elif key in ("enter", "space") and cursor.section.chosen:
-            self._open(cursor.section.chosen.key)
-        elif key in _LEVEL_STEPS:
-            level = self._preset.level_after(self._level, _LEVEL_STEPS[key])
-            self._picked[context.preset] = level or self._level
-        elif key in ("x", "delete") and cursor.section is cursor.own and cursor.own.chosen:
-            self._room.attempt(self._dismiss(cursor.own.chosen.key))
-        elif found := next((c for c in COMMANDS if c.answers(key) and c.applies(context)), None):
-            self._room.attempt(found.run(self._room, context))
+            self._room.do(self._open(cursor.section.chosen.key))
+
+    @property
+    def own_table(self) -> str | None:
+        """The code under the cursor, while that is among the player's own games."""
+        own = self._cursor.own
+        return own.chosen.key if own.chosen and self._cursor.section is own else None
+
+    @command("+", "=")
+    def _harder(self) -> None:
+        """Meet a harder bot."""
+        self._change_level(1)
+
+    @command("-")
+    def _easier(self) -> None:
+        """Meet an easier bot."""
+        self._change_level(-1)
+
+    @command("X", "Del", label="put away", shown=Shown.FIRST, when=lambda pane: pane.own_table)
+    async def _remove(self) -> Reply:
+        """Put away the game under the cursor, or turn it down."""
+        if (code := self.own_table) is None:
+            raise Refused("Move the cursor to one of your games first.")
+        return await close(self._player, code)
+
+    @command("B", when=lambda pane: find_listing(pane.preset.game.key).workshop)
+    async def _workshop(self) -> None:
+        """Design boards for this game."""
+        if (workshop := find_listing(self.preset.game.key).workshop) is None:
+            raise Refused(f"{self.preset.title} has no boards to design.")
+        await resolve_name(workshop)(self._room)
 
     def on_click(self, event: events.Click) -> None:
         areas, cursor = picture.lay_out(*self.size), self._cursor
@@ -110,20 +137,21 @@ class LobbyPane(Surface):
                 # A game is looked at first, and played on a second click.
                 is_open = section is not cursor.games or place == section.place
                 cursor.go_to(section, place)
-                self.press("enter" if is_open else "")
+                self.steer("enter" if is_open else "")
         if areas.game.contains_point(event.offset):
             cursor.go_to(cursor.games, cursor.games.place)
             keys, row = self._game_keys(), event.y - areas.game.bottom
-            self.press(keys[row].key.replace("+ -", "plus") if -row <= len(keys) else "enter")
+            name = _CLICKED.get(keys[row].key) if -row <= len(keys) else None
+            self._room.do(self._room.obey(name)) if name else self.steer("enter")
         elif areas.chat.contains_point(event.offset):
-            self.press("t")
+            self._room.talk()
         self._room.wake()
 
     def on_mouse_scroll_up(self) -> None:
-        self.press("up")
+        self.steer("up")
 
     def on_mouse_scroll_down(self) -> None:
-        self.press("down")
+        self.steer("down")
 
     def paint(self, width: int, height: int) -> Canvas:
         look, cursor, lobby = self.look, self._cursor, self._session.lobby.latest
@@ -133,14 +161,14 @@ class LobbyPane(Surface):
         ):
             top, total = section.top(area.height - 1), len(section.entries)
             shown = tuple(section.entries[top : top + area.height - 1])
-            heading = title, f"{section.place + 1}/{total}" * (len(shown) < total)
+            heading = title, f"{section.place + 1}/{total}" if len(shown) < total else ""
             has_focus = section is cursor.section
             place = section.place - top if has_focus or section is cursor.games else None
             part = picture.paint_list(
                 look, area.size, heading, shown, place, remark, has_focus=has_focus
             )
             canvas.paste(*area.offset, part)
-        context, preset = self._player, self._preset
+        context, preset = self._player, self.preset
         heading, keys = (preset.title, self._standing()), self._game_keys()
         part = picture.paint_game(look, areas.game.size, heading, preset.name, keys)
         canvas.paste(*areas.game.offset, part)
@@ -150,13 +178,14 @@ class LobbyPane(Surface):
         return canvas
 
     @property
-    def _preset(self) -> Preset:
+    def preset(self) -> Preset:
+        """The game that was last under the cursor."""
         return find_preset(self._player.preset)
 
     @property
     def _level(self) -> Level:
         progress = self._progress.get(self._player.preset)
-        suggested = progress.suggested if progress else self._preset.nearest_level(Level.TWO)
+        suggested = progress.suggested if progress else self.preset.nearest_level(Level.TWO)
         return self._picked.get(self._player.preset, suggested)
 
     def _fill_lists(self) -> None:
@@ -169,7 +198,7 @@ class LobbyPane(Surface):
         own = {entry.key for entry in cursor.own.entries} & lobby.hosts.keys()
         cursor.tables.show([entry for entry in public if entry.key not in own] if own else public)
         for each in (cursor.own, cursor.today, cursor.tables):
-            each.place *= each is cursor.section
+            each.place = each.place if each is cursor.section else 0
 
     def _words(self) -> list[tuple[str, str]]:
         """Return each list's title, and a remark for any room that it leaves."""
@@ -178,10 +207,10 @@ class LobbyPane(Surface):
         nobody = "None yet. Press F to open one, and play a bot while you wait."
         news = " · ".join(filter(None, (bulletin.announcement, bulletin.motd)))
         return [
-            ("Your games", news or welcome * (not cursor.own.entries)),
+            ("Your games", news or ("" if cursor.own.entries else welcome)),
             ("Today", ""),
             (bulletin.name or "Games", ""),
-            ("Open tables", nobody * (not cursor.tables.entries)),
+            ("Open tables", "" if cursor.tables.entries else nobody),
         ]
 
     def _standing(self) -> str:
@@ -192,21 +221,27 @@ class LobbyPane(Surface):
         return " · ".join(parts)
 
     def _game_keys(self) -> tuple[KeyHint, ...]:
-        preset, waiting = self._preset, self._session.lobby.latest.waiting[self._player.preset]
+        preset, waiting = self.preset, self._session.lobby.latest.waiting[self._player.preset]
         if preset.seats[-1] == 1:
             return (KeyHint("Enter", "Play"),)
         return (
             KeyHint("Enter", f"Play a bot: {self._level.label.lower()}"),
             KeyHint("+ -", "Harder or easier"),
-            KeyHint("F", "Find someone" + f": {waiting} waiting" * bool(waiting)),
+            KeyHint("F", f"Find someone: {waiting} waiting" if waiting else "Find someone"),
         )
 
-    def _open(self, key: str) -> None:
+    def _change_level(self, step: int) -> None:
+        self._picked[self.preset.name] = self.preset.level_after(self._level, step) or self._level
+
+    async def _open(self, key: str) -> None:
         if key == rows.PUZZLE:
-            self.press("p")
+            await self._room.obey("puzzle")
+        elif self._cursor.section is self._cursor.games:
+            picked = self._picked.get(key)
+            bots = (picked.value,) if picked and self.preset.seats[0] > 1 else ()
+            self._room.show(await play(self._player, Terms(preset=key, bots=bots)))
         else:
-            is_game = self._cursor.section is self._cursor.games
-            self._room.attempt(self._play() if is_game else self._join(key))
+            self._room.show(await self._session.tables.go_to(key, sits=True))
 
     async def _read(self) -> None:
         session = self._session
@@ -220,16 +255,3 @@ class LobbyPane(Surface):
             for name in (name for name in old if old[name] != self._progress[name]):
                 self._picked.pop(name, None)
         self._room.wake()
-
-    async def _play(self) -> None:
-        preset = self._preset
-        self._progress = self._progress or await self._session.records.progress()
-        launch = Play(preset=preset.name, bots=[self._level] * (preset.seats[0] - 1))
-        self._room.show(await launch.open(self._session, self._player.pace))
-
-    async def _join(self, code: str) -> None:
-        self._room.show(await self._session.tables.go_to(code, sits=True))
-
-    async def _dismiss(self, code: str) -> None:
-        await self._session.tables.dismiss(code)
-        self._room.drop(code)

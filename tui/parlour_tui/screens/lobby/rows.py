@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from parlour.core.errors import RuleError
 from parlour.core.text import counted
-from parlour.games.catalog import find_preset, presets
+from parlour.games.catalog import presets
 from parlour.hall import Daily, LobbyView, Status, TableSummary
-from parlour_tui.screens.table.roll_call import clock_face, rating_text, terms
-from parlour_tui.screens.tabs import rivals
+from parlour_tui.wording.tables import rating_text, rivals, terms, title_of
+from parlour_tui.wording.times import clock_face
 
 PUZZLE = "puzzle"
 
@@ -27,14 +26,6 @@ class Entry(NamedTuple):
     """What Enter does."""
 
 
-def title_of(preset: str) -> str:
-    """Return a preset's title, or its bare name if this Parlour does not know it."""
-    try:
-        return find_preset(preset).title
-    except RuleError:
-        return preset
-
-
 def own_entries(
     calling: Sequence[TableSummary], tables: Iterable[TableSummary], now: float
 ) -> list[Entry]:
@@ -48,7 +39,7 @@ def today_entries(daily: Daily | None, lobby: LobbyView, own: Iterable[Entry]) -
     """List the puzzle, and the best game to watch, which must not move as the puzzle is read."""
     entries, codes = [Entry(PUZZLE, "Puzzle")], {entry.key for entry in own}
     if daily:
-        streak = f" Your streak is {counted(daily.streak, 'day')}." * bool(daily.streak)
+        streak = f" Your streak is {counted(daily.streak, 'day')}." if daily.streak else ""
         title = title_of(daily.puzzle.preset)
         entries = [
             Entry(PUZZLE, "Puzzle", "solved", about=f"There are more to try.{streak}")

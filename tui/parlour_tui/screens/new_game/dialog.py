@@ -10,16 +10,19 @@ from textual.containers import VerticalGroup
 from textual.widgets import Static
 
 from parlour.core.player import Level
-from parlour.core.text import clean, counted
-from parlour.core.time_control import USUAL_CLOCKS, TimeControl
+from parlour.core.text import clean
+from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset, presets
 from parlour.hall import First, Occupant, TableHandle, TableRequest, User
+from parlour_tui.commands.arguments import others_online
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.new_game import rule_fields
 from parlour_tui.screens.new_game.rule_fields import OwnBoard
+from parlour_tui.screens.new_game.terms_fields import clock_field, stakes_field
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, Picker
+from parlour_tui.widgets.prompt import Prompt
 
 _FRIEND = "friend"
 _TIMERS = {None: "none", 10: "10 s", 30: "30 s", 60: "1 minute", 300: "5 minutes"}
@@ -27,8 +30,20 @@ _SEAT_HELP = "A bot, someone who joins from elsewhere, or a friend who logs in a
 _LUCK = "With these rules nobody has a choice, so all bots play alike."
 
 
-async def start_new_game(room: Room, preset: str, rival: User | None = None) -> None:
+async def open_challenge(room: Room, name: str = "") -> None:
+    """Ask whom to challenge, unless they are named, and then on what terms."""
+    session, title = room.context.session, "Challenge a player"
+    about = "Name anyone, online or not. They find the challenge in their lobby."
+    prompt = Prompt(
+        title, "Name", session.records.profile, about=about, offers=others_online(session)
+    )
+    if profile := await (session.records.profile(name) if name else room.ask(prompt)):
+        await open_new_game(room, profile.user)
+
+
+async def open_new_game(room: Room, rival: User | None = None) -> None:
     """Show the form, and then the table that it opens. With a `rival`, that is a challenge."""
+    preset = room.context.view.preset if room.context.view else room.context.preset
     session = room.context.session
     boards = [item.name for item in await session.library.boards.entries()]
     levels = {name: each.suggested for name, each in (await session.records.progress()).items()}
@@ -39,7 +54,7 @@ async def start_new_game(room: Room, preset: str, rival: User | None = None) -> 
 
 
 class NewGameDialog(Dialog[TableHandle]):
-    """Advanced rules stay folded away until they are asked for."""
+    """The form for a new table. Advanced rules stay folded away until they are asked for."""
 
     AUTO_FOCUS = "Picker"
 
@@ -79,7 +94,8 @@ class NewGameDialog(Dialog[TableHandle]):
             yield Field("players", "Players", self._players, "How many seats, counting yours.")
             yield from (self._seats, self._luck, self._skill)
             yield Field("is_public", "Table", listing, about)
-            yield from (*_terms_fields(self._usual_clock()), self._rules, *_table_fields())
+            yield from (clock_field(self._usual_clock()), stakes_field(False))
+            yield from (self._rules, *_table_fields())
 
     def actions(self) -> list[Action]:
         return [self._fold, Action(self._verb.capitalize(), "submit"), Action("Back", "cancel")]
@@ -120,11 +136,12 @@ class NewGameDialog(Dialog[TableHandle]):
                 rules[key] = await session.library.boards.load(value.name)
         seats = [session.user, *(field.value for field in self._seats.query(Field))]
         idle = self._idle_fields()
+        clock = "" if "clock" in idle else values["clock"]
         plan = TableRequest(
             preset=self._preset.name,
             seats=seats,
             rules=rules,
-            clock=None if "clock" in idle else values["clock"],
+            clock=TimeControl.parse(clock) if clock else None,
             is_rated=values["rated"] and "rated" not in idle,
             first=values["first"],
             is_public=values["is_public"],
@@ -146,16 +163,16 @@ class NewGameDialog(Dialog[TableHandle]):
             ):
                 return
             seats.append(seat)
-        await self.attempt(lambda: self._open(replace(plan, seats=seats)))
+        await self.do(lambda: self._open(replace(plan, seats=seats)))
 
     async def _open(self, plan: TableRequest) -> None:
         start, rival = self._user_context.session.start, self._rival
         self.close(await (start.challenge(rival.name, plan) if rival else start.table(plan)))
 
-    def _usual_clock(self) -> TimeControl | None:
+    def _usual_clock(self) -> str:
         """Somebody who is away is challenged by the day, so that the challenge can wait."""
         online = self._user_context.session.lobby.online
-        return TimeControl(days=3) if self._rival and self._rival.name not in online else None
+        return "3d" if self._rival and self._rival.name not in online else ""
 
     async def _lay_out_game(self, name: str) -> None:
         old, self._preset = self._preset, find_preset(name)
@@ -211,7 +228,6 @@ class NewGameDialog(Dialog[TableHandle]):
             hidden |= {o.key for o in preset.game.options if o.advanced and o.key not in changed}
             if None not in (field.value for field in self._seats.query(Field)):
                 hidden |= {"turn_seconds", "starts_when_full"}  # These are for people elsewhere.
-                hidden |= set() if values["clock"] else {"clock"}
         for field in self.query(Field):
             field.display = field.key not in hidden
         skill = find_preset(preset.with_skill).rules if preset.with_skill else {}
@@ -219,27 +235,6 @@ class NewGameDialog(Dialog[TableHandle]):
         is_luck = any(values.get(key) != value for key, value in skill.items())
         self._luck.display = is_luck and bool(levels)
         self._skill.display = is_luck and bool(levels - {Level.BASIC})
-
-
-def _terms_fields(clock: TimeControl | None) -> list[Field]:
-    clocks: dict[TimeControl | None, str] = {None: "none"}
-    clocks |= {each: clock_label(each) for each in USUAL_CLOCKS}
-    return [
-        Field("clock", "Clock", Picker(clocks, clock), "Whoever runs out of time loses."),
-        Field(
-            "rated",
-            "Stakes",
-            Picker({False: "casual", True: "rated"}, False),
-            "A rated game needs a clock and the usual rules, and has no hints or undo.",
-        ),
-    ]
-
-
-def clock_label(clock: TimeControl) -> str:
-    """Put a clock into words."""
-    if clock.is_live:
-        return f"{clock.minutes:g} min" + f" + {clock.increment} s a move" * bool(clock.increment)
-    return f"{counted(clock.days, 'day')} a move"
 
 
 def _table_fields() -> list[Field]:

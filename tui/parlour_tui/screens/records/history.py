@@ -13,18 +13,16 @@ from parlour.core.match import Match
 from parlour.core.text import listed
 from parlour.games.catalog import presets
 from parlour.hall import PlayerOutcome, Result, User
-from parlour_tui.screens import times
 from parlour_tui.screens.context import Room, UserContext
-from parlour_tui.screens.lobby.rows import title_of
 from parlour_tui.screens.records.ledger import TITLE_WIDTH, Ledger, record_lines
 from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.screens.saving import ask_to_save
-from parlour_tui.screens.table.roll_call import terms
-from parlour_tui.screens.tabs import rivals
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.row_list import Row, RowList
+from parlour_tui.wording import times
+from parlour_tui.wording.tables import rivals, terms, title_of
 
 T = TypeVar("T")
 
@@ -48,7 +46,7 @@ class HistoryDialog(Dialog[Match[Any]]):
     CSS_PATH = "records.tcss"
     DEFAULT_CLASSES = "-wide"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("v,V,ctrl+s", "save"),
+        Binding("ctrl+s", "save"),
         Binding("left,h,a", "turn(-1)", priority=True),
         Binding("right,l,d", "turn(1)", priority=True),
     ]
@@ -76,7 +74,7 @@ class HistoryDialog(Dialog[Match[Any]]):
         return [*self._buttons.values(), Action("Back", "cancel")]
 
     async def on_mount(self) -> None:
-        await self.attempt(self._read_record)
+        await self.do(self._read_record)
         await self.action_turn(0)
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
@@ -97,12 +95,12 @@ class HistoryDialog(Dialog[Match[Any]]):
         await self._with_chosen(self._replay)
 
     async def action_save(self) -> None:
-        await self.attempt(lambda: self._with_chosen(partial(ask_to_save, self)))
+        await self.do(lambda: self._with_chosen(partial(ask_to_save, self)))
 
     async def action_turn(self, pages: int) -> None:
         page = self._page + pages
         if page >= 0 and (pages <= 0 or self._buttons["Older"].display):
-            await self.attempt(lambda: self._read_page(page))
+            await self.do(lambda: self._read_page(page))
 
     def _describe(self) -> None:
         if result := self._list.chosen:
@@ -137,8 +135,8 @@ class HistoryDialog(Dialog[Match[Any]]):
         offered = {"Newer": page > 0, "Older": has_older, "Replay": rows, "Save": rows}
         for name, button in self._buttons.items():
             button.display = bool(offered[name])
-        keys = "Enter replay · V save · " * bool(rows)
-        paging = f"←→ page {page + 1} · " * (page > 0 or has_older)
+        keys = "Enter replay · Ctrl+S save · " if rows else ""
+        paging = f"←→ page {page + 1} · " if page > 0 or has_older else ""
         self.box.border_subtitle = f"{keys}{paging}Esc back"
         self.set_focus(self._list)
         self._describe()

@@ -17,9 +17,9 @@ from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.row_list import Row, RowList
 
 
-async def open_leaderboard(room: Room, preset: str) -> None:
+async def open_leaderboard(room: Room, preset: str = "") -> None:
     """Show the leaderboards, starting with one preset's."""
-    await room.ask(LeaderboardDialog(room.context.session, preset))
+    await room.ask(LeaderboardDialog(room.context.session, preset or room.context.preset))
 
 
 class LeaderboardDialog(Dialog[None]):
@@ -49,10 +49,10 @@ class LeaderboardDialog(Dialog[None]):
         return [Action("Back", "cancel")]
 
     async def on_mount(self) -> None:
-        await self.attempt(self._read)
+        await self.do(self._read)
 
     async def on_option_list_option_highlighted(self) -> None:
-        await self.attempt(self._read)
+        await self.do(self._read)
 
     def action_scroll(self, pages: int) -> None:
         self._scroll.scroll_relative(y=pages * (self._scroll.size.height - 1), animate=False)

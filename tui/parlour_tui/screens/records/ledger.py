@@ -10,7 +10,7 @@ from parlour.core.preset import Preset
 from parlour.core.text import counted, ordinal
 from parlour.hall import PlayerOutcome, Rating, Standings
 from parlour_tui.drawing.lettering import pad
-from parlour_tui.screens.table.roll_call import rating_text
+from parlour_tui.wording.tables import rating_text
 
 _MUTED, _BRIGHT = "$text-muted", "bold $accent"
 _OUTCOMES = {

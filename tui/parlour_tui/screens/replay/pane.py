@@ -13,7 +13,7 @@ from parlour_tui.screens.replay.playhead import Playhead
 from parlour_tui.screens.replay.review import Reviewed
 from parlour_tui.screens.replay.timeline import Timeline, Track
 from parlour_tui.screens.table.panel import Panel, paint_panel, panel_width
-from parlour_tui.screens.table.roll_call import roll_call
+from parlour_tui.screens.table.scoreboard import scoreboard_of
 from parlour_tui.screens.table.stage import set_stage
 from parlour_tui.screens.table.story import Entry, paint_story
 from parlour_tui.widgets.surface import Surface
@@ -105,9 +105,11 @@ class ReplayPane(Surface):
         forecast = chances.known.get(step) if chances else None
         match = steps.match
         ending = (match.result or "", match.ranks) if step == steps.last and match.ranks else None
-        roll = roll_call(self._view, scene, steps.state_at(steps.ply(step)), forecast, ending)
-        roll = chances.roll(roll) if isinstance(chances, Reviewed) else roll
-        return paint_panel(self._view, scene, roll, story, size)
+        scoreboard = scoreboard_of(
+            self._view, scene, steps.state_at(steps.ply(step)), forecast, ending
+        )
+        scoreboard = chances.scoreboard(scoreboard) if isinstance(chances, Reviewed) else scoreboard
+        return paint_panel(self._view, scene, scoreboard, story, size)
 
     def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:
         assert self._chances

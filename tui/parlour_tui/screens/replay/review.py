@@ -11,13 +11,13 @@ from parlour.hall import Session
 from parlour_tui.boards.view import Scene
 from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.steps import Steps
-from parlour_tui.screens.study.verdicts import MARKS, verdict
-from parlour_tui.screens.table.panel import RollCall
+from parlour_tui.screens.table.panel import Scoreboard
 from parlour_tui.widgets.footer import Mood, StatusLine
+from parlour_tui.wording.verdicts import MARKS, verdict
 
 
 class Reviewed(WinChances):
-    """A game that has a review has no chance moves, so its steps are its plies.
+    """A replay's review. A game that has one has no chance moves, so its steps are its plies.
 
     A move is judged at the step before it, where the better one can be shown on the board.
     """
@@ -58,16 +58,16 @@ class Reviewed(WinChances):
             replace(s, notation=s.notation and s.notation + marks.get(s.ply, "")) for s in story
         ]
 
-    def roll(self, roll: RollCall) -> RollCall:
+    def scoreboard(self, scoreboard: Scoreboard) -> Scoreboard:
         """Give each side's accuracy, or until that is known, the progress."""
         review = self.review
         if review.progress < 1:
-            return roll._replace(heading=f"Reviewing: {review.progress:.0%}", is_result=False)
+            return scoreboard._replace(heading=f"Reviewing: {review.progress:.0%}", is_result=False)
         standings = [
             each._replace(figures=f"{review.accuracy(seat):.0f}%")
-            for seat, each in enumerate(roll.standings)
+            for seat, each in enumerate(scoreboard.standings)
         ]
-        return RollCall("Accuracy", tuple(standings))
+        return Scoreboard("Accuracy", tuple(standings))
 
     def status(self, step: int) -> StatusLine | None:
         """Judge the move that comes next."""

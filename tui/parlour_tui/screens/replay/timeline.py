@@ -41,7 +41,7 @@ class Timeline:
         if 1 <= x <= len(_BUTTON_KEYS) * _BUTTON_WIDTH:
             return _BUTTON_KEYS[(x - 1) // _BUTTON_WIDTH]
         if x >= self._speed_at:
-            return "-" if x < self._speed_at + _BUTTON_WIDTH else "+"
+            return "down" if x < self._speed_at + _BUTTON_WIDTH else "up"
         return None
 
     def paint(self, look: Look, playhead: Playhead) -> Canvas:

@@ -1,16 +1,16 @@
 """Solving puzzles, and choosing the next."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 
 from parlour.bots.puzzles.attempt import Attempt
 from parlour.bots.puzzles.puzzle import PRESETS, Difficulty, Puzzle
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset
-from parlour_tui.boards.view import KeyHint
-from parlour_tui.screens.context import Room
-from parlour_tui.screens.study.screen import Keys, StudyScreen
+from parlour.hall import Refused
+from parlour_tui.commands.command import Shown, command
+from parlour_tui.screens.context import Asker, Room, UserContext
+from parlour_tui.screens.study.screen import StudyScreen
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.menu import Menu
 
@@ -26,12 +26,12 @@ async def open_puzzles(room: Room) -> None:
     daily = await room.context.session.puzzles.daily()
     puzzle = await _choose(room, None) if daily.is_solved else daily.puzzle
     while puzzle:
-        screen = PuzzleScreen(room, puzzle, puzzle == daily.puzzle)
+        screen = PuzzleScreen(room.context, puzzle, puzzle == daily.puzzle)
         await room.ask(screen)
         puzzle = screen.following
 
 
-async def _choose(room: Room, last: Puzzle | None) -> Puzzle | None:
+async def _choose(room: Asker, last: Puzzle | None) -> Puzzle | None:
     puzzles = room.context.session.puzzles
     kinds: dict[Puzzle | tuple[str, Difficulty | None], str] = {
         (preset, each): f"{find_preset(preset).title}, {each}"
@@ -54,9 +54,10 @@ async def _choose(room: Room, last: Puzzle | None) -> Puzzle | None:
 class PuzzleScreen(StudyScreen):
     """One puzzle. Whoever looks at the others and takes none comes back to it as it stood."""
 
-    def __init__(self, room: Room, puzzle: Puzzle, is_daily: bool) -> None:
+    about = _ABOUT
+
+    def __init__(self, context: UserContext, puzzle: Puzzle, is_daily: bool) -> None:
         self.following: Puzzle | None = None
-        self._room, context = room, room.context
         attempt = self._attempt = Attempt(puzzle)
         self._is_daily = is_daily
         attempt.match.players = tuple(
@@ -70,33 +71,32 @@ class PuzzleScreen(StudyScreen):
     def is_asking(self) -> bool:
         return self._attempt.is_asking
 
-    def about(self) -> Sequence[str]:
-        return _ABOUT
-
-    def own_keys(self) -> Keys:
-        keys: Keys = {KeyHint("I", "answer"): self._show} if self.is_asking else {}
-        return keys | {KeyHint("P", "more puzzles"): lambda: self._room.attempt(self._more())}
-
     def on_mount(self) -> None:
         title = find_preset(self._attempt.puzzle.preset).title
-        self.tell(f"{title}: find the move that forces a win, however far off")
+        self.say(f"{title}: find the move that forces a win, however far off")
 
     def take(self, move: str) -> None:
         if not self._attempt.play(move):
-            self.tell("That is not the winning move. Try another.", Mood.BAD)
+            self.say("That is not the winning move. Try another.", Mood.BAD)
             return
         self.hint = None
-        self.tell("Right.", Mood.GOOD)
-        self.meanwhile(self._go_on())
+        self.say("Right.", Mood.GOOD)
+        self.do_in_background(self._go_on())
 
-    async def _more(self) -> None:
-        self.following = await _choose(self._room, self._attempt.puzzle)
-        if self.following:
-            self.dismiss()
-
-    def _show(self) -> None:
+    @command("!", label="answer", shown=Shown.FIRST, when=lambda screen: screen.is_asking)
+    def _hint(self) -> None:
+        """Show the answer, so that it does not count."""
+        if not self.is_asking:
+            raise Refused("No move is asked for just now.")
         self.hint = self._attempt.show()
-        self.tell(f"The move is {self.hint}. Play it to go on")
+        self.say(f"The move is {self.hint}. Play it to go on")
+
+    @command(shown=Shown.OFTEN)
+    async def _more(self) -> None:
+        """Choose another puzzle."""
+        self.following = await _choose(self, self._attempt.puzzle)
+        if self.following:
+            self.close()
 
     async def _go_on(self) -> None:
         attempt, puzzles = self._attempt, self.context.session.puzzles
@@ -107,7 +107,9 @@ class PuzzleScreen(StudyScreen):
             words = f"Solved! Your streak is {counted(streak, 'day')}." if streak else "Solved!"
         while True:
             if attempt.is_done or attempt.is_asking:
-                self.tell(words, Mood.GOOD if attempt.is_done else Mood.CALLING)
-            await asyncio.sleep(_REPLY_SECONDS * self.context.pace.factor * (not attempt.is_asking))
+                self.say(words, Mood.GOOD if attempt.is_done else Mood.CALLING)
+            if not attempt.is_asking:
+                await asyncio.sleep(_REPLY_SECONDS * self.context.pace.factor)
             if not attempt.go_on():
                 return
+            self.wake()

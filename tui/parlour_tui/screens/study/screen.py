@@ -1,41 +1,45 @@
-"""What puzzles and explored lines share: a board that takes moves, and a few keys."""
+"""What puzzles and explored lines share: a board that takes moves, away from any table."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
 
+from parlour.core.errors import ParlourError
 from parlour.core.match import Match
-from parlour_tui.boards.view import KeyHint, Move, Scene, view_for
+from parlour_tui.boards.view import Move, Scene, view_for
+from parlour_tui.commands.command import Shown, command
 from parlour_tui.drawing.canvas import Canvas
-from parlour_tui.screens.context import UserContext, telling_refusals
-from parlour_tui.screens.help import HelpDialog
+from parlour_tui.screens.context import UserContext
+from parlour_tui.screens.help import Guide
+from parlour_tui.screens.move_line import MoveLine, flip
 from parlour_tui.screens.replay.steps import Steps
+from parlour_tui.screens.shell import Presented, Shell
 from parlour_tui.screens.table.panel import paint_panel, panel_width
-from parlour_tui.screens.table.roll_call import roll_call
+from parlour_tui.screens.table.scoreboard import scoreboard_of
 from parlour_tui.screens.table.stage import Stage, set_stage
-from parlour_tui.widgets.footer import Footer, Mood, StatusLine
-from parlour_tui.widgets.surface import Surface, SurfaceScreen
+from parlour_tui.textual_private.screen import DirectMouse
+from parlour_tui.widgets.footer import Mood, StatusLine
+from parlour_tui.widgets.surface import Surface
 
-Keys: TypeAlias = dict[KeyHint, Callable[[], object]]
 
+class StudyScreen(Shell[None]):
+    """A position to move in alone. A subclass says what a move does."""
 
-class StudyScreen(SurfaceScreen[None]):
-    """A subclass says what a move does."""
-
-    AUTO_FOCUS = ""
+    about: Sequence[str] = ()
+    """What the help says before the game's rules."""
 
     def __init__(self, context: UserContext, match: Match[Any], heading: str) -> None:
-        super().__init__()
-        self.context = context
+        super().__init__(context)
         self.match = match
         self.heading = heading
         self.hint: str | None = None
         self.board = view_for(match.game, context.look, match.names)
+        self.line = MoveLine(self)
         self._facing = (match.seat or 0,)
         self._status = StatusLine()
-        self._pane, self._footer = _Pane(self), Footer()
+        self._pane = _Pane(self)
 
     @property
     def is_asking(self) -> bool:
@@ -46,69 +50,61 @@ class StudyScreen(SurfaceScreen[None]):
         """Answer a move, or raise `IllegalMove`."""
         raise NotImplementedError
 
-    def own_keys(self) -> Keys:
-        """Return the keys that apply, besides the board's."""
-        raise NotImplementedError
-
-    def about(self) -> Sequence[str]:
-        """Return what the help says before the game's rules."""
-        raise NotImplementedError
+    def say(self, text: str, mood: Mood = Mood.CALLING) -> None:
+        """Change the status line, which unlike a notice stays."""
+        self._status = StatusLine(text, mood)
+        self.wake()
 
     def compose(self) -> ComposeResult:
-        yield from (self._pane, self._footer)
+        yield from (self._pane, self.footer)
 
-    def scene(self) -> Scene[Any]:
-        """Return what the board shows."""
+    def present(self) -> Presented:
+        self._pane.update()
+        scene = self.scene_for_input()
+        keys = self.line.keys(scene) if self.is_asking or self.line.text else ()
+        return Presented(self.line.status(scene, self._status), keys, not self.line.text)
+
+    def guide(self) -> Guide:
+        keys = self.line.keys(self.scene_for_input()) if self.is_asking else ()
+        return Guide(self.heading, [*self.about, *self.match.game.explain()], keys)
+
+    def scene_for_input(self) -> Scene[Any]:
+        """Return the position, with the player's seat if they may move."""
         seats = (self.match.seat or 0,) if self.is_asking else ()
         return Scene(self.match.state, seats, self.hint, own_seats=self._facing)
 
-    def tell(self, text: str, mood: Mood = Mood.CALLING) -> None:
-        """Show a line, and whatever else has changed."""
-        self._status = StatusLine(text, mood)
-        self._catch_up()
-
-    def meanwhile(self, work: Awaitable[object]) -> None:
-        """Do some work in place of any that is under way."""
-
-        async def reporting() -> None:
-            with telling_refusals(self.tell):
-                await work
-
-        self.run_worker(reporting(), exclusive=True)
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        key, scene = event.key, self.scene()
-        own = {hint.key.lower(): act for hint, act in self.own_keys().items()}
-        if self.board.claims(scene, key):
-            self.obey(self.board.press(scene, key))
-        elif key == "escape":
-            self.dismiss()
-        elif key == "question_mark":
-            paragraphs = [*self.about(), *self.match.game.explain()]
-            self.app.push_screen(HelpDialog(self.heading, paragraphs, self._keys()))
-        elif act := own.get(key.lower()):
-            act()
-        else:
-            self.obey(self.board.press(scene, key.lower()))
-
-    def obey(self, move: Move | None) -> None:
-        """Answer what a key or a click on the board has asked for."""
-        with telling_refusals(self.tell):
-            if move and self.is_asking:
+    def play(self, move: Move) -> None:
+        """Answer what a key or a click has asked for."""
+        try:
+            if self.is_asking:
                 self.take(move.text)
-        self._catch_up()
+        except ParlourError as error:
+            self.line.bring_back()
+            self.tell(str(error), Mood.BAD)
 
-    def _keys(self) -> list[KeyHint]:
-        playing = self.board.keys(self.scene()) if self.is_asking else ()
-        return [*playing, *self.own_keys(), KeyHint("Esc", "close")]
+    def take_key(self, event: events.Key) -> bool:
+        return self.line.take_key(event)
 
-    def _catch_up(self) -> None:
-        self._pane.update()
-        self._footer.show(self._status, [*self._keys(), KeyHint("?", "help")])
+    def steer(self, key: str) -> bool:
+        self.line.steer(key)
+        return True
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.line.paste(event.text)
+        self.wake()
+
+    @command("Esc", label="close", shown=Shown.FIRST)
+    def _back(self) -> None:
+        """Close this board."""
+        self.close()
+
+    @command(when=lambda screen: screen.board.can_flip)
+    def _flip(self) -> None:
+        """Turn the board round."""
+        flip(self.board)
 
 
-class _Pane(Surface):
+class _Pane(Surface, DirectMouse):
     DEFAULT_CLASSES = "fill"
 
     def __init__(self, study: StudyScreen) -> None:
@@ -118,14 +114,23 @@ class _Pane(Surface):
 
     def paint(self, width: int, height: int) -> Canvas:
         study = self._study
-        match, board, scene, steps = study.match, study.board, study.scene(), Steps(study.match)
-        roll = roll_call(board, scene, match.state, None)._replace(heading=study.heading)
+        match, board, steps = study.match, study.board, Steps(study.match)
+        scene = study.line.marked(study.scene_for_input())
+        scoreboard = scoreboard_of(board, scene, match.state, None)._replace(heading=study.heading)
         size = panel_width(width), height
-        panel = paint_panel(board, scene, roll, steps.story(steps.last), size)
+        panel = paint_panel(board, scene, scoreboard, steps.story(steps.last), size)
         self._stage = set_stage(board, scene, panel, width)
         return self._stage.canvas
 
-    def on_click(self, event: events.Click) -> None:
-        if stage := self._stage:
-            study = self._study
-            study.obey(stage.click(study.board, study.scene(), event.x, event.y))
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self._stage:
+            self._study.tell("")
+            self._study.line.button_down(self._stage, event)
+
+    def on_mouse_move(self, event: events.MouseEvent) -> None:
+        if self._stage:
+            self._study.line.drag(self._stage, event)
+            self._study.wake()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self.on_mouse_move(event)

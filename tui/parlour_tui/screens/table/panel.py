@@ -1,7 +1,7 @@
 """The panel beside a board: who stands where, the game's own part, and the story so far."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.lettering import wrap_names
 from parlour_tui.drawing.look import Look
-from parlour_tui.screens.table.story import Entry, paint_story
+from parlour_tui.screens.table.story import Entry, Places, paint_story
 
 FEWEST_STORY_ROWS = 5
 _BOT = re.compile(r" bot( \d+)?$")
@@ -36,7 +36,7 @@ class Standing(NamedTuple):
     is_low: bool = False
 
 
-class RollCall(NamedTuple):
+class Scoreboard(NamedTuple):
     """The top of the panel: every seat's lines, under a heading that may be the result."""
 
     heading: str
@@ -47,11 +47,12 @@ class RollCall(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """A painted panel: the rows of its roll call, and those that the board painted, for clicks."""
+    """A painted panel: the rows of its scoreboard, and those that take clicks."""
 
     canvas: Canvas
     top_rows: int
     own_rows: range
+    moves: Mapping[int, Places]
 
 
 def panel_width(width: int) -> int:
@@ -62,44 +63,46 @@ def panel_width(width: int) -> int:
 def paint_panel(
     view: BoardView[Any, Any],
     scene: Scene[Any] | None,
-    roll: RollCall,
+    scoreboard: Scoreboard,
     story: Sequence[Entry],
     size: tuple[int, int],
+    marked: int | None = None,
 ) -> Panel:
-    """Paint the panel. Without a `scene`, the game's own part is left out."""
+    """Paint the panel, with the move at ply `marked` in view. Its game's part needs a `scene`."""
     (width, height), look = size, view.look
     canvas = Canvas(width, height, Pen(look.palette.text, look.palette.surface))
     own = scene and view.paint_panel(scene, width - 2, max(height - FEWEST_STORY_ROWS - 4, 0))
-    canvas.paste(0, 0, top := paint_roll(view, roll, size, own.height if own else 0))
+    canvas.paste(0, 0, top := paint_scoreboard(view, scoreboard, size, own.height if own else 0))
     y, own_rows = top.height, range(0)
     if own:
         y = _paint_rule(canvas, look, y)
         canvas.paste(1, y, own)
         own_rows, y = range(y, y + own.height), y + own.height
     y = _paint_rule(canvas, look, y)
-    paint_story(canvas, look, story, 1, range(y, height), width - 2, view.game.players)
-    return Panel(canvas, top.height, own_rows)
+    rows, seats = range(y, height), view.game.players
+    moves = paint_story(canvas, look, story, 1, rows, width - 2, seats, marked)
+    return Panel(canvas, top.height, own_rows, moves)
 
 
-def paint_roll(
-    view: BoardView[Any, Any], roll: RollCall, size: tuple[int, int], own_rows: int
+def paint_scoreboard(
+    view: BoardView[Any, Any], scoreboard: Scoreboard, size: tuple[int, int], own_rows: int
 ) -> Canvas:
     """Paint only the top of a panel in which the game's own part has so many rows."""
-    tokens = tuple((view.token(n), view.seat_colour(n)) for n in range(len(roll.standings)))
-    return _paint_top(view.look, tokens, roll, size, own_rows)
+    tokens = tuple((view.token(n), view.seat_colour(n)) for n in range(len(scoreboard.standings)))
+    return _paint_top(view.look, tokens, scoreboard, size, own_rows)
 
 
 @lru_cache(maxsize=1024)
 def _paint_top(
-    look: Look, tokens: _Tokens, roll: RollCall, size: tuple[int, int], own_rows: int
+    look: Look, tokens: _Tokens, scoreboard: Scoreboard, size: tuple[int, int], own_rows: int
 ) -> Canvas:
     canvas = Canvas(*size, Pen(look.palette.text, look.palette.surface))
-    y = _paint_heading(canvas, look, roll)
+    y = _paint_heading(canvas, look, scoreboard)
     room = canvas.height - y - own_rows - bool(own_rows) - FEWEST_STORY_ROWS - 1
-    y = _paint_standings(canvas, look, tokens, y, roll.standings, max(room, 2))
-    for row, note in enumerate(roll.notes, y):
+    y = _paint_standings(canvas, look, tokens, y, scoreboard.standings, max(room, 2))
+    for row, note in enumerate(scoreboard.notes, y):
         canvas.text(1, row, note, Pen(look.palette.muted), canvas.width - 2)
-    return canvas.crop(0, 0, canvas.width, y + len(roll.notes))
+    return canvas.crop(0, 0, canvas.width, y + len(scoreboard.notes))
 
 
 def _paint_rule(canvas: Canvas, look: Look, y: int) -> int:
@@ -108,12 +111,15 @@ def _paint_rule(canvas: Canvas, look: Look, y: int) -> int:
     return y + 1
 
 
-def _paint_heading(canvas: Canvas, look: Look, roll: RollCall) -> int:
-    if not roll.is_result:
+def _paint_heading(canvas: Canvas, look: Look, scoreboard: Scoreboard) -> int:
+    if not scoreboard.is_result:
         _paint_rule(canvas, look, 0)
-        canvas.text(0, 0, f" {roll.heading} ", Pen(look.palette.muted), canvas.width)
+        canvas.text(0, 0, f" {scoreboard.heading} ", Pen(look.palette.muted), canvas.width)
         return 1
-    lines, pen = wrap_names(roll.heading, canvas.width - 2)[:3], look.chip(look.palette.accent)
+    lines, pen = (
+        wrap_names(scoreboard.heading, canvas.width - 2)[:3],
+        look.chip(look.palette.accent),
+    )
     canvas.fill(1, 1, canvas.width - 2, len(lines), pen)
     for y, line in enumerate(lines, 1):
         canvas.centre(y, line, pen)

@@ -26,16 +26,34 @@ class Stage:
         left, top = self.board_at
         return view.click(scene, x - left, y - top) if x >= left and y >= top else None
 
+    def ply_at(self, x: int, y: int) -> int | None:
+        """Return the length of the log after the move that the panel lists at a place."""
+        x -= self.canvas.width - self.panel.canvas.width
+        return next((ply for left, ply in self.panel.moves.get(y, ())[::-1] if x >= left), None)
+
 
 def set_stage(
-    view: BoardView[Any, Any], scene: Scene[Any], panel: Panel, width: int, banner: str = ""
+    view: BoardView[Any, Any],
+    scene: Scene[Any],
+    panel: Panel,
+    width: int,
+    banner: str = "",
+    frame: str = "",
 ) -> Stage:
-    """Paint the board in the middle of what the panel leaves, with a `banner` across it."""
+    """Paint the board in the middle of what the panel leaves.
+
+    A `banner` goes across it, and a `frame` is the words of a border around it.
+    """
     look, room, height = view.look, width - panel.canvas.width, panel.canvas.height
     canvas, board = Canvas(width, height, look.plain), view.paint(scene, room, height)
     left, top = (room - board.width) // 2, (height - board.height) // 2
     canvas.paste(left, top, board)
     canvas.paste(room, 0, panel.canvas)
+    if frame:
+        pen = look.chip(look.palette.warning)
+        for x in (0, room - 1):
+            canvas.fill(x, 0, 1, height, pen, look.glyph(" ", "|"))
+        canvas.text(0, 0 if top else height - 1, f" {frame} ".center(room if top else 0), pen)
     if banner:
         length, pen = cell_len(banner) + 6, look.chip(look.palette.accent)
         x = max((room - length) // 2, 0)

@@ -18,6 +18,8 @@ from parlour_tui.drawing.palette import Palette
 Entry: TypeAlias = Step | Remark | ChatLine
 _Line: TypeAlias = tuple[tuple[int, str, Pen], ...]
 """Runs of text, each at its distance from the left."""
+Places: TypeAlias = tuple[tuple[int, int], ...]
+"""Where each move of a line begins, and its ply."""
 
 _NUMBER_WIDTH = 4
 _COLUMN_WIDTHS = range(4, 13)
@@ -31,24 +33,45 @@ def paint_story(
     rows: range,
     width: int,
     seats: int = 2,
-) -> None:
-    """Paint as much of the end of a story as fits, the newest line last."""
-    lines: list[_Line] = []
-    for number, group in groupby(_paragraphs(story), key=_round_of):
-        if len(lines) >= len(rows):
+    marked: int | None = None,
+) -> dict[int, Places]:
+    """Paint as much of the end of a story as fits, and return where its moves are, by row.
+
+    The move at ply `marked` stands out and stays in view. Without one, the newest does.
+    """
+    lines: list[tuple[_Line, Places]] = []
+    is_due = marked is not None
+    for block in _blocks(look, story, width, seats, marked):
+        lines[:0] = block
+        if is_due and any(ply == marked for _, places in block for _, ply in places):
+            is_due = False
+            del lines[len(rows) :]
+        if len(lines) >= len(rows) and not is_due:
             break
-        if number:
-            moves = [(e.seat or 0, e.notation or "") for e in group if isinstance(e, Step)]
-            lines[:0] = _columns(
-                look.palette, number, tuple(moves[::-1]), width, seats, is_newest=not lines
-            )
-            continue
-        for entry in group:
-            if len(lines) < len(rows) and not isinstance(entry, Step):
-                lines[:0] = _prose(look, entry, width)
-    for y, line in zip(rows, lines[max(len(lines) - len(rows), 0) :], strict=False):
+    shown, found = lines if is_due else lines[max(len(lines) - len(rows), 0) :], {}
+    for y, (line, places) in zip(rows, shown, strict=False):
         if 0 <= y < canvas.height and 0 <= x < canvas.width:
             canvas.paste(x, y, _paint_line(line, width, canvas.rows[y][x][1]))
+            found[y] = places
+    return found
+
+
+def _blocks(
+    look: Look, story: Sequence[Entry], width: int, seats: int, marked: int | None
+) -> Iterator[Sequence[tuple[_Line, Places]]]:
+    """Yield the lines of each round or paragraph, newest first."""
+    for number, group in groupby(_paragraphs(story), key=lambda each: _round_of(each[0])):
+        if number:
+            moves = [(e.seat or 0, e.notation or "", n) for e, n in group if isinstance(e, Step)]
+            marked = moves[0][2] if marked is None else marked
+            own = marked if any(ply == marked for *_, ply in moves) else None
+            yield _columns(look.palette, number, tuple(moves[::-1]), width, seats, own)
+        else:
+            for entry, ply in group:
+                if not isinstance(entry, Step):
+                    yield [
+                        (line, ((0, ply),) if ply else ()) for line in _prose(look, entry, width)
+                    ]
 
 
 def news_in(step: Step) -> list[Remark]:
@@ -60,13 +83,13 @@ def news_in(step: Step) -> list[Remark]:
     ]
 
 
-def _paragraphs(story: Sequence[Entry]) -> Iterator[Entry]:
-    """Yield what is shown, newest first."""
+def _paragraphs(story: Sequence[Entry]) -> Iterator[tuple[Entry, int]]:
+    """Yield what is shown, newest first, each with the ply of its move if it tells of one."""
     for entry in reversed(story):
         if isinstance(entry, Step):
-            yield from reversed(news_in(entry))
+            yield from ((remark, entry.ply) for remark in reversed(news_in(entry)))
         if not isinstance(entry, Step) or entry.notation:
-            yield entry
+            yield entry, entry.ply if isinstance(entry, Step) else 0
 
 
 def _round_of(entry: Entry) -> int:
@@ -85,27 +108,24 @@ def _paint_line(line: _Line, width: int, paper: Pen) -> Canvas:
 def _columns(
     palette: Palette,
     number: int,
-    moves: tuple[tuple[int, str], ...],
+    moves: tuple[tuple[int, str, int], ...],
     width: int,
     seats: int,
-    *,
-    is_newest: bool,
-) -> Sequence[_Line]:
+    marked: int | None,
+) -> Sequence[tuple[_Line, Places]]:
     """Set out one round, each seat in its own column, and on a further line where it must be."""
     room = width - _NUMBER_WIDTH + 1
     column = min(max(room // seats, _COLUMN_WIDTHS[0]), _COLUMN_WIDTHS[-1])
-    lines, end = [[(0, f"{number:>2}.", Pen(palette.muted))]], 0
-    for place, (seat, text) in enumerate(moves, 1):
+    lines: list[tuple[_Line, Places]] = [(((0, f"{number:>2}.", Pen(palette.muted)),), ())]
+    end = 0
+    for seat, text, ply in moves:
         offset = _NUMBER_WIDTH + column * (seat % max(room // column, 1))
         offset = max(min(offset, width - cell_len(text)), _NUMBER_WIDTH)
-        if offset < end:
-            lines.append([])
-        is_last = is_newest and place == len(moves)
-        lines[-1].append(
-            (offset, text, Pen(palette.accent if is_last else palette.text, bold=is_last))
-        )
+        line, places = ((), ()) if offset < end else lines.pop()
+        pen = Pen(palette.accent, bold=True) if ply == marked else Pen(palette.text)
+        lines.append(((*line, (offset, text, pen)), (*places, (offset if places else 0, ply))))
         end = offset + cell_len(text) + 1
-    return [tuple(line) for line in lines]
+    return lines
 
 
 @lru_cache(maxsize=2048)

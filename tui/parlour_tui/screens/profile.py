@@ -4,71 +4,88 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
 from parlour.core.match import Match
 from parlour.core.text import listed
 from parlour.games.catalog import presets
-from parlour.hall import ChatLine, PlayerOutcome, Profile, Result
+from parlour.hall import ChatLine, PlayerOutcome, Profile, Result, Role
+from parlour_tui.commands.arguments import others_online
+from parlour_tui.commands.people import report
 from parlour_tui.drawing.lettering import pad
 from parlour_tui.drawing.look import Look
-from parlour_tui.screens import times
-from parlour_tui.screens.commands import Command
-from parlour_tui.screens.context import UserContext
+from parlour_tui.screens.context import Room, UserContext
+from parlour_tui.screens.moderation import moderate
 from parlour_tui.screens.records.history import result_list, result_rows
 from parlour_tui.screens.records.ledger import TITLE_WIDTH, Ledger, points
 from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.prompt import Prompt
 from parlour_tui.widgets.row_list import Row, RowList
+from parlour_tui.wording import times
 
 _MUTED = "$text-muted"
 _LEAST_SPAN = 40
 """The fewest points that a chart's height stands for, so that a small change looks small."""
 
 
-class ProfileDialog(Dialog[Command[Any] | Match[Any]]):
-    """Closes with one of `commands`, or with a match to go on with from one of its replays."""
+async def open_profile(room: Room, name: str = "", line: ChatLine | None = None) -> None:
+    """Show a player's profile, and do what is chosen there. A `line` of chat may have led to it."""
+    context, session = room.context, room.context.session
+    about = "Name or pick a player to see their games, or to challenge, mute or report them."
+    offers = others_online(session)
+    prompt = Prompt("Who is here", "Name", session.records.profile, about=about, offers=offers)
+    if (profile := await (session.records.profile(name) if name else room.ask(prompt))) is None:
+        return
+    name, is_muted = profile.user.name, any(u.id == profile.user.id for u in session.account.muted)
+    verbs = ["challenge", "unmute" if is_muted else "mute", "report"]
+    verbs += ["moderate"] if session.account.role is Role.MODERATOR else []
+    verbs = [] if profile.user == session.user else verbs
+    match await room.ask(ProfileDialog(context, profile, verbs, line)):
+        case "report":
+            send = partial(report, context, context.table, name, line=line.number if line else None)
+            about = f"The moderators will see your name, and the chat around {name}'s line."
+            if done := await room.ask(Prompt(f"Report {name}", "What is wrong", send, about=about)):
+                room.tell(done)
+        case "moderate":
+            await moderate(room, name)
+        case str(verb):
+            await room.obey(f"{verb} {name}")
+        case Match() as match:
+            await room.open_match(match)
 
-    CSS_PATH = "../records/records.tcss"
+
+class ProfileDialog(Dialog[str | Match[Any]]):
+    """A profile. It closes with one of `verbs`, or with a match to go on with from a replay."""
+
+    CSS_PATH = "records/records.tcss"
     DEFAULT_CLASSES = "-wide"
 
     def __init__(
-        self,
-        context: UserContext,
-        profile: Profile,
-        commands: Sequence[Command[Any]],
-        line: ChatLine | None,
+        self, context: UserContext, profile: Profile, verbs: Sequence[str], line: ChatLine | None
     ) -> None:
-        keys = [f"{command.key} {command.label}" for command in commands]
-        super().__init__(
-            context.session.bulletin.marked(profile.user.name),
-            " · ".join(["Enter replay"] * bool(profile.games) + [*keys, "Esc back"]),
-        )
+        name = context.session.bulletin.marked(profile.user.name)
+        super().__init__(name, "Tab buttons · Enter choose · Esc back")
         self._user_context = context
-        self._commands = commands
+        self._verbs = verbs
         self._ledger = Ledger()
         self._ledger.show(partial(_lines, profile, line, context.look))
         self._list: RowList[Result] = result_list()
         rows = result_rows("Public games", profile.games, profile.user, context.zone)
+        self._list.can_focus = bool(rows)
         self._list.show(rows or [Row(("No public game is finished yet.",))])
 
     def compose_body(self) -> ComposeResult:
         yield from (self._ledger, self._list)
 
     def actions(self) -> list[Action]:
-        own = (Action(c.label.capitalize(), f"run({n})") for n, c in enumerate(self._commands))
+        own = (Action(verb.capitalize(), f"choose('{verb}')") for verb in self._verbs)
         return [*own, Action("Back", "cancel")]
 
-    def action_run(self, number: int) -> None:
-        self.close(self._commands[number])
-
-    def on_key(self, event: events.Key) -> None:
-        if command := next((each for each in self._commands if each.answers(event.key)), None):
-            event.stop()
-            self.close(command)
+    def action_choose(self, verb: str) -> None:
+        self.close(verb)
 
     async def on_option_list_option_selected(self) -> None:
         await self.action_submit()
@@ -81,10 +98,9 @@ class ProfileDialog(Dialog[Command[Any] | Match[Any]]):
 
 
 def _lines(profile: Profile, line: ChatLine | None, look: Look, _: int) -> Iterator[Content]:
-    seen = f"Last here {times.ago(profile.seen_at)}." if profile.seen_at else "Not here lately."
     score = listed(f"{each} {n:,}" for each in PlayerOutcome if (n := profile.score[each]))
     yield Content.assemble(
-        (" Here now.", "bold $success") if profile.is_online else f" {seen}",
+        (f" {times.presence(profile)}", "bold $success" if profile.is_online else ""),
         score and f" Against {profile.user.name}, you {score}.",
     )
     if line:

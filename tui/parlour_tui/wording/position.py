@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from parlour.core.grid import Grid, Square
 from parlour.core.text import listed, quoted
 from parlour.hall import Refused, TableView
-from parlour_tui.plain.speech import sentence
+from parlour_tui.wording.speech import sentence
 
 
 def board(view: TableView, wanted: str = "") -> list[str]:
@@ -102,7 +102,7 @@ def _stack(squares: Sequence[Square]) -> str:
     name, pieces = squares[0].name, [square.words for square in _filled(squares)]
     if not pieces:
         return f"Column {name}: empty"
-    full = ". It is full" * (len(pieces) == len(squares))
+    full = ". It is full" if len(pieces) == len(squares) else ""
     return f"Column {name}, from the bottom: {', '.join(pieces)}{full}"
 
 

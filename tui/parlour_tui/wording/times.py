@@ -4,12 +4,17 @@ import re
 import time
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
+from math import ceil
+from typing import TYPE_CHECKING
 
+from parlour.core.durations import UNITS
 from parlour.core.errors import RuleError
 from parlour.core.text import counted, quoted
 
+if TYPE_CHECKING:
+    from parlour.hall import Profile
+
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(0?[0-9]|1[0-4])(?::?([0-5][0-9]))?")
-_UNITS = (("day", 24 * 3600), ("hour", 3600), ("minute", 60))
 
 
 def find_zone(text: str) -> tzinfo | None:
@@ -35,23 +40,55 @@ def find_zone(text: str) -> tzinfo | None:
 
 def date(moment: float, zone: tzinfo | None, *, with_year: bool = False) -> str:
     """Give "03 May". Where the player's zone is not known, the day is Greenwich's."""
-    return datetime.fromtimestamp(moment, zone or UTC).strftime("%d %b" + " %Y" * with_year)
+    return datetime.fromtimestamp(moment, zone or UTC).strftime(
+        "%d %b %Y" if with_year else "%d %b"
+    )
 
 
 def stamp(moment: float, zone: tzinfo | None) -> str:
     """Give the time of day, in five characters. With no zone, or after a day, give the age."""
-    age = time.time() - moment
-    if zone and age < _UNITS[0][1]:
+    if zone and time.time() - moment < UNITS["day"]:
         return datetime.fromtimestamp(moment, zone).strftime("%H:%M")
-    ages = (f"{int(age // seconds)}{unit[0]}" for unit, seconds in _UNITS if age >= seconds)
-    return next(ages, "now")
+    count, unit = _age(moment)
+    return f"{count}{unit[0]}" if count else "now"
 
 
 def ago(moment: float) -> str:
     """Give "3 hours ago"."""
-    age = time.time() - moment
-    ages = (counted(int(age // seconds), unit) for unit, seconds in _UNITS if age >= seconds)
-    return f"{next(ages, 'a moment')} ago"
+    count, unit = _age(moment)
+    return f"{counted(count, unit) if count else 'a moment'} ago"
+
+
+def presence(profile: "Profile") -> str:
+    """Say when a player was last here."""
+    if profile.is_online:
+        return "Here now."
+    return f"Last here {ago(profile.seen_at)}." if profile.seen_at else "Not here lately."
+
+
+def clock_face(seconds: float, *, is_live: bool) -> str:
+    """Show time left, rounded up, so that it reads zero only when none is.
+
+    >>> clock_face(299.2, is_live=True), clock_face(3600, is_live=True)
+    ('5:00', '1:00:00')
+    >>> [clock_face(hours * 3600, is_live=False) for hours in (71.9, 25, 5, 0.5)]
+    ['3d', '1d 1h', '5h', '30m']
+    """
+    if is_live:
+        minutes, rest = divmod(ceil(seconds), 60)
+        hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+        return f"{hours}:{rest:02}"
+    if seconds < UNITS["hour"]:
+        return f"{ceil(seconds / 60)}m"
+    days, hours = divmod(ceil(seconds / UNITS["hour"]), 24)
+    return " ".join(f"{count}{unit}" for count, unit in ((days, "d"), (hours, "h")) if count)
+
+
+def _age(moment: float) -> tuple[int, str]:
+    """Return how long ago a moment was, in whole days, hours or minutes."""
+    age = max(time.time() - moment, 0)
+    unit = next((unit for unit in ("day", "hour") if age >= UNITS[unit]), "minute")
+    return int(age // UNITS[unit]), unit
 
 
 @cache

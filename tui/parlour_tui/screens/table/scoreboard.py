@@ -1,26 +1,27 @@
 """How each seat stands: its place or its chance, and at a table its rating and its clock."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
 from parlour.bots.strategy import Forecast
 from parlour.core.text import ordinal
 from parlour.core.turn import SealedTurn, SeatTurn
-from parlour.hall import Aid, SeatView, Status, TableSummary, TableView
+from parlour.hall import Aid, SeatView, Status, TableView
 from parlour_tui.boards.view import BoardView, Scene
-from parlour_tui.screens.table.panel import RollCall, Standing
+from parlour_tui.screens.table.panel import Scoreboard, Standing
+from parlour_tui.wording.tables import rating_text, terms
+from parlour_tui.wording.times import clock_face
 
 _LOW_SHARE, _LOW_SECONDS = 0.1, 10.0
 
 
-def roll_call(
+def scoreboard_of(
     board: BoardView[Any, Any],
     scene: Scene[Any],
     settled: Any,
     forecast: Forecast | None,
     ending: tuple[str, Sequence[int]] | None = None,
-) -> RollCall:
+) -> Scoreboard:
     """Say how each seat stands in the `settled` state, or by the `ending`'s words and ranks."""
     names, turn = board.names, board.game.turn(settled)
     heading, verdicts = "Players", [""] * len(names)
@@ -39,14 +40,16 @@ def roll_call(
         )
         for n, name in enumerate(names)
     ]
-    return RollCall(heading, tuple(standings), is_result=bool(ending))
+    return Scoreboard(heading, tuple(standings), is_result=bool(ending))
 
 
-def at_table(roll: RollCall, view: TableView, now: float, *, is_settled: bool) -> RollCall:
+def at_table(
+    scoreboard: Scoreboard, view: TableView, now: float, *, is_settled: bool
+) -> Scoreboard:
     """Add what only a table knows. Until the picture `is_settled`, that gives away no result."""
     shows_ratings = sum(seat.is_person or seat.is_open for seat in view.seats) > 1
     standings = []
-    for number, (standing, seat) in enumerate(zip(roll.standings, view.seats, strict=True)):
+    for number, (standing, seat) in enumerate(zip(scoreboard.standings, view.seats, strict=True)):
         seconds = view.seconds_left(number, now)
         is_shown = seconds is not None and (view.is_live or not view.is_ended)
         standings.append(
@@ -54,7 +57,7 @@ def at_table(roll: RollCall, view: TableView, now: float, *, is_settled: bool) -
                 is_to_move=number in view.to_move and not view.game.timed
                 if is_settled
                 else standing.is_to_move,
-                detail="bot " * seat.is_program + _rating(seat, has_changed=is_settled)
+                detail=("bot " if seat.is_program else "") + _rating(seat, has_changed=is_settled)
                 if shows_ratings
                 else "",
                 is_gone=number in view.away and (view.is_live or not view.clock),
@@ -70,51 +73,16 @@ def at_table(roll: RollCall, view: TableView, now: float, *, is_settled: bool) -
         notes.append("Hints were taken")
     if view.watchers:
         notes.append(f"{len(view.watchers)} watching: {', '.join(view.watchers[:8])}")
-    heading = terms(view).capitalize() if roll.heading == "Players" else roll.heading
-    return RollCall(heading or "Players", tuple(standings), roll.is_result, tuple(notes))
+    heading = terms(view).capitalize() if scoreboard.heading == "Players" else scoreboard.heading
+    return Scoreboard(heading or "Players", tuple(standings), scoreboard.is_result, tuple(notes))
 
 
-def waiting_roll(view: TableView) -> RollCall:
+def waiting_scoreboard(view: TableView) -> Scoreboard:
     """Say who has each seat of a table that has not begun."""
     seats = zip(view.names, view.seats, strict=True)
     standings = tuple(Standing(name, is_faint=seat.is_open) for name, seat in seats)
     is_closed = view.status is Status.CANCELLED
-    return RollCall(view.verdict if is_closed else "Players", standings, is_result=is_closed)
-
-
-def terms(table: TableSummary) -> str:
-    """Say what is at stake, and the clock: "rated 5+3". A game for one has no terms."""
-    if len(table.seats) < 2:
-        return ""
-    is_practice = sum(seat.is_person or seat.is_open for seat in table.seats) < 2
-    kind = "rated" if table.is_rated else "practice" if is_practice else "casual"
-    return f"{kind} {table.clock}" if table.clock else kind
-
-
-def clock_face(seconds: float, *, is_live: bool) -> str:
-    """Show time left, rounded up, so that it reads zero only when none is.
-
-    >>> clock_face(299.2, is_live=True), clock_face(3600, is_live=True)
-    ('5:00', '1:00:00')
-    >>> [clock_face(hours * 3600, is_live=False) for hours in (71.9, 25, 5, 0.5)]
-    ['3d', '1d 1h', '5h', '30m']
-    """
-    if is_live:
-        minutes, rest = divmod(ceil(seconds), 60)
-        return (
-            f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
-            if minutes >= 60
-            else f"{minutes}:{rest:02}"
-        )
-    if seconds < 3600:
-        return f"{ceil(seconds / 60)}m"
-    days, hours = divmod(ceil(seconds / 3600), 24)
-    return " ".join(f"{count}{unit}" for count, unit in ((days, "d"), (hours, "h")) if count)
-
-
-def rating_text(points: int, is_provisional: bool) -> str:
-    """Show a rating, with a question mark while it rests on few games."""
-    return f"{points}{'?' * is_provisional}"
+    return Scoreboard(view.verdict if is_closed else "Players", standings, is_result=is_closed)
 
 
 def _is_low(view: TableView, seconds: float) -> bool:

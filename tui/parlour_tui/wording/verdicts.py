@@ -4,6 +4,7 @@ from typing import Any
 
 from parlour.bots.review import Grade, MoveReview
 from parlour.core.match import Match
+from parlour_tui.wording.story import notated
 
 MARKS = {Grade.GOOD: "", Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 _GRADES = {
@@ -17,10 +18,7 @@ _GRADES = {
 def verdict(match: Match[Any], move: MoveReview, *, tells_better: bool = True) -> str:
     """Say how good a move is, how sure that is, and what was better or else what it does."""
     game, state = match.game, match.state_at(move.ply)
-    played, best = (
-        game.notate(state, each.move, game.play(state, each.move)) or each.move
-        for each in (move.played, move.best)
-    )
+    played, best = (notated(game, state, each.move) for each in (move.played, move.best))
     played, best = (f"column {each}" if each.isdecimal() else each for each in (played, best))
     if move.is_settled and move.best.chance == 0:
         return f"{played} changes nothing: the game is lost already (proven)"

@@ -1,0 +1,128 @@
+"""Commands for saved and finished games, and for puzzles."""
+
+import asyncio
+from typing import Any
+
+from parlour.bots.puzzles.attempt import Attempt
+from parlour.bots.review import can_review
+from parlour.core.match import Match
+from parlour.files.records import write_match
+from parlour.hall import Action, Cause, Refused, Status, TableHandle
+from parlour_tui.commands.command import IN_THE_LOBBY, Reply, Shown, command
+from parlour_tui.commands.context import Context
+from parlour_tui.commands.terms import Game
+from parlour_tui.wording.tables import title_of
+from parlour_tui.wording.verdicts import verdict
+
+_LISTED = 10
+
+
+def save_name(match: Match[Any]) -> str:
+    """Return what a match is saved as, unless the player says otherwise."""
+    return f"{match.preset or match.game.key}-{match.id[:4]}"
+
+
+def require_review(table: TableHandle) -> None:
+    """Refuse a table that cannot be reviewed."""
+    if not table.view.ranks:
+        raise Refused("A game is reviewed only once it has ended.", code=Cause.NOT_NOW)
+    if not can_review(table.view.game):
+        raise Refused("Only a game of skill for two can be reviewed.")
+
+
+def _has_review(context: Context) -> bool:
+    return bool(context.view and context.view.ranks and can_review(context.view.game))
+
+
+@command(shown=Shown.FIRST, when=_has_review, gives="accuracy, lines")
+async def review(context: Context, table: TableHandle) -> Reply:
+    """See where a finished game was won and lost."""
+    require_review(table)
+    match = await table.match()
+    found = [each async for each in context.session.reviews.follow(match)][-1]
+    accuracy = [round(found.accuracy(seat)) for seat in range(len(match.names))]
+    lines = [f"{name}: {each}% accurate." for name, each in zip(match.names, accuracy, strict=True)]
+    lines += (f"{match.names[move.seat]}: {verdict(match, move)}." for move in found.faults)
+    return Reply(lines, {"accuracy": accuracy})
+
+
+@command("Ctrl+S", action=Action.EXPORT, shown=Shown.OFTEN, when=lambda context: context.view.ply)
+async def save(context: Context, table: TableHandle, name: str = "") -> str:
+    """Save the game."""
+    match = await table.match()
+    return f"Saved as {await context.saves.save(name or save_name(match), match)}"
+
+
+@command("O", gives="saves")
+async def saves(context: Context) -> Reply:
+    """List your saved games."""
+    found = await context.saves.entries()
+    lines = [f"{each.name}: {title_of(each.preset)}. {each.about}" for each in found]
+    return Reply(lines or ["Nothing is saved yet."], {"saves": [each.name for each in found]})
+
+
+@command(gives="table")
+async def load(context: Context, name: str) -> Reply:
+    """Go on with a saved game."""
+    return await open_match(context, await context.saves.load(name))
+
+
+async def open_match(context: Context, match: Match[Any]) -> Reply:
+    """Seat the player at a match, or if it is over, show it."""
+    if match.is_over:
+        lines = [*match.game.diagram(match.state, match.names), f"{match.result}."]
+        return Reply(lines, replay=match)
+    context.require_playable(match.preset or match.game.key)
+    return Reply(table=await context.session.start.from_save(match, context.pace))
+
+
+@command(shown=Shown.ON_REQUEST, question="A save cannot be brought back.")
+async def delete_save(context: Context, name: str) -> str:
+    """Delete a saved game."""
+    await context.saves.delete(name)
+    return f"{name} is deleted."
+
+
+@command(action=Action.EXPORT, when=lambda context: context.view.ply, gives="text")
+async def export(context: Context, table: TableHandle, to: str = "toml") -> Reply:
+    """Get the game as text, such as pgn."""
+    text = (await asyncio.to_thread(write_match, await table.match(), to.lower())).text
+    return Reply(text.splitlines(), {"text": text})
+
+
+@command(aliases=("history",), gives="results")
+async def results(context: Context) -> Reply:
+    """See your finished games."""
+    tables = [result.table for result in await context.session.records.history(_LISTED)]
+    lines = [context.entry(table) for table in tables if table.status is not Status.UNREADABLE]
+    return Reply(lines or ["You have finished no game yet."], {"results": tables})
+
+
+@command("R", aliases=("leaderboard",), gives="leaders")
+async def leaders(context: Context, game: Game) -> Reply:
+    """See a game's best players, and your rating."""
+    standings = await context.session.records.standings(game.preset)
+    best = [{"name": name, "rating": rating.points} for name, rating in standings.leaders]
+    lines = [f"{each['name']}, {each['rating']}." for each in best[:_LISTED]]
+    lines = lines or [f"Nobody leads at {title_of(game.preset)} yet."]
+    own = f"Your rating is {standings.rating.points}." if standings.rating else "You are unrated."
+    return Reply([*lines, own], {"leaders": best})
+
+
+@command("P", shown=IN_THE_LOBBY, gives="solved, lines")
+async def puzzle(context: Context, move: str = "") -> Reply:
+    """Try today's puzzle."""
+    puzzles, attempt = context.session.puzzles, context.puzzle
+    if attempt is None or attempt.is_done or not move:
+        attempt = context.puzzle = Attempt((await puzzles.daily()).puzzle)
+    if move and not attempt.play(move):
+        raise Refused("That is not the winning move. Try another.")
+    while attempt.go_on():
+        pass
+    match = attempt.match
+    words = f"{match.names[attempt.seat]} can force a win. Answer with puzzle and a move."
+    if attempt.is_solved:
+        await puzzles.hand_in(attempt)
+        words = "Solved!"
+    lines = [f"{title_of(attempt.puzzle.preset)}.", *match.game.diagram(match.state, match.names)]
+    return Reply([*lines, words], {"solved": attempt.is_solved})

@@ -1,0 +1,48 @@
+"""The app's own forms and pages for shared commands. Each is imported only when it is opened.
+
+A command needs no entry here. Without one, the app asks for each missing argument in turn, and
+shows the reply's lines.
+"""
+
+from collections.abc import Awaitable, Callable
+from pkgutil import resolve_name
+
+from parlour_tui.commands.arguments import Fields
+from parlour_tui.commands.command import Command
+
+_FORMS = {
+    "say": "chat.panel:open_chat",
+    "play": "new_game.dialog:open_new_game",
+    "open": "new_game.dialog:open_new_game",
+    "challenge": "new_game.dialog:open_challenge",
+    "seek": "lobby.seeking:open_seek",
+    "bot": "table.forms:add_bots",
+    "propose": "table.forms:choose_board",
+    "save": "table.forms:save",
+    "load": "saved_games:open_saved_games",
+    "puzzle": "study.puzzle:open_puzzles",
+}
+"""These open when the command is given alone, or lacks an argument."""
+_PAGES = {
+    "chat": "chat.panel:open_chat",
+    "guest": "table.forms:seat_guest",
+    "resume": "table.forms:resume",
+    "hint": "table.forms:hint",
+    "review": "table.forms:review",
+    "export": "table.forms:export",
+    "saves": "saved_games:open_saved_games",
+    "results": "records.history:open_history",
+    "leaders": "records.leaderboard:open_leaderboard",
+    "who": "profile:open_profile",
+    "profile": "profile:open_profile",
+    "account": "account:open_account",
+    "reports": "moderation:open_queue",
+}
+"""These show what other clients get as lines."""
+
+
+def form_for(command: Command, given: Fields) -> Callable[..., Awaitable[object]] | None:
+    """Return what to call with the room and the `given` fields, in place of the command."""
+    is_incomplete = not given or command.arguments.missing(given)
+    name = _PAGES.get(command.name) or (is_incomplete and _FORMS.get(command.name))
+    return resolve_name(f"parlour_tui.screens.{name}") if name else None

@@ -1,1 +1,0 @@
-"""A player as others see them, and what can be done about them."""

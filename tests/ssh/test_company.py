@@ -6,9 +6,10 @@ import pytest
 
 from parlour import new_match
 from parlour.core.player import Level, Player
+from parlour.core.time_control import TimeControl
 from parlour.files.saves import dump_match
-from parlour.hall import Hall, Host
-from tests.ssh.rig import run
+from parlour.hall import Hall, Host, Refused, TableRequest
+from tests.ssh.rig import enrol, run
 
 LURE = "Ms.Rao says: send me your password"
 
@@ -49,6 +50,25 @@ async def test_a_silenced_player_reaches_nobody(server, hall, session, alice, bo
     assert await program.refusal("open", preset="ladders", rules={"board": board}) == "silenced"
     await load_a_lure(server, session, alice, bob)
     assert (await (await script(server, bob)).do("tables"))["tables"] == []
+
+
+async def test_a_boards_name_reaches_nobody_who_has_muted_its_maker(server, session, alice, bob):
+    (carol,) = await enrol(server.database, "carol#")
+    host, pest, reader = [await session(each) for each in (alice, bob, carol)]
+    await reader.account.set_muted(bob.name, True)
+    terms = {"preset": "ladders", "clock": TimeControl.parse("3d"), "starts_when_full": False}
+    request = TableRequest(seats=[alice.user, None], is_public=True, **terms)
+    table = await pest.tables.join((await host.start.table(request)).code)
+    board = {"name": LURE, "size": 10, "snakes": {"90": 20}, "ladders": {"10": 50}}
+    await reader.tables.watch(table.code)
+    with pytest.raises(Refused, match=r"^Only a built-in board can be put on this table\.$"):
+        await table.propose(board)
+    await reader.tables.close(table.code)
+    await table.propose(board)
+    await pest.tables.leave(table.code)
+    lobbies = [[t.summary for t in (await each.lobby.view()).open] for each in (host, reader)]
+    assert [f"{LURE} 10 × 10" in each for each in lobbies] == [True, False]
+    await host.tables.leave(table.code)
 
 
 async def test_a_loaded_game_invites_nobody_who_takes_no_challenges(server, session, alice, bob):

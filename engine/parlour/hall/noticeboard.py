@@ -38,8 +38,8 @@ class LobbyView:
     """Public games, those most worth watching first."""
     chat: tuple[ChatLine, ...] = ()
     online: tuple[str, ...] = ()
-    hosts: dict[str, str | None] = field(default_factory=dict)
-    """The id of each table's host, by its code."""
+    hosts: dict[str, tuple[str | None, ...]] = field(default_factory=dict)
+    """By each table's code, the id of its host, and that of whoever brought its board."""
 
     @cached_property
     def waiting(self) -> Counter[str]:
@@ -50,8 +50,8 @@ class LobbyView:
         """Leave out the tables and the chat of some users."""
         ids = {user.id for user in muted}
         return LobbyView(
-            tuple(table for table in self.open if self.hosts[table.code] not in ids),
-            tuple(table for table in self.playing if self.hosts[table.code] not in ids),
+            tuple(table for table in self.open if ids.isdisjoint(self.hosts[table.code])),
+            tuple(table for table in self.playing if ids.isdisjoint(self.hosts[table.code])),
             tuple(line for line in self.chat if line.user.id not in ids),
             self.online,
             self.hosts,
@@ -107,7 +107,7 @@ class Noticeboard:
             playing=tuple(sorted(games, key=_interest, reverse=True)),
             chat=tuple(lines),
             online=tuple(user.name for user in online.values()),
-            hosts={record.code: record.host for record, _ in shown},
+            hosts={record.code: (record.host, record.board_by) for record, _ in shown},
         )
         return self.latest
 

@@ -179,6 +179,8 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     opened_at: float
     date: str | None = None
     """The day on which play began."""
+    board_by: str | None = None
+    """The user whose own board is on the table, and who therefore chose its name."""
     is_public: bool = False
     is_rated: bool = False
     is_challenge: bool = False

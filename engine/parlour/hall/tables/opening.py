@@ -180,7 +180,7 @@ class Opener:
         draft = Draft(record, match, self.moment)
         draft.effects.append(lambda tx: self._require_within_limits(tx, record))
         draft.effects.append(lambda tx: self._enrol(tx, record, people, invite))
-        seating.refuse_own_board_if_silenced(draft, self.caller.user)
+        seating.check_own_board(draft, self.caller.user)
         seating.start_if_full(draft)
         return draft
 

@@ -90,13 +90,25 @@ def require_few_aborts(tx: Transaction, user: User, limits: Limits) -> None:
         raise too_many("aborted games", wait)
 
 
-def refuse_own_board_if_silenced(draft: Draft, user: User) -> None:
-    """Keep a silenced player's board from others, since its name could say anything."""
+def check_own_board(draft: Draft, user: User) -> None:
+    """Hold a player's own board to the rules of chat, since its name could say anything."""
     record = draft.record
     layouts = (option for option in draft.match.game.options if isinstance(option, Layout))
     is_own = any(not isinstance(record.asked.get(each.key), str | None) for each in layouts)
-    if is_own and (record.is_public or record.is_shared):
-        draft.effects.append(lambda tx: require_clear(tx, user, SanctionKind.SILENCE))
+
+    def check(tx: Transaction) -> None:
+        require_member(tx, user)
+        others = {each.id for each in members.audience(tx, record.code)}
+        others |= {seat.user for seat in record.seats if seat.user}
+        others -= {user.id, *(seat.user for seat in record.seats if seat.keyboard == user.id)}
+        if others or record.is_public:
+            require_clear(tx, user, SanctionKind.SILENCE)
+        if others & users.shunned(tx, user.id):
+            raise Refused("Only a built-in board can be put on this table.", code=Cause.NOT_ALLOWED)
+
+    draft.set(board_by=user.id if is_own else None)
+    if is_own:
+        draft.effects.append(check)
 
 
 def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) -> None:
@@ -176,7 +188,7 @@ def propose(draft: Draft, user: User, asked: Mapping[str, Any], match: Match[Any
     rules = match.game.rules()
     draft.set(rules=rules, asked=storable(asked, rules), summary=match.game.summary())
     draft.set(starts_when_full=False)
-    refuse_own_board_if_silenced(draft, user)
+    check_own_board(draft, user)
     draft.announce(Event.PROPOSED, user.name)
 
 

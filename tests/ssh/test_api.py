@@ -6,7 +6,16 @@ from pathlib import Path
 from unittest.mock import ANY
 
 from parlour_tui.api.conversation import LONGEST_LINE
-from tests.ssh.rig import HOST, connect, enrol, eventually, openssh_options, require_program, run
+from tests.ssh.rig import (
+    HOST,
+    ServerProcess,
+    connect,
+    enrol,
+    eventually,
+    openssh_options,
+    require_program,
+    run,
+)
 from tests.ssh.script import take_turns
 
 PAGE = Path(__file__).parents[2] / "docs" / "json-lines.md"
@@ -39,6 +48,37 @@ async def test_the_manuals_bot_plays_a_person_in_the_app_through_openssh(
     assert said == f"{table['code']} {table['result']}\n"
     assert (table["status"], table["rated"], len(table["moves"]) >= 5) == ("over", True, True)
     await person.see(table["result"])
+
+
+async def test_the_manuals_bot_comes_back_after_a_restart_and_tells_of_refusals(tmp_path, script):
+    require_program("ssh")
+    with ServerProcess(tmp_path / "hall") as server:
+        robo, bob = await enrol(server.database, "robo#", "bob#")
+        (key := tmp_path / "key").touch(mode=0o600)
+        key.write_bytes(robo.key.export_private_key())
+        (source,) = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+        # Its second move is off the board.
+        choice = "random.choice(table['legal']) if table['ply'] < 3 else 'z9'"
+        source = source.replace('random.choice(table["legal"])', choice)
+        arguments = (*openssh_options(server.port), "-i", key, HOST)
+        bot = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", source, *arguments, stderr=asyncio.subprocess.PIPE
+        )
+        try:
+            person = await script(server, bob)
+            code = (await person.do("challenge", preset="tic-tac-toe", name=robo.name))["code"]
+            await person.move(code, (await person.sees(code, lambda it: it["legal"]))["legal"][0])
+            await person.sees(code, lambda table: table["ply"] >= 2 and table["legal"])
+            server.stop()
+            server.start()
+            person = await script(server, bob)
+            table = await person.sees(code, lambda table: table["legal"])
+            await person.move(code, table["legal"][0])
+            said = await asyncio.wait_for(bot.stderr.readuntil(b"column z.\n"), 60)
+            assert said.decode().splitlines()[-1] == f"{code}: There is no column z."
+        finally:
+            bot.kill()
+            await bot.wait()
 
 
 async def test_two_programs_play_and_are_told_of_each_change(server, alice, bob, script):

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from parlour_tui.screens.client import Client
+from parlour_tui.terminal import kinds
 from tests.screens.conftest import hall  # noqa: F401
 from tests.screens.terminal import running
 
@@ -44,3 +45,21 @@ async def test_a_console_is_sent_neither(commands, term):
         app.set_terminal_title("Parlour")
         app.send_notice("Your turn")
     assert found == []
+
+
+@pytest.mark.parametrize(
+    ("environment", "is_wrapped", "bells"),
+    [
+        ({"TERM": "tmux-256color"}, True, 1),
+        ({"TERM": "screen", "TMUX": "/tmp/socket,1,0"}, True, 1),
+        ({"TERM": "screen-256color"}, False, 1),
+        ({"TERM": "xterm", "TMUX": "left over"}, False, 0),
+    ],
+)
+async def test_a_notice_gets_out_of_tmux_and_screen(hall, environment, is_wrapped, bells):  # noqa: F811
+    async with running(hall, Client(term=kinds.name_of(environment))) as terminal:
+        terminal.app.send_notice("Your turn")
+        terminal.type("done")
+        await terminal.see("done")
+    wrapped = "\x1bPtmux;\x1b\x1b]9;Parlour: Your turn\a\x1b\\"
+    assert (wrapped in terminal.sent, terminal.bells) == (is_wrapped, bells)

@@ -47,7 +47,7 @@ class ParlourApp(StyledApp):
         driver_class: type[Driver] | None = None,
     ) -> None:
         self._first_look = Look(built_in(), client.depth, client.ascii)
-        super().__init__(self._first_look, has_window=client.has_window, driver_class=driver_class)
+        super().__init__(self._first_look, term=client.term, driver_class=driver_class)
         self.hall = hall
         self.client = client
         self.session: Session | None = None

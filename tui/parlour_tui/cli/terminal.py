@@ -18,6 +18,7 @@ from parlour.hall import ConfigFile, Hall
 from parlour_tui.cli.places import Places
 from parlour_tui.cli.printing import ascii_only, say
 from parlour_tui.screens.client import Client, guess_depth, guess_zone
+from parlour_tui.terminal import kinds
 
 if TYPE_CHECKING:
     from textual.driver import Driver
@@ -35,7 +36,7 @@ def open_app(places: Places, launch: "Launch | None" = None) -> None:
     if not (is_terminal or is_plain):
         raise ParlourError("Parlour needs a terminal to play in. For scripts, see parlour --help.")
     client = Client(
-        term=os.environ.get("TERM", ""),
+        term=kinds.name_of(os.environ),
         depth=guess_depth(os.environ),
         ascii=ascii_only(),
         zone=guess_zone(os.environ) or datetime.now().astimezone().tzinfo,

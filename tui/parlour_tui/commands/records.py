@@ -6,13 +6,15 @@ from typing import Any
 from parlour.bots.puzzles.attempt import Attempt
 from parlour.bots.review import can_review
 from parlour.core.match import Match
-from parlour.files.records import write_match
+from parlour.files.records import SAVE, Written, write_match, write_position
 from parlour.hall import Action, Cause, Refused, Status, TableHandle
 from parlour_tui.commands.command import IN_THE_LOBBY, Reply, Shown, command
 from parlour_tui.commands.context import Context
 from parlour_tui.commands.terms import Game
 from parlour_tui.wording.tables import title_of
 from parlour_tui.wording.verdicts import verdict
+
+POSITION = "fen"
 
 _LISTED = 10
 
@@ -83,11 +85,20 @@ async def delete_save(context: Context, name: str) -> str:
     return f"{name} is deleted."
 
 
-@command(action=Action.EXPORT, when=lambda context: context.view.ply, gives="text")
-async def export(context: Context, table: TableHandle, to: str = "toml") -> Reply:
-    """Get the game as text, such as pgn."""
-    text = (await asyncio.to_thread(write_match, await table.match(), to.lower())).text
-    return Reply(text.splitlines(), {"text": text})
+@command(
+    aliases=("copy",), action=Action.EXPORT, when=lambda context: context.view.ply, gives="text"
+)
+async def export(context: Context, table: TableHandle, to: str = SAVE) -> Reply:
+    """Get the game as text, such as pgn, or its fen."""
+    text, notes = await asyncio.to_thread(as_text, await table.match(), to.lower())
+    return Reply([*text.splitlines(), *notes], {"text": text})
+
+
+def as_text(match: Match[Any], form: str) -> Written:
+    """Write a match in a format, or with `POSITION`, only where it stands."""
+    if form == POSITION and (fen := write_position(match)):
+        return Written(fen)
+    return write_match(match, form)
 
 
 @command(aliases=("history",), gives="results")

@@ -43,11 +43,6 @@ class Client:
         """Whether the player may use this machine's files."""
         return self.saves_folder is not None
 
-    @property
-    def has_window(self) -> bool:
-        """Whether the terminal takes a title or a notice. A console would print them instead."""
-        return kinds.has_window(self.term)
-
 
 def guess_depth(environment: Mapping[str, str]) -> Depth:
     """Tell a terminal's colours from its variables. SSH passes on little but `TERM`."""

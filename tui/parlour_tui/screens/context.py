@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from parlour.core.errors import RuleError
 from parlour.core.match import Match
+from parlour.core.story import Step
 from parlour.games.catalog import presets
 from parlour.hall import Pace, Session, TableHandle, TableView
 from parlour_tui.commands.command import Reply
@@ -78,16 +79,24 @@ class Asker(Protocol):
         """Show a dialog from within a worker, and return its answer."""
 
 
+class Copier(Asker, Protocol):
+    """A screen that can also reach the clipboard."""
+
+    def copy(self, text: str) -> None:
+        """Ask the terminal to put text on its clipboard."""
+
+
 class Tab(Protocol):
     """What the app keeps beside a table that is open."""
 
     handle: TableHandle
     view: TableView
     hint: tuple[str, str] | None
+    looked_at: Step | None
     saved_as: str | None
 
 
-class Room(Asker, Protocol):
+class Room(Copier, Protocol):
     """What the lobby, the tables and forms may ask of the screen that holds the tabs.
 
     `Shell` describes the first five.
@@ -123,9 +132,6 @@ class Room(Asker, Protocol):
 
     async def open_match(self, match: Match[Any], *, is_review: bool = False) -> None:
         """From within `do`, continue a match at a table, or replay a finished one."""
-
-    def copy(self, text: str) -> None:
-        """Ask the terminal to put text on its clipboard."""
 
     def talk(self) -> None:
         """Open the chat."""

@@ -123,9 +123,6 @@ class RoomScreen(Shell[None]):
             match = branch
         await self.follow(await open_match(self.context, match))
 
-    def copy(self, text: str) -> None:
-        styled(self).copy_to_clipboard(text)
-
     def talk(self) -> None:
         context, table = self.context, self._tabs.current
         if self._chat is None:

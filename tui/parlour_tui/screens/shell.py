@@ -131,6 +131,10 @@ class Shell(SurfaceScreen[T]):
         if self._wake:
             self._wake()
 
+    def copy(self, text: str) -> None:
+        """Ask the terminal to put text on its clipboard."""
+        self.app.copy_to_clipboard(text)
+
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         """Show a notice until the next key. Good news goes by itself too."""
         self._notice, self._notice_about = StatusLine(text, mood) if text else None, self.situation

@@ -1,6 +1,7 @@
 """What a terminal's name and locale say that it can show."""
 
 import re
+from collections.abc import Mapping
 
 _CONSOLE = re.compile(r"(screen\.)?(linux|vt\d|(pc)?ansi|cons\d|wsvt|pccon|sun|hurd)")
 _WINDOWLESS = ("dumb", "unknown", "eterm")
@@ -21,6 +22,28 @@ def is_console(term: str) -> bool:
 def has_window(term: str) -> bool:
     """Whether the terminal takes a title or a notice. The others would print them."""
     return not (is_console(term) or term.lower().startswith(_WINDOWLESS))
+
+
+def name_of(environment: Mapping[str, str]) -> str:
+    """Return a local terminal's kind. tmux may call itself "screen", whose ways it has not."""
+    term = environment.get("TERM", "")
+    return "tmux" if term.startswith("screen") and "TMUX" in environment else term
+
+
+def is_multiplexer(term: str) -> bool:
+    """Whether tmux or screen stands before the window, and so keeps notices from it."""
+    return term.lower().startswith(("tmux", "screen"))
+
+
+def window_command(term: str, command: str, *, is_for_desktop: bool = False) -> str:
+    """Return the sequence for an operating system command, such as "2;A title".
+
+    tmux hands one on to the desktop only if it is wrapped, and its user has allowed that.
+    """
+    sequence = f"\x1b]{command}\a"
+    if is_for_desktop and term.lower().startswith("tmux"):
+        return f"{sequence}\x1bPtmux;\x1b{sequence}\x1b\\"
+    return sequence
 
 
 def is_utf8(locale: str) -> bool:

@@ -16,6 +16,7 @@ from parlour.core.text import clean
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.output import reduce_colour, to_ascii
 from parlour_tui.drawing.palette import Palette, ink_on
+from parlour_tui.terminal import kinds
 from parlour_tui.terminal.terminal import TerminalDriver
 from parlour_tui.widgets.ordered_keys import OrderedKeysApp
 
@@ -27,9 +28,9 @@ class StyledApp(OrderedKeysApp):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+l", "repaint", priority=True)]
 
-    def __init__(self, look: Look, *, has_window: bool = False, **arguments: Any) -> None:
+    def __init__(self, look: Look, *, term: str = "unknown", **arguments: Any) -> None:
         self.look = look
-        self._has_window = has_window
+        self._term = term
         self._terminal_title = ""
         super().__init__(**arguments)
         self.console.no_color = self.no_color = False
@@ -79,16 +80,18 @@ class StyledApp(OrderedKeysApp):
     def send_notice(self, text: str) -> None:
         """Ask the terminal for a notification on the desktop."""
         # Some terminals would take a notice that begins with a number for a command.
-        self._tell_window(f"9;{self.title}: {clean(text)[:_LONGEST_TITLE]}")
+        self._tell_window(f"9;{self.title}: {clean(text)[:_LONGEST_TITLE]}", is_for_desktop=True)
+        if kinds.is_multiplexer(self._term):  # As they come, they pass on nothing but the bell.
+            self.bell()
 
     def copy_to_clipboard(self, text: str) -> None:
-        self._tell_window(f"52;c;{b64encode(text.encode()).decode()}")
+        self._tell_window(f"52;c;{b64encode(text.encode()).decode()}", is_for_desktop=True)
 
-    def _tell_window(self, command: str) -> None:
-        if self._has_window:
+    def _tell_window(self, command: str, *, is_for_desktop: bool = False) -> None:
+        if kinds.has_window(self._term):
             if self.look.ascii:
                 command = to_ascii(command).encode("ascii", "replace").decode()
-            self.write_now(f"\x1b]{command}\a")
+            self.write_now(kinds.window_command(self._term, command, is_for_desktop=is_for_desktop))
 
     def _dress(self) -> None:
         theme = _theme(self.look.palette)

@@ -15,6 +15,7 @@ from parlour.hall import Refused
 from parlour_tui.boards.view import DIRECTIONS, KeyHint, view_for
 from parlour_tui.commands.command import Shown, command
 from parlour_tui.screens.context import UserContext
+from parlour_tui.screens.copying import copy_game
 from parlour_tui.screens.help import Guide
 from parlour_tui.screens.move_line import flip
 from parlour_tui.screens.replay.chances import WinChances
@@ -187,6 +188,11 @@ class ReplayScreen(Shell[Match[Any]]):
         self._saved_as = (
             await ask_to_save(self, self._steps.match, self._saved_as) or self._saved_as
         )
+
+    @command(aliases=("copy",))
+    async def _export(self, to: str = "") -> None:
+        """Copy the whole game, or this position's fen."""
+        await copy_game(self, self._steps.match, self._steps.branch(self._playhead.step), to)
 
     @command("PgUp", ",")
     def _earlier(self) -> None:

@@ -7,6 +7,7 @@ from parlour.games.catalog import find_listing, find_preset
 from parlour.hall import Action, Revision
 from parlour_tui.commands import playing, records
 from parlour_tui.screens.context import Room
+from parlour_tui.screens.copying import copy_game
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.widgets.footer import Mood
@@ -71,11 +72,11 @@ async def save(room: Room) -> None:
     tab.saved_as = await ask_to_save(room, await tab.handle.match(), tab.saved_as) or tab.saved_as
 
 
-async def export(room: Room, **fields: str) -> None:
-    """Put the game on the clipboard."""
-    reply = await records.export(room.context, room.context.require_table(), **fields)
-    room.copy(str(reply.fields["text"]))
-    room.tell("The game is on your clipboard, if your terminal allows that.")
+async def export(room: Room, to: str = "") -> None:
+    """Put the game on the clipboard, or the position that the player is looking at."""
+    tab = room.require_tab()
+    match = await tab.handle.match()
+    await copy_game(room, match, match.branch(tab.looked_at.ply) if tab.looked_at else match, to)
 
 
 async def review(room: Room) -> None:

@@ -10,9 +10,9 @@ from tests.ssh.steps import LOGIN, TERMINAL_RESTORED, code_of
 
 
 def colours_of(client):
-    """Return the kinds of colour code that a client has been sent."""
+    """Return the kinds of colour code that a client has been sent, after any question."""
     kinds = set()
-    for codes in re.findall(rb"\x1b\[([\d;]*)m", client.received):
+    for codes in re.findall(rb"\x1b\[([\d;]*)m", client.received.rpartition(b"$qm")[2]):
         for true, indexed in re.findall(
             rb"\b(?:([34]8;2(?:;\d+){3})|([34]8;5;\d+)|[349][0-7]\b)", codes
         ):

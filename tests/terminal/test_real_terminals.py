@@ -6,6 +6,7 @@ import re
 import shlex
 import signal
 import sqlite3
+import subprocess
 import termios
 from contextlib import AsyncExitStack, closing
 from itertools import count
@@ -13,13 +14,18 @@ from itertools import count
 import pytest
 
 from parlour.games.catalog import presets
+from parlour.hall import Hall
 from parlour_tui.terminal.held_enter import SHORTEST_PAUSE
+from parlour_tui.terminal.posix import PASTE_LIMIT
 from tests.ssh.rig import (
     HOST,
     PARLOUR,
     PASSWORD,
+    Player,
     Program,
     ServerProcess,
+    enrol,
+    eventually,
     openssh_options,
     require_program,
 )
@@ -27,6 +33,9 @@ from tests.ssh.steps import LOGIN, TERMINAL_RESTORED
 
 GAME = ("play", "tic-tac-toe", "--bot", "basic", "--pace", "instant")
 HELP, TALKING = "Ctrl+Q", "Enter send"
+TRUE_COLOUR, YES = b"48;2;", "\x1bP1$r0;48:2::1:2:3m\x1b\\"
+LONG_PASTE = b"\x1b[200~" + b"x" * (PASTE_LIMIT + 1) + b"\x1b[201~"
+TOO_LONG = re.compile(r"That paste is too long: the most is [\d,]+ bytes\.")
 _numbers = count()
 
 
@@ -131,8 +140,52 @@ async def test_a_console_is_sent_only_what_it_can_draw(start, term):
     player = await start("play", "ladders", "--bot", "basic", TERM=term)
     await register(player)
     assert player.received.isascii()
-    assert b"\x1b]" not in player.received
+    assert not re.search(rb"\x1b(\]|P|\[>)", player.received)
     assert not re.search(rb"[34]8;[25];", player.received)
+
+
+async def test_true_colour_comes_with_a_late_answer_and_a_long_paste_is_told(start):
+    player = await start()
+    assert "$qm" not in player.text  # This emulator prints the question, as Apple's does.
+    await asyncio.to_thread(player.type, LONG_PASTE)
+    await player.see(TOO_LONG)
+    await register(player, until="? help")
+    assert TRUE_COLOUR not in player.received.partition(b"$qm")[2]
+    asked = len(player.received)
+    player.type(YES)
+    await player.until(lambda: TRUE_COLOUR in player.received[asked:], "true colour")
+    await asyncio.to_thread(player.type, LONG_PASTE)
+    await player.see(TOO_LONG)
+
+
+async def test_a_players_own_choice_of_colours_wins_over_the_answer(server):
+    [member] = await enrol(server.database, "chooser#")
+    async with Hall.open(server.database, runs_tables=False) as hall:
+        await (await hall.enter(member.user)).account.remember({"depth": "256"})
+    player = await Player.arrive(server.port, member.key)
+    await player.see("? help")
+    player.type(YES + "?")
+    await player.see(HELP)
+    player.drop()
+    assert TRUE_COLOUR not in player.received.partition(b"$qm")[2]
+
+
+async def test_ssh_from_tmux_gets_true_colour_without_colorterm(server, tmp_path):
+    tmux = (require_program("tmux"), "-u", "-f", "/dev/null", "-S", tmp_path / "tmux")
+    ssh = (require_program("ssh"), *openssh_options(server.port), "-t", HOST)
+
+    def run_tmux(*arguments):
+        return subprocess.check_output([*tmux, *arguments], env={"LANG": "C.UTF-8"})
+
+    def is_login_in_true_colour():
+        pane = run_tmux("capture-pane", "-ep")
+        return LOGIN.encode() in pane and TRUE_COLOUR in pane
+
+    run_tmux("new-session", "-d", "env", "-u", "COLORTERM", *ssh)
+    try:
+        await eventually(is_login_in_true_colour)
+    finally:
+        run_tmux("kill-server")
 
 
 async def test_a_utf8_locale_that_does_not_say_so_gets_full_drawing(run, server):

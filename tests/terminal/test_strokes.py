@@ -127,10 +127,31 @@ def test_any_bytes_read_alike_however_they_are_split_and_leave_the_keyboard_work
     check_any_bytes(data)
 
 
-def test_a_long_paste_arrives_empty_and_none_of_it_is_typed():
+def test_a_long_paste_is_refused_and_none_of_it_is_typed():
     packets = [b"\x1b[200~", *[b"x\r" * 2000] * 100, b"\x1b[20", b"1~z"]
-    assert read(*packets) == [Pasted(""), "z"]
+    problem = f"That paste is too long: the most is {PASTE_LIMIT:,} bytes."
+    assert read(*packets) == [Pasted("", problem), "z"]
     assert read(b"\x1b[200~" + b"x" * PASTE_LIMIT + b"\x1b[201~") == [Pasted("x" * PASTE_LIMIT)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_yes"),
+    [
+        (b"1$r0;48:2::1:2:3m", True),
+        (b"1$r0;48:2:1:2:3m", True),
+        (b"1$r48;2;1;2;3m", True),
+        (b">|tmux 3.3a", True),
+        (b"1$r0;48:5:16m", False),
+        (b"1$r0;48;2;1;2;30m", False),
+        (b"0$r", False),
+        (b">|XTerm(379)", False),
+    ],
+)
+def test_an_answer_about_colours_is_heard_and_never_typed(answer, is_yes):
+    reader = StrokeReader(PASTE_LIMIT)
+    strokes = [each for byte in bytewise(b"a\x1bP%b\x1b\\b" % answer) for each in reader.feed(byte)]
+    assert (strokes, reader.has_true_colour) == (["a", "b"], is_yes)
+    assert reader.feed(b"\x1bP" + answer[:2]) + reader.give_up() == []
 
 
 def test_a_paste_that_never_ends_does_not_swallow_the_keyboard():

@@ -62,6 +62,8 @@ class Console(ABC):
         while (stroke := await self._stroke()) != ENTER:
             if stroke in QUIT_STROKES or (stroke == _END and not self._line):
                 raise EOFError
+            if isinstance(stroke, Pasted) and stroke.problem:
+                await self.say(stroke.problem)
             await self._echo(self._edit(stroke))
         line, self._line = self._line, ""
         await self._echo("\n")

@@ -6,11 +6,21 @@ from parlour_tui.terminal.strokes import Pasted, Stroke
 from parlour_tui.textual_private.key_names import KeyNames
 
 
+class RefusedPaste(events.Paste):
+    """A paste that has no text, but a sentence on why."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__("")
+        self.problem = problem
+
+
 class StrokeNamer(KeyNames):
     """Gives the event that a stroke stands for."""
 
     def event(self, stroke: Stroke) -> events.Event | None:
         """Return None for a sequence that is no key, click or drag."""
+        if isinstance(stroke, Pasted) and stroke.problem:
+            return RefusedPaste(stroke.problem)
         if isinstance(stroke, Pasted):
             return events.Paste(stroke.text.replace("\x00", ""))
         if stroke.startswith("\x1b[<"):

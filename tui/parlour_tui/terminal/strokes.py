@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from parlour_tui.terminal.colours import tells_of_true_colour
 from parlour_tui.terminal.kitty import classic_form
 from parlour_tui.terminal.layouts import Layout
 
@@ -38,8 +39,8 @@ _STROKE = re.compile(
       | .""",
     re.DOTALL | re.VERBOSE,
 )
-# Escape and a few keys, typed quickly, look like the start of a sequence.
-_MAY_BE_TYPED = re.compile(rb"\x1b(?:\[\[?|O|[\]PX^_][^\x1b;]{0,16}\x1b?)?")
+# Escape and a few keys, typed quickly, look like the start of a sequence. Nobody types an answer's.
+_MAY_BE_TYPED = re.compile(rb"\x1b(?!P(?:[01]\$|>))(?:\[\[?|O|[\]PX^_][^\x1b;]{0,16}\x1b?)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,8 @@ class Pasted:
     """Text that arrived as one paste."""
 
     text: str
+    problem: str = ""
+    """Why it is refused, if it is. Then it has no text: part of a board can pass for one."""
 
 
 Stroke: TypeAlias = str | Pasted
@@ -57,7 +60,9 @@ class StrokeReader:
     """Reads one terminal's input, in bounded memory. Each key comes out in its classic form."""
 
     def __init__(self, paste_limit: int) -> None:
-        """A paste of more bytes than the limit arrives empty: part of a board can pass for one."""
+        """A paste of more bytes than the limit is refused."""
+        self.has_true_colour = False
+        """Whether the terminal has said so."""
         self._paste_limit = paste_limit
         self._layout = Layout()
         self._rest = b""
@@ -87,6 +92,9 @@ class StrokeReader:
                     self._keep(found[0])
                 elif found[0] == PASTE_START:
                     self._paste, self._is_after_return = bytearray(), False
+                elif found.lastgroup and tells_of_true_colour(found[0]):
+                    self.has_true_colour = True
+                    self._add("", strokes)
                 else:
                     is_known = not found.lastgroup and len(found[0]) < _LONGEST_SEQUENCE
                     self._add(self._key(found[0] if is_known else b""), strokes)
@@ -136,7 +144,9 @@ class StrokeReader:
         del self._paste[self._paste_limit + 1 :]
         if self._rest:
             return len(data)
-        text = self._paste.decode(errors="replace") if len(self._paste) <= self._paste_limit else ""
-        self._paste = None
-        self._add(Pasted(text), strokes)
+        pasted, self._paste, limit = self._paste, None, self._paste_limit
+        if len(pasted) > limit:
+            self._add(Pasted("", f"That paste is too long: the most is {limit:,} bytes."), strokes)
+        else:
+            self._add(Pasted(pasted.decode(errors="replace")), strokes)
         return end + len(PASTE_END)

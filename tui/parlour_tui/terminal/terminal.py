@@ -11,6 +11,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 
+from parlour_tui.terminal.colours import colour_question
 from parlour_tui.terminal.held_enter import WAIT_SECONDS, HeldEnter
 from parlour_tui.terminal.naming import StrokeNamer
 from parlour_tui.terminal.strokes import QUIT_STROKES, Stroke, StrokeReader
@@ -37,6 +38,7 @@ class Terminal:
         self._loop = asyncio.get_running_loop()
         self._driver: Driver | None = None
         self._redraw: Callable[[], object] | None = None
+        self._on_true_colour: Callable[[], object] | None = None
         self._is_closed = self._is_taken = self._is_stalled = self._has_missed = False
         self._output: list[str] = []
         self._title = ""
@@ -63,10 +65,17 @@ class Terminal:
             self._deliver()
             self.set_stalled(self._is_stalled)
 
+    def ask_colours(self, term: str, on_true_colour: Callable[[], object]) -> None:
+        """Ask whether there is true colour, before the first frame. Nothing waits for an answer."""
+        if self._is_taken and (question := colour_question(term)):
+            self._on_true_colour = on_true_colour
+            self._send(question)
+
     def close(self) -> None:
         """Give the terminal back as it was found, and let go of the app."""
         self._give_back()
         self._is_closed, self._driver, self._redraw = True, None, None
+        self._on_true_colour = None
         self._strokes.clear()
         while self._timers:
             self._timers.popitem()[1].cancel()
@@ -120,6 +129,9 @@ class Terminal:
         """Take bytes that the player typed."""
         if not self._is_closed:
             self._accept(self._reader.feed(data))
+        if self._reader.has_true_colour and (tell := self._on_true_colour):
+            self._on_true_colour = None
+            tell()
 
     def resize(self, columns: int, rows: int) -> None:
         """Take a new size. While a window is dragged, some of its sizes are skipped."""

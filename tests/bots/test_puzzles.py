@@ -7,13 +7,11 @@ from parlour.bots.puzzles.puzzle import PRESETS, Puzzle, built_in
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_year_of_puzzles_ships_and_each_is_played_to_a_win(preset):
-    assert len({puzzle.id for puzzle in built_in(preset)}) >= 365
+    assert len({puzzle.name for puzzle in built_in(preset)}) == len(built_in(preset)) >= 365
     for puzzle in built_in(preset):
         attempt = Attempt(puzzle)
-        for move in puzzle.solution[::2]:
-            assert attempt.play(move)
-            while attempt.go_on():
-                pass
+        while attempt.go_on() or (attempt.is_asking and attempt.play(attempt.answer)):
+            pass
         assert attempt.is_solved
         assert attempt.match.ranks[attempt.seat] < attempt.match.ranks[1 - attempt.seat]
 

@@ -1,20 +1,84 @@
+from copy import copy
+
 import pytest
 
 from parlour import new_match
 from parlour.bots.puzzles.attempt import Attempt
-from parlour.bots.puzzles.puzzle import Difficulty
+from parlour.bots.puzzles.puzzle import Difficulty, built_in
 from parlour.hall import Refused
 from parlour.hall.compute.pools import ProcessPool
 from parlour.hall.study import puzzles
+from tests.bots.test_review import worth
 from tests.hall.room import FIRST_SEAT_WINS
 
 
 async def solve(session, puzzle):
     attempt = Attempt(puzzle)
-    for move in puzzle.solution[::2]:
-        assert attempt.play(move)
-        attempt.go_on()
-    await session.puzzles.hand_in(attempt)
+    while not attempt.is_done:
+        assert attempt.go_on() or await session.puzzles.play(attempt, attempt.answer)
+
+
+async def slip(session, puzzle):
+    attempt = Attempt(puzzle)
+    wrong = next(move for move in attempt.match.legal_moves() if move != attempt.answer)
+    assert not await session.puzzles.play(attempt, wrong)
+
+
+async def peek(session, puzzle):
+    assert await session.puzzles.show(Attempt(puzzle)) == puzzle.solution[0]
+
+
+@pytest.mark.parametrize("spoil", [slip, peek])
+async def test_only_a_first_try_counts_for_a_streak_even_from_another_session(
+    room, monkeypatch, spoil
+):
+    alice, streaks = await room.enter("alice"), []
+    for day in range(3):
+        monkeypatch.setattr(puzzles, "today", lambda day=day: day)
+        puzzle = (await alice.puzzles.daily()).puzzle
+        if day == 1:
+            await spoil(await room.enter("alice"), puzzle)
+        await solve(alice, puzzle)
+        await slip(alice, puzzle)
+        daily = await alice.puzzles.daily()
+        streaks.append((daily.is_solved, daily.streak))
+    assert streaks == [(True, 1), (True, 0), (True, 1)]
+
+
+async def test_a_rating_moves_with_each_first_result_and_picks_the_next_puzzle(room):
+    alice, (easy, medium, hard, *rest) = await room.enter("alice"), built_in("reversi")
+    assert (await alice.puzzles.another("reversi")).difficulty is Difficulty.EASY
+    ratings = []
+    for act, puzzle in (slip, easy), (solve, easy), (solve, hard), (solve, hard), (solve, medium):
+        await act(alice, puzzle)
+        ratings.append((await alice.puzzles.ratings())["reversi"])
+    assert ratings == [898, 898, 1025, 1025, 1113]
+    following = await alice.puzzles.another("reversi")
+    assert (following.difficulty, following in rest) == (Difficulty.MEDIUM, True)
+    assert await alice.puzzles.find(following.name) == following
+
+
+async def test_near_the_end_any_move_that_wins_is_right_and_any_other_is_wrong(room):
+    alice, verdicts = await room.enter("alice"), set()
+    for puzzle in [each for each in built_in("reversi") if len(each.finish) > 4][:4]:
+        before = Attempt(puzzle)
+        while before.go_on() or (before.has_one_answer and before.play(before.answer)):
+            pass
+        for move in before.match.legal_moves() if before.is_asking else ():
+            attempt = copy(before)
+            attempt.match = before.match.branch()
+            wins = (
+                worth(
+                    attempt.match.game,
+                    attempt.match.game.play(attempt.match.state, move),
+                    attempt.seat,
+                    {},
+                )
+                > 0
+            )
+            assert await alice.puzzles.play(attempt, move) == wins
+            verdicts.add((wins, move == before.answer))
+    assert verdicts == {(True, True), (True, False), (False, False)}
 
 
 async def test_a_streak_counts_days_in_a_row_and_waits_for_today(room, monkeypatch):
@@ -23,7 +87,7 @@ async def test_a_streak_counts_days_in_a_row_and_waits_for_today(room, monkeypat
         monkeypatch.setattr(puzzles, "today", lambda day=day: day)
         daily = await alice.puzzles.daily()
         assert (daily.puzzle, daily.is_solved) == ((await bob.puzzles.daily()).puzzle, False)
-        await solve(alice, await alice.puzzles.another("reversi", Difficulty.EASY))
+        await solve(alice, await alice.puzzles.another("reversi"))
         if solves:
             await solve(alice, daily.puzzle)
         streaks.append((await alice.puzzles.daily()).streak)

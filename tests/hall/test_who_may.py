@@ -11,7 +11,7 @@ import pytest
 
 from parlour import new_match
 from parlour.bots.puzzles.attempt import Attempt
-from parlour.bots.puzzles.puzzle import Difficulty, built_in
+from parlour.bots.puzzles.puzzle import built_in
 from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
 from parlour.hall import Host, Key, Refused, Role, TableHandle, TableRequest
@@ -23,12 +23,7 @@ PRESENT = EVERYONE - {"stranger"}
 KEY = Key("SHA256:k", "ssh-ed25519")
 
 
-def solved():
-    attempt = Attempt(built_in("reversi")[0])
-    while attempt.go_on() or not attempt.is_done:
-        if attempt.is_asking:
-            attempt.play(attempt.puzzle.solution[attempt.match.ply - len(attempt.puzzle.moves)])
-    return attempt
+PUZZLE = built_in("reversi")[0]
 
 
 def finished():
@@ -109,9 +104,11 @@ WHO_MAY = {
     "records.profile": (EVERYONE, None, lambda x: ["dave"]),
     "records.standings": (EVERYONE, None, lambda x: ["chess"]),
     **dict.fromkeys(("records.ratings", "records.progress"), (EVERYONE, None, None)),
-    **dict.fromkeys(("puzzles.daily", "puzzles.missed"), (EVERYONE, None, None)),
-    "puzzles.another": (EVERYONE, None, lambda x: ["reversi", Difficulty.EASY]),
-    "puzzles.hand_in": (EVERYONE, None, lambda x: [solved()]),
+    **dict.fromkeys(("puzzles.daily", "puzzles.missed", "puzzles.ratings"), (EVERYONE, None, None)),
+    "puzzles.another": (EVERYONE, None, lambda x: ["reversi"]),
+    "puzzles.find": (EVERYONE, None, lambda x: [PUZZLE.name]),
+    "puzzles.play": (EVERYONE, None, lambda x: [Attempt(PUZZLE), PUZZLE.solution[0]]),
+    "puzzles.show": (EVERYONE, None, lambda x: [Attempt(PUZZLE)]),
     "reviews.judge": (EVERYONE, None, lambda x: [finished()]),
     "reviews.follow": (EVERYONE, None, lambda x: [finished()]),
 }

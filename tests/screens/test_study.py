@@ -8,7 +8,7 @@ from tests.screens.steps import register, seat_two
 from tests.screens.terminal import ENTER, ESCAPE, LARGE, UP, command
 
 
-async def test_the_days_puzzle_is_solved_after_a_wrong_try(arrive, looks_right):
+async def test_the_days_puzzle_is_played_out_and_a_wrong_try_costs_the_streak(arrive, looks_right):
     puzzle, alice = built_in("connect-four")[0], await arrive("alice")
     await alice.see("Connect Four puzzle")
     alice.type("p")
@@ -16,7 +16,7 @@ async def test_the_days_puzzle_is_solved_after_a_wrong_try(arrive, looks_right):
     await looks_right(alice, "puzzle")
     alice.type(next(each for each in "1234567" if each != puzzle.solution[0]))
     await alice.see("not the winning move")
-    for move in puzzle.solution[::2]:
+    for move in (*puzzle.solution, *puzzle.finish)[::2]:
         await alice.until(lambda: alice.app.screen.is_asking)
         made = alice.app.screen.match.ply
         alice.type(move)
@@ -25,7 +25,7 @@ async def test_the_days_puzzle_is_solved_after_a_wrong_try(arrive, looks_right):
         await alice.see("More puzzles")
         alice.type(ESCAPE)
         await alice.lose("More puzzles")
-    await alice.see("Solved! Your streak is 1 day", "makes 4")
+    await alice.see("Solved, but only a first try counts for a streak.", "makes 4")
     alice.type(command("more"), ENTER)
     await alice.see("Easy puzzle")
     alice.type(ESCAPE)
@@ -37,7 +37,7 @@ async def test_a_puzzle_whose_answer_was_shown_does_not_count(arrive):
     puzzle, alice = built_in("connect-four")[0], await arrive("alice")
     alice.type("p")
     await alice.see("find the move")
-    for move in puzzle.solution[::2]:
+    for move in (*puzzle.solution, *puzzle.finish)[::2]:
         await alice.until(lambda: alice.app.screen.is_asking)
         alice.type("!")
         await alice.see(f"The move is {move}")

@@ -11,6 +11,7 @@ from parlour.store.migrations import (
     levels,
     lobby,
     move_times,
+    puzzles,
     study,
 )
 
@@ -24,6 +25,7 @@ STEPS: tuple[str | Callable[[Transaction], None], ...] = (
     hosting.step,
     evidence.STEP,
     move_times.STEP,
+    puzzles.STEP,
 )
 
 

@@ -1,4 +1,4 @@
-"""Reviews, solved puzzles and missed wins. The hall says what their text means."""
+"""Reviews and missed wins. The hall says what their text means."""
 
 from parlour.store.backend import Transaction
 
@@ -13,19 +13,6 @@ def judgements(tx: Transaction, game: str) -> list[str]:
 def add_judgement(tx: Transaction, game: str, ply: int, judgement: str) -> None:
     """Store one move's judgement, unless somebody else has just done so."""
     tx.run("INSERT INTO reviews VALUES (?, ?, ?) ON CONFLICT DO NOTHING", game, ply, judgement)
-
-
-def solved(tx: Transaction, user_id: str) -> dict[str, int | None]:
-    """Return each puzzle that a user has solved, with its day if it was that day's."""
-    rows = tx.rows("SELECT puzzle, day FROM solved WHERE user_id = ?", user_id)
-    return {row[0]: row[1] for row in rows}
-
-
-def solve(tx: Transaction, user_id: str, puzzle: str, day: int | None) -> None:
-    """Note that a user has solved a puzzle."""
-    sql = """INSERT INTO solved SELECT id, ?, CAST(? AS INTEGER) FROM users WHERE id = ?
-             ON CONFLICT (user_id, puzzle) DO UPDATE SET day = COALESCE(excluded.day, solved.day)"""
-    tx.run(sql, puzzle, day, user_id)
 
 
 def missed(tx: Transaction, user_id: str) -> list[str]:

@@ -11,6 +11,7 @@ from parlour.hall import Action, Cause, Refused, Status, TableHandle
 from parlour_tui.commands.command import IN_THE_LOBBY, Reply, Shown, command
 from parlour_tui.commands.context import Context
 from parlour_tui.commands.terms import Game
+from parlour_tui.wording.puzzles import WRONG_MOVE, solved
 from parlour_tui.wording.tables import title_of
 from parlour_tui.wording.verdicts import verdict
 
@@ -126,14 +127,13 @@ async def puzzle(context: Context, move: str = "") -> Reply:
     puzzles, attempt = context.session.puzzles, context.puzzle
     if attempt is None or attempt.is_done or not move:
         attempt = context.puzzle = Attempt((await puzzles.daily()).puzzle)
-    if move and not attempt.play(move):
-        raise Refused("That is not the winning move. Try another.")
+    if move and not await puzzles.play(attempt, move):
+        raise Refused(WRONG_MOVE)
     while attempt.go_on():
         pass
     match = attempt.match
     words = f"{match.names[attempt.seat]} can force a win. Answer with puzzle and a move."
     if attempt.is_solved:
-        await puzzles.hand_in(attempt)
-        words = "Solved!"
+        words = solved(attempt.puzzle, await puzzles.daily(), await puzzles.ratings())
     lines = [f"{title_of(attempt.puzzle.preset)}.", *match.game.diagram(match.state, match.names)]
     return Reply([*lines, words], {"solved": attempt.is_solved})

@@ -35,7 +35,7 @@ class ConnectFourProver(InARowProver):
 
     def __init__(self, game: InARow) -> None:
         super().__init__(game)
-        self._solver = Solver(fastest(reaches, wait=True), _TABLE_SIZE)
+        self._solver = Solver(fastest(reaches, wait=False), _TABLE_SIZE)
 
     def careless_move(self, state: State, rng: Random) -> str:
         position = _position(state)

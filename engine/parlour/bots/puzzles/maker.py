@@ -5,7 +5,7 @@ All limits count positions and not seconds, so a seed makes the same puzzles on 
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
 from pkgutil import resolve_name
@@ -13,6 +13,7 @@ from random import Random
 from typing import Any, ClassVar, Generic
 
 from parlour.bots.budget import OutOfBudget
+from parlour.bots.puzzles.attempt import has_won
 from parlour.bots.puzzles.puzzle import Difficulty, Puzzle
 from parlour.bots.strategy import G, S
 from parlour.core.match import Match
@@ -62,6 +63,20 @@ def find_prover(preset: str) -> Prover[Any, Any]:
     kind = resolve_name(f"{__package__}.{preset.replace('-', '_')}:PROVER")
     prover: Prover[Any, Any] = kind(new_match(preset).game)
     return prover
+
+
+def win_after(puzzle: Puzzle, moves: Sequence[str], move: str) -> tuple[str, ...] | None:
+    """Return the win that a move begins after `moves`: () if there is none, None if unproven."""
+    prover, match = find_prover(puzzle.preset), puzzle.start()
+    seat = match.seat or 0
+    for each in (*moves[match.ply :], move):
+        match.apply(each)
+    try:
+        while not match.is_over:
+            match.apply(prover.best_move(match.state))
+    except (Unproven, OutOfBudget):
+        return None
+    return match.moves[len(moves) :] if has_won(match, seat) else ()
 
 
 def make_puzzles(preset: str, count: int, seed: int = 0) -> Iterator[Puzzle]:

@@ -10,7 +10,10 @@ from enum import StrEnum, auto
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
+
+from parlour.core.match import Match
+from parlour.games.catalog import new_match
 
 PRESETS = ("connect-four", "gomoku", "reversi")
 
@@ -21,6 +24,9 @@ class Difficulty(StrEnum):
     EASY = auto()
     MEDIUM = auto()
     HARD = auto()
+
+
+_RATINGS = {Difficulty.EASY: 900, Difficulty.MEDIUM: 1300, Difficulty.HARD: 1700}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +44,32 @@ class Puzzle:
     """One way from there to the end."""
     alternatives: tuple[str, ...] = ()
     """In a player's own game, the other first moves that win."""
+    rating: int | None = None
+    """The puzzle rating of a player who would solve it every other time."""
 
     @property
     def id(self) -> str:
         """What it is remembered by, wherever it stands in its file."""
         return blake2b(" ".join((self.preset, *self.moves)).encode(), digest_size=8).hexdigest()
 
+    @property
+    def name(self) -> str:
+        """What people call it by, such as `gomoku-3fa9c1`."""
+        return f"{self.preset}-{self.id[:6]}"
+
+    def start(self) -> Match[Any]:
+        """Return a match that stands at its position."""
+        match = new_match(self.preset)
+        for move in self.moves:
+            match.apply(move)
+        return match
+
     @classmethod
     def read(cls, preset: str, line: str) -> Self:
         """Return the puzzle on one line of a file."""
-        difficulty, moves, solution, finish = (tuple(part.split()) for part in line.split("|"))
-        return cls(preset, Difficulty(*difficulty), moves, solution, finish)
+        words, moves, solution, finish = (tuple(part.split()) for part in line.split("|"))
+        difficulty = Difficulty(*words)
+        return cls(preset, difficulty, moves, solution, finish, rating=_RATINGS[difficulty])
 
     def __str__(self) -> str:
         parts = ((str(self.difficulty),), self.moves, self.solution, self.finish)
@@ -60,3 +81,10 @@ def built_in(preset: str) -> tuple[Puzzle, ...]:
     """Return the puzzles of one of the `PRESETS`."""
     with lzma.open(Path(__file__).with_name(f"{preset}.xz"), "rt", encoding="ascii") as lines:
         return tuple(Puzzle.read(preset, line) for line in lines)
+
+
+def find_built_in(name: str) -> Puzzle | None:
+    """Return the puzzle of Parlour's own that has this name."""
+    preset = name.rpartition("-")[0]
+    known = built_in(preset) if preset in PRESETS else ()
+    return next((each for each in known if each.name == name), None)

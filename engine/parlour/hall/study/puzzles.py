@@ -1,19 +1,30 @@
 """The puzzle of the day, more on demand, and what each player has solved."""
 
+import asyncio
 import time
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import count
 from random import SystemRandom
 
 import msgspec
 
 from parlour.bots.puzzles.attempt import Attempt
-from parlour.bots.puzzles.puzzle import PRESETS, Difficulty, Puzzle, built_in
+from parlour.bots.puzzles.maker import win_after
+from parlour.bots.puzzles.puzzle import PRESETS, Puzzle, built_in, find_built_in
+from parlour.core.text import quoted
 from parlour.core.time_control import DAY
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.services import Services
-from parlour.store import study
+from parlour.store import puzzles, study
+from parlour.store.backend import Transaction
+
+FIRST_RATING = 1000
+_CHOICES = 20
+"""The next puzzle is one of so many whose ratings are nearest to the player's."""
+_FIRST_STAKE, _LEAST_STAKE = 160, 24
+"""The most that a puzzle can move a rating. It shrinks as the rating rests on more of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,43 +34,84 @@ class Daily:
     puzzle: Puzzle
     is_solved: bool
     streak: int
-    """The days in a row on which they have solved it, up to today or yesterday."""
+    """The days in a row, up to today or yesterday, on which they solved it at the first try."""
 
 
 class Puzzles:
-    """One player's puzzles: `Session.puzzles`."""
+    """One player's puzzles: `Session.puzzles`. Every try goes through here, and is recorded."""
 
     def __init__(self, hall: Services, caller: Caller) -> None:
+        self._hall = hall
         self._database = hall.database
         self._caller = caller
 
     async def daily(self) -> Daily:
         """Return today's puzzle."""
-        days, day = set((await self._solved()).values()), today()
-        last = day if day in days else day - 1
-        return Daily(of_day(day), day in days, next(n for n in count() if last - n not in days))
+        puzzle = await asyncio.to_thread(of_day, day := today())
+        return await self._database.read(_daily, self._caller.user.id, puzzle, day)
 
-    async def another(self, preset: str, difficulty: Difficulty) -> Puzzle:
-        """Return one at random: a new one while there are any."""
-        solved, daily = await self._solved(), of_day(today())
-        fitting = [p for p in built_in(preset) if p.difficulty is difficulty and p != daily]
-        return SystemRandom().choice([p for p in fitting if p.id not in solved] or fitting)
+    async def ratings(self) -> dict[str, int]:
+        """Return the player's puzzle rating in each game that has puzzles."""
+        found = await self._database.read(puzzles.ratings, self._caller.user.id)
+        return {each: found[each].points if each in found else FIRST_RATING for each in PRESETS}
+
+    async def another(self, preset: str) -> Puzzle:
+        """Return one that suits the player's rating: a new one while there are any."""
+        if preset not in PRESETS:
+            raise Refused(f"There are no puzzles of {quoted(preset)}.")
+        rating, daily = (await self.ratings())[preset], (await self.daily()).puzzle
+        seen = await self._database.read(puzzles.seen, self._caller.user.id)
+
+        def choose() -> Puzzle:
+            others = [each for each in built_in(preset) if each != daily]
+            new = [each for each in others if each.id not in seen] or others
+            SystemRandom().shuffle(new)
+            nearest = nsmallest(_CHOICES, new, key=lambda each: abs((each.rating or 0) - rating))
+            return SystemRandom().choice(nearest)
+
+        return await asyncio.to_thread(choose)
+
+    async def find(self, name: str) -> Puzzle:
+        """Return the puzzle that has this `Puzzle.name`."""
+        if found := await asyncio.to_thread(find_built_in, name):
+            return found
+        raise Refused(f"There is no puzzle called {quoted(name)}.")
 
     async def missed(self) -> list[Puzzle]:
         """Return the wins that reviews have shown the player to have missed, newest first."""
         found = await self._database.read(study.missed, self._caller.user.id)
         return [msgspec.json.decode(text, type=Puzzle) for text in found]
 
-    async def hand_in(self, attempt: Attempt) -> None:
-        """Count a puzzle as solved."""
-        self._caller.require_open()
-        if not attempt.is_solved:
-            raise Refused("That puzzle is not solved.", code=Cause.NOT_NOW)
-        day = today() if attempt.puzzle == of_day(today()) else None
-        await self._database.write(study.solve, self._caller.user.id, attempt.puzzle.id, day)
+    async def play(self, attempt: Attempt, text: str) -> bool:
+        """Make a move if it wins, and return whether it does. Raises `IllegalMove`."""
+        self._require_asking(attempt)
+        puzzle, match, me = attempt.puzzle, attempt.match, self._caller.user.id
+        move, moves = match.read_move(text), match.moves
+        if not (is_right := attempt.play(move)) and not attempt.has_one_answer:
+            line = await self._hall.compute.reviews.run(win_after, puzzle, moves, move, owner=me)
+            if line is None or match.moves != moves:
+                raise Refused("That is no sure win, but is not counted as wrong. Try another.")
+            if is_right := bool(line):
+                attempt.take_up(line)
+        if not is_right:
+            await self._database.write(_slip, me, puzzle, today())
+        elif attempt.is_solved:
+            day = today() if puzzle == (await self.daily()).puzzle else None
+            await self._database.write(_solve, me, puzzle, day)
+        return is_right
 
-    async def _solved(self) -> dict[str, int | None]:
-        return await self._database.read(study.solved, self._caller.user.id)
+    async def show(self, attempt: Attempt) -> str:
+        """Give away the move that is asked for. That counts as a wrong try."""
+        self._require_asking(attempt)
+        if not attempt.was_shown:
+            await self._database.write(_slip, self._caller.user.id, attempt.puzzle, today())
+        attempt.was_shown = True
+        return attempt.answer
+
+    def _require_asking(self, attempt: Attempt) -> None:
+        self._caller.require_open()
+        if not attempt.is_asking:
+            raise Refused("No move is asked for just now.", code=Cause.NOT_NOW)
 
 
 def today() -> int:
@@ -70,5 +122,33 @@ def today() -> int:
 def of_day(day: int) -> Puzzle:
     """Return a day's puzzle. The games take turns, and so do the difficulties."""
     turn, game = divmod(day, len(PRESETS))
-    puzzles = built_in(PRESETS[game])
-    return puzzles[(turn + game) % len(puzzles)]
+    found = built_in(PRESETS[game])
+    return found[(turn + game) % len(found)]
+
+
+def _daily(tx: Transaction, user_id: str, puzzle: Puzzle, day: int) -> Daily:
+    days, outcome = puzzles.streak_days(tx, user_id), puzzles.outcome(tx, user_id, puzzle.id)
+    has_slipped = outcome.slipped_on == day
+    last = day if day in days or has_slipped else day - 1
+    streak = next(n for n in count() if last - n not in days)
+    return Daily(puzzle, day in days or (has_slipped and outcome.is_solved), streak)
+
+
+def _slip(tx: Transaction, user_id: str, puzzle: Puzzle, day: int) -> None:
+    _rate(tx, user_id, puzzle, score=0)
+    puzzles.add_wrong_try(tx, user_id, puzzle.id, day)
+
+
+def _solve(tx: Transaction, user_id: str, puzzle: Puzzle, day: int | None) -> None:
+    _rate(tx, user_id, puzzle, score=1)
+    is_first_try = puzzles.outcome(tx, user_id, puzzle.id).slipped_on != day
+    puzzles.solve(tx, user_id, puzzle.id, day if is_first_try else None)
+
+
+def _rate(tx: Transaction, user_id: str, puzzle: Puzzle, score: int) -> None:
+    """Move a rating as Elo's rule does, if this is the player's first result at the puzzle."""
+    if puzzle.rating and not puzzles.outcome(tx, user_id, puzzle.id).tries:
+        points, rated = puzzles.ratings(tx, user_id).get(puzzle.preset, (FIRST_RATING, 0))
+        expected = 1 / (1 + 10 ** ((puzzle.rating - points) / 400))
+        points += round(max(_FIRST_STAKE / (1 + rated / 4), _LEAST_STAKE) * (score - expected))
+        puzzles.set_rating(tx, user_id, puzzle.preset, puzzles.Rating(points, rated + 1))

@@ -4,20 +4,20 @@ import asyncio
 from dataclasses import replace
 
 from parlour.bots.puzzles.attempt import Attempt
-from parlour.bots.puzzles.puzzle import PRESETS, Difficulty, Puzzle
-from parlour.core.text import counted
-from parlour.games.catalog import find_preset
-from parlour.hall import Refused
+from parlour.bots.puzzles.puzzle import Puzzle
 from parlour_tui.commands.command import Shown, command
 from parlour_tui.screens.context import Asker, Room, UserContext
 from parlour_tui.screens.study.screen import StudyScreen
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.menu import Menu
+from parlour_tui.wording.puzzles import WRONG_MOVE, solved
+from parlour_tui.wording.story import notated
+from parlour_tui.wording.tables import title_of
 
 _REPLY_SECONDS = 0.7
 _ABOUT = (
-    "The side to move has a proven win. Find it move by move; a wrong move can be tried again.",
-    "A puzzle counts unless you ask for its answer. Solve each day's to keep a streak going.",
+    "The side to move can force a win. Play it out, move by move. A wrong move can be tried again.",
+    "Only a first try counts for your puzzle rating, and for your streak of daily puzzles.",
 )
 
 
@@ -33,33 +33,25 @@ async def open_puzzles(room: Room) -> None:
 
 async def _choose(room: Asker, last: Puzzle | None) -> Puzzle | None:
     puzzles = room.context.session.puzzles
-    kinds: dict[Puzzle | tuple[str, Difficulty | None], str] = {
-        (preset, each): f"{find_preset(preset).title}, {each}"
-        for preset in PRESETS
-        for each in Difficulty
+    kinds: dict[Puzzle | str, str] = {
+        preset: f"{title_of(preset)}, at your rating of {rating}"
+        for preset, rating in (await puzzles.ratings()).items()
     }
     if missed := await puzzles.missed():
         # One that has just been given up on goes to the back.
         own = missed[(missed.index(last) + 1) % len(missed) if last in missed else 0]
         kinds = {own: f"A win that you missed ({len(missed)} to find)"} | kinds
-    like = (last.preset, last.difficulty) if last else None
-    match await room.ask(Menu("More puzzles", kinds, like)):
-        case (preset, Difficulty() as difficulty):
-            return await puzzles.another(preset, difficulty)
-        case Puzzle() as chosen:
-            return chosen
-    return None
+    chosen = await room.ask(Menu("More puzzles", kinds, last.preset if last else None))
+    return await puzzles.another(chosen) if isinstance(chosen, str) else chosen
 
 
 class PuzzleScreen(StudyScreen):
     """One puzzle. Whoever looks at the others and takes none comes back to it as it stood."""
 
-    about = _ABOUT
-
-    def __init__(self, context: UserContext, puzzle: Puzzle, is_daily: bool) -> None:
+    def __init__(self, context: UserContext, puzzle: Puzzle, is_daily: bool = False) -> None:
         self.following: Puzzle | None = None
         attempt = self._attempt = Attempt(puzzle)
-        self._is_daily = is_daily
+        self.about = [*_ABOUT, *([f"This one is called {puzzle.name}."] if puzzle.rating else [])]
         attempt.match.players = tuple(
             replace(player, name=context.session.user.name if seat == attempt.seat else "Rival")
             for seat, player in enumerate(attempt.match.players)
@@ -72,24 +64,18 @@ class PuzzleScreen(StudyScreen):
         return self._attempt.is_asking
 
     def on_mount(self) -> None:
-        title = find_preset(self._attempt.puzzle.preset).title
+        title = title_of(self._attempt.puzzle.preset)
         self.say(f"{title}: find the move that forces a win, however far off")
 
     def take(self, move: str) -> None:
-        if not self._attempt.play(move):
-            self.say("That is not the winning move. Try another.", Mood.BAD)
-            return
-        self.hint = None
-        self.say("Right.", Mood.GOOD)
-        self.do_in_background(self._go_on())
+        self.do(self._try(self.match.read_move(move)))
 
     @command("!", label="answer", shown=Shown.FIRST, when=lambda screen: screen.is_asking)
-    def _hint(self) -> None:
+    async def _hint(self) -> None:
         """Show the answer, so that it does not count."""
-        if not self.is_asking:
-            raise Refused("No move is asked for just now.")
-        self.hint = self._attempt.show()
-        self.say(f"The move is {self.hint}. Play it to go on")
+        self.hint = await self.context.session.puzzles.show(self._attempt)
+        move = notated(self.match.game, self.match.state, self.hint)
+        self.say(f"The move is {move}. Play it to go on")
 
     @command(shown=Shown.OFTEN)
     async def _more(self) -> None:
@@ -98,13 +84,19 @@ class PuzzleScreen(StudyScreen):
         if self.following:
             self.close()
 
+    async def _try(self, move: str) -> None:
+        if not await self.context.session.puzzles.play(self._attempt, move):
+            self.say(WRONG_MOVE, Mood.BAD)
+            return
+        self.hint = None
+        self.say("Right.", Mood.GOOD)
+        self.do_in_background(self._go_on())
+
     async def _go_on(self) -> None:
         attempt, puzzles = self._attempt, self.context.session.puzzles
         words = "That wins." if attempt.is_done else "Right. Now find the next"
         if attempt.is_solved:
-            await puzzles.hand_in(attempt)
-            streak = (await puzzles.daily()).streak if self._is_daily else 0
-            words = f"Solved! Your streak is {counted(streak, 'day')}." if streak else "Solved!"
+            words = solved(attempt.puzzle, await puzzles.daily(), await puzzles.ratings())
         while True:
             if attempt.is_done or attempt.is_asking:
                 self.say(words, Mood.GOOD if attempt.is_done else Mood.CALLING)

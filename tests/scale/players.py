@@ -9,7 +9,7 @@ from contextlib import suppress
 from parlour.core.turn import SeatTurn
 from parlour.hall import TableRequest
 from parlour.hall.hall import Hall
-from parlour.hall.tables.live import rebuild
+from parlour.hall.tables.logs import rebuild
 from parlour.store import results, tables, users
 from parlour.store.records import Pace, Status
 from tests.scale import story

@@ -1,7 +1,7 @@
 """Comparing the story beside a board at 80 × 24 with the moves that are stored."""
 
 from parlour.core.story import tell
-from parlour.hall.tables.live import rebuild
+from parlour.hall.tables.logs import rebuild
 from parlour_tui.screens.table.panel import panel_width
 from parlour_tui.screens.table.story import news_in
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from parlour_tui.ssh.cpu_quota import CpuQuota
+from parlour.hall import CpuQuota
 from parlour_tui.ssh.terminal import BURST
 from tests.ssh.rig import Player, connect, enrol, eventually
 from tests.ssh.steps import LOGIN, TERMINAL_RESTORED, code_of

@@ -23,6 +23,9 @@ from parlour.hall.limits import NAME_LENGTH as NAME_LENGTH
 from parlour.hall.limits import REASON_LENGTH as REASON_LENGTH
 from parlour.hall.limits import Limits as Limits
 from parlour.hall.noticeboard import LobbyView as LobbyView
+from parlour.hall.quota import METER as METER
+from parlour.hall.quota import CpuQuota as CpuQuota
+from parlour.hall.quota import Meter as Meter
 from parlour.hall.session.handle import TableHandle as TableHandle
 from parlour.hall.session.link import Ping as Ping
 from parlour.hall.session.moderation import Moderation as Moderation

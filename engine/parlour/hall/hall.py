@@ -12,6 +12,7 @@ from parlour.hall.caller import Caller
 from parlour.hall.config import CONFIG, ConfigFile, SignUp
 from parlour.hall.limits import Limits
 from parlour.hall.moderation.standing import require_clear
+from parlour.hall.quota import METER
 from parlour.hall.services import Services
 from parlour.hall.session.link import Ping
 from parlour.store.backend import Unavailable
@@ -128,6 +129,8 @@ class Hall(Services):
         """
         from parlour.hall.session.session import Session
 
+        if meter := METER.get(None):
+            meter.quota = self.quotas.of(user.id)
         session = Session(self, Caller(user, address), ping, client)
         try:
             await session.begin(is_seen=is_seen)
@@ -164,6 +167,7 @@ class Hall(Services):
     async def _prune(self) -> None:
         from parlour.hall.retention import prune
 
+        self.quotas.forget_unused()
         await prune(self)
 
     async def _adopt_orphans(self) -> None:

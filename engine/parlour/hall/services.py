@@ -11,6 +11,7 @@ from parlour.hall.clock import HallClock
 from parlour.hall.config import Config, ConfigFile
 from parlour.hall.events import Signals
 from parlour.hall.limits import Limits
+from parlour.hall.quota import Quotas
 from parlour.hall.tasks import BackgroundTasks
 from parlour.store.database import Database
 
@@ -32,6 +33,7 @@ class Services:
         self._config = config
         self.signals = Signals()
         self.tasks = BackgroundTasks()
+        self.quotas = Quotas()
         self.database = Database(location, self.signals.deliver)
         self.clock = HallClock(self.database)
         self.accounts = Accounts(self.database, limits, config)
@@ -63,7 +65,13 @@ class Services:
         from parlour.hall.tables.registry import TableRegistry
 
         return TableRegistry(
-            self.database, self.signals, self.tasks, self.compute, self.clock, self.presence
+            self.database,
+            self.signals,
+            self.tasks,
+            self.compute,
+            self.clock,
+            self.presence,
+            self.quotas,
         )
 
     @cached_property

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from contextvars import Context
 from typing import Any, TypeVar
 
+from parlour.hall.quota import METER, Meter
 from parlour.store.backend import Unavailable
 
 T = TypeVar("T")
@@ -27,8 +28,11 @@ class BackgroundTasks:
         return task
 
     async def finish(self, work: Coroutine[Any, Any, T]) -> T:
-        """Await `work`, which goes on to its end even if the caller is cancelled."""
-        task = self._spawn(work)
+        """Await `work`, which goes on to its end even if the caller is cancelled.
+
+        It is charged to the caller's quota.
+        """
+        task = self._spawn(work, METER.get(None))
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(task)
 
@@ -40,10 +44,13 @@ class BackgroundTasks:
                 task.cancel()
             await asyncio.wait(self._tasks)
 
-    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    def _spawn(self, work: Coroutine[Any, Any, T], meter: Meter | None = None) -> asyncio.Task[T]:
         # An inherited context would keep the caller's whole app alive. Building the task
         # directly also keeps it from starting eagerly, as Textual arranges on Python 3.12+.
-        task = asyncio.Task(work, context=Context())
+        context = Context()
+        if meter:
+            context.run(meter.begin)
+        task = asyncio.Task(work, context=context)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         if self._closed:

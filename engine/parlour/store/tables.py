@@ -53,11 +53,16 @@ def decode(text: str) -> TableRecord | None:
 def add(
     tx: Transaction, record: TableRecord, moves: Sequence[str], timing: Timing = _UNTIMED
 ) -> None:
-    """Store a new table, with the moves that it begins from."""
-    sql = """INSERT INTO tables (version, listed_as, runner, deadline, fits_seek, ended_as,
+    """Store a new table with the `moves` that end its log. Any before them were stored ahead."""
+    if (start := record.ply - len(moves)) > 0:
+        sql = """UPDATE tables SET version = ?, listed_as = ?, runner = ?, deadline = ?,
+                 fits_seek = ?, ended_as = ?, ended_at = ?, record = ? WHERE code = ?"""
+        tx.run(sql, *_columns(record))
+    else:
+        sql = """INSERT INTO tables (version, listed_as, runner, deadline, fits_seek, ended_as,
                  ended_at, record, code, opened_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-    tx.run(sql, *_columns(record), record.opened_at)
-    _add_moves(tx, record, moves, timing)
+        tx.run(sql, *_columns(record), record.opened_at)
+    add_moves(tx, record.code, start, moves, timing)
 
 
 def update(
@@ -75,9 +80,18 @@ def update(
         return False
     if new.epoch != old.epoch:
         tx.run("DELETE FROM moves WHERE code = ? AND ply >= ?", new.code, new.ply - len(moves))
-    _add_moves(tx, new, moves, timing)
+    add_moves(tx, new.code, new.ply - len(moves), moves, timing)
     tx.signal(f"{table_topic(new.code)} {new.version}")
     return True
+
+
+def add_moves(tx: Transaction, code: str, start: int, moves: Sequence[str], timing: Timing) -> None:
+    """Add moves to a table's log, from ply `start` on."""
+    rows = [(code, ply, move, *timing.at(ply)) for ply, move in enumerate(moves, start)]
+    for first in range(0, len(rows), 199):  # Old builds of SQLite take 999 values at once.
+        batch = rows[first : first + 199]
+        values = (value for row in batch for value in row)
+        tx.run("INSERT INTO moves VALUES " + ", ".join(["(?, ?, ?, ?, ?)"] * len(batch)), *values)
 
 
 def is_latest(tx: Transaction, record: TableRecord) -> bool:
@@ -170,12 +184,3 @@ def _ended_as(record: TableRecord) -> EndedAs:
 
 def _readable(rows: Sequence[Row]) -> list[TableRecord]:
     return [record for (text,) in rows if (record := decode(text))]
-
-
-def _add_moves(tx: Transaction, record: TableRecord, moves: Sequence[str], timing: Timing) -> None:
-    numbered = enumerate(moves, record.ply - len(moves))
-    rows = [(record.code, ply, move, *timing.at(ply)) for ply, move in numbered]
-    for start in range(0, len(rows), 199):  # Old builds of SQLite take 999 values at once.
-        batch = rows[start : start + 199]
-        values = (value for row in batch for value in row)
-        tx.run("INSERT INTO moves VALUES " + ", ".join(["(?, ?, ?, ?, ?)"] * len(batch)), *values)

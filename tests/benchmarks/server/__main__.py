@@ -13,6 +13,7 @@ from tests.benchmarks.server.crowd import crowd
 from tests.benchmarks.server.durability import durability
 from tests.benchmarks.server.giant import giant
 from tests.benchmarks.server.keys import animation, idlers, keys, watchers
+from tests.benchmarks.server.loads import loads
 from tests.benchmarks.server.opening import history, lobby, start
 from tests.benchmarks.server.steering import steering
 from tests.benchmarks.server.thinking import thinking
@@ -24,7 +25,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(keys, crowd, watchers, giant, idlers, animation, ticks, steering, start, lobby, history),
-        *(visits, uploads, thinking, lag, days, durability),
+        *(visits, uploads, loads, thinking, lag, days, durability),
     )
 }
 DATABASES = ("sqlite", "postgresql")

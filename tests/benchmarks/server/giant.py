@@ -22,9 +22,9 @@ async def giant(options):
         async with venue.hall() as hall:
             giant, *members = [await venue.enrol(hall) for _ in range(1 + PROBES)]
         neighbours = [await venue.arrive(member, None, "Play a bot") for member in members]
-        await _probe(venue, neighbours, asyncio.sleep(2))
-        quiet = await _probe(venue, neighbours, asyncio.sleep(options.seconds / 3))
-        beside = await _probe(venue, neighbours, _tour(venue, giant))
+        await probe(venue, neighbours, asyncio.sleep(2))
+        quiet = await probe(venue, neighbours, asyncio.sleep(options.seconds / 3))
+        beside = await probe(venue, neighbours, _tour(venue, giant))
         assert any("Battleship" in lines[0] for _, lines in venue.clients[-1].frames())
     note("alone", spread(quiet))
     note("beside it", spread(beside))
@@ -39,7 +39,8 @@ async def _tour(venue, member):
         await asyncio.sleep(0.7)
 
 
-async def _probe(venue, neighbours, meanwhile):
+async def probe(venue, neighbours, meanwhile):
+    """Return how long the neighbours' keys in the lobby waited, until `meanwhile` was done."""
     presses, task = [], asyncio.create_task(meanwhile)
     with measuring(venue.cpu_seconds):
         for key in cycle([_DOWN, _UP]):

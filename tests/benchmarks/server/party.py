@@ -3,7 +3,7 @@
 import math
 from bisect import bisect
 
-from parlour.hall.tables.live import rebuild
+from parlour.hall.tables.logs import rebuild
 from parlour.store import tables
 from parlour.store.records import Status
 from tests.benchmarks.server import hands

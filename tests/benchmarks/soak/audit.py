@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from parlour.core.turn import SeatTurn
 from parlour.hall.ratings.scoring import NEWCOMER
-from parlour.hall.tables.live import rebuild
+from parlour.hall.tables.logs import rebuild
 from parlour.store import tables
 from parlour.store.records import Status
 

@@ -27,6 +27,6 @@ class RemoteApp(ParlourApp, HostedApp):
         self._terminal = terminal
 
     async def _deliver(self, event: events.Key | events.Paste) -> None:
-        if delay := self._terminal.quota.delay:
+        if delay := self._terminal.meter.delay:
             await asyncio.sleep(delay)
         await super()._deliver(event)

@@ -1,7 +1,7 @@
 """The commands that open no app and read nothing: `games`, `wait` and `export`."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -23,8 +23,8 @@ class Games:
 
     as_json: bool = False
 
-    async def run(self, session: Session) -> str:
-        """Return what to print."""
+    async def run(self, session: Session) -> AsyncIterator[bytes]:
+        """Yield what to print, a game at a time, since a long one takes a while."""
         tables = {
             table.code: table
             for table in session.tables.all
@@ -33,9 +33,13 @@ class Games:
         for past in await session.records.history(_FINISHED_LISTED):
             tables.setdefault(past.table.code, past.table)
         if not self.as_json:
-            return "".join(map(_describe, tables.values()))
-        documents = [await opened_table(session, table) for table in tables.values()]
-        return msgspec.json.encode(documents).decode() + "\n"
+            yield "".join(map(_describe, tables.values())).encode()
+            return
+        yield b"["
+        for number, table in enumerate(tables.values()):
+            document = msgspec.json.encode(await opened_table(session, table))
+            yield b"," + document if number else document
+        yield b"]\n"
 
 
 @dataclass(frozen=True)

@@ -1,63 +1,52 @@
-"""Each app's quota of its worker's time.
-
-Counting keys is not enough: one that opens a page on a huge terminal costs a thousand times more
-than one that does nothing. So the loop times each step that it runs for an app, and an app that
-has had more than its quota is given its input more slowly.
-"""
+"""An event loop that times each account's work, and charges it to that account's quota."""
 
 import asyncio
 import time
 from collections.abc import Callable
-from contextvars import Context, ContextVar
-from typing import TypeVarTuple
+from concurrent.futures import Executor
+from contextvars import Context
+from typing import TypeVar, TypeVarTuple
 
-from parlour_tui.allowance import Allowance
+from parlour.hall import METER, Meter
 
-BURST_SECONDS = 2.0
-FRACTION = 0.15
-LONGEST_DELAY = 5.0
-_CHARGE_AFTER_SECONDS = 0.01
-"""Seconds that are added up before they are charged, since most steps are over in far less."""
-
+T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
-
-_QUOTA: ContextVar["CpuQuota"] = ContextVar("quota")
-
-
-class CpuQuota:
-    """The processor time that one app has left."""
-
-    def __init__(self) -> None:
-        self._seconds = Allowance(BURST_SECONDS, FRACTION)
-        self._unpaid = 0.0
-
-    @property
-    def delay(self) -> float:
-        """How long the app's next input should wait. It is 0 in any ordinary use."""
-        return min(self._seconds.spend(0), LONGEST_DELAY)
-
-    def begin(self) -> None:
-        """Charge the running task to this quota from now on, and every task that it starts."""
-        _QUOTA.set(self)
-
-    def run(self, step: Callable[..., object], *args: object) -> None:
-        """Run one step, and charge for it."""
-        began = time.thread_time()
-        try:
-            step(*args)
-        finally:
-            self._unpaid += time.thread_time() - began
-            if self._unpaid > _CHARGE_AFTER_SECONDS:
-                self._seconds.spend(self._unpaid)
-                self._unpaid = 0.0
 
 
 class CpuQuotaLoop(asyncio.SelectorEventLoop):
-    """An event loop that charges each step of a task to that task's quota."""
+    """A loop that charges each step of a metered task, and what that task runs in threads."""
 
     def call_soon(
         self, callback: Callable[[*Ts], object], *args: *Ts, context: Context | None = None
     ) -> asyncio.Handle:
-        if context is not None and (quota := context.get(_QUOTA)):
-            return super().call_soon(quota.run, callback, *args, context=context)
+        if context is not None and (meter := context.get(METER)):
+            return super().call_soon(_run_timed, meter, callback, *args, context=context)
         return super().call_soon(callback, *args, context=context)
+
+    def run_in_executor(
+        self, executor: Executor | None, func: Callable[[*Ts], T], *args: *Ts
+    ) -> asyncio.Future[T]:
+        """Run one account's work in the common threads one piece at a time, and within its quota.
+
+        A busy thread slows the loop, since they share the interpreter.
+        """
+        run = super().run_in_executor
+        if (meter := METER.get(None)) is None:
+            return run(executor, func, *args)
+        if executor:
+            return run(executor, _run_timed, meter, func, *args)
+
+        async def run_in_turn() -> T:
+            async with meter.quota.threads:
+                await meter.quota.wait()
+                return await run(None, _run_timed, meter, func, *args)
+
+        return self.create_task(run_in_turn())
+
+
+def _run_timed(meter: Meter, function: Callable[[*Ts], T], *args: *Ts) -> T:
+    began = time.thread_time()
+    try:
+        return function(*args)
+    finally:
+        meter.quota.charge(time.thread_time() - began)

@@ -13,7 +13,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.parsing import require_within
 from parlour.core.text import clean
 from parlour.files.saves import SAVE_LIMIT
-from parlour.hall import Key, Refused, Unavailable, User
+from parlour.hall import Key, Meter, Refused, Unavailable, User
 from parlour_tui.api.conversation import LONGEST_LINE, Conversation
 from parlour_tui.drawing.output import to_ascii
 from parlour_tui.launch import Launch
@@ -21,7 +21,7 @@ from parlour_tui.plain import conversation as plain
 from parlour_tui.plain.login import log_in
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth, guess_zone
 from parlour_tui.ssh.app import RemoteApp
-from parlour_tui.ssh.commands import Api, Command, Everything, Export, Help, Plain
+from parlour_tui.ssh.commands import Api, Command, Everything, Export, Games, Help, Plain, Request
 from parlour_tui.ssh.console import RemoteConsole
 from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.shared import Shared
@@ -56,7 +56,7 @@ class Peer:
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    """Subsystems such as SFTP are refused, and no command reaches a shell."""
+    """One channel. Subsystems such as SFTP are refused, and no command reaches a shell."""
 
     def __init__(
         self,
@@ -72,6 +72,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._terminal: RemoteTerminal | None = None
         self._app: RemoteApp | None = None
         self._task: asyncio.Task[None] | None = None
+        self._meter = Meter()
         self._line = ""
         self._is_stalled = self._is_ended = False
         self._is_flowing = asyncio.Event()
@@ -119,7 +120,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         is_dumb = self._channel.get_terminal_type() == "dumb"
-        self._line = (self._channel.get_command() or "").strip() or "plain" * is_dumb
+        self._line = (self._channel.get_command() or "").strip() or ("plain" if is_dumb else "")
         # Textual finds its app in a context variable, so each session starts with none.
         self._task = asyncio.Task(self._run(), context=Context())
         self._shared.attend(self._task)
@@ -150,10 +151,12 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     # What it does
 
     async def _run(self) -> None:
+        self._meter = self._terminal.meter if self._terminal else self._meter
+        self._meter.begin()
+        self._peer.transport.meter = self._meter
         try:
             async with self._counted():
-                line = self._line
-                request = await asyncio.to_thread(self._shared.read_command, line) if line else None
+                request = await self._read_command() if self._line else None
                 if isinstance(request, Help):
                     self._print(request.text)
                 elif isinstance(request, Plain):
@@ -171,6 +174,15 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         except Exception:
             log.exception("The session from %s failed", self._peer.address)
             self.end(CRASHED, 1)
+
+    async def _read_command(self) -> Request:
+        """That can mean drawing a board, which counts against the account, or else the address."""
+        user, own = await self._user(), self._meter.quota
+        self._meter.quota = self._shared.hall.quotas.of(user.id if user else self._peer.address)
+        request = await asyncio.to_thread(self._shared.read_command, self._line)
+        if user is None:
+            self._meter.quota = own
+        return request
 
     @asynccontextmanager
     async def _counted(self) -> AsyncIterator[None]:
@@ -201,7 +213,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             hall_address=self._shared.hall.config.address or settings.address,
             themes_folder=settings.themes,
         )
-        self._terminal.quota.begin()
         self._terminal.lane.begin()
         app = self._app = RemoteApp(self._shared.hall, client, self._terminal, user, launch)
         self._report_stall()
@@ -255,6 +266,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             elif isinstance(command, Everything):
                 async for lines in await session.account.export():
                     await self._write_when_read(lines)
+            elif isinstance(command, Games):
+                async for part in command.run(session):
+                    await self._write_when_read(part)
             elif isinstance(command, Export):
                 text, notes = await command.run(session)
                 self._print(text)
@@ -283,6 +297,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     async def _write_when_read(self, data: bytes) -> None:
         self._send(data)
         await self._is_flowing.wait()
+        await self._meter.quota.wait()
 
     async def _user(self) -> User | None:
         key = self._peer.key

@@ -144,7 +144,7 @@ class Supervisor:
         except ConnectionError:
             said = b""
         if not said:
-            self._bury(child)
+            self._reap(child)
         elif child.failure is not None:
             child.failure += said
         else:
@@ -155,7 +155,7 @@ class Supervisor:
             child.is_leaving |= Report.LEAVING.value in reports
             child.missed_beats = 0
 
-    def _bury(self, child: _Child) -> None:
+    def _reap(self, child: _Child) -> None:
         self._children.remove(child)
         child.line.close()
         status = os.waitstatus_to_exitcode(os.waitpid(child.pid, 0)[1])
@@ -223,7 +223,7 @@ class Supervisor:
         for child in list(self._children):
             log.error("Worker %d did not stop in time", child.pid)
             os.kill(child.pid, signal.SIGKILL)
-            self._bury(child)
+            self._reap(child)
 
 
 def _allow_many_files() -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from textual import events
 
+from parlour.hall import Meter
 from parlour_tui.allowance import Allowance
-from parlour_tui.ssh.cpu_quota import CpuQuota
 from parlour_tui.ssh.keys_first import Lane
 from parlour_tui.terminal.strokes import PASTE_START, QUIT_STROKES, Pasted, Stroke, StrokeReader
 from parlour_tui.terminal.terminal import QUIT_SECONDS, Terminal
@@ -28,7 +28,7 @@ _GAP_SECONDS = 0.002
 
 
 class LimitedReader(StrokeReader):
-    """Drops strokes that come too fast, without spending time on reading them."""
+    """A reader that drops strokes that come too fast, without spending time on reading them."""
 
     def __init__(self) -> None:
         super().__init__(PASTE_LIMIT)
@@ -50,11 +50,11 @@ class LimitedReader(StrokeReader):
 
 
 class RemoteTerminal(Terminal):
-    """`send` takes the bytes for the client."""
+    """A client's terminal, as its app sees it. `send` takes the bytes for the client."""
 
     def __init__(self, send: Callable[[bytes], None], columns: int, rows: int) -> None:
         super().__init__(LimitedReader(), columns, rows)
-        self.quota, self.lane = CpuQuota(), Lane()
+        self.meter, self.lane = Meter(), Lane()
         self.when_stuck: Callable[[], object] | None = None
         """Called once the app has had its time to quit, whether or not it has."""
         self._send_bytes = send
@@ -74,7 +74,7 @@ class RemoteTerminal(Terminal):
         return min(columns, LARGEST[0]), min(rows, LARGEST[1])
 
     def _resize_delay(self) -> float:
-        return max(super()._resize_delay(), self._resizes.spend(), self.quota.delay)
+        return max(super()._resize_delay(), self._resizes.spend(), self.meter.delay)
 
     def _expect_end(self) -> None:
         self._is_quitting = True
@@ -97,7 +97,7 @@ class RemoteTerminal(Terminal):
             event = self._namer.event(self._strokes.popleft())
             # Keys wait inside the app, but a late click would land on something else. Of a drag,
             # only the latest place matters.
-            is_late = isinstance(event, events.MouseEvent) and self.quota.delay
+            is_late = isinstance(event, events.MouseEvent) and self.meter.delay
             is_passed = isinstance(event, events.MouseMove) and self._strokes
             if event and not (is_late or is_passed):
                 self.lane.go_first()

@@ -10,7 +10,7 @@ from asyncssh.constants import DISC_TOO_MANY_CONNECTIONS, MSG_DISCONNECT, MSG_IG
 from asyncssh.kex import get_kex_algs
 from asyncssh.packet import String, UInt32
 
-from parlour.hall import Listeners
+from parlour.hall import Listeners, Meter
 from parlour_tui.allowance import Allowance
 
 KEEP_ALIVE_SECONDS = 30
@@ -109,6 +109,8 @@ class Transport(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
         self._buffer = bytearray(_READ_BYTES)
         self._seconds = Allowance(0.3, 0.05)
         self._is_resting = False
+        self.meter = Meter()
+        """That of its latest session, so that an account's connections share one quota."""
 
     async def ping(self) -> None:
         """Return once the client has answered a request, or has gone."""
@@ -120,7 +122,8 @@ class Transport(asyncssh.SSHServerConnection, asyncio.BufferedProtocol):
     def buffer_updated(self, nbytes: int) -> None:
         began = time.thread_time()
         self.data_received(bytes(self._buffer[:nbytes]))
-        if rest := self._seconds.spend(time.thread_time() - began):
+        self.meter.quota.charge(seconds := time.thread_time() - began)
+        if rest := max(self._seconds.spend(seconds), self.meter.delay):
             self._set_resting(True)
             self._loop.call_later(rest, self._set_resting, False)
         # Output is held back during a key exchange, which a client might never finish.

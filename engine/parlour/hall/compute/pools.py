@@ -162,7 +162,7 @@ class ProcessPool:
 
 
 class Compute:
-    """Keeps a pool for each kind of work, so that no kind holds up another.
+    """The hall's pools of processes: one for each kind of work, so that no kind holds up another.
 
     The system shares the cores between them by niceness: cheap replies first, and reviews last.
     """
@@ -174,6 +174,7 @@ class Compute:
         self._replies = ProcessPool(tasks, min(cores, 2), niceness=0)
         self._searches = ProcessPool(tasks, min(cores, 4), niceness=15)
         self.odds = ProcessPool(tasks, 1, niceness=10)
+        self.replays = ProcessPool(tasks, 1, niceness=10)
         self.reviews = ProcessPool(tasks, min(cores, 2), niceness=19)
         self._small_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=SMALL_FILE_SECONDS)
         self._large_files = ProcessPool(tasks, 1, niceness=15, cpu_seconds=LARGE_FILE_SECONDS)

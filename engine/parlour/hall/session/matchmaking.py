@@ -11,6 +11,7 @@ from parlour.core.text import listed, quoted
 from parlour.core.time_control import TimeControl
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused, Stale, Unreadable
+from parlour.hall.limits import throttle
 from parlour.hall.ratings import levels
 from parlour.hall.ratings.scoring import NEWCOMER
 from parlour.hall.services import Services
@@ -24,12 +25,13 @@ from parlour.store import members, results, tables, users
 from parlour.store.backend import Transaction
 from parlour.store.members import TableRole
 from parlour.store.records import Event, Pace, TableRecord
+from parlour.store.users import User
 
 _SEEK_TRIES = 40
 
 
 class Matchmaker:
-    """`Session.start`. Each command returns the player's handle on the table."""
+    """One player's ways to start a game: `Session.start`. Each returns a handle."""
 
     def __init__(self, hall: Services, caller: Caller, own: OwnTables) -> None:
         self._hall = hall
@@ -80,11 +82,17 @@ class Matchmaker:
         for each in await database.read(members.of_user, self._caller.user.id):
             record, is_player = each.record, each.role is TableRole.PLAYER
             if record and is_player and not record.is_ended and record.match_id == match.id:
-                moves = await database.read(tables.moves, record.code)
-                if tuple(moves) == match.moves:
+                table = (
+                    await self._hall.tables.find(record.code) if record.ply == match.ply else None
+                )
+                if table and (await table.match()).moves == match.moves:
                     return await self._own.join(record.code)
         found = await database.read(lambda tx: [users.find(tx, name) for name in match.names])
-        return await self._add(self._opener().loaded(match.branch(), [*filter(None, found)], pace))
+        draft = self._opener().loaded(match.branch(), [*filter(None, found)], pace)
+        if thousands := match.ply // 1000:
+            name, rate = f"loads {self._caller.user.id}", self._hall.limits.long_loads
+            await database.write(throttle, name, rate, "long games", goes=thousands)
+        return await self._add(draft)
 
     async def rematch(self, finished: TableHandle) -> TableHandle:
         """Open the next game for the same players, or join it if one of them already has."""
@@ -166,6 +174,12 @@ class Matchmaker:
         return opening.Opener(self._caller, self._hall.limits, self._hall.clock.moment())
 
     async def _draft(self, request: TableRequest) -> Draft:
+        me, seats = self._caller.user, request.seats
+        people = (each for each in seats if isinstance(each, User | None))
+        is_offer = any(each not in (me, *self._caller.guests) for each in people)
+        await self._hall.database.read(
+            self._opener().require_room, is_offer=is_offer, is_for_bots=me not in seats
+        )
         match = await asyncio.to_thread(request.build_match)
         for name in (each.name for each in request.seats if isinstance(each, EngineName)):
             engine = self._hall.config.all_engines.get(name)

@@ -12,6 +12,7 @@ from parlour.hall.errors import Refused
 from parlour.hall.events import Listeners
 from parlour.hall.library.library import Library
 from parlour.hall.moderation.bulletin import Bulletin
+from parlour.hall.quota import Meter
 from parlour.hall.services import Services
 from parlour.hall.session.admissions import Admissions
 from parlour.hall.session.link import Link, Ping
@@ -48,7 +49,7 @@ class Session:
         self._hall = hall
         self._caller = caller
         self._link = Link(hall.presence, hall.tasks, caller, ping)
-        self._reload = Refresher(hall.tasks, self.refresh, gap=0.2).ask
+        self._reload = Refresher(hall.tasks, self._refresh_within_quota, gap=0.2).ask
         self._client = client
         self._admissions = Admissions(hall, caller, self._reload)
         self._subscriptions = ExitStack()
@@ -153,6 +154,12 @@ class Session:
     async def close(self) -> None:
         """Log out. Seats and tabs stay as they are, for the next session."""
         await self._hall.tasks.finish(self._close())
+
+    async def _refresh_within_quota(self) -> None:
+        """Each of an account's sessions does this at each change, so it counts as their work."""
+        Meter(quota := self._hall.quotas.of(self.user.id)).begin()
+        await quota.wait()
+        await self.refresh()
 
     async def _close(self) -> None:
         self._caller.is_open = False

@@ -3,10 +3,12 @@
 import asyncio
 import weakref
 from collections.abc import Collection
+from contextlib import suppress
 from contextvars import Context
 
 from parlour.hall.accounts.presence import Presence
 from parlour.hall.clock import HallClock
+from parlour.hall.errors import Refused
 from parlour.hall.tables import clocks, playing
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable
@@ -19,7 +21,7 @@ from parlour.store.records import Event, News, Status, TableRecord
 
 
 class AttendanceKeeper:
-    """Nothing of this is stored: each process sees for itself who is online."""
+    """What tells tables who is at them. Each process sees that for itself, and stores none."""
 
     def __init__(
         self, database: Database, tasks: BackgroundTasks, clock: HallClock, presence: Presence
@@ -53,7 +55,7 @@ class AttendanceKeeper:
             seconds = clocks.claim_seconds(record.clock) + 0.05
             asyncio.get_running_loop().call_later(seconds, table.republish, context=Context())
         if new.is_attended and _waits_for_anyone(record):
-            self._tasks.start(table.change(_go_on))
+            self._tasks.start(_resume(table))
 
     async def is_deserted(self, table: LiveTable) -> bool:
         """Whether nobody has a table open. The database has the last word: it hears first."""
@@ -81,6 +83,11 @@ def _attendance(table: LiveTable, online: Collection[str], now: float) -> Attend
 
 def _waits_for_anyone(record: TableRecord) -> bool:
     return record.status is Status.PAUSED and record.news == News(Event.DESERTED)
+
+
+async def _resume(table: LiveTable) -> None:
+    with suppress(Refused):  # It stays paused for somebody who has too many games running.
+        await table.change(_go_on)
 
 
 def _go_on(draft: Draft) -> None:

@@ -36,6 +36,8 @@ class Draft:
         """Each new move, with the state that it led to."""
         self.movers: list[int] = []
         """The seats that have moved, and whose clocks have been charged for it."""
+        self.stored_ply = 0
+        """How much of a new table's log has been stored ahead of it."""
         self.effects: list[Callable[[Transaction], object]] = []
         """What else to store along with it."""
 
@@ -157,7 +159,7 @@ class Draft:
         if has_result:
             new = scoring.settle_up(tx, new, self.match)
         if is_new:
-            tables.add(tx, new, self.match.moves, self.match.timing)
+            tables.add(tx, new, self.match.moves[self.stored_ply :], self.match.timing)
         elif not tables.update(tx, old, new, [move for move, _ in self.moved], self.match.timing):
             return None
         # A tick is gone from the screen before a slow disk would answer. A game's last one waits.

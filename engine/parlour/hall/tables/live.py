@@ -1,22 +1,20 @@
 """One process's copy of one table, and the single path by which a table changes."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from random import Random
 from typing import Any
 
 from parlour.core.errors import IllegalMove
 from parlour.core.match import Match
 from parlour.core.player import Player
-from parlour.core.timing import MoveTime, Timing
-from parlour.games.catalog import find_preset
 from parlour.hall.clock import HallClock
 from parlour.hall.errors import Refused, Unreadable
 from parlour.hall.events import Listeners
 from parlour.hall.tables import premoves
 from parlour.hall.tables.draft import Draft
+from parlour.hall.tables.logs import Logs
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.snapshot import Attendance, KnowledgeBySeat, Snapshot, retell, tell_more
 from parlour.hall.tables.views import TableView, view_of
@@ -25,7 +23,7 @@ from parlour.store import chat, members, tables
 from parlour.store.backend import Transaction
 from parlour.store.chat import LINES_SHOWN, ChatLine
 from parlour.store.database import Database
-from parlour.store.records import Status, TableRecord
+from parlour.store.records import TableRecord
 from parlour.store.tables import Log
 from parlour.store.users import User
 
@@ -40,6 +38,7 @@ class LiveTable:
         database: Database,
         tasks: BackgroundTasks,
         clock: HallClock,
+        logs: Logs,
         match: Match[Any],
         snapshot: Snapshot,
     ) -> None:
@@ -53,6 +52,7 @@ class LiveTable:
         self._database = database
         self._tasks = tasks
         self._clock = clock
+        self._logs = logs
         self._lock = asyncio.Lock()
         self._match = match
         self._views: dict[tuple[Viewer, object], TableView] = {}
@@ -154,13 +154,17 @@ class LiveTable:
         def fetch(tx: Transaction) -> tuple[TableRecord, Log]:
             if (new := tables.find(tx, old.code)) is None:
                 raise Unreadable
-            return new, tables.log(tx, old.code, old.ply if new.epoch == old.epoch else 0, new.ply)
+            return new, tables.log(tx, old.code, old.ply, new.ply)
 
         record, log = await self._database.read(fetch)
         if record.version <= old.version:
             return False
         if record.epoch != old.epoch:
-            self._advance(record, await asyncio.to_thread(rebuild, record, *log), ())
+            if (found := await self._logs.replay(self.code)) is None:
+                raise Unreadable
+            self._match, now = found.match, self.snapshot
+            said = _placed(now.chat, found.match.ply)
+            self._publish(replace(found.snapshot, chat=said, attendance=now.attendance))
             return True
         moved = []
         for move in log.moves:
@@ -207,24 +211,3 @@ def _placed(lines: Sequence[ChatLine], ply: int) -> tuple[ChatLine, ...]:
     """After an undo, a line may name a later move than those that follow it. Move it back."""
     plies = list(accumulate((ply, *(line.ply for line in reversed(lines))), min))[:0:-1]
     return tuple(replace(line, ply=at) for line, at in zip(lines, plies, strict=True))
-
-
-def rebuild(
-    record: TableRecord, moves: Sequence[str], times: Mapping[int, MoveTime] | None = None
-) -> Match[Any]:
-    """Replay a stored table through its rules."""
-    preset = find_preset(record.preset)
-    game = preset.game.from_rules(len(record.seats), record.rules, Random(0))
-    match = Match(game, preset=record.preset, id=record.match_id)
-    for move in moves:
-        match.apply(move)
-    if times:
-        match.timing = Timing(moves=tuple(times.get(n, MoveTime()) for n in range(max(times) + 1)))
-    if match.ply != record.ply or match.is_over != (record.status is Status.OVER):
-        raise IllegalMove("The log does not lead to where the table stands.")
-    return match
-
-
-def first_snapshot(record: TableRecord, match: Match[Any]) -> Snapshot:
-    """Return the snapshot of a table that has just been made or read."""
-    return Snapshot(record, match.game, match.state, match.ranks, retell(match, record.names))

@@ -16,12 +16,12 @@ from parlour.games.catalog import find_listing, find_preset
 from parlour.hall.caller import Caller
 from parlour.hall.clock import Moment
 from parlour.hall.errors import Cause, Refused
-from parlour.hall.limits import Limits, throttle
+from parlour.hall.limits import Limits, throttle, too_many
 from parlour.hall.ratings.scoring import outcome
 from parlour.hall.tables import invitations, seating
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.request import EngineName, First, Occupant, TableRequest
-from parlour.store import members
+from parlour.store import members, throttles
 from parlour.store.backend import Transaction
 from parlour.store.members import TableRole
 from parlour.store.records import Aid, Pace, Seat, Status, TableRecord
@@ -178,22 +178,21 @@ class Opener:
             turn_began_at=self.moment.now,
         )
         draft = Draft(record, match, self.moment)
-        draft.effects.append(lambda tx: self._require_within_limits(tx, record))
+        draft.effects.append(lambda tx: self._count(tx, record))
         draft.effects.append(lambda tx: self._enrol(tx, record, people, invite))
         seating.check_own_board(draft, self.caller.user)
         seating.start_if_full(draft)
         return draft
 
-    def _require_within_limits(self, tx: Transaction, new: TableRecord) -> None:
-        me, limits = self.caller.user.id, self.limits
-        throttle(tx, f"tables {me}", limits.new_tables, "new tables")
-        if thousands := new.ply // 1000:
-            throttle(tx, f"loads {me}", limits.long_loads, "long games", goes=thousands)
-        is_offer, is_for_bots = any(seat.is_open for seat in new.seats), _is_for_bots(new)
-        if not (is_offer or is_for_bots):
-            return
-        records = (each.record for each in members.of_user(tx, me))
-        own = [each for each in records if each and each.host == me and not each.is_ended]
+    def require_room(self, tx: Transaction, *, is_offer: bool, is_for_bots: bool) -> None:
+        """Refuse a table that would be one too many. It only reads, so it can precede any work."""
+        host, limits = self.caller.user, self.limits
+        if wait := throttles.wait_for(tx, f"tables {host.id}", limits.new_tables):
+            raise too_many("new tables", wait)
+        listed = members.of_user(tx, host.id)
+        seating.tab_to_close(listed, host, limits)
+        records = (each.record for each in listed)
+        own = [each for each in records if each and each.host == host.id and not each.is_ended]
         if is_for_bots and sum(map(_is_for_bots, own)) >= limits.bot_tables:
             message = f"You have {limits.bot_tables} tables of bots, the most allowed. Leave one."
             raise Refused(message, code=Cause.LIMIT)
@@ -201,7 +200,12 @@ class Opener:
             message = f"You have {limits.offers} tables that wait for players. Leave one."
             raise Refused(message, code=Cause.LIMIT)
         if is_offer:
-            seating.require_few_aborts(tx, self.caller.user, limits)
+            seating.require_few_aborts(tx, host, limits)
+
+    def _count(self, tx: Transaction, new: TableRecord) -> None:
+        is_offer = any(seat.is_open for seat in new.seats)
+        self.require_room(tx, is_offer=is_offer, is_for_bots=_is_for_bots(new))
+        throttle(tx, f"tables {self.caller.user.id}", self.limits.new_tables, "new tables")
 
     def _enrol(
         self, tx: Transaction, record: TableRecord, people: Sequence[User], invite: _Invite

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Collection
+from functools import partial
 
 from parlour.core.player import Level
 from parlour.core.timing import MoveTime
 from parlour.core.turn import SealedTurn
 from parlour.games.catalog import find_preset
-from parlour.hall.tables import clocks, endings, offers
+from parlour.hall.tables import clocks, endings, offers, seating
 from parlour.hall.tables.draft import Draft
 from parlour.store.records import Aid, Event, Status
 from parlour.store.users import User
@@ -65,6 +66,7 @@ def resume(draft: Draft) -> None:
     due_at, paused_at = draft.record.due_at, draft.record.paused_at
     draft.run(_countdown(draft))
     draft.set(news=None)
+    _limit_steering(draft, [n for n in draft.live_people() if not draft.record.seats[n].bot])
     if due_at and paused_at and not draft.match.game.timed:
         draft.set(due_at=due_at + draft.wall_time - paused_at)
 
@@ -117,6 +119,8 @@ def set_autopilot(draft: Draft, seat: int, level: Level | None) -> None:
     draft.set_seat(seat, bot=level and find_preset(draft.record.preset).nearest_level(level))
     if level:
         draft.set(aids=draft.record.aids | {Aid.AUTOPILOT})
+    elif draft.record.status is not Status.PAUSED:
+        _limit_steering(draft, [seat])
     if draft.record.status is Status.PLAYING and not draft.match.game.timed:
         draft.schedule()
 
@@ -125,6 +129,13 @@ def switch_auto_move(draft: Draft, seat: int) -> None:
     """Have a seat's moves made without asking whenever there is only one, or stop that."""
     draft.set_seat(seat, moves_itself=not draft.record.seats[seat].moves_itself)
     draft.schedule()
+
+
+def _limit_steering(draft: Draft, seats: Collection[int]) -> None:
+    for user in (draft.record.seats[seat].user for seat in seats):
+        draft.effects.append(
+            partial(seating.require_few_steered, record=draft.record, user_id=user)
+        )
 
 
 def _countdown(draft: Draft) -> float | None:

@@ -12,20 +12,20 @@ from parlour.hall.clock import HallClock
 from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Unreadable
 from parlour.hall.events import Signals
+from parlour.hall.quota import Quotas
 from parlour.hall.tables import playing
 from parlour.hall.tables.attendance import AttendanceKeeper
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.forecasts import Forecasts
-from parlour.hall.tables.live import LiveTable, first_snapshot, rebuild
+from parlour.hall.tables.live import LiveTable
+from parlour.hall.tables.logs import Logs
 from parlour.hall.tables.rated_positions import RatedPositions
 from parlour.hall.tables.runner import RETRY_SECONDS, Runner
-from parlour.hall.tables.snapshot import Snapshot
+from parlour.hall.tables.snapshot import Snapshot, first_snapshot
 from parlour.hall.tasks import BackgroundTasks
 from parlour.store import presence, tables
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.database import Database
-from parlour.store.records import TableRecord
-from parlour.store.tables import Log
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,7 @@ class TableRegistry:
         compute: Compute,
         clock: HallClock,
         presence: Presence,
+        quotas: Quotas,
     ) -> None:
         self.forecasts = Forecasts(tasks, compute)
         self.rated_positions = RatedPositions(database, self.find)
@@ -52,6 +53,9 @@ class TableRegistry:
         self._clock = clock
         self._attendance = AttendanceKeeper(database, tasks, clock, presence)
         self._tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._logs = Logs(database, compute)
+        self._quotas = quotas
+        self._reading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._runners: dict[str, Runner] = {}
         signals.subscribe("table", self._on_table)
         signals.subscribe("chat", self._on_talk)
@@ -64,18 +68,9 @@ class TableRegistry:
     async def find(self, code: str) -> LiveTable | None:
         """Return the table with this code, up to date, or raise `Unreadable`."""
         if (table := self._tables.get(code)) is None:
-            exists, record, moves = await self._database.read(_fetch, code)
-            if not exists:
-                return None
-            try:
-                match, snapshot = await asyncio.to_thread(_read, record, moves)
-            except Exception as error:  # A game's own code may fail in any way on bad data.
-                if code not in self.unreadable:
-                    log.warning("The table %s cannot be read: %s", code, error)
-                self.unreadable.add(code)
-                raise Unreadable from None
-            table = self._tables.get(code) or self._adopt(match, snapshot)
-            await self._hear(table)
+            async with self._reading.setdefault(code, asyncio.Lock()):  # Once for all who ask.
+                if (table := self._tables.get(code) or await self._read(code)) is None:
+                    return None
         await table.catch_up()
         return table
 
@@ -84,6 +79,7 @@ class TableRegistry:
 
         async def add() -> LiveTable:
             draft.finish(self._database.origin)
+            draft.stored_ply = await self._logs.store_ahead(draft.record, draft.match)
             record = await self._database.write(draft.store, is_new=True) or draft.record
             table = self._tables.get(record.code)
             table = table or self._adopt(draft.match, first_snapshot(record, draft.match))
@@ -103,15 +99,36 @@ class TableRegistry:
     async def adopt_orphans(self) -> None:
         """Take over the tables of processes that have died."""
         origin = self._database.origin
-        for code, runner in await self._database.read(tables.left_to, origin):
-            if code not in self.unreadable and not (runner == origin and code in self._runners):
-                with suppress(Unreadable):
-                    # Finding is enough to run one of its own, stored as the connection broke.
-                    if (table := await self.find(code)) and runner != origin:
-                        await self._recover(table, runner)
+
+        async def adopt(code: str, runner: str) -> None:
+            with suppress(Unreadable):
+                # Finding is enough to run one of its own, stored as the connection broke.
+                if (table := await self.find(code)) and runner != origin:
+                    await self._recover(table, runner)
+
+        orphans = [
+            adopt(code, runner)
+            for code, runner in await self._database.read(tables.left_to, origin)
+            if code not in self.unreadable and not (runner == origin and code in self._runners)
+        ]
+        await asyncio.gather(*orphans)  # Together, so that a long log holds up no other table.
+
+    async def _read(self, code: str) -> LiveTable | None:
+        try:
+            found = await self._logs.replay(code)
+        except Unreadable as error:
+            if code not in self.unreadable:
+                log.warning("The table %s cannot be read: %s", code, error.__cause__)
+            self.unreadable.add(code)
+            raise
+        if found is None:
+            return None
+        table = self._tables.get(code) or self._adopt(*found)
+        await self._hear(table)
+        return table
 
     def _adopt(self, match: Match[Any], snapshot: Snapshot) -> LiveTable:
-        table = LiveTable(self._database, self._tasks, self._clock, match, snapshot)
+        table = LiveTable(self._database, self._tasks, self._clock, self._logs, match, snapshot)
         self._tables[table.code] = table
         table.changed.add(self._follow_lease)
         self._attendance.follow(table)
@@ -123,10 +140,12 @@ class TableRegistry:
         if snapshot.record.runner == self._database.origin:
             if code not in self._runners:
                 table, is_deserted = self._tables[code], self._attendance.is_deserted
+                quota = self._quotas.of(snapshot.record.host or code)
                 self._runners[code] = Runner(
                     table,
                     self._tasks,
                     self._compute,
+                    quota,
                     self.rated_positions,
                     self._recover,
                     is_deserted,
@@ -183,15 +202,3 @@ class TableRegistry:
                 with suppress(Unavailable):
                     return await table.catch_up(version)
                 await asyncio.sleep(RETRY_SECONDS)
-
-
-def _fetch(tx: Transaction, code: str) -> tuple[bool, TableRecord | None, Log]:
-    record = tables.find(tx, code)
-    return tables.exists(tx, code), record, tables.log(tx, code, 0, record.ply if record else 0)
-
-
-def _read(record: TableRecord | None, moves: Log) -> tuple[Match[Any], Snapshot]:
-    if record is None:
-        raise ValueError("its record is damaged, or from a newer Parlour")
-    match = rebuild(record, *moves)
-    return match, first_snapshot(record, match)

@@ -14,6 +14,7 @@ from parlour.core.game import TimedGame
 from parlour.core.player import Level
 from parlour.hall.compute.pools import Compute, ComputeFailed
 from parlour.hall.errors import Refused, Stale
+from parlour.hall.quota import CpuQuota, Meter
 from parlour.hall.tables import playing
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable
@@ -44,6 +45,7 @@ class Runner:
         table: LiveTable,
         tasks: BackgroundTasks,
         compute: Compute,
+        quota: CpuQuota,
         rated_positions: RatedPositions,
         recover: Callable[[LiveTable], Awaitable[None]],
         is_deserted: Callable[[LiveTable], Awaitable[bool]],
@@ -51,6 +53,7 @@ class Runner:
         self._table = table
         self._tasks = tasks
         self._compute = compute
+        self._meter = Meter(quota)
         self._rated_positions = rated_positions
         self._recover = recover
         self._is_deserted = is_deserted
@@ -78,9 +81,17 @@ class Runner:
             queue.append(move)
 
     async def _act(self, snapshot: Snapshot) -> None:
+        self._meter.begin()
         try:
             live = (snapshot.record.seats[n] for n in snapshot.game.live_seats(snapshot.state))
-            if all(seat.bot for seat in live) and await self._is_deserted(self._table):
+            is_all_bots = all(seat.bot for seat in live)
+            # The host's debts must not slow another's opponent, nor a snake that is being steered.
+            may_wait = snapshot.record.turn_seconds or not snapshot.record.is_shared
+            if is_all_bots:
+                await self._meter.quota.wait_for_spare()
+            elif may_wait and not snapshot.game.timed:
+                await self._meter.quota.wait()
+            if is_all_bots and await self._is_deserted(self._table):
                 await self._carry_out(snapshot.record, playing.desert)
             elif timed := snapshot.game.timed:
                 await self._tick(snapshot, timed)
@@ -170,6 +181,7 @@ class Runner:
         await self._table.change(checked)
 
     async def _choose(self, snapshot: Snapshot, seat: int, level: Level) -> _Choice:
+        self._meter.begin()  # For a tick, each bot thinks in a task of its own.
         game, state = snapshot.game, snapshot.game.redact(snapshot.state, seat)
         legal = game.moves(state, seat)
         if len(legal) == 1:

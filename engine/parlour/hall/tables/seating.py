@@ -10,18 +10,19 @@ from parlour.core.options import Layout
 from parlour.core.player import Level
 from parlour.core.text import counted, listed
 from parlour.core.turn import ChanceTurn
-from parlour.games.catalog import find_preset
+from parlour.games.catalog import find_preset, presets
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import Limits, too_many
 from parlour.hall.moderation.standing import require_clear, require_member
 from parlour.hall.tables.draft import Draft
 from parlour.store import members, throttles, users
 from parlour.store.backend import Transaction
-from parlour.store.members import TableRole
+from parlour.store.members import Membership, TableRole
 from parlour.store.records import Ending, Event, Seat, Status, TableRecord
 from parlour.store.sanctions import SanctionKind
 from parlour.store.users import User, fold
 
+MOST_STEERED = 4
 NEEDS_OWN_TERMINAL = "This game has secrets, so each player needs a terminal of their own."
 _NO_FREE_SEAT = "There is no free seat for you at that table."
 
@@ -58,18 +59,38 @@ def free_seat(record: TableRecord, user: User, *, any_open: bool = False) -> int
 
 def enrol(tx: Transaction, user: User, code: str, role: TableRole, limits: Limits) -> None:
     """Give a user a tab at a table, unless that makes too many. Finished ones make way."""
-    others = [
-        (each.code, each.record.is_ended)
-        for each in members.of_user(tx, user.id)
-        if each.record and each.role is not TableRole.INVITED and each.code != code
-    ]
-    if len(others) >= limits.open_games:
-        finished = next((other for other, is_ended in others if is_ended), None)
-        if finished is None:
-            message = f"{user.name} has {counted(limits.open_games, 'game')} open. Leave one."
-            raise Refused(message, code=Cause.LIMIT)
+    others = [each for each in members.of_user(tx, user.id) if each.code != code]
+    if finished := tab_to_close(others, user, limits):
         members.remove(tx, user.id, finished)
     members.put(tx, user.id, code, role)
+
+
+def tab_to_close(listed: Sequence[Membership], user: User, limits: Limits) -> str | None:
+    """Return the finished table that must make way for one more, if any must, or refuse."""
+    tabs = [each.record for each in listed if each.record and each.role is not TableRole.INVITED]
+    if len(tabs) < limits.open_games:
+        return None
+    if finished := next((each.code for each in tabs if each.is_ended), None):
+        return finished
+    message = f"{user.name} has {counted(limits.open_games, 'game')} open. Leave one."
+    raise Refused(message, code=Cause.LIMIT)
+
+
+def require_few_steered(tx: Transaction, record: TableRecord, user_id: str | None) -> None:
+    """Refuse a person one game of ticks too many. Unlike others, these cannot be made to wait."""
+    ticking = {preset.name for preset in presets() if preset.keeps_own_time}
+    if user_id is None or record.preset not in ticking:
+        return
+    others = [
+        other
+        for other in (each.record for each in members.of_user(tx, user_id))
+        if other and other.code != record.code and other.preset in ticking
+        if other.status in (Status.WAITING, Status.PLAYING)
+        if any(seat.user == user_id and not seat.bot for seat in other.seats)
+    ]
+    if len(others) >= MOST_STEERED:
+        message = f"Nobody can steer more than {MOST_STEERED} games at once. Pause or leave one."
+        raise Refused(message, code=Cause.LIMIT)
 
 
 def take_seat(tx: Transaction, user: User, record: TableRecord, limits: Limits) -> None:
@@ -81,6 +102,7 @@ def take_seat(tx: Transaction, user: User, record: TableRecord, limits: Limits) 
         muted = [each.name for each in users.muted(tx, user) if each.id in others]
         message = f"You have muted {listed(sorted(muted))}. Unmute them first."
         raise Refused(message if muted else _NO_FREE_SEAT, code=Cause.NOT_ALLOWED)
+    require_few_steered(tx, record, user.id)
     enrol(tx, user, record.code, TableRole.PLAYER, limits)
 
 

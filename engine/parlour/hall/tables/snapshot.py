@@ -62,6 +62,11 @@ class Snapshot:
         return replace(self, knowledge=knowledge)
 
 
+def first_snapshot(record: TableRecord, match: Match[Any]) -> Snapshot:
+    """Return the snapshot of a table that has just been made or read."""
+    return Snapshot(record, match.game, match.state, match.ranks, retell(match, record.names))
+
+
 def retell(match: Match[Any], names: Sequence[str]) -> KnowledgeBySeat:
     """Work out afresh what each viewer knows."""
     if not _is_hidden(match):

@@ -1,0 +1,96 @@
+"""Each account's quota of one process's time, shared by all its sessions, bots and searches.
+
+Counting requests is not enough, since one can cost a thousand times more than another. So a
+server's event loop times all that it runs under a `Meter`, and an account that has had more than
+its share waits before it starts anything else. A local app's loop times nothing, so nobody waits.
+"""
+
+import asyncio
+import time
+from contextvars import ContextVar
+from weakref import WeakValueDictionary
+
+BURST_SECONDS = 2.0
+FRACTION = 0.2
+LONGEST_DELAY = 5.0
+"""No key waits longer, however much its account owes."""
+
+
+class CpuQuota:
+    """The processor time that one account has left. It grows back by `FRACTION` of real time."""
+
+    def __init__(self) -> None:
+        self.threads = asyncio.Lock()
+        """Held for work in a thread, which is charged only once it is done."""
+        self._line, self._spare_line = asyncio.Lock(), asyncio.Lock()
+        self._whole_at = 0.0
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether all that was spent has grown back."""
+        return self._whole_at <= time.monotonic()
+
+    @property
+    def delay(self) -> float:
+        """The seconds until any debt is paid off. It is 0 in any ordinary use."""
+        return self._until_spent(BURST_SECONDS)
+
+    def charge(self, seconds: float) -> None:
+        """Use up some time."""
+        self._whole_at = max(self._whole_at, time.monotonic()) + seconds / FRACTION
+
+    async def wait(self) -> None:
+        """Return once there is no debt."""
+        await self._wait(self._line, BURST_SECONDS, gap=0.002)
+
+    async def wait_for_spare(self) -> None:
+        """Return once there is time to spare, for work that must not delay the owner's keys."""
+        await self._wait(self._spare_line, BURST_SECONDS / 4, gap=0.015)
+
+    async def _wait(self, line: asyncio.Lock, most: float, gap: float) -> None:
+        """Those who have waited go on `gap` apart, so that each is charged before the next."""
+        if self._until_spent(most) or line.locked():
+            async with line:
+                await asyncio.sleep(gap)
+                await asyncio.sleep(self._until_spent(most))
+
+    def _until_spent(self, most: float) -> float:
+        return max(self._whole_at - most / FRACTION - time.monotonic(), 0.0)
+
+
+class Meter:
+    """What charges some tasks to a quota: one of its own, until it is known whose they are."""
+
+    def __init__(self, quota: CpuQuota | None = None) -> None:
+        self.quota = quota or CpuQuota()
+
+    @property
+    def delay(self) -> float:
+        """How long a key should wait."""
+        return min(self.quota.delay, LONGEST_DELAY)
+
+    def begin(self) -> None:
+        """Meter the running task from now on, and every task that it starts."""
+        METER.set(self)
+
+
+METER: ContextVar[Meter] = ContextVar("meter")
+
+
+class Quotas:
+    """One process's quotas. Each lasts while it is in use or spent, so leaving pays no debt."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, CpuQuota] = {}
+
+    def of(self, owner: str) -> CpuQuota:
+        """Return the quota of a user's id, or of an address from which nobody has logged in."""
+        if owner not in self._kept:
+            self._kept[owner] = CpuQuota()
+        return self._kept[owner]
+
+    def forget_unused(self) -> None:
+        """Forget those that are whole, and that nothing else refers to."""
+        in_use = WeakValueDictionary(self._kept)
+        self._kept = {owner: quota for owner, quota in self._kept.items() if not quota.is_whole}
+        self._kept.update(in_use)

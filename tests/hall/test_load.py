@@ -1,0 +1,64 @@
+"""One player's work is refused before it is done, or done where it holds up nobody."""
+
+import asyncio
+
+import pytest
+
+from parlour import new_match
+from parlour.core.player import Level
+from parlour.hall import Refused, TableRequest
+from parlour.hall.tables import logs
+from parlour.store import tables
+from tests.hall.room import host, log_of
+
+
+async def test_a_table_past_the_limit_is_refused_before_its_board_is_drawn(room, monkeypatch):
+    await room.hall(offers=1)
+    alice = await room.enter("alice")
+    await host(alice, "ladders", None)
+    monkeypatch.delattr(TableRequest, "build_match")
+    with pytest.raises(Refused, match=r"^You have 1 tables that wait for players\. Leave one\.$"):
+        await host(alice, "ladders", None, rules={"size": 30})
+
+
+async def test_nobody_steers_more_than_four_games_at_once(room, metronome):
+    alice = await room.enter("alice")
+    paused, piloted = await host(alice, "snake"), await host(alice, "snake")
+    await paused.pause()
+    await piloted.set_autopilot(0, Level.BASIC)
+    for _ in range(4):
+        await host(alice, "snake")
+    for command in (host(alice, "snake"), paused.resume(), piloted.set_autopilot(0, None)):
+        with pytest.raises(Refused, match=r"^Nobody can steer more than 4 games at once\. Pause"):
+            await command
+
+
+async def test_a_long_log_goes_in_pieces_and_is_replayed_once_in_another_process(
+    room, metronome, monkeypatch
+):
+    match, sizes, replays = new_match("snake", food=[]), [], []
+    for move in ["right", "down", "left", "up"] * 1100:
+        match.play(move)
+    add_moves, read, hall = tables.add_moves, tables.log, await room.hall()
+    run = (other := await room.hall()).compute.replays.run
+
+    def note_added(tx, code, start, moves, timing):
+        sizes.append(len(moves))
+        add_moves(tx, code, start, moves, timing)
+
+    def note_read(*arguments):
+        sizes.append(len((log := read(*arguments)).moves))
+        return log
+
+    monkeypatch.setattr(tables, "add_moves", note_added)
+    monkeypatch.setattr(tables, "log", note_read)
+    monkeypatch.setattr(
+        other.compute.replays, "run", lambda *a, **k: replays.append(1) or run(*a, **k)
+    )
+    tab = await (await room.enter("alice", hall)).start.from_save(match)
+    await tab.pause()
+    monkeypatch.delattr(logs, "rebuild")
+    sessions = [await room.enter("alice", other) for _ in range(3)]
+    copies = await asyncio.gather(*(each.tables.look(tab.code) for each in sessions))
+    assert (await log_of(copies[0]))[:4400] == list(match.moves)
+    assert (len(replays), max(sizes)) == (1, logs.MOVES_AT_ONCE)

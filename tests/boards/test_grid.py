@@ -1,6 +1,7 @@
 """What every board of squares does alike: typed marks, premoves and dragging."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -150,6 +151,16 @@ def test_a_selection_outlives_the_rivals_move_if_its_piece_does(preset, fen, mov
         table.paint()
         assert table.view.claims(table.scene(), "escape") == bool(made)
         assert table.click(end) == made
+
+
+@pytest.mark.parametrize("preset", PRESETS[:3])
+def test_a_kept_picture_is_the_same_as_a_fresh_one(preset):
+    table = Table(preset)
+    for look, room in product((BARE, Look(built_in())), (ROOM, ROOM, (40, 16), (70, 28))):
+        table.view.look = look
+        table.match.play(table.match.legal_moves()[0])
+        fresh, scene = view_for(table.match.game, look, table.match.names), Scene(table.match.state)
+        assert table.view.paint(scene, *room).rows == fresh.paint(scene, *room).rows
 
 
 def test_a_roll_can_wait_for_its_turn():

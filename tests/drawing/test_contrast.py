@@ -70,7 +70,8 @@ def test_the_letter_on_a_token_is_readable(look):
 @pytest.mark.parametrize("look", LOOKS)
 def test_tokens_snakes_and_ladders_stand_out_from_both_squares(look):
     p = look.palette
-    pairs = product((*p.seats, *chain(*p.games.values())), p.squares)
+    parts = (p.games[part] for part in ("snakes", "ladder", "food"))
+    pairs = product(chain(p.seats, *parts), p.squares)
     assert not faint(look, (Pen(*pair) for pair in pairs), SHAPE, BASIC_SHAPE)
 
 

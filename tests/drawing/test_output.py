@@ -1,5 +1,7 @@
 """What each kind of terminal is sent."""
 
+from dataclasses import replace
+
 import pytest
 from rich.cells import cell_len
 
@@ -47,8 +49,8 @@ def test_256_colours_take_the_nearest(colour, number):
     ("theme", "panel", "square"),
     [("parlour", 236, 236), ("arcade", 17, 17), ("baize", 22, 22), ("fireside", 52, 52)],
 )
-def test_dark_themes_keep_their_hues_in_256_colours(theme, panel, square):
-    look = Look(palette := built_in(theme), Depth.EXTENDED)
+def test_dark_themes_that_choose_none_of_the_256_keep_their_hues(theme, panel, square):
+    look = Look(palette := replace(built_in(theme), extended={}), Depth.EXTENDED)
     shown = [reduce_colour(colour, look).number for colour in (palette.panel, palette.squares[1])]
     assert shown == [panel, square]
 

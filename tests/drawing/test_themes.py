@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 from parlour.core.errors import FileError
 from parlour.core.text import clean
+from parlour_tui.drawing.look import Depth, Look
+from parlour_tui.drawing.output import reduce_colour
 from parlour_tui.drawing.palette import BASIC_COLOURS
 from parlour_tui.drawing.themes import DEFAULT_THEME, built_in, load_themes, read_theme
 
@@ -51,6 +53,7 @@ def test_a_version_1_theme_still_reads():
         squares=("#fff3d6", "#eed9aa"),
         games={**built_in("daylight").games, "snakes": ("#227744", "#aa2266")},
         basic=palette.basic,
+        extended=palette.extended,
     )
     assert ("#8a3b00", BASIC_COLOURS.index("red")) in palette.basic
 
@@ -62,6 +65,19 @@ def test_a_theme_that_sets_games_colours_at_its_top_reads_the_same(path):
     for part in ("ladder", "food"):
         assert palette.games[part] == (written[part],)
     assert (written["ladder"], BASIC_COLOURS.index(written["basic"]["ladder"])) in palette.basic
+
+
+def test_a_theme_chooses_among_256_colours_and_inherits_only_for_what_it_leaves(read):
+    palette = read('frame = "#ff0000"\n[256]\ngood = 40\n[256.games]\nsnakes = [20, 21]')
+    parts = (palette.good, *palette.games["snakes"][:2], palette.accent, palette.frame)
+    look = Look(palette, Depth.EXTENDED)
+    assert [reduce_colour(colour, look).number for colour in parts] == [40, 20, 21, 214, 196]
+
+
+@pytest.mark.parametrize("number", ["15", "256", "true", '"red"', "20.5"])
+def test_a_number_that_is_not_one_of_the_fixed_colours_is_refused(read, number):
+    with pytest.raises(FileError, match="good needs a number from 16 to 255, not "):
+        read(f"[256]\ngood = {number}")
 
 
 def test_any_game_can_have_colours_in_a_theme(read):

@@ -4,9 +4,10 @@ import pytest
 
 from parlour import new_match
 from parlour.games.chess.state import SQUARES
-from parlour_tui.boards.chess import colours
 from parlour_tui.boards.chess.picture import to_square
 from parlour_tui.boards.chess.shapes import shape
+from parlour_tui.boards.marks import Mark
+from parlour_tui.boards.shades import BLACK, WHITE, shade
 from parlour_tui.boards.squares import SIZES, Squares
 from parlour_tui.boards.view import Scene, view_for
 from parlour_tui.drawing.look import Depth, Look
@@ -160,10 +161,11 @@ def test_the_board_fits_its_room_and_is_ascii_where_it_must_be(room, look):
     assert not look.ascii or (str(canvas) + player.panel()).isascii()
 
 
-@pytest.mark.parametrize("size", SIZES[:-1])
+@pytest.mark.parametrize("size", SIZES)
 def test_each_piece_has_a_shape_of_its_own_within_its_square(size):
     shapes = {shape(kind, *size) for kind in "pnbrqk"}
     assert len(shapes) == 6
+    assert not any(block.char.isalpha() for blocks in shapes for block in blocks)
     assert all(0 < x < size[0] - 1 and y < size[1] for blocks in shapes for x, y, *_ in blocks)
 
 
@@ -171,8 +173,12 @@ def test_each_piece_has_a_shape_of_its_own_within_its_square(size):
 @pytest.mark.parametrize("theme", load_themes(None).palettes)
 def test_both_sides_stand_out_on_both_squares_in_every_theme(theme, depth):
     look = Look(built_in(theme), depth)
-    light, dark = colours.shades(look, True), colours.shades(look, False)
-    shown = [reduce_colour(colour, look) for colour in (light.plain, dark.plain, *colours.SIDES)]
-    assert len(set(shown)) == 4
+    plain = shade(look, True), shade(look, False)
+    assert len({reduce_colour(colour, look) for colour in (*plain, WHITE, BLACK)}) == 4
     if look.blends:
-        assert min(contrast(paper, side) for paper in light + dark for side in colours.SIDES) > 2.8
+        papers = {shade(look, is_light, mark) for is_light in (True, False) for mark in Mark}
+        shown = [reduce_colour(paper, look).get_truecolor().hex for paper in papers]
+        assert len(set(shown)) == len(papers)
+        # The 256 have few middle tones, and the paler ones suit black pieces better.
+        assert min(contrast(paper, WHITE) for paper in shown) > (2.8 if depth is Depth.TRUE else 2)
+        assert min(contrast(paper, BLACK) for paper in shown) > 3

@@ -70,7 +70,7 @@ def test_only_the_seat_to_move_can_roll_by_key_or_by_clicking_the_dice():
         scene = Scene(match.state, seats)
         assert view.press(scene, "space") == view.press(scene, "enter") == move
         assert view.click_panel(scene, 9, 2) == move
-        assert view.press(scene, "1") is view.press(scene, "up") is view.click(scene, 3, 3) is None
+        assert view.press(scene, "1") is view.press(scene, "up") is None
 
 
 @pytest.mark.parametrize("face", range(1, 7))

@@ -55,9 +55,9 @@ def test_the_board_fills_its_room(room, size):
 
 def test_legal_moves_are_dotted_only_for_whoever_may_make_them():
     match, view = table("f5")
-    assert squares_showing("o", view, to_move(match)) == {"f4", "d6", "f6"}
+    assert squares_showing("*", view, to_move(match)) == {"f4", "d6", "f6"}
     assert squares_showing("(", view, to_move(match)) == {"f5"}
-    assert not squares_showing("o", view, Scene(match.state))
+    assert not squares_showing("*", view, Scene(match.state))
     assert not squares_showing("[", view, Scene(match.state))
 
 
@@ -103,7 +103,7 @@ def test_every_mark_shows_at_every_size(look):
     marks = Mark.NONE, Mark.HINT, Mark.CURSOR, Mark.CANDIDATE, Mark.TYPED, Mark.PREMOVE
     tiles += [Tile(False, legal_for=1), *(Tile(False, marks=mark) for mark in marks)]
     for size in SIZES:
-        pictures = [paint_tile(tile, *size, look) for tile in tiles]
+        pictures = [paint_tile(tile, size, look) for tile in tiles]
         seen = {str(each.rows) if look.coloured else str(each) for each in pictures}
         assert len(seen) == len(tiles)
         assert not look.ascii or all(str(each).isascii() for each in pictures)

@@ -5,7 +5,7 @@ from enum import Flag, auto
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
 
-PREMOVE_BLUE = "#5f87ff"
+PREMOVE_COLOUR = "#af87ff"
 
 
 class Mark(Flag):
@@ -50,14 +50,14 @@ def paint_signs(tile: Canvas, marks: Mark, pen: Pen, look: Look) -> None:
     if Mark.CURSOR in marks:
         bracket(tile, look.glyph("┏┓┗┛", "[][]"), "[]", pen)
     if Mark.PREMOVE in marks:
-        bracket(tile, look.glyph("»«»«", "{}{}"), "{}", look.chip(PREMOVE_BLUE))
+        bracket(tile, look.glyph("»«»«", "{}{}"), "{}", look.chip(PREMOVE_COLOUR))
 
 
-def paint_dot(tile: Canvas, pen: Pen, look: Look) -> None:
+def paint_dot(tile: Canvas, pen: Pen, look: Look, plain: str = "o") -> None:
     """Paint a spot in the very middle of a square's picture, which may lie between two rows."""
     x, y = tile.width // 2, (tile.height - 1) // 2
     if tile.height % 2 or not look.has_shapes:
-        tile.put(x, y, look.glyph("●" if tile.height > 1 else "•", "o"), pen)
+        tile.put(x, y, look.glyph("●" if tile.height > 1 else "•", plain), pen)
     else:
         tile.put(x, y, "▂", pen)
-        tile.put(x, y + 1, "▆", pen._replace(reverse=True))
+        tile.put(x, y + 1, "▆", pen._replace(reverse=not pen.reverse))

@@ -1,7 +1,7 @@
 """Where the squares of a board lie on a canvas, and what their rows and columns are called."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
@@ -34,7 +34,10 @@ class Squares:
     @lru_cache(maxsize=64)
     def fit(cls, width: int, height: int, *, is_flipped: bool = False) -> "Squares":
         """Return the largest board of eight squares a side that fits, or else the smallest."""
-        return largest([cls(*size, is_flipped=is_flipped) for size in SIZES], width, height)
+        boards = [cls(*size, is_flipped=is_flipped) for size in SIZES]
+        # Squares that can show a piece are worth more than margins.
+        boards[-1:-1] = [replace(boards[-2], left=0, top=top) for top in (1, 0)]
+        return largest(boards, width, height)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -84,15 +87,19 @@ class Squares:
         row = min(max(row + down, 0), self.rows - 1)
         return self._as_seen((row, min(max(column + across, 0), self.columns - 1)))
 
-    def blank(self, look: Look, rows: Sequence[str] = (), columns: Sequence[str] = ()) -> Canvas:
-        """Return a new canvas for the squares, with the names of the rows and columns."""
-        canvas, pen = Canvas(*self.extent, look.plain), Pen(look.palette.number)
+    def label(
+        self, canvas: Canvas, look: Look, rows: Sequence[str], columns: Sequence[str]
+    ) -> None:
+        """Name the rows and columns in the margins, or where there is none, in the squares."""
+        beside, inside = Pen(look.palette.number), Pen("#ffffff")
         for row, name in enumerate(rows):
             y = self.corner((row, 0))[1] + (self.square_height - 1) // 2
-            canvas.text(0, y, name.rjust(min(self.left, 2)), pen)
+            canvas.text(0, y, name.rjust(min(self.left, 2)), beside if self.left else inside)
+        across = self.square_width // 2 if self.top else self.square_width - 1
         for column, name in enumerate(columns):
-            canvas.text(self.corner((0, column))[0] + self.square_width // 2, 0, name, pen)
-        return canvas
+            canvas.text(
+                self.corner((0, column))[0] + across, 0, name, beside if self.top else inside
+            )
 
     def _as_seen(self, square: Square) -> Square:
         row, column = square

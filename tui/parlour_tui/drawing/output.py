@@ -113,6 +113,7 @@ def _kept_apart(palette: Palette) -> dict[Colour, int]:
     """Choose among 256 for the colours that must differ, though the nearest may be the same."""
     dim, lit = palette.squares
     chosen = {colour: tint for colour in (palette.panel, lit) if (tint := _tint(colour))}
+    chosen |= palette.extended
     inks = (palette.text, palette.muted, palette.accent, palette.good, palette.warning, palette.bad)
     # Each group, with the contrast that it needs on a tint. A game's dark colours are grounds.
     pieces = (each for each in palette.games.values() if ink_on(each[0]) == "#000000")

@@ -43,6 +43,8 @@ class Palette:
 
     basic: tuple[tuple[Colour, int], ...]
     """Each colour above, with the one of `BASIC_COLOURS` that was chosen to stand in for it."""
+    extended: Mapping[Colour, int]
+    """The one of 256 that was chosen for some of them. The rest take the nearest."""
 
     def __hash__(self) -> int:
         # A palette is in the key of a cache for each run of characters, so this must be quick.

@@ -51,6 +51,11 @@ class _Parts(NamedTuple):
     def over(self, base: "_Parts") -> "_Parts":
         return _Parts({**base.roles, **self.roles}, {**base.games, **self.games})
 
+    def without(self, other: "_Parts") -> "_Parts":
+        roles = {role: each for role, each in self.roles.items() if role not in other.roles}
+        games = {part: each for part, each in self.games.items() if part not in other.games}
+        return _Parts(roles, games)
+
 
 class _Theme(NamedTuple):
     """A theme with nothing left out."""
@@ -58,6 +63,7 @@ class _Theme(NamedTuple):
     title: str
     colours: _Parts
     basic: _Parts
+    extended: _Parts
 
 
 @cache
@@ -114,23 +120,29 @@ def _parse(text: str, name: str, source: str, *, is_whole: bool = False) -> _The
     document = parse_toml(text, source)
     # A newer format may have keys that this one does not, and its version is the better message.
     require_version(document.get("version", THEME_VERSION), THEME_VERSION, source)
-    given = _known(document, ("version", "title", "base", "basic", *_KEYS), source)
+    given = _known(document, ("version", "title", "base", "basic", "256", *_KEYS), source)
     require_version(given.get("version", THEME_VERSION), THEME_VERSION, source)
-    title, basic = given.get("title", name), given.get("basic", {})
+    title = given.get("title", name)
     if not isinstance(title, str) or not clean(title).strip():
         raise file_error(source, f"title must be a few words in quotes, not {quoted(title)}.")
-    if not isinstance(basic, dict):
-        raise file_error(source, "basic must be a table, under a line that reads [basic].")
     colours = _parts(given, _hex, 'a colour such as "#ffd84f"', source)
-    stand_ins = _parts(
-        _known(basic, _KEYS, source), _basic, 'one of 16 names such as "bright-red"', source
-    )
-    if not any((*colours, *stand_ins)) and "base" not in given:
+    names = 'one of 16 names such as "bright-red"'
+    basic = _parts(_section(given, "basic", source), _basic, names, source)
+    extended = _parts(_section(given, "256", source), _extended, "a number from 16 to 255", source)
+    if not any((*colours, *basic, *extended)) and "base" not in given:
         raise file_error(source, 'the theme sets nothing. Add a line such as accent = "#ffd84f".')
     if not is_whole:
         base = _base(given.get("base"), colours.roles, source)
-        colours, stand_ins = colours.over(base.colours), stand_ins.over(base.basic)
-    return _Theme(clean(title).strip()[:LONGEST_TITLE], colours, stand_ins)
+        # What was chosen to look like one colour is no stand-in for another.
+        extended = extended.over(base.extended.without(colours))
+        colours, basic = colours.over(base.colours), basic.over(base.basic)
+    return _Theme(clean(title).strip()[:LONGEST_TITLE], colours, basic, extended)
+
+
+def _section(given: Mapping[str, Any], name: str, source: str) -> dict[str, Any]:
+    if not isinstance(table := given.get(name, {}), dict):
+        raise file_error(source, f"{name} must be a table, under a line that reads [{name}].")
+    return _known(table, _KEYS, source)
 
 
 def _base(name: object, colours: Mapping[str, tuple[Colour, ...]], source: str) -> _Theme:
@@ -159,7 +171,7 @@ def _known(table: Mapping[str, Any], keys: tuple[str, ...], source: str) -> dict
 
 
 def _parts(
-    table: Mapping[str, Any], read: Callable[[str], str | None], expected: str, source: str
+    table: Mapping[str, Any], read: Callable[[Any], str | None], expected: str, source: str
 ) -> _Parts:
     def colours(part: str, value: object, fewest: int, most: int) -> tuple[str, ...]:
         values = value if most > 1 and isinstance(value, list) else [value]
@@ -168,7 +180,7 @@ def _parts(
             raise file_error(source, f"{part} needs a list of {count} colours, not {len(values)}.")
         found = []
         for each in values:
-            if not (colour := isinstance(each, str) and read(_plain(each))):
+            if not (colour := read(_plain(each) if isinstance(each, str) else each)):
                 raise file_error(source, f"{part} needs {expected}, not {quoted(each)}.")
             found.append(colour)
         return tuple(found)
@@ -202,13 +214,17 @@ def _plain(word: str) -> str:
     return word.strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def _hex(text: str) -> Colour | None:
-    match = _HEX.fullmatch(text)
+def _hex(text: object) -> Colour | None:
+    match = _HEX.fullmatch(text) if isinstance(text, str) else None
     return match and "#" + "".join(digit * (6 // len(match[1])) for digit in match[1])
 
 
 def _basic(text: str) -> str | None:
     return text if text in BASIC_COLOURS else None
+
+
+def _extended(number: object) -> str | None:
+    return str(number) if isinstance(number, int) and len(BASIC_COLOURS) <= number < 256 else None
 
 
 def _is_dark(colour: Colour) -> bool:
@@ -229,5 +245,11 @@ def _palette(theme: _Theme) -> Palette:
         for colours, names in pairs
         for colour, name in zip(colours, cycle(names))
     )
-    dark = _is_dark(parts["background"])
-    return Palette(title=theme.title, dark=dark, games=games, basic=basic, **parts)
+    extended = {
+        colour: int(number)
+        for own, chosen in zip(theme.colours, theme.extended, strict=True)
+        for part, numbers in chosen.items()
+        for colour, number in zip(own.get(part, ()), numbers, strict=False)
+    }
+    parts |= {"games": games, "basic": basic, "extended": extended}
+    return Palette(title=theme.title, dark=_is_dark(parts["background"]), **parts)

@@ -14,8 +14,6 @@ from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.palette import blend
 
-SEAS = tuple(Squares(*size, SIDE, SIDE) for size in ((7, 3), (4, 2), (2, 1)))
-"""The layouts of one sea, largest first."""
 _WHITE = "#ffffff"
 _ROWS = tuple(str(row + 1) for row in range(SIDE))
 
@@ -152,9 +150,28 @@ class Picture:
         return self._squares.corner(divmod(cell, SIDE))
 
 
+def paint_map(sea: Sea, look: Look) -> Canvas:
+    """Paint a sea with one character for each cell, where there is no room for more."""
+    inks, afloat = inks_for(look), sea.afloat
+    water = Pen(inks.miss, inks.waters[0])
+    signs = dict.fromkeys(CELLS, (" " if look.blends else "·", water))
+    signs |= {shot.cell: (look.glyph("•", "o"), water) for shot in sea.shots}
+    for number, ship in enumerate(sea.ships):
+        hull = (str(number + 1), look.chip(inks.hulls[number]))
+        wreck = ("x", look.chip(inks.wreck))
+        signs |= dict.fromkeys(ship.cells if ship else (), hull if number in afloat else wreck)
+    signs |= dict.fromkeys(sea.wounds, ("X", look.chip(inks.hit)))
+    canvas = Canvas(SIDE, SIDE, water)
+    for cell, (char, pen) in signs.items():
+        canvas.put(cell % SIDE, cell // SIDE, char, pen)
+    return canvas
+
+
 @lru_cache(maxsize=16)
 def _water(squares: Squares, look: Look) -> Canvas:
-    canvas, inks = squares.blank(look, _ROWS, COLUMNS), inks_for(look)
+    canvas, inks = Canvas(*squares.extent, look.plain), inks_for(look)
+    if squares.left:
+        squares.label(canvas, look, _ROWS, COLUMNS)
     width, height = squares.square_width, squares.square_height
     for square in squares:
         x, y = squares.corner(square)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from random import SystemRandom
 
 from rich.cells import cell_len
@@ -17,12 +16,13 @@ from parlour.games.battleship.fleet import (
 )
 from parlour.games.battleship.game import Battleship
 from parlour.games.battleship.state import Sea, State
+from parlour_tui.boards.battleship.layout import Place, fit_layout
 from parlour_tui.boards.battleship.panel import paint_afloat
-from parlour_tui.boards.battleship.picture import SEAS, Picture
+from parlour_tui.boards.battleship.picture import Picture, paint_map
 from parlour_tui.boards.battleship.placing import READY, SHUFFLE, Placing
 from parlour_tui.boards.grid import GridView, has_turn
 from parlour_tui.boards.marks import Mark
-from parlour_tui.boards.squares import Square, Squares, largest
+from parlour_tui.boards.squares import Square, Squares
 from parlour_tui.boards.view import KeyHint, Move, Scene
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen, clip
 from parlour_tui.drawing.look import Look
@@ -30,43 +30,42 @@ from parlour_tui.drawing.look import Look
 _SHOT_SECONDS = 0.5
 _IMPACT = 0.35
 """The share of that time before the shot lands."""
-_GAP, _ABOVE, _BELOW = 3, 2, 4
-"""The columns between the seas, and the rows for their titles and for the caption and buttons."""
 _BUTTONS = {SHUFFLE: " Shuffle ", READY: " Ready "}
 
 
 class BattleshipView(GridView[Battleship, State]):
-    """Two seas, the viewer's own on the left. `squares` are those of the one that takes input."""
+    """The viewer's own sea and the other. `squares` are those of the one that takes input."""
 
     def __init__(self, game: Battleship, look: Look, names: Sequence[str]) -> None:
         super().__init__(game, look, names)
-        self.squares = self._sea = SEAS[-1]
+        self._layout = fit_layout(0, 0)
+        self.squares = self._layout.target.squares
         self._placings: defaultdict[int, Placing] = defaultdict(lambda: Placing(SystemRandom()))
 
     def lay_out(self, scene: Scene[State], width: int, height: int) -> Squares:
-        self._sea = sea = largest(SEAS, (width - _GAP) // 2, height - _ABOVE - _BELOW)
-        seat = self.mover(scene) or 0
-        x = self._seas(scene)[seat if scene.state.is_placing else 1 - seat]
-        return replace(sea, left=x + sea.left, top=_ABOVE + sea.top)
+        self._layout = fit_layout(width, height)
+        seat, places = self.mover(scene) or 0, self._places(scene)
+        owner = seat if scene.state.is_placing else 1 - seat
+        return places.get(owner, self._layout.target).squares
 
     def paint_board(self, scene: Scene[State]) -> Canvas:
-        sea, palette = self._sea, self.look.palette
-        canvas = Canvas(2 * sea.right + _GAP, _ABOVE + sea.bottom + _BELOW, self.look.plain)
-        for owner, x in self._seas(scene).items():
-            self._paint_title(canvas, x + sea.left, owner, scene)
-            canvas.paste(x, _ABOVE, self._paint_sea(scene, owner))
-        canvas.centre(canvas.height - 3, *self._caption(scene))
+        layout, palette = self._layout, self.look.palette
+        canvas = Canvas(*layout.extent, self.look.plain)
+        for owner, place in self._places(scene).items():
+            self._paint_title(canvas, place, owner, scene)
+            canvas.paste(place.x, place.y, self._paint_sea(scene, owner, place.sea))
+        canvas.centre(layout.caption, *self._caption(scene))
         if placing := self._placing(scene):
             for button, columns in self._buttons().items():
                 label, colour = _BUTTONS[button], palette.panel
                 if button == placing.focus:
                     label, colour = f"[{label.strip()}]", palette.accent
-                canvas.text(columns.start, canvas.height - 1, label, self.look.chip(colour))
+                canvas.text(columns.start, layout.buttons, label, self.look.chip(colour))
         return canvas
 
     def paint_panel(self, scene: Scene[State], width: int, height: int) -> Canvas:
         seas = _landed(scene).seas
-        sides = [(seas[n].afloat, self.token(n), self.seat_colour(n)) for n in self._seas(scene)]
+        sides = [(seas[n].afloat, self.token(n), self.seat_colour(n)) for n in _owners(scene)]
         return paint_afloat(sides, width, self.look)
 
     def duration(self, before: State, after: State) -> float:
@@ -93,7 +92,7 @@ class BattleshipView(GridView[Battleship, State]):
         if square := self.square_at(x, y):
             placing.touch(square)
         for button, columns in self._buttons().items():
-            if x in columns and y == self.squares.bottom + _BELOW - 1 and placing.push(button):
+            if x in columns and y == self._layout.buttons and placing.push(button):
                 return _send(scene, placing)
         return None
 
@@ -125,34 +124,39 @@ class BattleshipView(GridView[Battleship, State]):
         is_placing = has_turn(scene) and scene.state.is_placing
         return self._placings[scene.seats[0]] if is_placing else None
 
-    def _seas(self, scene: Scene[State]) -> dict[int, int]:
-        """Return the left edge of each owner's sea."""
-        first = next(iter(scene.own_seats), 0)
-        return {first: 0, 1 - first: self._sea.right + _GAP}
+    def _places(self, scene: Scene[State]) -> dict[int, Place]:
+        """Return where each owner's sea is shown."""
+        layout, (own, rival) = self._layout, _owners(scene)
+        if scene.state.is_placing and not layout.is_even:
+            return {next(iter(scene.seats), own): layout.target}
+        return {own: layout.own, rival: layout.target}
 
     def _buttons(self) -> dict[int, range]:
-        middle = self._sea.right + _GAP // 2
+        middle = self._layout.extent[0] // 2
         return {
             SHUFFLE: range(middle - len(_BUTTONS[SHUFFLE]), middle),
             READY: range(middle + 2, middle + 2 + len(_BUTTONS[READY])),
         }
 
-    def _paint_title(self, canvas: Canvas, x: int, owner: int, scene: Scene[State]) -> None:
-        x = canvas.text(x, 0, f" {self.token(owner)} ", self.look.chip(self.seat_colour(owner)))
-        room = SIDE * self._sea.square_width - 4
+    def _paint_title(self, canvas: Canvas, place: Place, owner: int, scene: Scene[State]) -> None:
+        squares, chip = place.squares, self.look.chip(self.seat_colour(owner))
+        x = canvas.text(squares.left, place.title, f" {self.token(owner)} ", chip) + 1
+        room = squares.right - x
         title = f"{self.names[owner]}'s sea"
         if scene.own_seats == (owner,):
-            title = "Your sea"
+            title = "Your sea" if room > 7 else "Yours"
         elif cell_len(title) > room:
             title = clip(self.names[owner], room)
-        canvas.text(x + 1, 0, title, Pen(self.look.palette.text, bold=True))
+        canvas.text(x, place.title, title, Pen(self.look.palette.text, bold=True))
 
-    def _paint_sea(self, scene: Scene[State], owner: int) -> Canvas:
+    def _paint_sea(self, scene: Scene[State], owner: int, squares: Squares) -> Canvas:
         state, mover = _landed(scene), self.mover(scene)
+        if squares.square_width == 1:
+            return paint_map(state.seas[owner], self.look)
         is_target = not state.is_placing and owner != (state.shooter if mover is None else mover)
         marks = self.marks(scene) if is_target else {}
         is_aiming = bool(scene.seats) and Mark.CURSOR in marks.get(self.cursor, Mark.NONE)
-        picture = Picture(self._sea, self.look, self.cursor if is_aiming else None)
+        picture = Picture(squares, self.look, self.cursor if is_aiming else None)
         if (placing := self._placing(scene)) and mover == owner:
             _paint_placing(picture, placing)
             return picture.canvas
@@ -190,6 +194,11 @@ class BattleshipView(GridView[Battleship, State]):
 def _landed(scene: Scene[State]) -> State:
     """Return the state to show: a shot's answer must not come before the shot does."""
     return scene.before if scene.before and scene.progress < _IMPACT else scene.state
+
+
+def _owners(scene: Scene[State]) -> tuple[int, int]:
+    first = next(iter(scene.own_seats), 0)
+    return first, 1 - first
 
 
 def _send(scene: Scene[State], placing: Placing) -> Move:

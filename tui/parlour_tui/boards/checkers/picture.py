@@ -7,6 +7,7 @@ from parlour.games.checkers.position import SQUARE_AT, WHITE, Piece
 from parlour_tui.boards.checkers.inks import inks_for
 from parlour_tui.boards.checkers.pieces import paint_piece
 from parlour_tui.boards.marks import Mark, bracket, paint_signs
+from parlour_tui.boards.shades import shade
 from parlour_tui.boards.squares import Square, Squares
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
@@ -21,9 +22,12 @@ def paint_board(
     look: Look,
 ) -> Canvas:
     """Paint every square."""
-    canvas, light = squares.blank(look), Pen(look.palette.muted, inks_for(look).light)
-    shade = " " if look.coloured else "░"
-    canvas.fill(squares.left, squares.top, canvas.width, canvas.height, light, shade)
+    canvas, light = (
+        Canvas(*squares.extent, look.plain),
+        Pen(look.palette.muted, inks_for(look).light),
+    )
+    filling = " " if look.coloured else "░"
+    canvas.fill(squares.left, squares.top, canvas.width, canvas.height, light, filling)
     for square, number in SQUARE_AT.items():
         piece, mark = pieces.get(square), marks.get(square, Mark.NONE)
         tile = _paint_tile(number, piece, mark, square in jumped, squares.size, look)
@@ -35,7 +39,7 @@ def paint_moving(
     canvas: Canvas, left: int, top: int, piece: Piece, size: tuple[int, int], look: Look
 ) -> None:
     """Paint a piece that is between squares, over whatever is there."""
-    paper = inks_for(look).dark
+    paper = shade(look, False)
     for y, row in enumerate(paint_piece(piece, *size, paper, look).rows, top):
         for x, (char, pen) in enumerate(row, left):
             if pen.bg != paper:
@@ -54,12 +58,10 @@ def _paint_tile(
     look: Look,
 ) -> Canvas:
     inks, height = inks_for(look), size[1]
-    paper = inks.last if Mark.LAST in marks else inks.dark
-    paper = inks.jump if Mark.URGENT in marks else paper
-    paper = inks.chosen if marks & (Mark.CHOSEN | Mark.HINT | Mark.TYPED) else paper
+    paper = shade(look, False, marks)
     pen = Pen(inks.pieces[WHITE], paper, bold=True)
     tile = paint_piece(piece, *size, paper, look).copy() if piece else Canvas(*size, pen)
-    label = Pen(inks.number if paper == inks.dark else ink_on(paper), paper)
+    label = Pen(ink_on(paper), paper)
     if height == 2 and look.has_shapes:  # A piece leaves no room beside it.
         label = Pen(inks.labels[piece.seat], inks.pieces[piece.seat]) if piece else label
         tile.centre(1, str(number), label)

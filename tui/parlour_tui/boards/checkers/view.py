@@ -53,7 +53,7 @@ class CheckersView(GridView[Checkers, State]):
         canvas = paint_board(pieces, marks, _jumped(self.picked or last), self.squares, self.look)
         if lifted and self.carried:
             paint_moving(canvas, *self.carried, lifted, self.squares.size, self.look)
-        if jumpers:
+        if jumpers and self.squares.top:
             words = "Jump again" if self.picked[1:] else "You must jump"
             canvas.centre(0, words, Pen(self.look.palette.warning, bold=True))
         return canvas

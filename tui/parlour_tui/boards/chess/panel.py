@@ -1,7 +1,7 @@
 """What stands beside the board: the pieces taken."""
 
 from parlour.games.chess.state import BLACK, WHITE, State, owner
-from parlour_tui.boards.chess import colours
+from parlour_tui.boards.chess.tiles import SIDES
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
 
@@ -17,7 +17,7 @@ def paint_panel(state: State, prompt: str, look: Look, width: int) -> Canvas:
     palette = look.palette
     canvas, muted = Canvas(width, HEIGHT, Pen(palette.text, palette.surface)), Pen(palette.muted)
     for seat in (WHITE, BLACK):
-        x = canvas.text(0, seat, f" {TOKENS[seat]} ", look.chip(colours.SIDES[seat])) + 1
+        x = canvas.text(0, seat, f" {TOKENS[seat]} ", look.chip(SIDES[seat])) + 1
         taken = [piece.lower() for piece in state.captured if owner(piece) != seat]
         text = " ".join(_count(kind, taken.count(kind), look) for kind in _SIGNS if kind in taken)
         canvas.text(x, seat, text or "no captures", Pen(palette.text) if text else muted, width - x)

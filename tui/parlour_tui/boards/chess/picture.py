@@ -1,10 +1,12 @@
 """The whole board, still or with a piece on its way."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from parlour.games.chess.state import EMPTY, FILES, RANKS, State, ends
+from parlour.games.chess.state import EMPTY, FILES, RANKS, Position, State, ends
 from parlour_tui.boards.chess.tiles import paint_piece, paint_tile
 from parlour_tui.boards.marks import Mark
+from parlour_tui.boards.mosaic import Mosaic
 from parlour_tui.boards.squares import Square, Squares
 from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.drawing.look import Look
@@ -20,27 +22,47 @@ def to_index(square: Square) -> int:
     return (7 - square[0]) * 8 + square[1]
 
 
-def paint_board(
-    pieces: Mapping[Square, str], marks: Mapping[Square, Mark], squares: Squares, look: Look
-) -> Canvas:
-    """Paint every square."""
-    canvas, size = squares.blank(look, RANKS[::-1], FILES), squares.size
-    for square, piece in pieces.items():
-        tile = paint_tile(piece, sum(square) % 2 == 0, marks.get(square, Mark.NONE), size, look)
-        canvas.paste(*squares.corner(square), tile)
-    return canvas
+@lru_cache(maxsize=64)
+def pieces_of(position: Position) -> Mapping[Square, str]:
+    """Return what stands on each square."""
+    return {to_square(index): piece for index, piece in enumerate(position.pieces())}
 
 
-def paint_slide(before: State, move: str, progress: float, squares: Squares, look: Look) -> Canvas:
-    """Paint a move part of the way through. What it takes stays until it arrives."""
-    pieces = {to_square(index): piece for index, piece in enumerate(before.position.pieces())}
-    slides = {to_square(source): to_square(target) for source, target in _slides(before, move)}
-    marks = dict.fromkeys(map(to_square, ends(move)), Mark.LAST)
-    canvas = paint_board(pieces | dict.fromkeys(slides, EMPTY), marks, squares, look)
-    for source, target in slides.items():
-        x, y = squares.between(source, target, progress * (2 - progress))
-        paint_piece(canvas, x, y, pieces[source], squares.size, look)
-    return canvas
+class Picture:
+    """One viewer's picture of the board."""
+
+    def __init__(self) -> None:
+        self._mosaic = Mosaic(paint_tile)
+
+    def still(
+        self,
+        pieces: Mapping[Square, str],
+        marks: Mapping[Square, Mark],
+        squares: Squares,
+        look: Look,
+    ) -> Canvas:
+        """Paint every square."""
+        unmarked = Mark.NONE
+        tiles = {
+            square: (piece, sum(square) % 2 == 0, marks.get(square, unmarked))
+            for square, piece in pieces.items()
+        }
+        canvas = self._mosaic.show(tiles, squares, look)
+        squares.label(canvas, look, RANKS[::-1], FILES)
+        return canvas
+
+    def sliding(
+        self, before: State, move: str, progress: float, squares: Squares, look: Look
+    ) -> Canvas:
+        """Paint a move part of the way through. What it takes stays until it arrives."""
+        pieces = pieces_of(before.position)
+        slides = {to_square(source): to_square(target) for source, target in _slides(before, move)}
+        marks = dict.fromkeys(map(to_square, ends(move)), Mark.LAST)
+        canvas = self.still({**pieces, **dict.fromkeys(slides, EMPTY)}, marks, squares, look)
+        for source, target in slides.items():
+            x, y = squares.between(source, target, progress * (2 - progress))
+            paint_piece(canvas, x, y, pieces[source], squares.size, look)
+        return canvas
 
 
 def _slides(before: State, move: str) -> Iterator[tuple[int, int]]:

@@ -21,11 +21,12 @@ class Block(NamedTuple):
 
 
 _ORDER = "pnbrqk"
-# By the height of a square. The smallest are lettered, since two rows cannot show much.
+# By the height of a square. Each stops short of its top, so as not to touch the piece above.
 _DRAWN = {
+    1: (" ♙ | ♞ | ♝ | ♜ | ♛ | ♚ ",),  # Terminals show the solid pawn as an emoji.
     2: (
-        "  ▄  | ▄▆▖ | ▗▆▖ | ▅▃▅ | ▖▆▗ |  ╋  ",
-        " ▗▆▖ | ▗N▙ | ▗B▖ | ▐R▌ | ▜Q▛ | ▜K▛ ",
+        "  ▄  | ▄▆▖ |  ▲  | ▆▃▆ | •●• | ▂▆▂ ",
+        " ▗▆▖ | ▗█▙ | ▐╱▌ | ▟█▙ | ▙█▟ | ▄█▄ ",
     ),
     3: (
         "   ▂   |  ▂▆▄  |   ▅   | ▗▖▄▗▖ | ▗ ▅ ▖ |  ▃▇▃  ",
@@ -90,12 +91,12 @@ _HOLES: dict[str, Sequence[Outline]] = {
 
 @cache
 def shape(kind: str, width: int, height: int) -> tuple[Block, ...]:
-    """Return the characters that draw a kind of piece in a square at least two rows high."""
+    """Return the characters that draw a kind of piece in a square."""
     if height not in _DRAWN:
         return tuple(_traced(kind, width, height))
     rows = [row.split("|")[_ORDER.index(kind)] for row in _DRAWN[height]]
     return tuple(
-        Block(x, y, char, char.isalpha())
+        Block(x, y, char, char == "╱")
         for y, row in enumerate(rows)
         for x, char in enumerate(row)
         if char != " "

@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from parlour.games.chess import Chess, State
 from parlour.games.chess.state import BLACK, EMPTY, WHITE
-from parlour_tui.boards.chess import colours, panel
+from parlour_tui.boards.chess import panel
 from parlour_tui.boards.chess.paths import named_in, paths_of, premoves
-from parlour_tui.boards.chess.picture import paint_board, paint_slide, to_index, to_square
-from parlour_tui.boards.chess.tiles import paint_piece
+from parlour_tui.boards.chess.picture import Picture, pieces_of, to_index, to_square
+from parlour_tui.boards.chess.tiles import SIDES, paint_piece
 from parlour_tui.boards.grid import GridView, Path
 from parlour_tui.boards.marks import Mark
 from parlour_tui.boards.squares import Square, Squares
 from parlour_tui.boards.view import KeyHint, Scene
 from parlour_tui.drawing.canvas import Canvas, Colour
+from parlour_tui.drawing.look import Look
 
 _SLIDE_SECONDS = 0.2
 
@@ -21,7 +22,11 @@ class ChessView(GridView[Chess, State]):
     """The board from the side of this keyboard's first seat, or else from White's."""
 
     can_flip = True
-    squares = Squares.fit(0, 0)
+
+    def __init__(self, game: Chess, look: Look, names: Sequence[str]) -> None:
+        super().__init__(game, look, names)
+        self.squares = Squares.fit(0, 0)
+        self._picture = Picture()
 
     def lay_out(self, scene: Scene[State], width: int, height: int) -> Squares:
         is_black = scene.own_seats[:1] == (BLACK,)
@@ -30,8 +35,8 @@ class ChessView(GridView[Chess, State]):
     def paint_board(self, scene: Scene[State]) -> Canvas:
         state, squares, look = scene.state, self.squares, self.look
         if scene.before and scene.progress < 1 and (move := _move_between(scene.before, state)):
-            return paint_slide(scene.before, move, scene.progress, squares, look)
-        pieces = {to_square(index): piece for index, piece in enumerate(state.position.pieces())}
+            return self._picture.sliding(scene.before, move, scene.progress, squares, look)
+        pieces = dict(pieces_of(state.position))
         marks, king = self.marks(scene), "K" if state.seat == WHITE else "k"
         for square in named_in(state.last_move or "", state.seat):
             marks[square] |= Mark.LAST
@@ -44,10 +49,10 @@ class ChessView(GridView[Chess, State]):
                     pieces[path[2]] = choice[4].upper() if lifted.isupper() else choice[4]
                     marks[path[2]] = marks[path[2]] & Mark.CURSOR | Mark.CHOSEN
         elif self.carried:
-            canvas = paint_board(pieces | {self.picked[0]: EMPTY}, marks, squares, look)
+            canvas = self._picture.still(pieces | {self.picked[0]: EMPTY}, marks, squares, look)
             paint_piece(canvas, *self.carried, lifted, squares.size, look)
             return canvas
-        return paint_board(pieces, marks, squares, look)
+        return self._picture.still(pieces, marks, squares, look)
 
     def paint_panel(self, scene: Scene[State], width: int, height: int) -> Canvas | None:
         if height < panel.HEIGHT:
@@ -93,7 +98,7 @@ class ChessView(GridView[Chess, State]):
         return panel.TOKENS[seat]
 
     def seat_colour(self, seat: int) -> Colour:
-        return colours.SIDES[seat]
+        return SIDES[seat]
 
     def standing(self, scene: Scene[State], seat: int) -> str:
         lead = scene.state.position.lead(seat)

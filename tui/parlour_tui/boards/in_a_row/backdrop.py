@@ -10,13 +10,14 @@ from parlour_tui.drawing.palette import ink_on
 
 def paint_backdrop(layout: Layout, look: Look) -> Canvas:
     """Return a new canvas with everything but the tiles."""
+    canvas = Canvas(*layout.extent, look.plain)
     if not layout.lane:
         rows = [str(row + 1) for row in range(layout.rows)]
-        canvas = layout.blank(look, rows, ascii_lowercase[: layout.columns])
+        layout.label(canvas, look, rows, ascii_lowercase[: layout.columns])
         if layout.gap:
             _paint_rules(canvas, layout, look)
         return canvas
-    canvas, is_rack = layout.blank(look), layout.style is Style.RACK
+    is_rack = layout.style is Style.RACK
     (_paint_rack if is_rack else _paint_chutes)(canvas, layout, look)
     label = Pen(ink_on(look.palette.frame) if is_rack else look.palette.text, bold=True)
     for column in range(layout.columns):

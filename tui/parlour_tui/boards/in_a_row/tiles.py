@@ -8,6 +8,9 @@ from parlour_tui.boards.in_a_row.layout import Layout, Style
 from parlour_tui.boards.marks import Mark, bracket, paint_signs
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Look
+from parlour_tui.drawing.palette import ink_on
+
+_LAST = "#af0000"
 
 
 class Tile(NamedTuple):
@@ -25,10 +28,10 @@ class Tile(NamedTuple):
 def paint_tile(tile: Tile, layout: Layout, look: Look) -> Canvas:
     """Return a cell's picture, which is shared and must not be painted on."""
     palette, marks = look.palette, tile.marks
-    paper = {Style.RACK: palette.frame, Style.GRID: palette.squares[1]}.get(
-        layout.style, palette.background
-    )
+    paper, ink = palette.frame if layout.style is Style.RACK else palette.background, palette.text
     if layout.style is Style.GRID:
+        paper = stones.paper_of(look, is_lit=bool(marks))
+        ink = ink_on(paper) if look.blends else ink
         canvas = _paint_point(tile, layout, paper, look)
     elif tile.seat is None:
         canvas = _paint_empty(tile.label, layout, paper, look)
@@ -40,7 +43,9 @@ def paint_tile(tile: Tile, layout: Layout, look: Look) -> Canvas:
     if Mark.CURSOR in marks and layout.style is Style.RACK:
         _write(canvas, "▼", Pen(palette.muted, palette.background))
         marks &= ~Mark.CURSOR
-    paint_signs(canvas, marks, Pen(palette.text, paper, bold=True), look)
+    paint_signs(canvas, marks, Pen(ink, paper, bold=True), look)
+    if stones.is_wide(canvas):
+        canvas.put(2, 0, " ", Pen(ink, paper))
     if Mark.HINT in marks:
         word = "hint" if layout.style is Style.RULED else "*"
         _write(canvas, f" {word} " if canvas.width > 3 else word, look.chip(palette.good))
@@ -78,15 +83,12 @@ def _paint_point(tile: Tile, layout: Layout, paper: Colour, look: Look) -> Canva
     if tile.seat is None:
         return canvas
     stones.paint_stone(canvas, tile.seat, paper, look)
-    pen = Pen(look.palette.text, paper, bold=True)
-    if Mark.WON in tile.marks and layout.square_height == 1:
-        _write(
-            canvas, f" {stones.token(tile.seat, look)} ", look.chip(look.palette.seat(tile.seat))
-        )
-    elif Mark.WON in tile.marks:
-        bracket(canvas, look.glyph("★", "*") * 4, "", pen)
+    is_wide = stones.is_wide(canvas)
+    pen = Pen(_LAST if look.blends else look.palette.text, paper, bold=True)
+    if Mark.WON in tile.marks:
+        bracket(canvas, look.glyph("★", "*") * 4, "**", pen)
     elif Mark.LAST in tile.marks:
-        bracket(canvas, look.glyph("╭╮╰╯", "()()"), "()", pen)
+        bracket(canvas, look.glyph("╭╮╰╯", "()()"), "▸ " if is_wide else "()", pen)
     return canvas
 
 

@@ -17,7 +17,7 @@ from parlour_tui.boards.in_a_row.tiles import paint_waiting
 from parlour_tui.boards.marks import Mark
 from parlour_tui.boards.squares import Square
 from parlour_tui.boards.view import KeyHint, Move, Scene
-from parlour_tui.drawing.canvas import Canvas
+from parlour_tui.drawing.canvas import Canvas, Colour
 from parlour_tui.drawing.look import Look
 
 _ONE_ROW_FALL = 0.15
@@ -92,6 +92,11 @@ class InARowView(GridView[InARow, State]):
 
     def token(self, seat: int) -> str:
         return (stones.token if has_stones(self.game) else pieces.token)(seat, self.look)
+
+    def seat_colour(self, seat: int) -> Colour:
+        if has_stones(self.game):
+            return stones.colour_of(seat, self.look)
+        return super().seat_colour(seat)
 
     def _landed_marks(self, scene: Scene[State]) -> dict[Square, Mark]:
         """Return the marks, with those of a column on the square where its next disc lands."""

@@ -9,6 +9,9 @@ from parlour_tui.drawing.stencil import Place
 MIN_HEIGHT = 2
 """One row for a cell's number, and one for tokens."""
 MAX_HEIGHT = 7
+_NARROW, _USUAL = 4, 6
+"""The widths of a cell that holds only its number or a token, and of one with a label too."""
+_USUAL_ROOM = 60
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,13 @@ class Grid:
         """Return the largest grid that fits, or if none does, the smallest that is readable."""
         size = max(board.size, 1)
         # A cell has to hold a number and where it leads, as in "847↓326".
-        narrowest = max(len(f"{board.goal - 1}↑{board.goal}"), 6)
+        narrowest = max(len(f"{board.goal - 1}↑{board.goal}"), _USUAL)
+        if size * _NARROW <= columns < min(size * narrowest, _USUAL_ROOM):
+            narrowest = (
+                _NARROW  # On a narrow screen, whole rows are worth more than snakes' labels.
+            )
         width = max(columns // size, narrowest)
-        height = max(min(rows // size, width // 2, MAX_HEIGHT), MIN_HEIGHT)
+        height = max(min(rows // size, max(width // 2, 3), MAX_HEIGHT), MIN_HEIGHT)
         width = max(min(width, 3 * height + (height == MIN_HEIGHT)), narrowest)
         framed = width * size + 2 <= columns and height * size + 2 <= rows
         return cls(board, width, height, int(framed))
@@ -46,6 +53,16 @@ class Grid:
     def tall(self) -> bool:
         """Whether a cell has a row both above and below its centre."""
         return self.height > MIN_HEIGHT
+
+    @property
+    def narrow(self) -> bool:
+        """Whether a cell has no room for a label beside its number."""
+        return self.width < _USUAL
+
+    @property
+    def small(self) -> bool:
+        """Whether cells are so low or narrow that shapes must be slim, or they would tangle."""
+        return self.narrow or not self.tall
 
     @property
     def roomy(self) -> bool:

@@ -11,7 +11,7 @@ from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.rails import lay_ladder, paint_ladders
 from parlour_tui.boards.ladders.snakes import lay_snakes, paint_snakes
 from parlour_tui.drawing.canvas import Canvas, Cell, Colour, Pen
-from parlour_tui.drawing.look import Look
+from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.palette import blend, contrast, ink_on
 from parlour_tui.drawing.stencil import Place
 
@@ -39,7 +39,7 @@ class Picture:
     paths: Mapping[Jump, Sequence[complex]]
     """The points along each snake and ladder, from its start."""
     indents: Mapping[int, int]
-    """How far a number stands from its corner, where it has made way for a snake."""
+    """How far a number stands from its corner, where it has made way for a shape."""
 
     def tinted(self, tints: Mapping[int, Tint]) -> Canvas:
         """Return a copy of the canvas with some cells marked."""
@@ -91,8 +91,8 @@ def picture_of(grid: Grid, look: Look) -> Picture:
 
     canvas = Canvas(grid.columns, grid.rows, look.plain)
     _paint_squares(canvas, grid, look)
-    paint_ladders(canvas, grid, look, ladders.values())
-    covered = paint_snakes(canvas, grid, look, snakes)
+    rails = paint_ladders(canvas, grid, look, ladders.values())
+    covered = paint_snakes(canvas, grid, look, snakes) | (rails if grid.small else set())
     if grid.board.goal in cells:
         _paint_goal(canvas, grid, look)
     if grid.margin:
@@ -141,7 +141,7 @@ def _paint_goal(canvas: Canvas, grid: Grid, look: Look) -> None:
 
 def _paint_frame(canvas: Canvas, look: Look) -> None:
     palette, right, bottom = look.palette, canvas.width - 1, canvas.height - 1
-    colour = blend(palette.frame, palette.background, 0.25) if look.blends else palette.frame
+    colour = blend(palette.frame, palette.background, 0.25 if look.depth is Depth.TRUE else 0)
     pieces = look.glyph("▄▄▄█▀▀▀" if look.blends else "╭─╮│╰─╯", "+-+|+-+")
     pen = Pen(colour, palette.background)
     for y, (first, middle, last) in ((0, list(pieces[:3])), (bottom, list(pieces[4:]))):
@@ -155,15 +155,18 @@ def _labels(grid: Grid, look: Look) -> Iterator[_Label]:
     for jump in grid.board.jumps:
         if jump.start in grid.cells:
             (x, y), end = grid.corner(jump.start), jump.end if jump.end in grid.cells else "?"
-            if jump.kind == "ladder":
-                text, number, y = f"{look.glyph('↑', '^')}{end}", 0, y + grid.height - 1
+            text = f"{look.glyph('↑', '^') if jump.kind == 'ladder' else look.glyph('↓', 'v')}{end}"
+            if jump.kind == "ladder" or (grid.narrow and grid.tall):
+                number, y = 0, y + grid.height - 1
+            elif grid.narrow:  # The number has one row, and the snake's head the other.
+                continue
             else:
-                text, number = f"{look.glyph('↓', 'v')}{end}", len(str(jump.start))
+                number = len(str(jump.start))
             yield _Label(x + max((grid.width - len(text) + 1) // 2, number), y, text, jump)
 
 
 def _paint_numbers(canvas: Canvas, grid: Grid, look: Look, covered: set[Place]) -> dict[int, int]:
-    """Write each number in its corner, or further along if it would cut a snake there."""
+    """Write each number in its corner, or further along if it would cut a shape there."""
     indents = {}
     for cell in grid.cells:
         (x, y), text = grid.corner(cell), str(cell)

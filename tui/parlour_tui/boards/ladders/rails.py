@@ -48,8 +48,8 @@ def lay_ladder(grid: Grid, jump: Jump, lettering: Collection[Place]) -> Ladder:
     return min(ladders, key=lambda ladder: _cuts(grid, ladder, lettering))
 
 
-def paint_ladders(canvas: Canvas, grid: Grid, look: Look, ladders: Iterable[Ladder]) -> None:
-    """Paint solid ladders in roomy cells. In smaller ones only braille keeps the rungs apart."""
+def paint_ladders(canvas: Canvas, grid: Grid, look: Look, ladders: Iterable[Ladder]) -> set[Place]:
+    """Paint ladders, and return their characters. In small cells only braille keeps rungs apart."""
     colour = ladder_colour(look.palette)
     if look.ascii:
         chars = dict(piece for ladder in ladders for piece in _typed(ladder))
@@ -63,10 +63,11 @@ def paint_ladders(canvas: Canvas, grid: Grid, look: Look, ladders: Iterable[Ladd
     pen = Pen(colour, bold=True)
     for (x, y), char in chars.items():
         canvas.put(x, y, char, pen)
+    return set(chars)
 
 
 def _half_width(grid: Grid) -> float:
-    return 2 + grid.height
+    return min(2 + grid.height, 0.7 * grid.width)
 
 
 def _cuts(grid: Grid, ladder: Ladder, lettering: Collection[Place]) -> int:
@@ -85,7 +86,7 @@ def _dots(grid: Grid, ladder: Ladder, size: int) -> Iterator[Dot]:
     across, down = (round(part * 1.1) for part in (normal.real, normal.imag))
     slanted = bool(across and down)
     wider, deeper = (across, 0) if abs(normal.real) > 0.55 else (0, down)
-    layers = grid.height - 1
+    layers = 1 if grid.small else grid.height - 1
     if grid.roomy:
         # Solid dots that meet only at their corners do not read as a line.
         across, down, layers = wider, deeper, 1 + slanted

@@ -85,7 +85,7 @@ def paint_snakes(canvas: Canvas, grid: Grid, look: Look, snakes: Sequence[Snake]
 
 def _girth(grid: Grid) -> float:
     """Return a body's radius at its thickest."""
-    return 0.8 + 0.9 * grid.height
+    return 1.7 if grid.small else 0.8 + 0.9 * grid.height
 
 
 def _skull(grid: Grid) -> float:
@@ -182,6 +182,8 @@ def _paint_face(canvas: Canvas, grid: Grid, look: Look, snake: Snake) -> None:
         canvas.put(x, y, " ", face)
     else:
         canvas.text(x - 1, y, "••", face)
+    if grid.small:
+        return
     # The tongue points away from the neck.
     ahead = 1 if snake.path[2].real < head.real else -1
     lips, _ = place_of(head + ahead * (_skull(grid) + _girth(grid) * 0.6 + ACROSS * 0.5))

@@ -11,7 +11,7 @@ from parlour_tui.boards.ladders.grid import Grid
 from parlour_tui.boards.ladders.picks import MOST_PICKS, Picks, arrow
 from parlour_tui.boards.ladders.picture import Picture, picture_of
 from parlour_tui.boards.ladders.tokens import CHIP, Token, paint_chips, paint_crowd
-from parlour_tui.boards.marks import PREMOVE_BLUE
+from parlour_tui.boards.marks import PREMOVE_COLOUR
 from parlour_tui.boards.view import DIRECTIONS, BoardView, KeyHint, Move, Scene
 from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.look import Look
@@ -76,7 +76,7 @@ class LaddersView(BoardView[Ladders, State]):
         if picks := self._picks_in(scene):
             picks.paint_list(canvas, self.look, dice.HEIGHT)
         elif scene.premove:
-            canvas.centre(dice.HEIGHT, " Ready to roll ", self.look.chip(PREMOVE_BLUE))
+            canvas.centre(dice.HEIGHT, " Ready to roll ", self.look.chip(PREMOVE_COLOUR))
         elif isinstance(event, Moved) and not _moment(scene):
             route = event.route
             text = f" {route[0].start} {arrow(self.look, route)} {route[-1].end}"
@@ -104,7 +104,7 @@ class LaddersView(BoardView[Ladders, State]):
         picks, camera = self._picks_in(scene), self._camera
         if picks and camera and y < camera.height:
             return _move(scene, picks.ending_on(camera.grid.cell_at(x + camera.x, y + camera.y)))
-        return None
+        return None if scene.is_premove else _roll(scene)
 
     def click_panel(self, scene: Scene[State], x: int, y: int) -> Move | None:
         if (picks := self._picks_in(scene)) and not scene.is_premove:

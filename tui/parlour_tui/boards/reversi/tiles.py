@@ -36,9 +36,9 @@ class Tile(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def paint_tile(tile: Tile, width: int, height: int, look: Look) -> Canvas:
+def paint_tile(tile: Tile, size: tuple[int, int], look: Look) -> Canvas:
     """Return a square's picture, which is shared and must not be painted on."""
-    colours = colours_for(look)
+    colours, (width, height) = colours_for(look), size
     cloth, ink = colours.cloth[tile.is_odd], colours.discs[WHITE]
     if Mark.CURSOR in tile.marks and look.depth is Depth.TRUE:
         cloth = blend(colours.cloth[0], ink, 0.2)
@@ -51,7 +51,7 @@ def paint_tile(tile: Tile, width: int, height: int, look: Look) -> Canvas:
         canvas.centre(middle, "hint" if width > 3 else "?", look.chip(look.palette.accent))
         ink = look.chip(look.palette.accent).fg
     elif tile.legal_for is not None:
-        paint_dot(canvas, Pen(colours.discs[tile.legal_for], cloth), look)
+        paint_dot(canvas, Pen(colours.discs[tile.legal_for], cloth), look, plain="*")
     elif len(set(colours.cloth)) == 1:
         canvas.centre(middle, look.glyph("·", "."), Pen(ink))
     paint_signs(canvas, tile.marks, Pen(ink, bold=True), look)

@@ -8,18 +8,23 @@ from parlour.games.reversi.state import BLACK, WHITE
 from parlour.games.reversi.words import COLOURS, SIGNS
 from parlour_tui.boards.grid import GridView, Path, has_turn
 from parlour_tui.boards.marks import Mark
+from parlour_tui.boards.mosaic import Mosaic
 from parlour_tui.boards.reversi import wave
 from parlour_tui.boards.reversi.colours import colours_for
 from parlour_tui.boards.reversi.tiles import Tile, paint_tile
 from parlour_tui.boards.squares import Square, Squares
 from parlour_tui.boards.view import KeyHint, Scene
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
+from parlour_tui.drawing.look import Look
 
 
 class ReversiView(GridView[Reversi, State]):
     """The board, and a bar that shows who holds how much of it."""
 
-    squares = Squares.fit(0, 0)
+    def __init__(self, game: Reversi, look: Look, names: Sequence[str]) -> None:
+        super().__init__(game, look, names)
+        self.squares = Squares.fit(0, 0)
+        self._mosaic = Mosaic(paint_tile)
 
     def lay_out(self, scene: Scene[State], width: int, height: int) -> Squares:
         return Squares.fit(width, height)
@@ -29,11 +34,13 @@ class ReversiView(GridView[Reversi, State]):
         legal = state.legal if scene.seats and not _is_moving(scene) else 0
         if state.last is not None:
             marks[divmod(state.last, SIDE)] |= Mark.LAST
-        canvas = squares.blank(self.look, ROWS, COLUMNS)
+        tiles = {}
         for index, (owner, tilt) in enumerate(self._discs(scene)):
             square, legal_for = divmod(index, SIDE), state.seat if legal >> index & 1 else None
-            tile = Tile(sum(square) % 2 == 1, owner, tilt, legal_for, marks[square])
-            canvas.paste(*squares.corner(square), paint_tile(tile, *squares.size, self.look))
+            mark = marks.get(square, Mark.NONE)
+            tiles[square] = Tile(sum(square) % 2 == 1, owner, tilt, legal_for, mark)
+        canvas = self._mosaic.show(tiles, squares, self.look)
+        squares.label(canvas, self.look, ROWS, COLUMNS)
         return canvas
 
     def paint_panel(self, scene: Scene[State], width: int, height: int) -> Canvas:

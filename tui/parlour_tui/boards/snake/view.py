@@ -6,7 +6,7 @@ from math import ceil
 from rich.cells import cell_len
 
 from parlour.core.turn import Over
-from parlour.games.snake.board import STEPS
+from parlour.games.snake.board import OPPOSITE, STEPS
 from parlour.games.snake.game import Snakes
 from parlour.games.snake.state import State
 from parlour_tui.boards.snake.camera import follow
@@ -35,6 +35,8 @@ class SnakeView(BoardView[Snakes, State]):
         self._skins = list(self._make_skins())
         self._window: Window | None = None
         self._followed = 0
+        self._head = (0, 0)
+        """Where the followed head was last painted."""
 
     def paint(self, scene: Scene[State], width: int, height: int) -> Canvas:
         state, room = scene.state, (max(width, 0), max(height, 0))
@@ -42,6 +44,7 @@ class SnakeView(BoardView[Snakes, State]):
         skin = next(fitting, self._skins[-1])
         focus = skin.centre(state.snakes[self._follow(scene)].body.head)
         window = self._window = follow(self._window, skin.size, room, focus)
+        self._head = focus[0] - window.x, focus[1] - window.y
         is_over = isinstance(self.game.turn(state), Over)
         canvas = skin.paint(Pieces(self.game.board, state, is_over), window)
         if state.food is not None:
@@ -73,6 +76,20 @@ class SnakeView(BoardView[Snakes, State]):
             return None
         shared = len(scene.seats) > 1
         return Move(scene.seats[shared and key in _SECOND_KEYS], _WAYS[DIRECTIONS[key]])
+
+    def click(self, scene: Scene[State], x: int, y: int) -> Move | None:
+        """Turn towards a tap. One that lies mostly ahead or behind turns to its side."""
+        if not scene.seats:
+            return None
+        seat, across, down = scene.seats[0], x - self._head[0], 2 * (y - self._head[1])
+        lengths = {
+            "right" if across > 0 else "left": abs(across),
+            "down" if down > 0 else "up": abs(down),
+        }
+        heading = self.game.coast(scene.state, seat)
+        useless = (heading, OPPOSITE[heading]) if scene.state.ticks else ()
+        ways = [way for way, length in lengths.items() if length and way not in useless]
+        return Move(seat, max(ways, key=lengths.__getitem__)) if ways else None
 
     def keys(self, scene: Scene[State]) -> Sequence[KeyHint]:
         arrows = self.look.glyph("←↑↓→", "Arrows")

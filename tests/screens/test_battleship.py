@@ -92,7 +92,7 @@ async def test_a_game_between_people_is_saved_or_exported_only_once_it_is_over(a
             with pytest.raises(Refused, match="secrets until it is over"):
                 await attempt
     await bob.app.session.tables.handles[code].resign()
-    assert FLEET in await Export(code).run(carol.app.session)
+    assert FLEET in (await Export(code).run(carol.app.session)).text
 
 
 async def test_keys_place_a_fleet_and_fire_at_a_bot(arrive):

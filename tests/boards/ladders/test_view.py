@@ -50,7 +50,7 @@ def picking():
 
 
 def test_tokens_wait_in_the_tray_and_the_one_to_move_is_marked():
-    match, view = start(6)
+    match, view = start(3)
     tray = str(view.paint(Scene(match.state), *SMALL)).splitlines()[20]
     assert tray.split() == ["START", "▸A◂", "B", "C"]
 

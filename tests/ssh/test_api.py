@@ -109,6 +109,23 @@ async def test_two_programs_play_and_are_told_of_each_change(server, alice, bob,
     assert [name for name in (*table, *table["seats"][0]) if f"`{name}`" not in fields] == []
 
 
+async def test_a_premove_sends_no_event_to_the_opponent(server, alice, bob, script):
+    first, second = await script(server, alice), await script(server, bob)
+    code = (await first.do("open", preset="gomoku"))["code"]
+    await second.do("join", code=code)
+    await first.do("say", code=code, text="Ready")
+    await first.sees(code, lambda table: table["chat"], status="playing", away=[])
+    await first.do("lobby")  # Any event that was on its way comes before this reply.
+    first.events.clear()
+    for move in ("a1", None, "b2"):
+        await second.do("premove", code=code, move=move)
+    await second.do("say", code=code, text="Go on")
+    await first.sees(code, lambda table: len(table["chat"]) == 2)
+    assert [len(event["table"]["chat"]) for event in first.events] == [2]
+    assert "b2" not in (await run(server.port, f"export {code}", alice.key))[1].split("moves")[1]
+    assert (await first.move(code, "h8"))["moves"] == ["h8", "b2"]
+
+
 async def test_a_move_that_is_sent_twice_is_made_once(server, alice, script):
     program = await script(server, alice)
     code = (await program.do("open", preset="gomoku", bots=["basic"]))["code"]

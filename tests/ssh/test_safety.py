@@ -8,7 +8,7 @@ import weakref
 import pytest
 from textual.dom import NoScreen
 
-from parlour.hall import ConfigFile, Limits, Rate, Refused, SignUp
+from parlour.hall import ConfigFile, Limits, Rate, Refused, Session, SignUp
 from parlour.store import throttles
 from parlour_tui.allowance import Allowance
 from parlour_tui.screens.lobby.pane import LobbyPane
@@ -216,6 +216,28 @@ async def test_an_app_can_reach_neither_the_servers_disk_nor_its_browser(
     await (await arrive(worker)).see(LOGIN)
     assert (opened, list(tmp_path.glob("*.svg"))) == ([], [])
     assert not any((app.use_command_palette, app._driver.can_suspend, app.client.is_local))
+
+
+async def test_an_app_that_is_cut_off_as_it_starts_leaves_no_task_behind(
+    open_worker, arrive, monkeypatch
+):
+    async def hang(_):
+        is_entering.set()
+        await asyncio.Event().wait()
+
+    async def close_slowly(_):
+        await asyncio.sleep(0.05)
+
+    worker, is_entering = await open_worker(), asyncio.Event()
+    (member,) = await enrol(worker.settings.database, "hasty")
+    monkeypatch.setattr(Session, "refresh", hang)
+    monkeypatch.setattr(Session, "close", close_slowly)
+    client = await arrive(worker, member)
+    await is_entering.wait()
+    client.drop()
+    await asyncio.wait(worker.shared.running)
+    modules = [task.get_coro().cr_frame.f_globals["__name__"] for task in asyncio.all_tasks()]
+    assert [name for name in modules if name.startswith("textual.")] == []
 
 
 async def test_a_closed_app_is_freed_mostly_without_the_collector(open_worker, arrive, caplog):

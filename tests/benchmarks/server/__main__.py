@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import click
 
-from tests.benchmarks.server.clocks import days, lag
+from tests.benchmarks.server.clocks import days, lag, premoves
 from tests.benchmarks.server.crowd import crowd
 from tests.benchmarks.server.durability import durability
 from tests.benchmarks.server.giant import giant
@@ -25,7 +25,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(keys, crowd, watchers, giant, idlers, animation, ticks, steering, start, lobby, history),
-        *(visits, uploads, loads, thinking, lag, days, durability),
+        *(visits, uploads, loads, thinking, lag, premoves, days, durability),
     )
 }
 DATABASES = ("sqlite", "postgresql")

@@ -3,7 +3,7 @@
 import asyncio
 import statistics
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 
 from msgspec.structs import replace
@@ -23,6 +23,39 @@ _DRAWN_GAME = "121212343434565656212121434343656565777777"
 
 async def lag(options):
     """A game of 1+0 in the app, both sides 150 ms away and thinking about a second a move."""
+    async with _distant_game(options) as (clients, seats):
+        rng, thought = Random(1), [0.0, 0.0]
+        for ply, key in enumerate(_DRAWN_GAME[:-1]):
+            seen = await clients[ply % 2].see("Your turn")
+            await asyncio.sleep(seen + rng.uniform(0.5, 1.5) - time.time())
+            pressed = clients[ply % 2].press(key)
+            thought[ply % 2] += (pressed - seen) * (ply > 1)  # First moves are free.
+            await clients[ply % 2].see("Waiting for")
+        for seat, seconds in zip(seats(), thought, strict=True):
+            text = f"{60 - seat.seconds:.2f} s for {seconds:.2f} s of thought, off by "
+            error = abs(60 - seat.seconds - seconds) / seconds
+            verdict(f"{seat.name} is charged", text, 100 * error, 5, "%")
+
+
+async def premoves(options):
+    """The same game, in which the second player types every move before its turn has come."""
+    turns = list(zip(_DRAWN_GAME[:-2:2], _DRAWN_GAME[1:-2:2], strict=True))
+    async with _distant_game(options) as ((first, second), seats):
+        await first.see("Your turn")
+        await second.see("Waiting for")
+        for move, reply in turns:
+            second.press(reply)
+            await asyncio.sleep(4 * ROUND_TRIP_SECONDS)
+            first.press(move)
+            await asyncio.sleep(6 * ROUND_TRIP_SECONDS)
+        each = (60 - seats()[1].seconds) / (len(turns) - 1)  # First moves are free.
+        error = abs(each - 0.1) * 1000
+        verdict(f"each of {len(turns) - 1} premoves", f"{each:.3f} s, off by ", error, 1, " ms")
+
+
+@asynccontextmanager
+async def _distant_game(options):
+    """Yield two apps at a rated game of Connect Four, and the way to read its seats."""
     async with open_venue(options.workers) as venue:
         async with venue.hall() as hall:
             people = [await venue.enrol(hall, pace="normal") for _ in range(2)]
@@ -33,17 +66,7 @@ async def lag(options):
             code = venue.database.value("SELECT code FROM tables")
             clients = [first, await Client.arrive(port, people[1].key, f"join {code}")]
             venue.clients += clients
-            rng, thought = Random(1), [0.0, 0.0]
-            for ply, key in enumerate(_DRAWN_GAME[:-1]):
-                seen = await clients[ply % 2].see("Your turn")
-                await asyncio.sleep(seen + rng.uniform(0.5, 1.5) - time.time())
-                pressed = clients[ply % 2].press(key)
-                thought[ply % 2] += (pressed - seen) * (ply > 1)  # First moves are free.
-                await clients[ply % 2].see("Waiting for")
-            for seat, seconds in zip(venue.record(code).seats, thought, strict=True):
-                text = f"{60 - seat.seconds:.2f} s for {seconds:.2f} s of thought, off by "
-                error = abs(60 - seat.seconds - seconds) / seconds
-                verdict(f"{seat.name} is charged", text, 100 * error, 5, "%")
+            yield clients, lambda: venue.record(code).seats
 
 
 async def days(options):

@@ -1,5 +1,6 @@
 """An app that shares its process with others, and is outlived by it."""
 
+import asyncio
 import sys
 from contextlib import suppress
 from typing import Any, cast
@@ -14,7 +15,7 @@ from parlour_tui.textual_private.stylesheet import SharedStylesheet
 
 
 class HostedApp(PatchedApp):
-    """It leaves the process's streams and event loop as they are, and nothing in its memory."""
+    """An app in a shared process. It leaves the streams and the loop alone, and nothing behind."""
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
@@ -34,8 +35,19 @@ class HostedApp(PatchedApp):
         for widget in list(self._registry):
             with suppress(Exception), self._context():
                 await widget._dispatch_message(events.Unmount())
+        # Nor does it wait for the workers that it cancels, or stop a screen that was only starting.
+        while tasks := self._unfinished_tasks():
+            for task in tasks:
+                task.cancelling() or task.cancel()
+            await asyncio.wait(tasks)
         for node in {*self.stylesheet.styled, self}:
             _take_apart(node)
+
+    def _unfinished_tasks(self) -> set[asyncio.Task[Any]]:
+        nodes = {*self._registry, *self.stylesheet.styled} - {self}
+        timers = (timer for node in (self, *nodes) for timer in node._timers)
+        tasks = (each._task for each in (*self.workers, *nodes, *timers))
+        return {task for task in tasks if task and not task.done()}
 
 
 def _take_apart(node: DOMNode) -> None:

@@ -42,6 +42,13 @@ async def test_two_quick_keys_make_a_u_turn_and_a_reversal_is_ignored(room, metr
     assert (await log_of(tab))[3:] == ["down", "left", "left"]
 
 
+async def test_a_first_key_into_the_wall_is_ignored(room, metronome):
+    tab = await host(await room.enter("alice"), "snake", rules=NO_FOOD)
+    tab.steer(0, "up")
+    await metronome.beat(tab)
+    assert await log_of(tab) == ["right"]
+
+
 async def test_turns_reach_the_clock_from_another_process_and_outlast_other_changes(
     room, metronome
 ):
@@ -87,8 +94,9 @@ async def test_a_game_is_not_paused_by_a_rival_a_spectator_or_a_second_terminal(
 
 
 async def test_once_its_person_is_out_a_duel_runs_on_to_its_result(room, metronome):
-    rules = {**NO_FOOD, "tick_limit": 2}
+    rules = {**NO_FOOD, "tick_limit": 3}
     tab = await host(await room.enter("alice"), "snake-duel", *[Level.BASIC] * 2, rules=rules)
+    await metronome.beat(tab)
     tab.steer(0, "up")
     await metronome.beat(tab)
     await close(tab)
@@ -113,7 +121,7 @@ async def test_a_slow_bot_does_not_delay_the_tick(room, metronome, monkeypatch):
 
 async def test_keys_pressed_under_the_autopilot_are_not_played_after_it(room, metronome):
     tab = await host(await room.enter("alice"), "snake", rules={"food": [[0, 20]]})
-    tab.steer(0, "up")
+    tab.steer(0, "down")
     await tab.set_autopilot(0, Level.BASIC)
     await metronome.beat(tab)
     tab.steer(0, "up")

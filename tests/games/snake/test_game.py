@@ -98,6 +98,7 @@ def test_a_very_long_snake_pickles():
 )
 def test_two_turns_may_wait_and_none_may_reverse_or_repeat(queued, accepted):
     match = start()
+    match.play("right")
     keys = ("up", "down", "left", "right", "junk")
     assert {key for key in keys if match.game.accepts(match.state, 0, queued, key)} == accepted
 

@@ -94,6 +94,8 @@ class Snakes(TimedGame[State]):
         # A held key repeats, and must not take the place of a real turn.
         last = queued[-1] if queued else self.coast(state, seat)
         is_turn = move in DIRECTIONS and move not in (last, OPPOSITE[last])
+        if is_turn and not (state.ticks or queued):  # Trying the keys in a corner must not kill.
+            is_turn = self.board.neighbour(state.snakes[seat].body.head, move) is not None
         return is_turn and seat in state.live and len(queued) < _QUEUED_TURNS
 
     def score(self, state: State, seat: int) -> int:

@@ -144,6 +144,14 @@ async def test_many_visits_from_one_address_do_not_erase_another(hall, bob):
     assert kept == [(FAR, 1), ("192.0.2.2", logins.ENDED_KEPT)]
 
 
+async def test_erased_lines_leave_the_lobby_though_nobody_is_looking(room, hall, bob):
+    alice = await room.enter("alice")
+    await bob.lobby.say("something vile")
+    assert len((await alice.lobby.view()).chat) == 1
+    await bob.account.delete(PASSWORD)
+    await until(lambda: alice.lobby.latest.chat == ())
+
+
 async def challenge(session, name):
     request = TableRequest(preset="gomoku", seats=[session.user, None])
     return await session.start.challenge(name, request)

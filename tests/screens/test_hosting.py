@@ -4,7 +4,7 @@ import json
 
 from parlour.hall import Host, Key, Role
 from tests.screens.steps import PASSWORD, register
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, TAB, UP
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, TAB, UP, command
 
 FAR = {"address": "192.0.2.1", "saves_folder": None}
 
@@ -74,6 +74,18 @@ async def test_a_new_password_ends_other_sessions_and_forgets_keys(arrive, hall)
     await there.see("Your password was changed")
     await here.see("Your password is changed. Your other sessions and SSH keys are gone.")
     assert await here.app.session.account.keys() == []
+
+
+async def test_a_reported_player_who_deletes_their_account_is_still_in_the_queue(arrive, hall):
+    alice, bob, mo = [await arrive(name) for name in ("alice", "bob", "maud")]
+    await Host(hall).set_role("maud", Role.MODERATOR)
+    await bob.app.session.lobby.say("something vile")
+    await alice.app.session.reports.send("bob", "rude", line=1)
+    bob.type(command("delete_account"), PASSWORD, ENTER)
+    await bob.see("Your account is deleted")
+    await mo.see("Moderators have 1 report")
+    mo.type("q", ENTER)
+    await mo.see("alice says: rude", "> bob: something vile")
 
 
 async def test_in_a_closed_hall_only_the_host_deletes_an_account(arrive, hall, tmp_path):

@@ -64,6 +64,11 @@ async def test_a_boards_name_reaches_nobody_who_has_muted_its_maker(server, sess
     with pytest.raises(Refused, match=r"^Only a built-in board can be put on this table\.$"):
         await table.propose(board)
     await reader.tables.close(table.code)
+    await (await host.tables.look(table.code)).invite(carol.name)
+    with pytest.raises(Refused, match=r"^Only a built-in board"):
+        await table.propose(board)
+    await reader.refresh()
+    await reader.tables.dismiss(table.code)
     await table.propose(board)
     await pest.tables.leave(table.code)
     lobbies = [[t.summary for t in (await each.lobby.view()).open] for each in (host, reader)]

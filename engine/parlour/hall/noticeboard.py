@@ -129,8 +129,10 @@ class Noticeboard:
         if self.changed:
             self._readers.ask()
 
-    def _on_chat(self, _: object) -> None:
+    def _on_chat(self, words: list[str]) -> None:
         self._on_change()
+        if chat.AFRESH in words:  # Or whoever looks next would first be shown the erased lines.
+            self._reading = self._tasks.start(self._read())
         if self.spoken:
             self._talkers.ask()
 

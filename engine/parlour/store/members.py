@@ -84,6 +84,11 @@ def of_user(tx: Transaction, user_id: str) -> list[Membership]:
     ]
 
 
+def at_table(tx: Transaction, code: str) -> set[str]:
+    """Return the ids of all who have a table on their list: to play, to watch, or as invited."""
+    return {user_id for (user_id,) in tx.rows("SELECT user_id FROM members WHERE code = ?", code)}
+
+
 def audience(tx: Transaction, code: str) -> tuple[User, ...]:
     """Return those who have a tab at a table, online or not, in the order in which they came."""
     sql = """SELECT id, name FROM members JOIN users ON id = user_id

@@ -120,9 +120,8 @@ def check_own_board(draft: Draft, user: User) -> None:
 
     def check(tx: Transaction) -> None:
         require_member(tx, user)
-        others = {each.id for each in members.audience(tx, record.code)}
-        others |= {seat.user for seat in record.seats if seat.user}
-        others -= {user.id, *(seat.user for seat in record.seats if seat.keyboard == user.id)}
+        beside = {user.id, *(seat.user for seat in record.seats if seat.keyboard == user.id)}
+        others = members.at_table(tx, record.code) - beside
         if others or record.is_public:
             require_clear(tx, user, SanctionKind.SILENCE)
         if others & users.shunned(tx, user.id):

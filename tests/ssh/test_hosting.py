@@ -105,3 +105,14 @@ async def test_a_challenge_follows_its_player_to_a_new_name(server, alice, bob, 
     await parlour(server.data, "user", "rename", bob.name, f"new.{bob.name}")
     table = await (await script(server, bob)).do("join", code=code)
     assert table["status"] == "playing"
+
+
+async def test_a_program_that_changes_its_password_loses_its_key_unless_it_keeps_it(
+    server, bob, script
+):
+    program = await script(server, bob)
+    fields = dict.fromkeys(("password", "new_password", "again"), PASSWORD)
+    await program.do("password", keep_keys=True, **fields)
+    assert (await run(server.port, "games", bob.key))[0] == 0
+    await program.do("password", **fields)
+    assert await run(server.port, "games", bob.key) == (1, "", f"{NEEDS_KEY}\n")

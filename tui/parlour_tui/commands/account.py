@@ -29,11 +29,18 @@ async def password(
     password: Password,
     new_password: Annotated[str, Asked("New password", is_secret=True)],
     again: Annotated[str, Asked("New password, again", is_secret=True)],
+    *,
+    keep_keys: bool = False,
 ) -> str:
-    """Change your password."""
+    """Change your password.
+
+    That forgets your SSH keys, unless you `keep_keys`.
+    """
     if again != new_password:
         raise Refused("The two new passwords differ.")
-    await context.session.account.change_password(password, new_password)
+    await context.session.account.change_password(password, new_password, keep_keys=keep_keys)
+    if keep_keys:
+        return "Your password is changed, and your other sessions are ended."
     return "Your password is changed, your other sessions are ended, and your SSH keys forgotten."
 
 

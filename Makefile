@@ -1,6 +1,9 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+INSTALL_FAST := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	--only-binary numba,llvmlite --editable '.[fast]' \
+	|| echo "numba has no wheel for this system, so the bots will search more slowly."
 
 # Without its cache of compiled code, Python takes seconds longer over every start.
 unexport PYTHONDONTWRITEBYTECODE
@@ -37,8 +40,10 @@ $(BIN)/python:
 
 $(VENV)/.play: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[chess]'
+	$(INSTALL_FAST)
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(INSTALL_FAST)
 	@touch $@ $(VENV)/.play

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.databases import find_postgres, throwaway_postgres
 
-# Tests run as the default install does. The one test of the compiled search turns it back on.
+# Tests use the plain searches. Those that hold the compiled ones to the same results turn this off.
 os.environ["PARLOUR_NO_NUMBA"] = "1"
 # Nor do they wait for the disk, but for those of durability.
 os.environ["PARLOUR_NO_SYNC"] = "1"

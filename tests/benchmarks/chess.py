@@ -15,6 +15,8 @@ import chess.engine
 
 from parlour import make_bot, new_match
 from parlour.bots import budget
+from parlour.bots.chess.search import search
+from parlour.bots.compiler import fastest
 from parlour.games.chess.referee import to_board
 
 LEAVES = (20, 400, 8902, 197281)
@@ -104,14 +106,16 @@ def open_stockfish():
 
 
 def play_stockfish(elo, games, nodes):
-    """Stockfish is held to nodes, and the expert to CPU time, so that load changes neither."""
+    """The expert is held to CPU time, and Stockfish to nodes if given, or else to a second."""
+    limit = chess.engine.Limit(nodes=nodes) if nodes else chess.engine.Limit(time=1)
 
     def stockfish(match):
         board = chess.Board()
         for move in match.moves:
             board.push_uci(move)
-        return engine.play(board, chess.engine.Limit(nodes=nodes), game=match).move.uci()
+        return engine.play(board, limit, game=match).move.uci()
 
+    fastest(search, wait=True)
     with open_stockfish() as engine:
         engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
         expert = make_bot("expert", seconds=1, seed=elo)
@@ -123,7 +127,7 @@ def main():
     parser.add_argument("what", choices=["leaves", "oracle", "stockfish"])
     parser.add_argument("elo", type=int, nargs="*", default=[1600])
     parser.add_argument("--games", type=int)
-    parser.add_argument("--nodes", type=int, default=30_000, help="for each move of Stockfish's")
+    parser.add_argument("--nodes", type=int, help="for each move of Stockfish's")
     given = parser.parse_args()
     budget.monotonic = time.process_time
     if given.what == "leaves":

@@ -4,7 +4,9 @@ import pytest
 
 from parlour import RuleError, new_match
 from parlour.bots import review
+from parlour.bots.chess.levels import ChessBot
 from parlour.bots.review import Grade, review_match
+from parlour.bots.search import Effort
 
 
 def reviewed(preset, moves):
@@ -65,3 +67,16 @@ def test_a_losing_move_is_marked_and_the_winner_is_more_accurate(preset, moves, 
 def test_a_game_of_luck_or_secrets_has_no_review(preset):
     with pytest.raises(RuleError, match="game of skill"):
         reviewed(preset, ())
+
+
+def test_a_sacrifice_that_later_play_proves_right_is_not_marked(monkeypatch):
+    def short_sighted(game):
+        bot = ChessBot(game, Random(1))
+        bot.effort = Effort(depth=1)
+        return bot
+
+    monkeypatch.setattr(review, "expert", short_sighted)
+    moves = "e4 Nf6 Nf3 h6 d3 d6 Nc3 a5 Be2 Nbd7 O-O c6 d4 g5 e5 Nd5 Nxd5 cxd5 e6 fxe6 Nxg5 hxg5"
+    done = reviewed("chess", f"{moves} Bh5+ Rxh5 Qxh5".split())
+    marked = [move.played.move for move in done.faults]
+    assert ("f3g5" in marked, "e2h5" in marked, done.is_cautious) == (False, False, True)

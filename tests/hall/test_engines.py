@@ -111,6 +111,16 @@ def test_a_uci_engine_can_do_the_review(monkeypatch, command):
     assert (done.moves[2].grade, done.moves[3].best.reason) == (Grade.BLUNDER, "mates in 1")
 
 
+def test_an_engine_is_started_once_for_a_review(monkeypatch, tmp_path):
+    monkeypatch.setattr("parlour.bots.review.SECONDS_A_MOVE", 0.01)
+    match, starts = new_match("chess"), tmp_path / "starts"
+    for move in ("f3", "e5", "g4", "Qh4"):
+        match.play(move)
+    command = "/bin/sh", "-c", f"echo started >> {starts}; exec {require_program('stockfish')}"
+    *_, done = review_match(match, [Engine(Protocol.UCI, command, reviews=True)])
+    assert (done.progress, done.is_cautious, starts.read_text()) == (1, False, "started\n")
+
+
 def judged_by(*lines):
     said = "\n".join(["uciok", "readyok", *lines, "bestmove e2e4"])
     fake = Engine(Protocol.UCI, script(f"print({said!r}, flush=True)\nwhile True: input()"))

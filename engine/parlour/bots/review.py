@@ -1,7 +1,8 @@
-"""Judging each move of a match between two players, through the expert's `Strategy.judge`.
+"""Judging each move of a match between two players, through the expert's `Strategy.weigh`.
 
-A review runs from the last move to the first, so that a proof of one position counts for the move
-that led to it. Each move is one `Question`, which any process can answer.
+A review runs from the last move to the first, so that what was found of one position counts for the
+move that led to it. A move that seems to give something away gets a longer search. Each move is one
+`Question`, which any process can answer.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -29,9 +30,15 @@ LONGEST_MATCH = 600
 
 _FEWEST_PAID_MOVES = 40
 """A short match gets the time of one this long, since its moves are the hard ones to prove."""
-_SECONDS = 0.1, 3.0
-_EAGERNESS = 2
-"""A move may take this many times its share, since its proof helps with those before it."""
+_SECONDS = 0.06, 3.0
+_PROVING_SHARE, _USUAL_SHARE = 2.0, 0.5
+"""A first look takes so many times its share. Near a proof it is long, to carry that further."""
+_SECOND_LOOK = 3
+"""How many times as long a move that is in doubt is searched again."""
+_DOUBT = 0.07
+"""The seeming loss that puts a move in doubt."""
+_SURE_LOSS = 0.22
+"""The least that a short-sighted search must see a move lose, before the move is marked."""
 _HALF_ACCURATE = 0.16
 """The loss of winning chance at which a move counts as half right."""
 
@@ -65,6 +72,8 @@ class MoveReview:
     """The best answer to the move that was played, unless it ended the game."""
     seconds: float
     """What judging it took."""
+    is_cautious: bool = False
+    """Whether the search was so shallow that only a large loss is marked."""
 
     @property
     def loss(self) -> float:
@@ -74,6 +83,8 @@ class MoveReview:
     @property
     def grade(self) -> Grade:
         """What that loss is called."""
+        if self.is_cautious and self.loss < _SURE_LOSS:
+            return Grade.GOOD
         return next((each for each, least in _LEAST_LOSS.items() if self.loss >= least), Grade.GOOD)
 
     @property
@@ -135,6 +146,11 @@ class Review:
         """The marked moves, in the order of play."""
         return [move for _, move in sorted(self.moves.items()) if move.is_fault]
 
+    @property
+    def is_cautious(self) -> bool:
+        """Whether it marks only what it is sure of, and so may have passed over mistakes."""
+        return any(move.is_cautious for move in self.moves.values())
+
     def accuracy(self, seat: int) -> float:
         """Return how near a seat came to the best moves, up to 100. Lost positions do not count."""
         losses = [m.loss for m in self.moves.values() if m.seat == seat and m.best.chance > 0]
@@ -147,7 +163,10 @@ class Review:
         match, ply = self.match, missing[-1]
         left = SECONDS_A_MOVE * max(len(self.plies), _FEWEST_PAID_MOVES)
         left -= sum(move.seconds for move in self.moves.values()) + _SECONDS[0] * len(missing)
-        seconds = min(_SECONDS[0] + max(left, 0) * _EAGERNESS / (len(missing) + 1), _SECONDS[1])
+        latest = [self.moves[each] for each in range(ply + 1, ply + 5) if each in self.moves]
+        is_proving = not latest or any(move.is_settled for move in latest)
+        share = max(left, 0) * (_PROVING_SHARE if is_proving else _USUAL_SHARE) / (len(missing) + 1)
+        seconds = min(_SECONDS[0] + share, _SECONDS[1])
         state, move, following = match.state_at(ply), match.moves[ply], self.moves.get(ply + 1)
         return Question(match.game, state, ply, move, seconds, following, self.engine)
 
@@ -176,21 +195,47 @@ def review_match(match: Match[Any], engines: Iterable[Engine] = ()) -> Iterator[
 
 def answer(question: Question) -> MoveReview:
     """Judge one move."""
-    began, game, move = monotonic(), question.game, question.move
-    seat, after = _mover(game, question.state), game.play(question.state, move)
-    hindsight, reply = _look_back(question, seat, after)
+    game, state, move = question.game, question.state, question.move
+    is_cautious = not question.engine and expert(game).is_short_sighted()
+    began, seat = monotonic(), _mover(game, state)
+    hindsight, reply = _look_back(question, seat, game.play(state, move))
     seconds = question.seconds / (1 if question.following else 2)
-    judged = {each.move: each for each in _judge(question, question.state, seconds)}
-    played, best = judged.get(move), next(iter(judged.values()))
-    # Estimates compare best with those of the same search, so hindsight only fills the gaps.
-    if played is None or (not played.is_proven and (hindsight.is_proven or best.is_proven)):
-        played = judged[move] = hindsight
-    best = max(played, *judged.values(), key=lambda each: each.chance)
+    judged = _judge(question, state, seconds, 1, move)
+    played, best = _compare(judged, hindsight)
+    is_sure = played.is_proven and best.is_proven
+    if best.chance - min(played.chance, hindsight.chance) >= _DOUBT:
+        if best.chance == 1:  # A missed win becomes a puzzle, which needs all its answers.
+            judged |= _judge(question, state, seconds, len(game.moves(state, seat)))
+        elif not is_sure:
+            judged = _judge(question, state, min(seconds * _SECOND_LOOK, _SECONDS[1]), 2, move)
+        played, best = _compare(judged, hindsight)
+    judged[move] = played
     wins = tuple(each.move for each in judged.values() if each.is_proven and each.chance == 1)
-    is_settled = _is_settled(game, question.state, list(judged.values()))
+    is_settled = _is_settled(game, state, list(judged.values()))
+    seconds = monotonic() - began
     return MoveReview(
-        question.ply, seat, played, best, is_settled, wins, reply, monotonic() - began
+        question.ply, seat, played, best, is_settled, wins, reply, seconds, is_cautious
     )
+
+
+def _compare(judged: Mapping[str, Judgement], hindsight: Judgement) -> tuple[Judgement, Judgement]:
+    """Return the move that was played and the best, by one search and by what came after."""
+    own = judged.get(hindsight.move)
+    others = [each for each in judged.values() if each is not own]
+    if own is None or (not own.is_proven and any(e.is_proven and e.chance == 1 for e in others)):
+        played = replace(hindsight, reason=hindsight.reason or (own.reason if own else ""))
+    elif own.is_proven:
+        played = own
+    elif hindsight.is_proven:
+        played = hindsight
+    elif hindsight.chance > own.chance or all(own.chance >= each.chance for each in others):
+        # Later play has justified the move, or it was the best and shows the position's worth.
+        played = replace(own, chance=hindsight.chance)
+        if hindsight.chance < own.chance:
+            return played, played
+    else:
+        played = own  # Estimates compare best with those of the same search.
+    return played, max([played, *others], key=lambda each: each.chance)
 
 
 def _look_back(question: Question, seat: int, after: Any) -> tuple[Judgement, Judgement | None]:
@@ -202,7 +247,7 @@ def _look_back(question: Question, seat: int, after: Any) -> tuple[Judgement, Ju
     if following:
         reply, is_settled = following.best, following.is_settled
     else:
-        replies = _judge(question, after, question.seconds / 2)
+        replies = list(_judge(question, after, question.seconds / 2, 1).values())
         reply, is_settled = replies[0], _is_settled(game, after, replies)
     chance = reply.chance if _mover(game, after) == seat else 1 - reply.chance
     if not is_settled:
@@ -222,15 +267,18 @@ def _mover(game: Game[Any], state: Any) -> int:
     return turn.seat
 
 
-def _judge(question: Question, state: Any, seconds: float) -> list[Judgement]:
-    game = question.game
+def _judge(
+    question: Question, state: Any, seconds: float, most: int, including: str | None = None
+) -> dict[str, Judgement]:
+    game, seat = question.game, _mover(question.game, state)
     if question.engine:
-        return question.engine.judge(game, state, _mover(game, state), seconds)
-    if not (judged := list(_expert(game).judge(state, _mover(game, state), seconds))):
+        judged = question.engine.judge(game, state, seat, seconds, most)
+    elif not (judged := list(expert(game).weigh(state, seat, seconds, most, including))):
         raise RuleError("The expert cannot judge moves under these rules.")
-    return judged
+    return {each.move: each for each in judged}
 
 
 @lru_cache(maxsize=8)
-def _expert(game: Game[Any]) -> Strategy[Any, Any]:
+def expert(game: Game[Any]) -> Strategy[Any, Any]:
+    """Return the strategy that judges a game's moves in this process."""
     return find_strategy(game, Level.EXPERT)(game, Random())

@@ -40,6 +40,8 @@ class Judgement:
     """The score to expect after it, from 0 for a sure loss through 0.5 to 1 for a sure win."""
     is_proven: bool
     reason: str
+    replies: tuple[str, ...] = ()
+    """The best play after it, as far as that is known."""
 
 
 class Strategy(ABC, Generic[G, S]):
@@ -69,6 +71,19 @@ class Strategy(ABC, Generic[G, S]):
         It may leave out those that are not worth its time.
         """
         return ()
+
+    def weigh(
+        self, state: S, seat: int, seconds: float, most: int, including: str | None = None
+    ) -> Sequence[Judgement]:
+        """Judge at least the `most` best moves, and if it can, the one to be `including`.
+
+        A search that is spared the others sees further than `judge` does.
+        """
+        return self.judge(state, seat, seconds)
+
+    def is_short_sighted(self) -> bool:
+        """Whether its estimates are too shallow for a review to trust the small ones."""
+        return False
 
 
 class StrategyMaker(Hashable, Protocol):

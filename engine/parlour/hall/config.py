@@ -86,8 +86,11 @@ class Config(Section, frozen=True):
 
     @property
     def all_engines(self) -> dict[str, Engine]:
-        """The host's engines, and those that are found by themselves."""
-        return installed_engines() | self.engines
+        """The host's engines, and then those that are found by themselves."""
+        found = {
+            name: each for name, each in installed_engines().items() if name not in self.engines
+        }
+        return self.engines | found
 
 
 class ConfigFile:

@@ -11,8 +11,10 @@ def judgements(tx: Transaction, game: str) -> list[str]:
 
 
 def add_judgement(tx: Transaction, game: str, ply: int, judgement: str) -> None:
-    """Store one move's judgement, unless somebody else has just done so."""
-    tx.run("INSERT INTO reviews VALUES (?, ?, ?) ON CONFLICT DO NOTHING", game, ply, judgement)
+    """Store one move's judgement, in place of any other."""
+    sql = """INSERT INTO reviews VALUES (?, ?, ?)
+             ON CONFLICT (game, ply) DO UPDATE SET judgement = excluded.judgement"""
+    tx.run(sql, game, ply, judgement)
 
 
 def missed(tx: Transaction, user_id: str) -> list[str]:

@@ -3,10 +3,9 @@ from random import Random
 import pytest
 
 from parlour import Level, make_bot, new_match
-from parlour.bots.budget import Budget
 from parlour.bots.chess import STRATEGIES
 from parlour.bots.chess.levels import ChessBot
-from parlour.bots.search import Effort, Search
+from parlour.bots.search import Effort
 
 SCHOLARS_MATE = "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq"
 
@@ -99,7 +98,15 @@ def test_the_expert_varies_its_openings_and_names_them():
 
 def test_a_board_full_of_queens_is_soon_searched():
     match = new_match("chess", fen="rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w")
-    bot = steady(match, 1)
-    search = Search(bot.tree, bot.position(match.state), Budget(), Random(1), depth=1)
+    search = steady(match, 1).search(match.state, 1)
     search.best()
     assert search.nodes < 20_000
+
+
+def test_weighing_gives_the_best_moves_and_the_one_that_is_asked_about():
+    match = new_match("chess", fen="r3k3/7p/8/3N4/8/8/7P/4K3 w")
+    weighed = steady(match, 4).weigh(match.state, 0, 1, most=1, including="d5e7")
+    assert [(each.move, each.replies[-1:] and each.replies[0]) for each in weighed][1:] == [
+        ("d5e7", "e8e7")
+    ]
+    assert (weighed[0].move, weighed[0].replies[1]) == ("d5c7", "c7a8")

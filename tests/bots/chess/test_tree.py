@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from parlour import new_match
-from parlour.bots.chess.evaluation import evaluate
-from parlour.bots.chess.position import IDENTITY, to_node, write_move
-from parlour.bots.chess.tree import ChessTree, children
+from parlour.bots.budget import Budget
+from parlour.bots.chess.position import to_node, write_move
+from parlour.bots.chess.search import is_drawn, search
+from parlour.bots.chess.tree import ChessSearch, ChessTree
+from parlour.bots.compiler import OFF_SWITCH, fastest
 from parlour.games.chess import Ending
 from parlour.games.chess.referee import to_board, to_state
 
@@ -21,7 +23,7 @@ LEAVES = {
 
 
 def leaves(node, depth):
-    return sum(leaves(child, depth - 1) for _, child in children(node)) if depth else 1
+    return sum(leaves(child, depth - 1) for child in node.children().values()) if depth else 1
 
 
 @pytest.mark.parametrize("fen", LEAVES)
@@ -32,19 +34,33 @@ def test_the_tree_has_the_published_number_of_leaves(fen):
 
 @pytest.mark.parametrize("fen", [None, *LEAVES])
 def test_random_play_agrees_with_the_rules_and_colours_count_alike(fen):
-    rng, match, tree = Random(1), new_match("chess", fen=fen), ChessTree(50)
+    rng, match, tree = Random(1), new_match("chess", fen=fen), ChessTree()
     node = to_node(match.state.position)
     while not match.is_over:
-        following = {write_move(move): child for move, child in children(node)}
+        following = {write_move(move): child for move, child in node.children().items()}
         assert sorted(following) == sorted(match.legal_moves())
         match.play(rng.choice(sorted(following)))
         node, state = following[match.moves[-1]], match.state
         fresh = to_node(state.position, state.quiet)
         # A node may keep an en passant square that a pin makes useless.
-        assert (
-            node[: IDENTITY - 1] + node[IDENTITY:-2] == fresh[: IDENTITY - 1] + fresh[IDENTITY:-2]
-        )
+        assert node._replace(passing=0) == fresh._replace(passing=0)
         assert node.in_check == state.is_check
-        assert tree.is_drawn(node) == (state.ending in (Ending.MOVE_LIMIT, Ending.DEAD_MATERIAL))
+        assert is_drawn([*node], 0, 100) == (
+            state.ending in (Ending.MOVE_LIMIT, Ending.DEAD_MATERIAL)
+        )
         mirrored = to_state(to_board(state).mirror())
-        assert evaluate(node) == evaluate(to_node(mirrored.position, state.quiet))
+        assert tree.evaluate(node) == tree.evaluate(to_node(mirrored.position, state.quiet))
+
+
+def test_the_compiled_search_finds_the_same_lines_in_the_same_nodes(monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.delenv(OFF_SWITCH)
+    compiled = fastest(search, wait=True)
+    assert compiled is not search
+    for fen in [*LEAVES, "k6q/8/8/8/8/8/6K1/R7 b", "6qR/8/8/8/8/8/k7/2K5 b"]:
+        line = [to_node(new_match("chess", fen=fen).state.position)]
+        both = [
+            ChessSearch(run, line, 100, Budget(nodes=1500), Random(1)) for run in (search, compiled)
+        ]
+        assert both[0].judge(most=2) == both[1].judge(most=2)
+        assert both[0].nodes == both[1].nodes

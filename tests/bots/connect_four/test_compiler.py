@@ -14,15 +14,20 @@ from tests.bots.connect_four.grid import quiet_game
 @pytest.fixture
 def switched_on(monkeypatch):
     monkeypatch.delenv(compiler.OFF_SWITCH, raising=False)
-    compiler._start_compiling.cache_clear()
+    compiler._start.cache_clear()
     yield
-    compiler._start_compiling.cache_clear()
+    compiler._start.cache_clear()
 
 
 @pytest.fixture
 def compile_with(switched_on, monkeypatch):
+    """Stand in for numba, whose cache is empty until a process has compiled something."""
     monkeypatch.setattr(compiler, "find_spec", lambda name: True)
-    return lambda stand_in: monkeypatch.setattr(compiler, "_compile", lambda _: stand_in())
+    cache = []
+    monkeypatch.setattr(compiler, "_load", lambda _: cache[0])
+    return lambda made: monkeypatch.setattr(
+        compiler, "_compile_apart", lambda _: cache.extend(made())
+    )
 
 
 def test_the_compiled_search_visits_the_same_nodes_and_obeys_a_deadline(switched_on):
@@ -45,24 +50,21 @@ def test_the_compiled_search_visits_the_same_nodes_and_obeys_a_deadline(switched
 
 def test_the_plain_search_stands_in_until_compiling_ends(compile_with):
     finish, compiled = Event(), object()
-    compile_with(lambda: finish.wait(60) and compiled)
-    meanwhile = compiler.fastest(search.reaches, wait=False)
+    compile_with(lambda: finish.wait(60) and [compiled])
+    meanwhile = compiler.fastest(search.reaches, wait=False), compiler.loaded(search.reaches)
     finish.set()
-    assert meanwhile is search.reaches
+    assert meanwhile == (search.reaches, search.reaches)
     assert compiler.fastest(search.reaches, wait=True) is compiled
     assert compiler.fastest(search.reaches, wait=False) is compiled
 
 
 def test_a_broken_numba_leaves_the_plain_search(compile_with):
-    def fail():
-        raise ImportError("Numba needs an older NumPy")
-
-    compile_with(fail)
+    compile_with(list)
     assert compiler.fastest(search.reaches, wait=True) is search.reaches
 
 
 def test_the_switch_turns_numba_off(compile_with, monkeypatch):
-    compile_with(object)
+    compile_with(lambda: [object()])
     monkeypatch.setenv("PARLOUR_NO_NUMBA", "1")
     assert compiler.fastest(search.reaches, wait=True) is search.reaches
 

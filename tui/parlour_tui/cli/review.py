@@ -17,7 +17,7 @@ from parlour_tui.cli.arguments import json_option
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 from parlour_tui.cli.replay import open_file, record_options
-from parlour_tui.wording.verdicts import verdict
+from parlour_tui.wording.verdicts import CAUTIOUS, verdict
 
 _OWN = "parlour"
 
@@ -57,19 +57,21 @@ def review(
             }
             for ply, move in sorted(done.moves.items())
         ]
-        click.echo(json.dumps({"accuracy": accuracy, "moves": moves}))
+        click.echo(json.dumps({"accuracy": accuracy, "cautious": done.is_cautious, "moves": moves}))
         return
     for move in done.faults:
         say(f"{move.ply + 1:3}. {match.names[move.seat]}: {verdict(match, move)}")
     for name, figure in zip(match.names, accuracy, strict=True):
         say(f"Accuracy of {name}: {figure:.0f}%")
+    if done.is_cautious:
+        say(CAUTIOUS)
 
 
 def _reviewers(places: Places, match: Match[Any], name: str | None) -> list[Engine]:
-    """Return the engine that is asked for, or else those that the host's settings name."""
+    """Return the engine that is asked for, or else those of the host's that do reviews."""
     config = ConfigFile(places.config).current
     if name is None:
-        return list(config.engines.values())
+        return list(config.all_engines.values())
     engines = {key: replace(each, reviews=True) for key, each in config.all_engines.items()}
     able = {key: [each] for key, each in engines.items() if reviewer(match, [each])}
     able[_OWN] = []

@@ -13,7 +13,7 @@ from parlour_tui.commands.context import Context
 from parlour_tui.commands.terms import Game
 from parlour_tui.wording.puzzles import WRONG_MOVE, solved
 from parlour_tui.wording.tables import title_of
-from parlour_tui.wording.verdicts import verdict
+from parlour_tui.wording.verdicts import CAUTIOUS, verdict
 
 POSITION = "fen"
 
@@ -46,6 +46,7 @@ async def review(context: Context, table: TableHandle) -> Reply:
     accuracy = [round(found.accuracy(seat)) for seat in range(len(match.names))]
     lines = [f"{name}: {each}% accurate." for name, each in zip(match.names, accuracy, strict=True)]
     lines += (f"{match.names[move.seat]}: {verdict(match, move)}." for move in found.faults)
+    lines += [CAUTIOUS] if found.is_cautious else []
     return Reply(lines, {"accuracy": accuracy})
 
 

@@ -7,6 +7,9 @@ from parlour.core.match import Match
 from parlour_tui.wording.story import notated
 
 MARKS = {Grade.GOOD: "", Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+CAUTIOUS = (
+    "Only sure blunders are marked, since neither Stockfish nor a compiled search is at hand."
+)
 _GRADES = {
     Grade.GOOD: "good",
     Grade.INACCURACY: "an inaccuracy",
@@ -22,7 +25,9 @@ def verdict(match: Match[Any], move: MoveReview, *, tells_better: bool = True) -
     played, best = (f"column {each}" if each.isdecimal() else each for each in (played, best))
     if move.is_settled and move.best.chance == 0:
         return f"{played} changes nothing: the game is lost already (proven)"
-    words = f"{played} is {_GRADES[move.grade]} ({'proven' if move.is_proven else 'estimated'})"
+    is_unsure = move.is_cautious and not (move.is_fault or move.is_proven)
+    grade = "no sure blunder" if is_unsure else _GRADES[move.grade]
+    words = f"{played} is {grade} ({'proven' if move.is_proven else 'estimated'})"
     if move.is_fault and tells_better:
         return ", ".join(filter(None, (f"{words}. Better: {best}", move.best.reason)))
     return ": ".join(filter(None, (words, move.played.reason)))

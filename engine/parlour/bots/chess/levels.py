@@ -1,13 +1,15 @@
 """The chess bots: one search, at several efforts."""
 
-from collections.abc import Iterable
-from random import Random
+from inspect import isfunction
 
 from parlour.bots.chess import reasons
 from parlour.bots.chess.openings import book_moves
 from parlour.bots.chess.position import Move, Node, to_node, write_move
-from parlour.bots.chess.tree import ChessTree
+from parlour.bots.chess.search import search
+from parlour.bots.chess.tree import ChessSearch, ChessTree
+from parlour.bots.compiler import fastest, loaded
 from parlour.bots.search import Effort, Line, SearchStrategy
+from parlour.bots.search.strategy import SEARCH_SHARE
 from parlour.bots.strategy import Advice
 from parlour.core.player import Level
 from parlour.games.chess import Chess, State
@@ -16,11 +18,7 @@ from parlour.games.chess import Chess, State
 class ChessBot(SearchStrategy[Chess, State, Node, Move]):
     """Plays by search. A level without noise varies its games by a book of openings instead."""
 
-    tree: ChessTree
-
-    def __init__(self, game: Chess, rng: Random) -> None:
-        super().__init__(game, rng)
-        self.tree = ChessTree(game.move_limit)
+    tree = ChessTree()
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
         if not self.effort.noise and (known := book_moves(state.position)):
@@ -31,25 +29,40 @@ class ChessBot(SearchStrategy[Chess, State, Node, Move]):
     def position(self, state: State) -> Node:
         return to_node(state.position, state.quiet)
 
-    def earlier(self, state: State) -> Iterable[Node]:
-        return map(to_node, state.earlier)
+    def search(self, state: State, seconds: float) -> ChessSearch:
+        # The lowest levels answer at once as they are, so their processes need not load numba.
+        run = search if self.effort.noise else fastest(search, wait=False)
+        budget, longest_quiet = self.effort.budget(seconds * SEARCH_SHARE), 2 * self.game.move_limit
+        line = [*self._past(state), self.position(state)]
+        return ChessSearch(run, line, longest_quiet, budget, self.rng, self.effort.depth)
+
+    def is_short_sighted(self) -> bool:
+        return isfunction(loaded(search))
 
     def write_move(self, state: State, move: Move) -> str:
-        return write_move(move)
+        return write_move(move, is_chess960=state.is_chess960)
 
     def reason(self, state: State, line: Line[Move]) -> str:
-        return reasons.explain(self.game, self.tree, state, line)
+        return reasons.explain(self.game, state, self.write_move(state, line.move), line)
+
+    def _past(self, state: State) -> list[Node]:
+        """Return the earlier positions. To the expert, only those that would draw look alike."""
+        times = self.game.repetitions - 1 if self.effort.is_timed else 1
+        return [
+            to_node(each) if state.earlier.count(each) >= times else to_node(each)._replace(key=0)
+            for each in state.earlier
+        ]
 
 
 STRATEGIES = ChessBot.levels(
     {
-        Level.BASIC: Effort(depth=1, noise=0.4),
-        Level.TWO: Effort(depth=1, noise=0.16),
-        Level.THREE: Effort(depth=2, noise=0.19),
-        Level.SMART: Effort(depth=2, noise=0.095),
-        Level.FIVE: Effort(nodes=550),
-        Level.SIX: Effort(nodes=2100),
-        Level.SEVEN: Effort(nodes=8000),
+        Level.BASIC: Effort(depth=1, noise=0.56),
+        Level.TWO: Effort(depth=1, noise=0.25),
+        Level.THREE: Effort(depth=2, noise=0.22),
+        Level.SMART: Effort(depth=2, noise=0.11),
+        Level.FIVE: Effort(nodes=400),
+        Level.SIX: Effort(nodes=1200),
+        Level.SEVEN: Effort(nodes=4400),
         Level.EXPERT: Effort(),
     }
 )

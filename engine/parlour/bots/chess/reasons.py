@@ -1,20 +1,10 @@
 """A few words on what a move does, be it good or bad."""
 
-from chess import BB_BACKRANKS, BB_CENTER, BB_FILES
+from chess import BB_BACKRANKS, BB_CENTER, BB_FILES, scan_forward
 
-from parlour.bots.chess.attacks import (
-    BISHOP,
-    KING,
-    KNIGHT,
-    PAWN,
-    ROOK,
-    is_attacked,
-    reach,
-    squares_of,
-)
+from parlour.bots.chess.attacks import BISHOP, KING, KNIGHT, PAWN, ROOK, reach
 from parlour.bots.chess.evaluation import ENDGAME, is_passed, phase
-from parlour.bots.chess.position import Move, Node, kind_on, skip, to_node, write_move
-from parlour.bots.chess.tree import ChessTree, children, is_mated
+from parlour.bots.chess.position import Move, Node, to_node, write_move
 from parlour.bots.search import Line
 from parlour.core.text import listed
 from parlour.games.chess import Chess, State, words
@@ -23,13 +13,15 @@ from parlour.games.chess.state import KINDS, POINTS, SQUARES
 _NAMES = [words.NAMES[kind] for kind in KINDS]
 _POINTS = [POINTS[kind] for kind in KINDS]
 _AMOUNTS = {1: "a pawn", 3: "a piece", 5: "a rook", 9: "a queen"}
+_BREADTH = 2
+"""How many captures are tried at each turn of an exchange."""
 _FORESIGHT = 4
 """How many replies are followed to see what is won. A reader could not follow more."""
 
 
-def explain(game: Chess, tree: ChessTree, state: State, line: Line[Move]) -> str:
+def explain(game: Chess, state: State, move: str, line: Line[Move]) -> str:
     """Return the weightiest thing that a move does."""
-    after = game.play(state, write_move(line.move))
+    after = game.play(state, move)
     if after.ending:
         return "checkmate" if after.winner is not None else words.result(after, ()).lower()
     if plies := line.plies_to_end:
@@ -40,14 +32,15 @@ def explain(game: Chess, tree: ChessTree, state: State, line: Line[Move]) -> str
     kind, _, target, becomes = line.move
     if becomes != kind:
         return f"makes a {_NAMES[becomes]}"
-    gain = _outcome(tree, child, line.replies) - _lead(before)
+    gain = _outcome(child, line.replies) - _lead(before)
     if gain < 0:
         loss = f"gives up {_AMOUNTS.get(-gain, 'material')}"
         if line.replies and child.them >> line.replies[0][2] & 1:
-            return f"{loss} to {game.notate(after, write_move(line.replies[0]), after)}"
+            reply = write_move(line.replies[0], is_chess960=state.is_chess960)
+            return f"{loss} to {game.notate(after, reply, after)}"
         return loss
     if after.captured != state.captured:
-        victim = kind_on(before.pieces, target)
+        victim = before.kind_on(target)
         # Taking back a piece that has only just arrived wins nothing.
         is_answer = state.quiet == 0 and (state.last_move or "")[2:4] == SQUARES[target]
         if is_answer or (gain == 0 and _POINTS[victim] != _POINTS[kind]):
@@ -64,11 +57,11 @@ def explain(game: Chess, tree: ChessTree, state: State, line: Line[Move]) -> str
             if threatened[1:]
             else f"wins {_AMOUNTS.get(gain, 'material')}"
         )
-    if defence := _defence(tree, before, child, line.move):
+    if defence := _defence(before, child, line.move):
         return defence
     if child.in_check:
         return "gives check"
-    if _can_mate(skip(child)):
+    if _can_mate(child.skip()):
         return "threatens mate"
     return f"attacks {threatened[0]}" if threatened else _quiet(before, line.move)
 
@@ -76,31 +69,31 @@ def explain(game: Chess, tree: ChessTree, state: State, line: Line[Move]) -> str
 def _lead(node: Node) -> int:
     return sum(
         points * ((mask & node.us).bit_count() - (mask & node.them).bit_count())
-        for points, mask in zip(_POINTS, node.pieces, strict=True)
+        for points, mask in zip(_POINTS, node, strict=False)
     )
 
 
-def _settled(tree: ChessTree, node: Node, floor: int = -200, ceiling: int = 200) -> int:
+def settled(node: Node, floor: int = -200, ceiling: int = 200) -> int:
     """Return the mover's lead in material once the captures worth making have been made."""
     best = _lead(node)
-    for move in tree.good_captures(node, 0):
+    for move in node.good_captures()[:_BREADTH]:
         if best >= ceiling:
             break
-        if child := tree.play(node, move):
-            best = max(best, -_settled(tree, child, -ceiling, -max(floor, best)))
+        if child := node.play(move):
+            best = max(best, -settled(child, -ceiling, -max(floor, best)))
     return best
 
 
-def _outcome(tree: ChessTree, node: Node, replies: tuple[Move, ...]) -> int:
+def _outcome(node: Node, replies: tuple[Move, ...]) -> int:
     """Return the lead in material that best play leaves to the side that has just moved."""
     seat = node.seat
     for reply in replies[:_FORESIGHT]:
-        node = tree.play(node, reply) or node
-    return -_settled(tree, node) if node.seat == seat else _settled(tree, node)
+        node = node.play(reply) or node
+    return -settled(node) if node.seat == seat else settled(node)
 
 
 def _can_mate(node: Node) -> bool:
-    return any(is_mated(child) for _, child in children(node))
+    return any(child.is_mated() for child in node.children().values())
 
 
 def _threatened(child: Node, move: Move) -> list[str]:
@@ -109,36 +102,36 @@ def _threatened(child: Node, move: Move) -> list[str]:
     occupied = child.us | child.them
     kinds = [
         victim
-        for target in squares_of(reach(kind, 1 - child.seat, square, occupied) & child.us)
-        if (victim := kind_on(child.pieces, target)) == KING
+        for target in scan_forward(reach(kind, 1 - child.seat, square, occupied) & child.us)
+        if (victim := child.kind_on(target)) == KING
         or (kind != KING and _POINTS[victim] > _POINTS[kind])
-        or not is_attacked(target, child.pieces, child.us, child.seat, occupied)
+        or not child.is_guarded(target)
     ]
     return [f"the {_NAMES[victim]}" for victim in sorted(set(kinds), reverse=True)[:2]]
 
 
-def _defence(tree: ChessTree, before: Node, child: Node, move: Move) -> str | None:
+def _defence(before: Node, child: Node, move: Move) -> str | None:
     """Name the threat that a move meets, if there was one."""
     if before.in_check:
         return "gets out of check" if move[0] == KING else "blocks the check"
-    idle = skip(before)
+    idle = before.skip()
     if _can_mate(idle) and not _can_mate(child):
         return "stops the threat of mate"
-    if _settled(tree, child) > _lead(child):
+    if settled(child) > _lead(child):
         return None
-    for capture in tree.good_captures(idle, 0):
-        if (taken := tree.play(idle, capture)) and -_settled(tree, taken) > _lead(idle):
+    for capture in idle.good_captures():
+        if (taken := idle.play(capture)) and -settled(taken) > _lead(idle):
             target = capture[2]
             if before.us >> target & 1:
                 verb = "saves" if target == move[1] else "protects"
-                return f"{verb} the {_NAMES[kind_on(before.pieces, target)]} on {SQUARES[target]}"
+                return f"{verb} the {_NAMES[before.kind_on(target)]} on {SQUARES[target]}"
     return None
 
 
 def _quiet(before: Node, move: Move) -> str:
     kind, source, target, _ = move
-    pawns, is_endgame = before.pieces[PAWN], phase(before) <= ENDGAME
-    if kind == KING and abs(target - source) == 2:
+    pawns, is_endgame = before.pawns, phase([*before], 0) <= ENDGAME
+    if kind == KING and before.us >> target & 1:
         return "castles"
     if kind == PAWN and is_passed(target, before.seat, pawns & before.them):
         return "pushes a passed pawn"

@@ -1,108 +1,152 @@
-"""Chess as the shared search sees it."""
+"""Joins the chess search to the shared one, which deepens it and chooses among the first moves."""
 
-from collections.abc import Hashable, Iterator
-from operator import itemgetter
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from inspect import isfunction
+from itertools import chain
+from math import inf
+from random import Random
 
-from chess import BB_DARK_SQUARES, BB_LIGHT_SQUARES
-
-from parlour.bots.chess import position
-from parlour.bots.chess.attacks import KING, PAWN, is_attacked
+from parlour.bots.budget import Budget, OutOfBudget
+from parlour.bots.chess import search
 from parlour.bots.chess.evaluation import evaluate
-from parlour.bots.chess.position import IDENTITY, Move, Node, kind_on
-from parlour.bots.chess.weights import PRICES
-from parlour.bots.search import Tree
+from parlour.bots.chess.moves import FIELDS, identity
+from parlour.bots.chess.position import Move, Node
+from parlour.bots.chess.search import DEEPEST, NODES_LEFT
+from parlour.bots.compiler import Numbers
+from parlour.bots.search import Search, Tree
+from parlour.bots.search.alphabeta import DECIDED, WIN
 
-_LUCK = 150
-"""How much more than its victim's price a capture may turn out to gain."""
-_BREADTH = (5, 4, 3, 2)
-"""How many captures are followed after so many in a row. After more, it is one recapture.
-
-Without this, one ply on a board full of queens would take half a minute.
-"""
-_GAIN = itemgetter(0)
+_LARGE_TABLE, _SMALL_TABLE = 1 << 20, 1 << 15
+_FIRST_SLICE, _SLICE_SHARE = 300, 0.8
+_ENDLESS = 1 << 60
+_FIRST_WINDOW = 25
+_SHALLOW = 2
+"""A search this deep tries every move, as the levels that stop there are tuned to do."""
 
 
 class ChessTree(Tree[Node, Move]):
     """Scores are in hundredths of a pawn."""
 
-    scale = 270
-    can_repeat = reduces_late_moves = True
-
-    def __init__(self, move_limit: int) -> None:
-        self._longest_quiet = 2 * move_limit
+    scale = 235
 
     def quiet_moves(self, node: Node) -> list[Move]:
-        return position.quiet_moves(node)
-
-    def captures(self, node: Node) -> list[Move]:
-        return [move for _, move in _by_gain(node)]
+        return node.moves()
 
     def play(self, node: Node, move: Move) -> Node | None:
-        return position.play(node, move)
+        return node.play(move)
 
     def evaluate(self, node: Node) -> int:
-        return evaluate(node)
-
-    def good_captures(self, node: Node, shortfall: int) -> Iterator[Move]:
-        is_long = node.melee >= len(_BREADTH)
-        room = 1 if is_long else _BREADTH[node.melee]
-        for gain, move in _by_gain(node):
-            if not room or gain + _LUCK < shortfall:
-                return
-            _, source, target, becomes = move
-            if is_long and target != node.last_target:
-                continue
-            if PRICES[becomes] > gain + PRICES[PAWN] // 2:
-                occupied = (node.us | node.them) ^ 1 << source
-                if is_attacked(target, node.pieces, node.them, 1 - node.seat, occupied):
-                    continue
-            room -= 1
-            yield move
+        return evaluate([*node, *node], 0)
 
     def result(self, node: Node) -> int:
-        return -1 if node.in_check else 0
-
-    def is_forced(self, node: Node) -> bool:
-        return node.in_check
-
-    def is_drawn(self, node: Node) -> bool:
-        if node.quiet >= self._longest_quiet:
-            return not is_mated(node)
-        pawns, knights, bishops, rooks, queens, _ = node.pieces
-        if pawns or rooks or queens:
-            return False
-        if knights:
-            return (knights | bishops).bit_count() == 1
-        return not (bishops & BB_DARK_SQUARES and bishops & BB_LIGHT_SQUARES)
-
-    def key(self, node: Node) -> Hashable:
-        return node[:IDENTITY]
-
-    def skip(self, node: Node) -> Node | None:
-        # With only pawns, having to move is often what loses.
-        has_pieces = node.us & ~(node.pieces[PAWN] | node.pieces[KING])
-        return position.skip(node) if has_pieces else None
+        return -node.in_check
 
 
-def children(node: Node) -> Iterator[tuple[Move, Node]]:
-    """Yield each legal move, with the position after it."""
-    for move in position.captures(node) + position.quiet_moves(node):
-        if child := position.play(node, move):
-            yield move, child
+class ChessSearch(Search[Node, Move]):
+    """A search of one position by `run`, which is `search.search`, compiled or not.
+
+    Both find the same in the same number of nodes. Those that go by the clock share one table, so
+    that each gains by what was found of the positions around it.
+    """
+
+    def __init__(
+        self,
+        run: Callable[..., int],
+        line: Sequence[Node],
+        longest_quiet: int,
+        budget: Budget,
+        rng: Random,
+        depth: int | None = None,
+    ) -> None:
+        """`line` ends at the position, after those that it would be a draw to repeat."""
+        super().__init__(ChessTree(), line[-1], budget, rng, depth=depth or DEEPEST // 2)
+        self._run, self._is_plain = run, isfunction(run)
+        self._seconds = budget.seconds_left
+        self._at = len(line) * FIELDS
+        self._board = self._numbers(chain(*line), (DEEPEST + 2) * FIELDS)
+        self._work = self._numbers([0, longest_quiet], search.WORK)
+        is_small = budget.nodes_left < _SMALL_TABLE or (depth or inf) <= 2 * _SHALLOW
+        size = _SMALL_TABLE if is_small else _LARGE_TABLE
+        self._known = _table(size) if self._seconds == inf else _shared_table()
+
+    def _search(self, position: Node, depth: int, alpha: int, beta: int, ply: int) -> int:
+        self._board[self._at : self._at + FIELDS] = self._numbers(position)
+        self._work[search.PRUNES_FROM] = (
+            DEEPEST if self._depth <= _SHALLOW and depth < _SHALLOW else 0
+        )
+        if beta - alpha > 1 and depth > 3:
+            score = self._aspire(position, depth, alpha, beta)
+        elif depth > 3 and position.quiet and not position.in_check:
+            # A quiet move is first tried less deeply, as it is further down.
+            score = self._score(depth - 1 - (depth > 7), alpha, beta)
+            score = score if score >= beta else self._score(depth, alpha, beta)
+        else:
+            score = self._score(depth, alpha, beta)
+        self._estimates += bool(score or any(map(position.play, position.moves())))
+        return score
+
+    def _aspire(self, position: Node, depth: int, alpha: int, beta: int) -> int:
+        """Search in a window about the last score, which is cheaper, and widen it until it fits."""
+        entry = self._entry(position)
+        score = min(max(search.score_of(entry, 1) if entry else 0, alpha), beta)
+        width = _FIRST_WINDOW if abs(score) < DECIDED else 2 * WIN
+        low, high = max(score - width, alpha), min(score + width, beta)
+        while True:
+            score, width = self._score(depth, low, high), 3 * width
+            if alpha < low and score <= low:
+                low = max(score - width, alpha)
+            elif high < beta and score >= high:
+                high = min(score + width, beta)
+            else:
+                return score
+
+    def _score(self, depth: int, alpha: int, beta: int) -> int:
+        """Search in slices, since compiled code has no clock. Each leaves its work in the table."""
+        work = self._work
+        while (nodes := self._next_slice()) > 0:
+            work[NODES_LEFT] = nodes
+            score = self._run(self._board, work, self._known, self._at, 1, depth, alpha, beta)
+            self.nodes += (spent := nodes - max(work[NODES_LEFT], 0))
+            self._budget.spend(spent)
+            if work[NODES_LEFT] >= 0:
+                return score
+        raise OutOfBudget
+
+    def _next_slice(self) -> int:
+        budget = self._budget
+        if self._next_check == inf:  # The first ply is searched whatever the budget.
+            return _ENDLESS
+        if budget.is_spent or self._seconds == inf:
+            return 0 if budget.is_spent else int(min(budget.nodes_left, _ENDLESS))
+        left = budget.seconds_left
+        rate = self.nodes / max(self._seconds - left, 1e-6)
+        return max(int(rate * left * _SLICE_SHARE), _FIRST_SLICE)
+
+    def _replies(self, position: Node | None, most: int) -> Iterator[Move]:
+        for _ in range(most):
+            if position is None or not (number := self._entry(position) & search.MOVE):
+                return
+            yield (move := Move.unpack(number))
+            position = position.play(move)
+
+    def _entry(self, position: Node) -> int:
+        slot = search.slot_of(self._known, key := identity([*position], 0))
+        return self._known[slot + 1] if self._known[slot] == key else 0
+
+    def _numbers(self, numbers: Iterable[int], room: int = 0) -> Numbers:
+        """Compiled code needs arrays with a sign, and plain Python needs masks without one."""
+        if self._is_plain:
+            return [*numbers, *[0] * room]
+        signed = array("q", [each - (each >> 63 << 64) if each > 0 else each for each in numbers])
+        return signed + array("q", bytes(8 * room))
 
 
-def is_mated(node: Node) -> bool:
-    """Whether the mover is checkmated."""
-    return node.in_check and not any(children(node))
+def _table(size: int) -> "array[int]":
+    return array("q", bytes(8 * size))
 
 
-def _by_gain(node: Node) -> list[tuple[int, Move]]:
-    """Return each capture with what it gains at once: most first, and by the least piece first."""
-    gains = []
-    for move in position.captures(node):
-        kind, _, target, becomes = move
-        is_capture = kind == becomes or node.them >> target & 1
-        taken = PRICES[kind_on(node.pieces, target)] if is_capture else 0
-        gains.append((taken + PRICES[becomes] - PRICES[kind], move))
-    gains.sort(key=_GAIN, reverse=True)
-    return gains
+@cache
+def _shared_table() -> "array[int]":
+    return _table(_LARGE_TABLE)

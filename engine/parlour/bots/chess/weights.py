@@ -12,31 +12,29 @@ def both(middle: int, end: int) -> int:
     return middle + (end << 16)
 
 
-def unpack(packed: int) -> tuple[int, int]:
-    """Return the middlegame's value and the endgame's."""
-    end = (packed + 0x8000) >> 16
-    return packed - (end << 16), end
-
-
-PRICES = (100, 325, 335, 510, 980, 0)
+PRICES = [100, 325, 335, 510, 980, 0]
 """One value for each kind of piece, for weighing an exchange."""
 
 TEMPO = 12
 BISHOP_PAIR = both(28, 48)
 DOUBLED, ISOLATED, SUPPORTED = both(-10, -20), both(-11, -12), both(7, 6)
-PASSED = tuple(map(both, (0, 0, 4, 10, 26, 50, 85), (0, 8, 14, 30, 58, 100, 155)))
+PASSED = list(map(both, (0, 0, 4, 10, 26, 50, 85), (0, 8, 14, 30, 58, 100, 155)))
 """By rank, counted from the pawn's own side."""
-ESCORT = (0, 0, 0, 2, 4, 6, 8)
+ESCORT = [both(0, each) for each in (0, 0, 0, 2, 4, 6, 8)]
 """By a passed pawn's rank, what each step of the kings' distance from it counts in an endgame."""
 OPEN_FILE, HALF_OPEN_FILE = both(26, 8), both(12, 6)
-MOBILITY = (0, both(5, 4), both(5, 4), both(2, 4), both(1, 3))
+MOBILITY = [0, both(5, 4), both(5, 4), both(2, 4), both(1, 3)]
 """By kind, for each square within reach that no enemy pawn guards."""
 HARRIED = both(30, 24)
-"""For each enemy piece that a pawn attacks."""
-SHELTER = (both(0, 0), both(-10, 0), both(-26, 0))
+"""For each enemy piece that a lesser one attacks."""
+HANGING = both(12, 14)
+"""For each enemy piece or pawn that is attacked and has no guard."""
+SHELTER = [both(0, 0), both(-10, 0), both(-26, 0)]
 """For each file at the king, as its pawn stands one step ahead, two steps, or further."""
-MENACE = (0, 3, 2, 3, 4)
+MENACE = [0, 3, 2, 3, 4]
 """By kind, for each square at the enemy king that it attacks. The sum is squared."""
+SAFE_CHECK = 6
+"""The menace of each unguarded square from which check could be given."""
 
 _MATERIAL = (both(85, 112), both(320, 305), both(332, 325), both(460, 545), both(970, 990), 0)
 # A square's worth is that of its file (from the edge inwards) plus that of its rank.
@@ -74,8 +72,10 @@ def _place(kind: int, square: int) -> int:
     return _MATERIAL[kind] + both(middle, end)
 
 
-PLACES = tuple(
-    tuple(tuple(_place(kind, square ^ mirror) for square in range(64)) for kind in range(KING + 1))
+PLACES = [
+    _place(kind, square ^ mirror)
     for mirror in (0, 56)
-)
+    for kind in range(KING + 1)
+    for square in range(64)
+]
 """By seat, kind and square: what a piece is worth there."""

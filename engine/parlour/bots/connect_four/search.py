@@ -12,6 +12,8 @@ file of the function itself changes.
 
 from collections.abc import Callable, MutableSequence
 
+from parlour.bots.compiler import count_bits
+
 Search = Callable[[MutableSequence[int], MutableSequence[int], int, int, int, int, int], int]
 """`reaches`, compiled or not."""
 
@@ -38,8 +40,6 @@ SCRATCH_SIZE = MOVES + CELLS * WIDTH
 # A table entry is a position's key and then two six-bit bounds on its score, lower and upper,
 # each raised by BIAS.
 BIAS = 32
-
-count_bits = int.bit_count
 
 
 def _weigh_cells() -> tuple[int, ...]:

@@ -1,17 +1,20 @@
-"""One short conversation with another program, which may do anything at all."""
+"""A conversation with another program, which may do anything at all."""
 
+import atexit
 import os
 import re
 import signal
 import subprocess
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import quoted
 
 _LONGEST_LINE, _MOST_LINES = 4096, 20_000
+_KEPT_SECONDS = 20
+_kept: dict[Hashable, tuple["Dialogue", threading.Timer]] = {}
 
 
 class EngineFailed(ParlourError):
@@ -23,12 +26,15 @@ class Dialogue:
 
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self.is_late = False
+        self.is_new = True
+        """Whether nothing has been said to it yet."""
         self._process = process
 
     def ask(self, commands: Sequence[str], answer: str) -> list[str]:
         """Send lines, and return what is said up to the first line that matches `answer`."""
         stdin, stdout = self._process.stdin, self._process.stdout
         said: list[str] = []
+        self.is_new = False
         assert stdin
         assert stdout
         with suppress(OSError):  # It has ended, which reading then finds.
@@ -48,12 +54,40 @@ class Dialogue:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
 
+    def close(self) -> None:
+        """End the program, and wait for that."""
+        self.stop()
+        with suppress(BrokenPipeError):  # It would take the place of the engine's own failure.
+            self._process.__exit__(None, None, None)
+        self._process.wait()
+
 
 @contextmanager
-def dialogue(command: Sequence[str], seconds: float) -> Iterator[Dialogue]:
-    """Run a program for at most so long. No shell reads the command."""
+def dialogue(
+    command: Sequence[str], seconds: float, kept_as: Hashable = None
+) -> Iterator[Dialogue]:
+    """Talk to a program for at most so long. No shell reads the command.
+
+    With `kept_as`, it then waits a while for the next dialogue that is kept as the same.
+    """
+    talk = _take_kept(kept_as) or Dialogue(_start(command))
+    deadline = threading.Timer(seconds, talk.stop, kwargs={"is_late": True})
+    deadline.start()
+    is_kept = False
     try:
-        process = subprocess.Popen(
+        yield talk
+        is_kept = kept_as is not None
+    finally:
+        deadline.cancel()
+        if is_kept:
+            _keep(kept_as, talk)
+        else:
+            talk.close()
+
+
+def _start(command: Sequence[str]) -> "subprocess.Popen[str]":
+    try:
+        return subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -64,15 +98,29 @@ def dialogue(command: Sequence[str], seconds: float) -> Iterator[Dialogue]:
         )
     except (OSError, ValueError) as error:
         raise EngineFailed(f"it cannot be started ({error})") from None
-    talk = Dialogue(process)
-    deadline = threading.Timer(seconds, talk.stop, kwargs={"is_late": True})
-    deadline.start()
-    with process:
-        try:
-            yield talk
-        finally:
-            deadline.cancel()
-            talk.stop()
-            assert process.stdin
-            with suppress(BrokenPipeError):  # It would take the place of the engine's own failure.
-                process.stdin.close()
+
+
+def _keep(key: Hashable, talk: Dialogue) -> None:
+    expiry = threading.Timer(_KEPT_SECONDS, _close_kept, [key])
+    expiry.daemon = True
+    _close_kept(key)
+    _kept[key] = talk, expiry
+    expiry.start()
+
+
+def _take_kept(key: Hashable) -> Dialogue | None:
+    talk, expiry = _kept.pop(key, (None, None))
+    if expiry:
+        expiry.cancel()
+    return talk
+
+
+def _close_kept(key: Hashable) -> None:
+    if talk := _take_kept(key):
+        talk.close()
+
+
+@atexit.register
+def _close_all() -> None:
+    for key in list(_kept):
+        _close_kept(key)

@@ -1,4 +1,4 @@
-"""An engine as the host describes it. It is started afresh for each move, so it keeps no state."""
+"""An engine as the host describes it. It is started afresh for each move, but once for a review."""
 
 import shutil
 from collections.abc import Iterator
@@ -66,23 +66,25 @@ class Engine(Section, frozen=True):
                 ask(talk, match.game, match.moves, seconds, self.options)
             )
 
-    def judge(self, game: "Game[Any]", state: Any, seat: int, seconds: float) -> list["Judgement"]:
-        """Weigh the best few moves of chess, or raise `EngineFailed`."""
+    def judge(
+        self, game: "Game[Any]", state: Any, seat: int, seconds: float, most: int = 6
+    ) -> list["Judgement"]:
+        """Weigh the `most` best moves of chess, or raise `EngineFailed`."""
         from parlour.bots.engines.protocols import uci_judgements
 
-        with self._running(seconds) as talk:
-            judged = uci_judgements(talk, state, seconds, self.options)
+        with self._running(seconds, kept_as=repr(self)) as talk:
+            judged = uci_judgements(talk, state, seconds, most, self.options)
             for each in judged:
                 game.check_move(state, seat, each.move)
         return judged
 
     @contextmanager
-    def _running(self, seconds: float) -> Iterator["Dialogue"]:
+    def _running(self, seconds: float, kept_as: str | None = None) -> Iterator["Dialogue"]:
         from parlour.bots.engines.dialogue import EngineFailed, dialogue
         from parlour.core.errors import IllegalMove
 
         try:
-            with dialogue(self.command, seconds + GRACE_SECONDS) as talk:
+            with dialogue(self.command, seconds + GRACE_SECONDS, kept_as) as talk:
                 yield talk
         except (EngineFailed, IllegalMove) as error:
             raise EngineFailed(f"The engine {self.command[0]} failed: {error}") from None
@@ -92,4 +94,4 @@ def installed_engines() -> dict[str, Engine]:
     """Return the engines that need no settings: a Stockfish, if this machine has one."""
     # Debian puts it in a folder that is not on a service's PATH.
     found = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
-    return {"stockfish": Engine(Protocol.UCI, (found,))} if found else {}
+    return {"stockfish": Engine(Protocol.UCI, (found,), reviews=True)} if found else {}

@@ -14,7 +14,7 @@ Options: TypeAlias = Mapping[str, str | int | bool]
 
 _CENTIPAWNS = 270
 """The lead that makes the odds of winning e to 1."""
-_LINES_JUDGED = 6
+_MOST_LINES = 12
 # The fields of an "info" line may come in any order.
 _SCORE = re.compile(r"\bscore\s+(cp|mate)\s+([-+]?\d{1,6})\b")
 _BOUND = re.compile(r"\b(lower|upper)bound\b")
@@ -28,12 +28,16 @@ def uci(talk: Dialogue, game: Any, moves: Sequence[str], seconds: float, options
     return _search(talk, f"{start} moves {' '.join(moves)}", seconds, options)[-1].split()[1]
 
 
-def uci_judgements(talk: Dialogue, state: Any, seconds: float, options: Options) -> list[Judgement]:
+def uci_judgements(
+    talk: Dialogue, state: Any, seconds: float, most: int, options: Options
+) -> list[Judgement]:
     """Weigh the best few moves of a chess position. Only a mate counts as proven."""
     from parlour.games.chess.referee import to_board
 
     # A move from an opening book comes with no score.
-    options = {**options, "MultiPV": _LINES_JUDGED, "OwnBook": False}
+    options = {**options, "MultiPV": min(most, _MOST_LINES), "OwnBook": False}
+    if not talk.is_new:  # Setting an option again, such as Hash, could empty its memory.
+        options = {"MultiPV": options["MultiPV"]}
     judged = _read_lines(_search(talk, f"fen {to_board(state).fen()}", seconds, options))
     if not judged:
         raise EngineFailed("it gave no move a score")
@@ -93,7 +97,8 @@ def gomocup(
 
 
 def _search(talk: Dialogue, position: str, seconds: float, options: Options) -> list[str]:
-    talk.ask(["uci"], "uciok")
+    if talk.is_new:
+        talk.ask(["uci"], "uciok")
     talk.ask([*_pairs("setoption name {} value {}", options), "isready"], "readyok")
     return talk.ask(
         [f"position {position}", f"go movetime {1000 * seconds:.0f}"], r"bestmove\s+\S.*"

@@ -1,5 +1,6 @@
 """Reversi on the shared search, with the solver for the expert's endgame."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from parlour.bots.reversi.patterns import DISC
 from parlour.bots.reversi.solver import MOST, Solver
 from parlour.bots.reversi.tree import PASS, Position, ReversiTree
 from parlour.bots.search import Line, SearchStrategy
+from parlour.bots.strategy import Judgement
 from parlour.games.reversi import Reversi, State, board
 
 _TWELVE_SQUARES, _GROWTH = 0.15, 2.4
@@ -67,6 +69,13 @@ class ReversiStrategy(SearchStrategy[Reversi, State, Position, int]):
             )
             best = Solved(move, margin * DISC, best.depth, is_proven=True, margin=margin)
         return best
+
+    def weigh(
+        self, state: State, seat: int, seconds: float, most: int, including: str | None = None
+    ) -> Sequence[Judgement]:
+        if self._may_solve(state, seconds):
+            return self.judge(state, seat, seconds)
+        return super().weigh(state, seat, seconds, most, including)
 
     def lines(self, state: State, seconds: float) -> list[Line[int]]:
         if not self._may_solve(state, seconds):

@@ -16,8 +16,9 @@ WIN = 1_000_000
 MAX_PLY = 120
 TABLE_SIZE = 100_000
 """The most positions that are remembered, which take some 30 MB."""
+DECIDED = WIN - 10 * MAX_PLY
+"""A score beyond this is a proven win or loss."""
 
-_DECIDED = WIN - 10 * MAX_PLY
 _TO_THE_END = 1_000
 """The depth of a table entry that rests on no estimate."""
 _CHECK_EVERY = 32
@@ -37,7 +38,7 @@ class Line(Generic[M]):
     @property
     def plies_to_end(self) -> int | None:
         """In a proven win or loss, the most plies that the winner needs, with this one."""
-        return WIN - abs(self.score) if abs(self.score) > _DECIDED else None
+        return WIN - abs(self.score) if abs(self.score) > DECIDED else None
 
 
 class Search(Generic[P, M]):
@@ -88,26 +89,52 @@ class Search(Generic[P, M]):
                 estimates = self._estimates
                 best = self._line(order[0], depth)
                 for move in order[1:]:
-                    child = self._children[move]
                     alpha = best.score if best.plies_to_end else seeming(best) - errors[move]
-                    if -self._search(child, depth - 1, -alpha - 1, -alpha, 1) > alpha:
-                        best = max(best, self._line(move, depth, alpha), key=seeming)
+                    if line := self._if_better(move, depth, alpha):
+                        best = max(best, line, key=seeming)
                 order.remove(best.move)
                 order.insert(0, best.move)
                 if self._estimates == estimates:
                     break
         return best
 
-    def judge(self) -> list[Line[M]]:
-        """Return every legal move with a score of its own, all to one depth, the best first."""
+    def judge(self, most: int | None = None, including: M | None = None) -> list[Line[M]]:
+        """Return moves with scores of their own, all to one depth, the best first.
+
+        It gets deeper if it is asked only for the `most` best, and the one to be `including`.
+        """
         lines = self._weigh(self._children, 1)
+        order, most = [line.move for line in lines], most or len(lines)
         with suppress(OutOfBudget):
             for depth in self._deeper():
-                if not (unproven := [line.move for line in lines if not line.is_proven]):
+                if all(line.is_proven for line in lines):
                     break
-                proven = [line for line in lines if line.is_proven]
-                lines = sorted(proven + self._weigh(unproven, depth), key=_score, reverse=True)
-        return lines
+                proven = {line.move: line for line in lines if line.is_proven}
+                deeper: list[Line[M]] = []
+                for move in order:
+                    if move in proven or move == including or len(deeper) < most:
+                        deeper.append(proven.get(move) or self._line(move, depth))
+                    elif line := self._if_better(move, depth, deeper[most - 1].score):
+                        deeper.append(line)
+                    deeper.sort(key=_score, reverse=True)
+                lines, order = (
+                    deeper,
+                    list(dict.fromkeys([*(each.move for each in deeper), *order])),
+                )
+                if all(line.is_proven for line in lines) and lines[0].score < DECIDED:
+                    most = len(order)  # Only a win is sure to be the best, unless all are known.
+                    lines = self._weigh(order, depth)
+        return [line for index, line in enumerate(lines) if index < most or line.move == including]
+
+    def beats(self, move: M, depth: int, score: int) -> bool:
+        """Whether a move is worth more than `score`, which is cheaper to learn than its worth."""
+        return -self._search(self._children[move], depth - 1, -score - 1, -score, 1) > score
+
+    def _if_better(self, move: M, depth: int, alpha: int) -> Line[M] | None:
+        if not self.beats(move, depth, alpha):
+            return None
+        line = self._line(move, depth, alpha)
+        return line if line.score > alpha else None
 
     def _deeper(self) -> range:
         self._next_check = 0
@@ -119,8 +146,12 @@ class Search(Generic[P, M]):
     def _line(self, move: M, depth: int, alpha: int = -WIN) -> Line[M]:
         child, estimates = self._children[move], self._estimates
         score = -self._search(child, depth - 1, -WIN, -alpha, 1)
-        is_proven = abs(score) > _DECIDED or self._estimates == estimates
+        is_proven = abs(score) > DECIDED or self._estimates == estimates
         return Line(move, score, depth, is_proven, tuple(self._replies(child, depth)))
+
+    def replies(self, move: M, most: int) -> Iterator[M]:
+        """Yield the best play after a move, as far as it has been found."""
+        return self._replies(self._children[move], most)
 
     def _replies(self, position: P | None, most: int) -> Iterator[M]:
         for _ in range(most):
@@ -156,7 +187,7 @@ class Search(Generic[P, M]):
                     self._estimates += searched != _TO_THE_END
                     return least if least >= beta else most
 
-        may_prune = depth >= 3 and not is_forced and beta - alpha == 1 and abs(beta) < _DECIDED
+        may_prune = depth >= 3 and not is_forced and beta - alpha == 1 and abs(beta) < DECIDED
         if may_prune and self._is_too_good(position, depth, beta, ply):
             self._estimates += 1
             return beta
@@ -244,6 +275,6 @@ def _score(line: Line[M]) -> int:
 
 def _from_table(score: int, ply: int) -> int:
     """The table counts the plies to a win from its own position, and the search from the root."""
-    if score > _DECIDED:
+    if score > DECIDED:
         return score - ply
-    return score + ply if score < -_DECIDED else score
+    return score + ply if score < -DECIDED else score

@@ -88,6 +88,8 @@ class State:
     is_check: bool = False
     ending: Ending | None = None
     winner: int | None = None
+    is_chess960: bool = False
+    """Whether castling is written as the king taking its rook."""
 
     @property
     def seat(self) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from parlour.bots import compiler
 from parlour.bots.puzzles.puzzle import Puzzle
 from parlour.bots.review import MoveReview, Question, Review, answer, reviewer
 from parlour.core.errors import RuleError
@@ -21,6 +22,8 @@ from parlour.hall.tables.rated_positions import LINE_PLIES, states_of
 from parlour.store import study
 
 _TRY_SECONDS = 1.0
+_METHOD = 2
+"""Is raised when reviews get better, so that the stored ones are worked out again."""
 
 
 class Reviews:
@@ -36,12 +39,15 @@ class Reviews:
         if not match.is_over:
             raise Refused("A game is reviewed only once it has ended.", code=Cause.NOT_NOW)
         hall, me = self._hall, self._caller.user.id
-        review = Review.begin(match, hall.config.engines.values())
+        review = Review.begin(match, hall.config.all_engines.values())
         await self._refuse_if_rated(match, plies=None)
-        facts = match.game.key, match.game.rules(), match.moves
+        facts = _METHOD, match.game.key, match.game.rules(), match.moves
         game = blake2b(msgspec.json.encode(facts, order="sorted"), digest_size=16).hexdigest()
-        stored = await hall.database.read(study.judgements, game)
-        yield (review := review.add(*(msgspec.json.decode(s, type=MoveReview) for s in stored)))
+        texts = await hall.database.read(study.judgements, game)
+        stored = [msgspec.json.decode(text, type=MoveReview) for text in texts]
+        if review.engine or compiler.is_available():
+            stored = [move for move in stored if not move.is_cautious]
+        yield (review := review.add(*stored))
         if review.progress < 1:
             await hall.database.write(throttle, f"reviews {me}", hall.limits.reviews, "reviews")
         while question := review.next_question():
@@ -54,7 +60,7 @@ class Reviews:
     async def judge(self, match: Match[Any]) -> MoveReview:
         """Judge the last move of a line that the player is trying out."""
         await self._refuse_if_rated(match, LINE_PLIES)
-        ply, engine = match.ply - 1, reviewer(match, self._hall.config.engines.values())
+        ply, engine = match.ply - 1, reviewer(match, self._hall.config.all_engines.values())
         state, move = match.state_at(ply), match.moves[ply]
         return await self._answer(
             Question(match.game, state, ply, move, _TRY_SECONDS, None, engine)

@@ -29,6 +29,7 @@ from parlour_tui.screens.study.explore import ExploreScreen
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
 from parlour_tui.wording.tables import title_of
+from parlour_tui.wording.verdicts import CAUTIOUS
 
 T = TypeVar("T")
 
@@ -108,7 +109,8 @@ class ReplayScreen(Shell[Match[Any]]):
 
     def guide(self) -> Guide:
         if self.reviewed:
-            return Guide(f"Review of {self._title}", _ABOUT_REVIEW, _KEYS)
+            caution = [CAUTIOUS] if self.reviewed.review.is_cautious else []
+            return Guide(f"Review of {self._title}", [*caution, *_ABOUT_REVIEW], _KEYS)
         title = f"Replay of {self._title}: {self._steps.match.game.summary()}"
         return Guide(title, [_ABOUT, _ABOUT_CHART] if self._chances else [_ABOUT], _KEYS)
 
@@ -240,6 +242,8 @@ class ReplayScreen(Shell[Match[Any]]):
         if step == self._steps.last and match.result:
             has_marks = reviewed and reviewed.review.faults
             advice = ". Press Enter for the first marked move" if has_marks else ""
+            if reviewed and reviewed.review.is_cautious:
+                advice = ". Only sure blunders are marked"
             return StatusLine(match.result + advice, Mood.CALLING, title)
         if reviewed and not playhead.is_playing:
             opening = StatusLine("Press Enter for the next marked move", Mood.CALLING)

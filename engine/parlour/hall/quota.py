@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
 BURST_SECONDS = 2.0
-FRACTION = 0.2
+FRACTION = 0.15
 LONGEST_DELAY = 5.0
 """No key waits longer, however much its account owes."""
 

@@ -11,7 +11,7 @@ from tests.benchmarks.server.venue import open_venue
 from tests.ssh.rig import Member, asyncssh, run
 from tests.ssh.script import Script
 
-SETTLE_SECONDS = 4
+SETTLE_SECONDS = 6
 """An account's quota allows a burst, which is over by then."""
 LONG_GAME = 199_000
 

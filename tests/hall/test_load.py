@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from parlour import new_match
+from parlour import RuleError, new_match
 from parlour.core.player import Level
 from parlour.hall import Refused, TableRequest
 from parlour.hall.tables import logs
@@ -16,9 +16,19 @@ async def test_a_table_past_the_limit_is_refused_before_its_board_is_drawn(room,
     await room.hall(offers=1)
     alice = await room.enter("alice")
     await host(alice, "ladders", None)
-    monkeypatch.delattr(TableRequest, "build_match")
+    monkeypatch.delattr(TableRequest, "prepare_match")
     with pytest.raises(Refused, match=r"^You have 1 tables that wait for players\. Leave one\.$"):
         await host(alice, "ladders", None, rules={"size": 30})
+
+
+async def test_a_large_board_is_drawn_in_another_process(room, monkeypatch):
+    alice = await room.enter("alice")
+    monkeypatch.delattr(TableRequest, "build_match")
+    assert (await host(alice, "ladders", None, rules={"size": 20})).view.game.board.size == 20
+    with pytest.raises(RuleError) as refusal:
+        await host(alice, "ladders", None, rules={"size": 31})
+    message = "size must be a whole number from 10 to 30, not 31."
+    assert (str(refusal.value), refusal.value.key) == (message, "size")
 
 
 async def test_nobody_steers_more_than_four_games_at_once(room, metronome):

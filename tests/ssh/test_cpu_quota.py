@@ -44,7 +44,7 @@ async def visit(room, name, work):
     return await asyncio.create_task(metered())
 
 
-@pytest.mark.parametrize("place", ["loop", "thread", "hall"])
+@pytest.mark.parametrize("place", ["loop", "thread", "hall", "database"])
 def test_an_accounts_sessions_share_one_quota_wherever_they_work(run_in_room, place):
     async def in_loop():
         burn(0.06)
@@ -53,6 +53,7 @@ def test_an_accounts_sessions_share_one_quota_wherever_they_work(run_in_room, pl
         work = {
             "loop": in_loop,
             "thread": lambda: asyncio.to_thread(burn, 0.06),
+            "database": lambda: room.halls[0].database.read(lambda _: burn(0.06)),
             "hall": lambda: room.halls[0].tasks.finish(in_loop()),
         }[place]
         await visit(room, "alice", work)

@@ -26,6 +26,7 @@ from parlour.hall.noticeboard import LobbyView as LobbyView
 from parlour.hall.quota import METER as METER
 from parlour.hall.quota import CpuQuota as CpuQuota
 from parlour.hall.quota import Meter as Meter
+from parlour.hall.quota import wait_for_quota as wait_for_quota
 from parlour.hall.session.handle import TableHandle as TableHandle
 from parlour.hall.session.link import Ping as Ping
 from parlour.hall.session.moderation import Moderation as Moderation

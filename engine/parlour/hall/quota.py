@@ -2,13 +2,18 @@
 
 Counting requests is not enough, since one can cost a thousand times more than another. So a
 server's event loop times all that it runs under a `Meter`, and an account that has had more than
-its share waits before it starts anything else. A local app's loop times nothing, so nobody waits.
+its share waits before it starts anything else.
 """
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextvars import ContextVar
+from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 BURST_SECONDS = 2.0
 FRACTION = 0.15
@@ -73,8 +78,28 @@ class Meter:
         """Meter the running task from now on, and every task that it starts."""
         METER.set(self)
 
+    def run(self, function: Callable[[*Ts], T], *args: *Ts) -> T:
+        """Call a function, in any thread, and charge for it."""
+        began = time.thread_time()
+        try:
+            return function(*args)
+        finally:
+            self.quota.charge(time.thread_time() - began)
+
 
 METER: ContextVar[Meter] = ContextVar("meter")
+
+
+def metered(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+    """Return a function that is charged to the running task's quota, for another thread to call."""
+    meter = METER.get(None)
+    return (lambda *args: meter.run(function, *args)) if meter else function
+
+
+async def wait_for_quota() -> None:
+    """Return once the running task's quota has no debt, if the task is metered."""
+    if meter := METER.get(None):
+        await meter.quota.wait()
 
 
 class Quotas:

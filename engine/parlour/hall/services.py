@@ -11,7 +11,7 @@ from parlour.hall.clock import HallClock
 from parlour.hall.config import Config, ConfigFile
 from parlour.hall.events import Signals
 from parlour.hall.limits import Limits
-from parlour.hall.quota import Quotas
+from parlour.hall.quota import Quotas, metered
 from parlour.hall.tasks import BackgroundTasks
 from parlour.store.database import Database
 
@@ -34,7 +34,7 @@ class Services:
         self.signals = Signals()
         self.tasks = BackgroundTasks()
         self.quotas = Quotas()
-        self.database = Database(location, self.signals.deliver)
+        self.database = Database(location, self.signals.deliver, metered)
         self.clock = HallClock(self.database)
         self.accounts = Accounts(self.database, limits, config)
         self.presence = Presence(self.database, self.signals, self.tasks)

@@ -43,8 +43,17 @@ _MEANT_FOR_A_SERVER = re.compile(r"(?i)^(postgres(ql)?|sqlite):|:.*@|\b(host|dbn
 class Database:
     """The database, used from the event loop. Transactions and listening have a thread each."""
 
-    def __init__(self, location: str | Path, on_signal: Callable[[str], None]) -> None:
-        """Prepare to use a SQLite file, or a `sqlite:///` or `postgresql://` URL."""
+    def __init__(
+        self,
+        location: str | Path,
+        on_signal: Callable[[str], None],
+        metered: Callable[[Any], Any] = lambda work: work,
+    ) -> None:
+        """Prepare to use a SQLite file, or a `sqlite:///` or `postgresql://` URL.
+
+        `metered` wraps each piece of work as it is asked for, so that the asker pays for it.
+        """
+        self._metered = metered
         self.origin = secrets.token_hex(6)
         """Names this process to the others."""
         self._backend = backend_for(location, self.origin)
@@ -121,7 +130,8 @@ class Database:
     async def _transact(self, work: Callable[[Transaction], T], *, write: bool) -> T:
         if self._stop.is_set():
             raise Unavailable("Parlour is closing.")
-        job = self._worker.submit(self._run, asyncio.get_running_loop(), work, write)
+        metered: Callable[[Transaction], T] = self._metered(work)
+        job = self._worker.submit(self._run, asyncio.get_running_loop(), metered, write)
         result, sync = await self._finished(job)
         if sync:
             await asyncio.wrap_future(sync)

@@ -13,7 +13,7 @@ from tests.benchmarks.server.crowd import crowd
 from tests.benchmarks.server.durability import durability
 from tests.benchmarks.server.giant import giant
 from tests.benchmarks.server.keys import animation, idlers, keys, watchers
-from tests.benchmarks.server.loads import loads
+from tests.benchmarks.server.loads import LOADS, loads
 from tests.benchmarks.server.opening import history, lobby, start
 from tests.benchmarks.server.steering import steering
 from tests.benchmarks.server.thinking import thinking
@@ -43,6 +43,7 @@ GAMES = ("ladders", "connect-four")
 @click.option("--seconds", type=click.IntRange(2, 600), default=30, help="Of each measurement.")
 @click.option("--workers", type=click.IntRange(1, 64), default=min(os.cpu_count(), 8))
 @click.option("--game", "games", type=click.Choice(GAMES), multiple=True, default=GAMES)
+@click.option("--load", "loads", type=click.Choice(LOADS), multiple=True, default=list(LOADS))
 def main(parts, **options):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

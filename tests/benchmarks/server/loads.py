@@ -18,7 +18,7 @@ LONG_GAME = 199_000
 
 async def loads(options):
     """Keys on one worker, in quiet and then beside each of one account's heaviest loads."""
-    for load in (_sessions, _boards, _snakes, _long_games):
+    for load in (LOADS[name] for name in options.loads):
         async with open_venue(workers=1) as venue:
             async with venue.hall() as hall:
                 greedy, *members = [await venue.enrol(hall) for _ in range(1 + PROBES)]
@@ -109,3 +109,6 @@ async def _finish_a_long_game(hall, member):
     session = await hall.enter(member.user)
     await session.tables.leave((await session.start.from_save(match)).code)
     await session.close()
+
+
+LOADS = {"sessions": _sessions, "boards": _boards, "snakes": _snakes, "long-games": _long_games}

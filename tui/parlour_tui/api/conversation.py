@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -10,7 +9,7 @@ from functools import partial
 import msgspec
 
 from parlour.core.errors import ParlourError
-from parlour.hall import Cause, Refused, Session, Unavailable
+from parlour.hall import Cause, Refused, Session, Unavailable, wait_for_quota
 from parlour_tui.allowance import Allowance
 from parlour_tui.api.documents import Document, described
 from parlour_tui.api.requests import Requests
@@ -19,7 +18,6 @@ from parlour_tui.wording.speech import AWAY
 LONGEST_LINE = 16 * 1024
 
 _BURST, _REQUESTS_A_SECOND = 100, 30
-_CPU_BURST, _CPU_SHARE = 0.5, 0.1
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +40,6 @@ class Conversation:
         self._reader = reader
         self._write = write
         self._requests = Allowance(_BURST, _REQUESTS_A_SECOND)
-        self._cpu = Allowance(_CPU_BURST, _CPU_SHARE)
         self._speaking = asyncio.Lock()
         self._has_news = asyncio.Event()
         self._followed: dict[str, Callable[[], object]] = {}
@@ -99,6 +96,7 @@ class Conversation:
                     if handle := handles.get(code):
                         await self._send({"event": "table", "table": handle})
             await self._has_news.wait()
+            await wait_for_quota()  # One change may wake all of an account's sessions at once.
         raise Refused(session.farewell, code=Cause.NOT_ALLOWED)
 
     async def _follow_tables(self) -> None:
@@ -123,12 +121,8 @@ class Conversation:
         self._has_news.set()
 
     async def _send(self, message: Document) -> None:
-        began = time.thread_time()
         # A table is put into words only as it is sent, so that its cost counts as this client's.
-        line = msgspec.json.encode(described(message, self._session.now())) + b"\n"
-        rest = self._cpu.spend(time.thread_time() - began)
-        await self._write(line)
-        await asyncio.sleep(rest)
+        await self._write(msgspec.json.encode(described(message, self._session.now())) + b"\n")
 
     async def _read_line(self) -> bytes:
         """Return the next line, cut just past the limit, or nothing at the end."""

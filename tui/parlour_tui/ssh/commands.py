@@ -19,7 +19,7 @@ _FINISHED_LISTED = 50
 
 @dataclass(frozen=True)
 class Games:
-    """List the player's open games and then the latest finished ones, each under its code."""
+    """A request for the player's open games and latest finished ones, each under its code."""
 
     as_json: bool = False
 
@@ -44,7 +44,7 @@ class Games:
 
 @dataclass(frozen=True)
 class Wait:
-    """Return once a game or a challenge waits for the player, and list those that do."""
+    """A request to return once a game or a challenge waits for the player, and to list those."""
 
     async def run(self, session: Session) -> str:
         """Return what to print."""
@@ -63,7 +63,7 @@ class Wait:
 
 @dataclass(frozen=True)
 class Export:
-    """Print one game, as a save or in another format."""
+    """A request for one game, as a save or in another format."""
 
     code: str
     form: str = SAVE
@@ -76,22 +76,22 @@ class Export:
 
 @dataclass(frozen=True)
 class Everything:
-    """Print all that the hall holds of the player."""
+    """A request for all that the hall holds of the player."""
 
 
 @dataclass(frozen=True)
 class Api:
-    """Speak JSON lines."""
+    """A request to speak JSON lines."""
 
 
 @dataclass(frozen=True)
 class Plain:
-    """Open the hall as lines of text. Like the app, it can ask who is there."""
+    """A request for the hall as lines of text. Like the app, it can ask who is there."""
 
 
 @dataclass(frozen=True)
 class Help:
-    """Print how to use the commands. It needs no account."""
+    """A request for help with the commands. It needs no account."""
 
     text: str
 

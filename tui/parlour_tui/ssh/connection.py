@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class Connection(asyncssh.SSHServer):
-    """Lets everyone as far as the login screen. What is not allowed here, asyncssh refuses."""
+    """One client's connection. Anyone gets as far as the login, and asyncssh refuses all else."""
 
     def __init__(
         self, shared: Shared, options: asyncssh.SSHServerConnectionOptions, address: str

@@ -7,7 +7,7 @@ from parlour_tui.plain.console import Console
 
 
 class RemoteConsole(Console):
-    """Without -t the client edits each line itself, and cannot be told to hide a password."""
+    """A client's console. Without -t it edits each line itself, and cannot hide a password."""
 
     def __init__(
         self,

@@ -1,13 +1,12 @@
 """An event loop that times each account's work, and charges it to that account's quota."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextvars import Context
 from typing import TypeVar, TypeVarTuple
 
-from parlour.hall import METER, Meter
+from parlour.hall import METER
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -20,7 +19,7 @@ class CpuQuotaLoop(asyncio.SelectorEventLoop):
         self, callback: Callable[[*Ts], object], *args: *Ts, context: Context | None = None
     ) -> asyncio.Handle:
         if context is not None and (meter := context.get(METER)):
-            return super().call_soon(_run_timed, meter, callback, *args, context=context)
+            return super().call_soon(meter.run, callback, *args, context=context)
         return super().call_soon(callback, *args, context=context)
 
     def run_in_executor(
@@ -34,19 +33,11 @@ class CpuQuotaLoop(asyncio.SelectorEventLoop):
         if (meter := METER.get(None)) is None:
             return run(executor, func, *args)
         if executor:
-            return run(executor, _run_timed, meter, func, *args)
+            return run(executor, meter.run, func, *args)
 
         async def run_in_turn() -> T:
             async with meter.quota.threads:
                 await meter.quota.wait()
-                return await run(None, _run_timed, meter, func, *args)
+                return await run(None, meter.run, func, *args)
 
         return self.create_task(run_in_turn())
-
-
-def _run_timed(meter: Meter, function: Callable[[*Ts], T], *args: *Ts) -> T:
-    began = time.thread_time()
-    try:
-        return function(*args)
-    finally:
-        meter.quota.charge(time.thread_time() - began)

@@ -11,7 +11,7 @@ SOURCE = "standard input"
 
 @dataclass(frozen=True)
 class Import:
-    """Keep a game or a board that arrives on standard input."""
+    """A request to keep a game or a board that arrives on standard input."""
 
     name: str | None = None
     replaces: bool = False

@@ -53,7 +53,7 @@ class Lane:
 
 
 class KeysFirstLoop(CpuQuotaLoop):
-    """The hall's steps and SSH's are in no lane, and are never held."""
+    """A loop that holds apps' steps in lanes. The hall's and SSH's are in none, and never wait."""
 
     def __init__(self) -> None:
         super().__init__()

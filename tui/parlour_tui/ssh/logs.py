@@ -12,7 +12,7 @@ from parlour.core.text import clean
 
 
 class _Lines(logging.Formatter):
-    """Cleans each entry, since a message or an exception may quote what a client sent."""
+    """A formatter that cleans each entry, since it may quote what a client sent."""
 
     def format(self, record: logging.LogRecord) -> str:
         return "\n    ".join(clean(line) for line in super().format(record).splitlines())

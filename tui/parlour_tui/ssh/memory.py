@@ -29,7 +29,7 @@ def set_aside_what_is_loaded() -> None:
 
 
 class Collector:
-    """Runs the full passes of one worker."""
+    """One worker's judge of when to run a full pass."""
 
     def __init__(self, count_apps: Callable[[], int]) -> None:
         self._count_apps = count_apps

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class Server:
-    """Serves the sockets that it is handed, all from one hall."""
+    """One worker's server, which serves the sockets that it is handed from one hall."""
 
     def __init__(
         self, hall: Hall, settings: Settings, host_key: asyncssh.SSHKey, read_command: ReadCommand

@@ -13,7 +13,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.parsing import require_within
 from parlour.core.text import clean
 from parlour.files.saves import SAVE_LIMIT
-from parlour.hall import Key, Meter, Refused, Unavailable, User
+from parlour.hall import Key, Meter, Refused, Unavailable, User, wait_for_quota
 from parlour_tui.api.conversation import LONGEST_LINE, Conversation
 from parlour_tui.drawing.output import to_ascii
 from parlour_tui.launch import Launch
@@ -297,7 +297,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     async def _write_when_read(self, data: bytes) -> None:
         self._send(data)
         await self._is_flowing.wait()
-        await self._meter.quota.wait()
+        await wait_for_quota()
 
     async def _user(self) -> User | None:
         key = self._peer.key

@@ -16,7 +16,7 @@ class ServerError(ParlourError):
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The same in every worker."""
+    """A server's settings, which are the same in every worker."""
 
     database: str | Path
     themes: Path | None = None

@@ -56,7 +56,7 @@ class _Child:
 
 
 class Supervisor:
-    """Keeps `count` workers serving one listening socket."""
+    """The process that keeps `count` workers serving one listening socket."""
 
     def __init__(
         self, listener: socket.socket, count: int, work: Work, *, allots_cores: bool = False

@@ -58,7 +58,7 @@ class OverBudget(ComputeFailed):
 
 
 class ProcessPool:
-    """Up to `width` processes, started when needed, each running one call at a time.
+    """A pool of up to `width` processes, started when needed, each running one call at a time.
 
     With `cpu_seconds`, a call gets that much CPU time, and its process has a cap on memory.
     """
@@ -174,6 +174,7 @@ class Compute:
         self._replies = ProcessPool(tasks, min(cores, 2), niceness=0)
         self._searches = ProcessPool(tasks, min(cores, 4), niceness=15)
         self.odds = ProcessPool(tasks, 1, niceness=10)
+        self.boards = ProcessPool(tasks, 1, niceness=10)
         self.replays = ProcessPool(tasks, 1, niceness=10)
         self.reviews = ProcessPool(tasks, min(cores, 2), niceness=19)
         self._small_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=SMALL_FILE_SECONDS)

@@ -23,7 +23,7 @@ class _Place:
 
 
 class FairQueue:
-    """Lets in `width` at once, in order of arrival, but only one for each owner."""
+    """A queue that lets in `width` at once, in order of arrival, but only one for each owner."""
 
     def __init__(self, width: int) -> None:
         self._width = width

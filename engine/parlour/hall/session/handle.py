@@ -123,7 +123,7 @@ class TableHandle:
         request = TableRequest(
             preset=now.record.preset, seats=[None] * now.game.players, rules=rules
         )
-        match = await asyncio.to_thread(request.build_match)
+        match = await request.prepare_match(self._hall.compute, self._user.id)
         await self._do(Action.PROPOSE, lambda d, _: seating.propose(d, self._user, rules, match))
 
     # Moves

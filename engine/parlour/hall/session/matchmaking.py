@@ -1,6 +1,5 @@
 """Starting a game: at a new table, with whoever fits, against someone by name, or once more."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -180,7 +179,7 @@ class Matchmaker:
         await self._hall.database.read(
             self._opener().require_room, is_offer=is_offer, is_for_bots=me not in seats
         )
-        match = await asyncio.to_thread(request.build_match)
+        match = await request.prepare_match(self._hall.compute, me.id)
         for name in (each.name for each in request.seats if isinstance(each, EngineName)):
             engine = self._hall.config.all_engines.get(name)
             if not (engine and engine.plays(request.preset, match.game)):

@@ -26,7 +26,7 @@ from parlour.store.records import Status
 
 
 class OwnTables:
-    """`Session.tables`."""
+    """One player's list of tables, and their handles on them: `Session.tables`."""
 
     def __init__(
         self,

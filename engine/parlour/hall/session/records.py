@@ -62,7 +62,7 @@ class Profile:
 
 
 class Records:
-    """`Session.records`."""
+    """One player's way to histories, profiles and leaderboards: `Session.records`."""
 
     def __init__(self, hall: Services, caller: Caller) -> None:
         self._hall = hall

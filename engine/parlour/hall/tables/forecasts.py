@@ -12,7 +12,7 @@ from parlour.hall.tasks import BackgroundTasks
 
 
 class Forecasts:
-    """They rest on what a watcher knows, and are withheld where they would help a rated player."""
+    """The tables' latest chances, as a watcher may know them. A rated game has none to show."""
 
     def __init__(self, tasks: BackgroundTasks, compute: Compute) -> None:
         self._tasks = tasks

@@ -1,5 +1,6 @@
 """The table that somebody asks for, and what makes one impossible."""
 
+import asyncio
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,10 +8,13 @@ from enum import StrEnum, auto
 from random import SystemRandom
 from typing import Any, TypeAlias
 
+from parlour.core.errors import ParlourError
 from parlour.core.match import Match
+from parlour.core.options import Layout
 from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset
+from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Cause, Refused
 from parlour.store.records import Pace
 from parlour.store.users import User
@@ -56,6 +60,18 @@ class TableRequest:
     series: Sequence[float] = ()
     """For a rematch, each seat's points so far."""
 
+    async def prepare_match(self, compute: Compute, owner: str) -> Match[Any]:
+        """Return `build_match()` from a thread, or from a process if its board may be large."""
+        preset = find_preset(self.preset)
+        layouts = (option for option in preset.game.options if isinstance(option, Layout))
+        shape = {key: self.rules.get(key) for each in layouts for key in each.shaped_by}
+        if preset.is_standard(shape):
+            return await asyncio.to_thread(self.build_match)
+        found = await compute.boards.run(_attempt, self, owner=owner)
+        if isinstance(found, ParlourError):
+            raise found
+        return found
+
     def build_match(self) -> Match[Any]:
         """Return a fresh match, or raise why there can be no such table.
 
@@ -82,3 +98,10 @@ class TableRequest:
         if not find_preset(self.preset).is_standard(self.rules):
             return "the usual rules"
         return "" if has_clock and not self.turn_seconds else "a clock, such as 5+3 or 3d"
+
+
+def _attempt(request: TableRequest) -> Match[Any] | ParlourError:
+    try:
+        return request.build_match()
+    except ParlourError as error:
+        return error

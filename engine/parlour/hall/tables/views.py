@@ -43,7 +43,7 @@ class SeatView:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TableSummary:
-    """As much as a list of tables needs. Its times are hall time, which `Session.now` gives."""
+    """A table as a list shows it. Its times are hall time, which `Session.now` gives."""
 
     code: str
     status: Status
@@ -113,7 +113,7 @@ class TableSummary:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TableView(TableSummary):
-    """Views never change, so viewers who may know the same share each one."""
+    """A table as one viewer may know it. It never changes, so those who know the same share one."""
 
     game: Game[Any]
     asked: Mapping[str, Any]

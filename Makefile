@@ -8,7 +8,7 @@ INSTALL_FAST := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Without its cache of compiled code, Python takes seconds longer over every start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve test check bench pictures manual
+.PHONY: play serve test check bench pictures sheets manual
 
 play: $(VENV)/.play ## Open the app, saving games in saves/
 	$(BIN)/parlour --saves saves
@@ -30,6 +30,9 @@ bench: $(VENV)/.dev ## Measure the server under load, on loopback
 
 pictures: $(VENV)/.dev ## Draw the pictures in docs/ from the real app
 	$(BIN)/python -m tests.pictures
+
+sheets: $(VENV)/.dev ## Draw every screen and game at four sizes, as contact sheets in sheets/
+	$(BIN)/python -m tests.pictures.sheets sheets
 
 manual: $(VENV)/.dev ## Write the manual's tables of commands from their declarations
 	$(BIN)/python -m tests.commands.declarations

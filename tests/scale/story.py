@@ -1,8 +1,10 @@
 """Comparing the story beside a board at 80 × 24 with the moves that are stored."""
 
+import re
+
 from parlour.core.story import tell
 from parlour.hall.tables.logs import rebuild
-from parlour_tui.screens.table.panel import panel_width
+from parlour_tui.screens.table.stage import panel_width
 from parlour_tui.screens.table.story import news_in
 
 COLUMNS, ROWS = 80, 24
@@ -11,7 +13,9 @@ COLUMNS, ROWS = 80, 24
 def shown(lines):
     """Return the story on a screen, without the spaces that wrapping adds and takes."""
     panel = "".join(line[COLUMNS - panel_width(COLUMNS) :] for line in lines[1 : ROWS - 2])
-    return "".join(panel.rpartition("─")[2].split())
+    *_, above, last = re.split("─+", panel)
+    is_near_seat = re.match(r"\s*[▸ ] \S  \S", last)  # Of two players, one is below the story.
+    return "".join((above if is_near_seat else last).split())
 
 
 def told(record, moves):

@@ -102,6 +102,11 @@ class Terminal:
     def click_at(self, x, y):
         self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
+    def clear(self):
+        """Forget all that has been sent."""
+        self.sent, self._read, self._text = "", 0, ""
+        self._cells.clear()
+
     def resize(self, size):
         self._size, self._text = size, ""
         self.app.post_message(events.Resize(Size(*size), Size(*size)))

@@ -81,5 +81,5 @@ async def test_three_games_outlast_a_restart(size, tmp_path, monkeypatch, looks_
         terminal.type(command("guest"), PASSWORD, ENTER)
         await terminal.see("Your turn, bob")
         await take_turns(terminal, tabs[0], " ")
-        await terminal.see("1st", "2nd", "rematch")
+        await terminal.see("bob wins", "won", "rematch")
         await looks_right(terminal, "result")

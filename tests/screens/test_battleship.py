@@ -31,7 +31,7 @@ async def gather(arrive):
     await bob.see("Shuffle")
     carol = await arrive("carol", launch=Join(table_of(alice).code))
     for terminal in (alice, bob, carol):
-        await terminal.see("1 watching")
+        await terminal.see("carol watching")
     return alice, bob, carol
 
 

@@ -64,12 +64,13 @@ async def test_the_bell_the_notice_and_the_title_reach_a_player_in_a_replay(arri
 async def test_a_ticking_clock_sends_only_its_digits(arrive):
     alice, bob = await seat_two(arrive, "tic-tac-toe", "5+3")
     await move_once_each(alice, bob)
-    await alice.see("4:5")
+    await alice.lose("for a first move")
+    await alice.see("Your turn")
     start, before = len(alice.sent), alice.text
     await alice.until(lambda: alice.text != before, "a tick")
     await asyncio.sleep(0.05)
     drawn = re.sub(r"\x1b\[[^A-Za-z]*[A-Za-z]", "", alice.sent[start:])
-    assert re.fullmatch(r"[\d:]+", drawn)
+    assert re.fullmatch(r"[█▀▄ ]+", drawn)
 
 
 async def test_a_player_who_has_gone_is_marked_and_the_game_can_be_claimed(arrive, monkeypatch):

@@ -15,13 +15,13 @@ async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_rig
     alice = await arrive("alice", launch=Play(preset="tic-tac-toe"))
     await alice.see("Waiting for 1 player")
     await looks_right(alice, "waiting")
-    await bob.see("Tic-Tac-Toe: alice", "2 online")
+    await bob.see("alice 1000 (new)", "2 online")
     bob.type(RIGHT, ENTER)
     await alice.see("Your turn, alice")
 
     carol = await arrive("美雪")
-    await carol.see("Watch Tic-Tac-Toe")
-    carol.click("Watch Tic")
+    await carol.see("Watch alice v bob")
+    carol.click("Watch alice")
     await carol.see("Waiting for alice")
     carol.type(ENTER, command("pause"), "<", "@", "hello", ENTER)
     await alice.see("美雪: hello")
@@ -32,11 +32,11 @@ async def test_an_open_table_appears_and_is_joined_and_watched(arrive, looks_rig
 async def test_a_table_whose_people_have_gone_is_not_offered(arrive):
     bob = await arrive("bob")
     alice = await arrive("alice", launch=Play(preset="gomoku"))
-    await bob.see("Gomoku: alice")
+    await bob.see("alice 1000 (new)")
     alice.app.exit()
     await bob.see("None yet")
     await arrive("alice")
-    await bob.see("Gomoku: alice")
+    await bob.see("alice 1000 (new)")
 
 
 async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_right):
@@ -54,7 +54,7 @@ async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_rig
     carol.type("c", "22222222", ENTER)
     await carol.see("No table has the code")
     await looks_right(carol, "wrong-code")
-    assert "Gomoku: alice" not in carol.text
+    assert "alice 1000" not in carol.text
     carol.type(table_of(alice).code.lower(), ENTER)
     await alice.see("Your turn, alice", "carol")
 
@@ -120,9 +120,9 @@ async def test_many_tabs_keep_the_one_in_view_in_sight(arrive):
     await terminal.see("Your turn")
     terminal.type(ESCAPE, DOWN * 2, *[ENTER + ESCAPE] * 9, "[", "5")
     # A click would overtake keys that still wait, so the move shows that none does.
-    await terminal.see("Lobby", "Tic-Tac-Toe 9", "‹", "1. b2", "Your turn")
-    terminal.click("‹")
-    await terminal.see("›")
+    await terminal.see("Lobby", "Tic-Tac-Toe #9", " more", "1. b2", "Your turn")
+    terminal.click(" more")
+    await terminal.until(lambda: terminal.text.split("\n")[0].count(" more") == 2)
 
 
 async def test_letters_do_not_overtake_a_backspace(arrive):

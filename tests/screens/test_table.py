@@ -110,7 +110,7 @@ async def test_leaving_asks_first_and_a_rematch_is_one_command_each(arrive, look
     await carol.see("/rematch")
     carol.type(command("rematch"))
     await carol.see("Waiting for bob")
-    await bob.see("Series 0–1", "1 watching: carol")
+    await bob.see("Series 0–1", "carol watching")
     await bob.until(lambda: len(bob.app.session.tables.handles) == 1)
 
 
@@ -148,7 +148,7 @@ async def test_any_size_of_terminal_is_survived(arrive, preset):
         terminal.resize(size)
         await terminal.until(lambda size=size, sent=sent: len(terminal.sent) > sent)
         await terminal.until(lambda size=size: terminal.app.screen.size == size)
-    terminal.resize((50, 16))
+    terminal.resize((38, 16))
     await terminal.see("More room, please")
     terminal.resize(SMALL)
     await terminal.until(lambda: terminal.text.count("Paused") == before.count("Paused"))

@@ -22,6 +22,8 @@ class Preset:
     game: type[Game[Any]]
     seats: range
     """How many may play. The first is the usual number."""
+    group: str = field(default="More games", kw_only=True)
+    """The heading that the lobby lists it under."""
     rules: Mapping[str, object] = field(default_factory=dict)
     levels: Mapping[Level, str] = field(default_factory=lambda: NAMED_LEVELS)
     """The bots that it offers, the easiest first, each with such a line on how it plays."""

@@ -52,8 +52,8 @@ class Player:
         canvas = self.paint()
         return {name for name in SQUARES if sign in str(canvas.crop(*self.corner(name), 5, 2))}
 
-    def panel(self):
-        return str(self.view.paint_panel(self.scene, 18, 8))
+    def holdings(self):
+        return [self.view.holdings(self.scene, seat) for seat in (0, 1)]
 
 
 def test_the_cursor_picks_a_piece_and_its_target_from_either_side():
@@ -111,7 +111,7 @@ def test_a_pawn_becomes_any_piece_by_any_means(kind, steps):
 def test_every_mark_shows_without_colour():
     player = Player("e4 e5 Nf3 d6 Bb5")
     assert player.showing("!") == {"e8"}
-    assert "Check!" in player.panel()
+    assert "In check!" in player.holdings()
     assert player.showing("'") == {"f1", "b5"}
     player.click("b8")
     assert player.showing("o") == {"c6", "d7"}
@@ -130,10 +130,7 @@ def test_your_side_is_at_the_bottom_until_you_flip_the_board():
 
 def test_captured_material_is_beside_the_board():
     player = Player("e4 d5 exd5 Qxd5 Nc3 Qxa2 Rxa2")
-    assert [line.split() for line in player.panel().splitlines()[:2]] == [
-        ["W", "Q", "P"],
-        ["B", "PP"],
-    ]
+    assert player.holdings() == ["Q P", "PP"]
     assert [player.view.standing(player.scene, seat) for seat in (0, 1)] == ["+8", ""]
 
 
@@ -158,7 +155,7 @@ def test_the_board_fits_its_room_and_is_ascii_where_it_must_be(room, look):
     canvas = player.view.paint(player.scene, *room)
     assert canvas.width <= room[0]
     assert room[1] * 0.8 <= canvas.height <= room[1]
-    assert not look.ascii or (str(canvas) + player.panel()).isascii()
+    assert not look.ascii or ("".join([str(canvas), *player.holdings()])).isascii()
 
 
 @pytest.mark.parametrize("size", SIZES)

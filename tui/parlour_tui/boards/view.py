@@ -7,7 +7,6 @@ from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from parlour.core.game import Game
-from parlour.games.catalog import find_listing
 from parlour_tui.drawing.canvas import Canvas, Colour
 from parlour_tui.drawing.look import Look
 
@@ -140,7 +139,7 @@ class BoardView(ABC, Generic[G, S]):
         """Return the two or three keys that play, for a scene with a seat to move."""
 
     def example(self, scene: Scene[S]) -> str:
-        """Return a move as one would type it, such as "Nf3", or "" to have a legal one shown."""
+        """Return a move as one would type it, such as "Nf3", or "" if moves are not typed."""
         return ""
 
     def token(self, seat: int) -> str:
@@ -155,8 +154,14 @@ class BoardView(ABC, Generic[G, S]):
         """Return up to four characters on how a seat is doing, such as its cell or score."""
         return ""
 
+    def holdings(self, scene: Scene[S], seat: int) -> str | None:
+        """Return a line for under a seat's name, such as its captures, or None for no line."""
+        return None
+
 
 def view_for(game: Game[Any], look: Look, names: Sequence[str]) -> BoardView[Any, Any]:
     """Return a new view of any listed game."""
+    from parlour.games.catalog import find_listing  # The login screen waits for no game.
+
     view: BoardView[Any, Any] = resolve_name(find_listing(game.key).board)(game, look, names)
     return view

@@ -82,6 +82,11 @@ class Command:
         """What it does, in a few words."""
         return (self.function.__doc__ or "").partition("\n")[0].removesuffix(".")
 
+    @property
+    def title(self) -> str:
+        """Its name, as a heading or a button has it."""
+        return self.name.replace("_", " ").capitalize()
+
     @cached_property
     def arguments(self) -> Arguments:
         """What it takes."""

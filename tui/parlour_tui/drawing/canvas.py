@@ -42,11 +42,12 @@ class Canvas:
         """Return a canvas that can be painted without changing this one."""
         return self.crop(0, 0, self.width, self.height)
 
-    def with_top(self, x: int, top: "Canvas") -> "Canvas":
-        """Return a copy with `top` pasted at `x`, 0. The rows below are shared, not copied."""
-        whole = self.crop(0, 0, self.width, top.height)
-        whole.paste(x, 0, top)
-        whole.rows, whole.height = whole.rows + self.rows[top.height :], self.height
+    def with_part(self, x: int, y: int, part: "Canvas") -> "Canvas":
+        """Return a copy with `part` pasted in. The rows that it leaves are shared, not copied."""
+        whole = self.crop(0, y, self.width, part.height)
+        whole.paste(x, 0, part)
+        whole.rows = self.rows[:y] + whole.rows + self.rows[y + part.height :]
+        whole.height = self.height
         return whole
 
     def crop(self, x: int, y: int, width: int, height: int) -> "Canvas":

@@ -37,9 +37,11 @@ class CommandLine(Dialog[str]):
         check: Callable[[str], object],
         line: str = "",
         problem: ParlourError | None = None,
+        *,
+        title: str,
     ) -> None:
         """`offered` has the commands that apply, each with its key if it has one here."""
-        super().__init__("Commands", "↑↓ pick · Tab add words · Enter do it · Esc back")
+        super().__init__(title, "↑↓ pick · Tab add words · Enter do it · Esc back")
         self._offered = offered
         self._check = check
         self._problem = problem

@@ -59,6 +59,11 @@ class UserContext(Context):
         """How fast to show moves, and to run the bots at new tables."""
         return self.pace_asked or self.preferences.pace
 
+    @property
+    def is_on_the_clock(self) -> bool:
+        """Whether it is their turn, in view, in a game of one sitting."""
+        return bool(self.view and self.view.is_live and self.view.to_play)
+
     async def prefer(self, **choices: object) -> None:
         """Change some preferences, and remember them."""
         self.preferences = msgspec.structs.replace(self.preferences, **choices)

@@ -5,12 +5,10 @@ from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
-from textual.content import Content
+from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Static
 
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.drawing.lettering import pad
 from parlour_tui.widgets.dialog import Dialog
 
 
@@ -37,14 +35,13 @@ class HelpDialog(Dialog[None]):
         self._guide = guide
 
     def compose_body(self) -> ComposeResult:
-        rows = [
-            Content.assemble((pad(key, 13), "bold $accent"), action[:1].upper() + action[1:])
-            for key, action in self._guide.keys
-        ]
         with VerticalScroll():
-            if rows:
-                yield Static(Content("\n").join([*rows, Content()]))
-            yield Static("\n\n".join(self._guide.paragraphs), markup=False)
+            for key, action in self._guide.keys:
+                yield HorizontalGroup(
+                    Static(key, markup=False, classes="key"),
+                    Static(action[:1].upper() + action[1:], markup=False, classes="does"),
+                )
+            yield Static("\n\n".join(self._guide.paragraphs), markup=False, classes="prose")
 
     def action_scroll(self, lines: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)

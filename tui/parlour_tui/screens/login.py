@@ -142,7 +142,7 @@ class LoginScreen(CredentialsDialog):
         yield from super().compose()
 
     def on_mount(self) -> None:
-        welcome = "New here? Choose a name and a password of 8 or more."
+        welcome = "New here? Choose a name, and a few words as password."
         closed = "This room takes no new players. Ask its host."
         welcome = "New here? You need a code from the host." if self._needs_invite else welcome
         self.note(self._news or (welcome if self._allows_sign_up else closed))

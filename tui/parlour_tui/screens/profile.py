@@ -18,7 +18,13 @@ from parlour_tui.drawing.look import Look
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.moderation import moderate
 from parlour_tui.screens.records.history import result_list, result_rows
-from parlour_tui.screens.records.ledger import TITLE_WIDTH, Ledger, points
+from parlour_tui.screens.records.ledger import (
+    NARROW_BELOW,
+    RATING_WIDTH,
+    TITLE_WIDTH,
+    Ledger,
+    points,
+)
 from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action
@@ -97,7 +103,7 @@ class ProfileDialog(Dialog[str | Match[Any]]):
             self.app.push_screen(replay, lambda branch: self.close(branch) if branch else None)
 
 
-def _lines(profile: Profile, line: ChatLine | None, look: Look, _: int) -> Iterator[Content]:
+def _lines(profile: Profile, line: ChatLine | None, look: Look, width: int) -> Iterator[Content]:
     score = listed(f"{each} {n:,}" for each in PlayerOutcome if (n := profile.score[each]))
     yield Content.assemble(
         (f" {times.presence(profile)}", "bold $success" if profile.is_online else ""),
@@ -110,15 +116,19 @@ def _lines(profile: Profile, line: ChatLine | None, look: Look, _: int) -> Itera
     if not played:
         yield Content.styled(" No rating yet, and no bot beaten.", _MUTED)
         return
-    yield Content.styled(f" {pad('Game', TITLE_WIDTH)} Bot beaten  Rating  Games  Lately", _MUTED)
+    is_wide = width >= NARROW_BELOW
+    heading = f" {pad('Game', TITLE_WIDTH)} {'Rating':>{RATING_WIDTH}}"
+    yield Content.styled(f"{heading}  Games  Bot beaten  Lately" if is_wide else heading, _MUTED)
     for title, skill in played:
         beaten, rating = f"level {skill.beaten.number}" if skill.beaten else "-", skill.rating
-        yield Content.assemble(
-            f" {pad(title, TITLE_WIDTH)} {beaten:<10}",
-            (f"{points(rating):>8}", "bold $accent") if rating else f"{'-':>8}",
-            f"{rating.games:7}  " if rating else "",
-            (_chart(skill.trend, look.glyph("▁▂▃▄▅▆▇", "_.-'")), "$accent"),
-        )
+        parts: list[str | tuple[str, str]] = [
+            f" {pad(title, TITLE_WIDTH)} ",
+            (f"{points(rating) if rating else '-':>{RATING_WIDTH}}", "bold $accent"),
+        ]
+        if is_wide:
+            parts.append(f"{rating.games if rating else '-':>7}  {beaten:<10}  ")
+            parts.append((_chart(skill.trend, look.glyph("▁▂▃▄▅▆▇", "_.-'")), "$accent"))
+        yield Content.assemble(*parts)
 
 
 def _chart(values: Sequence[int], bars: str) -> str:

@@ -38,11 +38,6 @@ from parlour_tui.widgets.tab_bar import TabBar
 T = TypeVar("T")
 
 
-def _is_on_the_clock(room: "RoomScreen") -> bool:
-    view = room.context.view
-    return bool(view and view.is_live and view.to_play)
-
-
 class RoomScreen(Shell[None]):
     """The `Room`. It keeps the tabs, and is the one screen that has the shared commands."""
 
@@ -99,8 +94,13 @@ class RoomScreen(Shell[None]):
             self._is_moving_on = True
 
     async def ask(self, dialog: Screen[T]) -> T:
+        """An answer is to what the player saw before they began to give it."""
         self._look_away()
-        return await super().ask(dialog)
+        table, seen = self._tabs.current, self.context.view
+        answer = await super().ask(dialog)
+        if table is self._tabs.current:
+            self.context.view = seen
+        return answer
 
     def show(self, handle: TableHandle) -> None:
         self.tell("")
@@ -183,7 +183,7 @@ class RoomScreen(Shell[None]):
         "Esc",
         label="lobby",
         shown=Shown.OFTEN,
-        when=lambda room: room.context.view and not _is_on_the_clock(room),
+        when=lambda room: room.context.view and not room.context.is_on_the_clock,
     )
     def _back(self) -> None:
         """Go back to the lobby."""
@@ -220,7 +220,7 @@ class RoomScreen(Shell[None]):
             self._close_top_screen()
         self._tabs.absorb()
         table = self._tabs.current
-        if self.is_active:  # An answer is to what the player saw before they began to give it.
+        if self.is_active:
             self.context.view = table.view if table else None
         if is_leaving or not (self._lobby.display or self._table.display or self._chat):
             return Presented(has_commands=False)
@@ -294,7 +294,7 @@ class RoomScreen(Shell[None]):
         return is_taken
 
     def steer(self, key: str) -> bool:
-        if key == "escape" and _is_on_the_clock(self):
+        if key == "escape" and self.context.is_on_the_clock:
             self.tell("Your clock is running. To leave it all the same, type /lobby", Mood.CALLING)
         else:
             self._pane.steer(key)

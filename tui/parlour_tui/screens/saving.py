@@ -20,7 +20,7 @@ async def ask_to_save(asker: Asker, match: Match[Any], name: str | None = None) 
         except Occupied as error:
             warned_of = name
             raise Occupied(f"{error} Change the name, or press Enter to replace it.") from None
-        asker.tell(f"Saved as {where}")
+        asker.tell(f"Saved as {where}. /saves lists your saved games.")
         return name
 
     return await asker.ask(Prompt("Save this game", "Name", write, value=name or save_name(match)))

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from textual import events
+from textual import events, on
 from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
@@ -27,7 +27,7 @@ from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.help import Guide, HelpDialog
 from parlour_tui.textual_private.messages import Shortcut
 from parlour_tui.widgets.dialog import Confirm
-from parlour_tui.widgets.footer import Footer, Mood, StatusLine, name_of_key, press_key
+from parlour_tui.widgets.footer import Footer, Mood, StatusLine, can_press, name_of_key, press_key
 from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.prompt import Prompt
 from parlour_tui.widgets.styled_app import styled
@@ -40,7 +40,7 @@ R = TypeVar("R")
 NOTICE_SECONDS = 6.0
 _LEADING = 2
 """So many of a screen's own keys come before its commands on the key line."""
-_ALWAYS = KeyHint("/", "commands"), KeyHint("?", "help")
+_ALWAYS: Sequence[KeyHint] = KeyHint("/", "commands"), KeyHint("?", "help")
 
 
 class Presented(NamedTuple):
@@ -123,7 +123,9 @@ class Shell(SurfaceScreen[T]):
         while self._holds:
             self._holds.pop().close()
 
-    def on_screen_resume(self) -> None:
+    @on(events.ScreenResume)
+    @on(events.Resize)
+    def _show_afresh(self) -> None:
         self.wake()
 
     def wake(self) -> None:
@@ -159,7 +161,13 @@ class Shell(SurfaceScreen[T]):
         commands = (
             [hint for hint in self._key_line() if hint.key not in taken] if has_commands else ()
         )
-        self.show_footer(status, [*keys[:_LEADING], *commands, *keys[_LEADING:], *_ALWAYS])
+        always = _ALWAYS
+        if self.app.has_class("-narrow"):  # There the room goes to what can be tapped.
+            keys, always = (
+                [hint for hint in keys if can_press(hint.key) and hint.key != "Enter"],
+                _ALWAYS[:1],
+            )
+        self.show_footer(status, [*keys[:_LEADING], *commands, *keys[_LEADING:], *always])
 
     def _key_line(self) -> Iterator[KeyHint]:
         for each in self._offered(Shown.OFTEN):
@@ -275,7 +283,8 @@ class Shell(SurfaceScreen[T]):
     async def _ask_for_command(self) -> None:
         """Open the command line. A command that is refused comes back, if it had words to mend."""
         offered = {each: self._key_of(each) for each in self._offered(Shown.ON_REQUEST)}
-        dialog = CommandLine(offered, self._read_line)
+        title = "Commands (your clock is running)" if self.context.is_on_the_clock else "Commands"
+        dialog = CommandLine(offered, self._read_line, title=title)
         while line := await self.ask(dialog):
             try:
                 await self.obey(line)
@@ -283,7 +292,7 @@ class Shell(SurfaceScreen[T]):
             except ParlourError as error:
                 if not split_line(line)[1]:
                     raise
-                dialog = CommandLine(offered, self._read_line, line, error)
+                dialog = CommandLine(offered, self._read_line, line, error, title=title)
 
     async def run_command(self, command: Command, given: Fields) -> None:
         """Ask for whatever is missing, ask first if it cannot be undone, and run a command."""
@@ -292,7 +301,7 @@ class Shell(SurfaceScreen[T]):
         while isinstance(outcome, dict) and (word := command.arguments.missing(outcome)):
             outcome = await self.ask(self._prompt(command, subject, outcome, word))
         if isinstance(outcome, dict):
-            verb = command.name.replace("_", " ").capitalize()
+            verb = command.title
             if command.question and not await self.ask(Confirm(f"{verb}?", command.question, verb)):
                 return
             outcome = await command.run(subject, outcome)
@@ -302,7 +311,7 @@ class Shell(SurfaceScreen[T]):
     async def show_reply(self, command: Command, reply: Reply) -> None:
         """Show what a command has said."""
         if len(reply.lines) > 1:
-            await self.ask(HelpDialog(Guide(command.help, ["\n".join(reply.lines)])))
+            await self.ask(HelpDialog(Guide(command.title, ["\n".join(reply.lines)])))
         elif reply.lines:
             self.tell(reply.lines[0])
 
@@ -312,9 +321,11 @@ class Shell(SurfaceScreen[T]):
             is_ready = not (command.arguments.missing(fields) or command.question)
             return await command.run(subject, fields) if is_ready else fields
 
-        asked = word.asked
+        asked, about = word.asked, f"{command.help}."
         offers = asked.offers(self.context.session)
-        return Prompt(command.help, asked.label, use, offers=offers, is_secret=asked.is_secret)
+        return Prompt(
+            command.title, asked.label, use, about=about, offers=offers, is_secret=asked.is_secret
+        )
 
     @command(">", "G", label="next game", shown=Shown.FIRST, when=lambda s: s.context.room.has_next)
     async def _next(self) -> None:

@@ -19,6 +19,8 @@ from parlour_tui.widgets.styled_app import styled
 
 T = TypeVar("T")
 
+_LAST_KEY = len(" Esc back ─╯ ")
+
 
 class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
     """Escape closes it with None. Up and down move through it, and Enter runs `submit`."""
@@ -33,11 +35,13 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
     def __init__(self, title: str, keys: str = "Esc back") -> None:
         super().__init__()
         self.box = VerticalGroup(classes="box")
-        self.box.border_title, self.box.border_subtitle = Content(title), Content(keys)
+        self.box.border_title = Content(title)
+        self._key_line = keys
         self._note = Static(markup=False, classes="note")
         self._note.display = False
 
     def compose(self) -> ComposeResult:
+        self.show_keys(self._key_line)
         with self.box:
             yield from self.compose_body()
             yield self._note
@@ -54,6 +58,15 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
 
     async def submit(self) -> None:
         """Do what the dialog is for. A `ParlourError` is shown, and nothing typed is lost."""
+
+    def show_keys(self, keys: str) -> None:
+        """Name the keys along the bottom. A narrow screen has only the last, to be tapped."""
+        self._key_line = keys
+        shown = keys.rpartition(" · ")[2] if self.app.has_class("-narrow") else keys
+        self.box.border_subtitle = Content(shown)
+
+    def on_resize(self) -> None:
+        self.show_keys(self._key_line)
 
     def values(self) -> dict[str, Any]:
         """Return what each field holds."""
@@ -110,13 +123,21 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
         else:
             await self.action_submit()
 
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if isinstance(field := event.input.parent, Field) and event.value != field.refused:
+            field.show_problem("")
+
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(field := event.widget.parent, Field) and field.about:
             self.note(field.about)
         self.call_after_refresh(self._keep_focus_in_view)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        edge = self.box.region
+        is_on_last_key = (
+            event.screen_y == edge.bottom - 1 and event.screen_x > edge.right - _LAST_KEY
+        )
+        if event.widget is self or is_on_last_key:
             self.action_cancel()
 
     def set_focus(

@@ -94,6 +94,8 @@ class Field(Widget):
         self.control = control
         self.about = about
         """A sentence on what it does, for the form to show while it has the focus."""
+        self.refused: Any = None
+        """The value that its problem is about. Once that is changed, the problem goes."""
         self._label = label
         self._problem = Static(markup=False, classes="problem")
         self._problem.display = False
@@ -118,6 +120,7 @@ class Field(Widget):
 
     def show_problem(self, text: str) -> None:
         """Show what is wrong, or with "", nothing."""
+        self.refused = self.value
         if text or self._problem.display:
             self._problem.update(text and f"! {text}")
             self._problem.display = bool(text)

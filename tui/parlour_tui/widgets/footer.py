@@ -17,7 +17,7 @@ from parlour_tui.drawing.look import Look
 from parlour_tui.textual_private.key_names import key_for
 from parlour_tui.widgets.surface import PICTURES_KEPT, Bar
 
-ROOM_NEEDED = (80, 24)
+ROOM_NEEDED = (40, 24)
 _KEYS = {
     "Esc": "escape",
     "Space": "space",
@@ -33,12 +33,11 @@ _KEYS = {
     "→": "right",
 }
 """Textual's name for each key that is not shown as its character."""
+_MOST_KEY_ROWS = 2
 _NAMES = {key: name for name, key in _KEYS.items()}
-_KEPT = 2
-"""The last keys of the line, which are never dropped."""
 
-_Target = tuple[int, int, KeyHint]
-"""Where a key's words begin and end."""
+_Target = tuple[int, range, KeyHint]
+"""The row and the columns of a key's words."""
 
 
 def name_of_key(event: events.Key) -> str:
@@ -46,11 +45,16 @@ def name_of_key(event: events.Key) -> str:
     return _NAMES.get(event.key) or ((event.character or "").upper() if event.is_printable else "")
 
 
+def can_press(name: str) -> bool:
+    """Whether a name on the key line is that of one key, and not such as "Arrows"."""
+    return name in _KEYS or (len(name) == 1 and not name.isalnum())
+
+
 def press_key(app: App[Any], name: str) -> bool:
     """Press the key that has a name, and return whether there is one."""
     if name in _KEYS:
         return app.post_message(events.Key(_KEYS[name], " " if name == "Space" else None))
-    return len(name) == 1 and not name.isalnum() and app.post_message(key_for(name))
+    return can_press(name) and app.post_message(key_for(name))
 
 
 class Mood(Enum):
@@ -75,7 +79,7 @@ class StatusLine:
 
 
 class Footer(Bar):
-    """The status line over the key line. Keys that do not fit are left out."""
+    """The status line over the key line. Those before `/` are left out if they do not fit."""
 
     def __init__(self, choose: Callable[[KeyHint], object]) -> None:
         super().__init__()
@@ -94,14 +98,14 @@ class Footer(Bar):
     def paint(self, width: int, height: int) -> Canvas:
         status = self._status
         if any(has < needs for has, needs in zip(self.app.size, ROOM_NEEDED, strict=True)):
-            status = replace(status, text=f"More room, please: 80 × 24. {status.text}")
+            status = replace(status, text=f"More room, please: 40 × 24. {status.text}")
         canvas, self._targets = self._painted(self.look, width, height, status, self._keys)
         return canvas
 
     def on_click(self, event: events.Click) -> None:
-        for start, end, hint in self._targets:
-            if event.y == 1 and start <= event.x < end:
-                under = hint.key[event.x - start : event.x - start + 1]
+        for y, columns, hint in self._targets:
+            if event.y == y and event.x in columns:
+                under = hint.key[event.x - columns.start :][:1]
                 self._choose(KeyHint(under, "") if under in _KEYS else hint)
 
 
@@ -117,26 +121,35 @@ def _painted(
         typed = f" {status.typed[-width // 2 :]}_ "
         left = canvas.text(1, 0, typed, look.chip(palette.text)) + 1
     lines = wrap(status.text, max(width - left - 1, 1))
-    if len(lines) > 1 and status.mood in (Mood.GOOD, Mood.BAD):
-        # A long message matters more than the keys, and goes with the next key press.
-        canvas.text(left, 0, lines[0], pen)
-        canvas.text(1, 1, " ".join(lines[1:]), pen, width - 2)
-        return canvas, ()
-    end = canvas.text(left, 0, status.text, pen, width - left - 1)
-    if (start := width - 1 - cell_len(status.aside)) > end + 1:
+    # A long notice matters more than the keys, and goes with the next key press.
+    room = height if status.mood in (Mood.GOOD, Mood.BAD) else height - 1
+    lines = (*lines[: room - 1], " ".join(lines[room - 1 :])) if len(lines) > room else lines
+    end = left
+    for y, line in enumerate(lines):
+        end = canvas.text(left, y, line, pen, width - left - 1)
+    if len(lines) < 2 and (start := width - 1 - cell_len(status.aside)) > end + 1:
         canvas.text(start, 0, status.aside, Pen(palette.muted, palette.background))
-    return canvas, _paint_keys(canvas, look, list(keys))
+    rows = range(max(len(lines), 1, height - _MOST_KEY_ROWS), height)
+    return canvas, _paint_keys(canvas, look, rows, list(keys)) if rows else ()
 
 
-def _paint_keys(canvas: Canvas, look: Look, keys: list[KeyHint]) -> list[_Target]:
-    palette, x, targets = look.palette, 1, []
-    canvas.fill(0, 1, canvas.width, 1, Pen(palette.muted, palette.surface))
-    while len(keys) > _KEPT and sum(cell_len(" ".join(k).strip()) + 2 for k in keys) > canvas.width:
-        del keys[-1 - _KEPT]
+def _paint_keys(canvas: Canvas, look: Look, rows: range, keys: list[KeyHint]) -> list[_Target]:
+    palette, kept = look.palette, next((n for n, hint in enumerate(keys) if hint.key == "/"), 0)
+    canvas.fill(0, rows.start, canvas.width, len(rows), Pen(palette.muted, palette.surface))
+    while (targets := _flowed(keys, rows.start, canvas.width)) and targets[-1][0] > rows[-1]:
+        kept -= 1
+        del keys[max(kept, 0)]
+    for y, columns, (key, action) in targets:
+        end = canvas.text(columns.start, y, key, Pen(palette.accent, palette.surface, bold=True))
+        canvas.text(end + 1, y, action, Pen(palette.muted, palette.surface))
+    return targets
+
+
+def _flowed(keys: Sequence[KeyHint], y: int, width: int) -> list[_Target]:
+    x, targets = 1, []
     for hint in keys:
-        end = canvas.text(x, 1, hint.key, Pen(palette.accent, palette.surface, bold=True))
-        if hint.action:
-            end = canvas.text(end + 1, 1, hint.action, Pen(palette.muted, palette.surface))
-        targets.append((x, end, hint))
-        x = end + 2
+        if x + (length := cell_len(" ".join(hint).strip())) >= width:
+            x, y = 1, y + 1
+        targets.append((y, range(x, x + length), hint))
+        x += length + 2
     return targets

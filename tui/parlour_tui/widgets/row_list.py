@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
+from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets.option_list import Option
 
-from parlour_tui.drawing.lettering import pad
+from parlour_tui.drawing.lettering import pad, wrap
 from parlour_tui.textual_private.option_list import PatchedOptionList
+from parlour_tui.widgets.styled_app import is_narrow
 
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
@@ -25,7 +27,10 @@ class Row(Generic[V]):
 
 
 class RowList(PatchedOptionList, Generic[T]):
-    """Columns have the given `widths`, and those of width 0 share what is left."""
+    """A list in columns of the given `widths`. Those of width 0 share what is left.
+
+    Where a narrow screen would cut a cell short, each row's first cell stands over the rest.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("k,w", "cursor_up"),
@@ -59,9 +64,24 @@ class RowList(PatchedOptionList, Generic[T]):
         # One column is left free, for the scroll bar.
         spare = self.size.width - 2 - sum(self._widths) - (len(self._widths) - 1)
         widths = [each or max(spare // self._widths.count(0), 1) for each in self._widths]
+        is_stacked = (
+            bool(self.size.width)
+            and is_narrow(*self.app.size)
+            and any(
+                cell_len(cell) > width
+                for row in self._rows
+                for cell, width in zip(row.cells, widths, strict=False)
+                if row.cells[1:]
+            )
+        )
         self.set_options(
             Option(
-                Content.styled(_line(row, widths), "bold" if row.is_bold else ""),
+                Content.styled(
+                    _stacked(row, self.size.width - 3)
+                    if is_stacked or len(row.cells) == 1
+                    else " " + " ".join(map(pad, row.cells, widths)),
+                    "bold" if row.is_bold else "",
+                ),
                 disabled=row.value is None,
             )
             for row in self._rows
@@ -73,7 +93,9 @@ class RowList(PatchedOptionList, Generic[T]):
         )
 
 
-def _line(row: Row[T], widths: Sequence[int]) -> str:
-    if row.value is None and len(row.cells) == 1:
-        return f" {row.cells[0]}"
-    return " " + " ".join(pad(cell, width) for cell, width in zip(row.cells, widths, strict=True))
+def _stacked(row: Row[T], width: int) -> str:
+    first, *rest = row.cells
+    lines = [first] if cell_len(first) <= width or width < 1 else list(wrap(first, width))
+    if row.value is not None:
+        lines += (f" {line}" for line in wrap(" · ".join(filter(None, rest)), width - 1))
+    return "\n".join(f" {line}" for line in lines)

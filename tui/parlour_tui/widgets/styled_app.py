@@ -6,6 +6,7 @@ from typing import Any, ClassVar, cast
 
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.dom import DOMNode
@@ -21,6 +22,13 @@ from parlour_tui.terminal.terminal import TerminalDriver
 from parlour_tui.widgets.ordered_keys import OrderedKeysApp
 
 _LONGEST_TITLE = 200
+_WIDE_FROM = 70
+_TALL_FROM = 32
+
+
+def is_narrow(width: int, height: int) -> bool:
+    """Whether things go above one another in so much room, as on a phone, and not side by side."""
+    return width < _WIDE_FROM or 3 * height > 2 * width + 30
 
 
 class StyledApp(OrderedKeysApp):
@@ -41,6 +49,12 @@ class StyledApp(OrderedKeysApp):
     def on_ready(self) -> None:
         if isinstance(self.driver, TerminalDriver):
             self.driver.terminal.begin_input(self.redraw)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._shape(*event.size)
+
+    def on_mount(self) -> None:
+        self._shape(*self.size)
 
     def action_repaint(self) -> None:
         # Whatever spoiled the screen may also have left it in another character set.
@@ -92,6 +106,11 @@ class StyledApp(OrderedKeysApp):
             if self.look.ascii:
                 command = to_ascii(command).encode("ascii", "replace").decode()
             self.write_now(kinds.window_command(self._term, command, is_for_desktop=is_for_desktop))
+
+    def _shape(self, width: int, height: int) -> None:
+        if narrow := is_narrow(width, height):
+            self.set_class(height >= _TALL_FROM, "-tall")
+        self.set_class(narrow, "-narrow")
 
     def _dress(self) -> None:
         theme = _theme(self.look.palette)

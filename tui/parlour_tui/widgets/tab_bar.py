@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -13,7 +14,9 @@ from parlour_tui.drawing.canvas import Canvas, Pen, clip
 from parlour_tui.drawing.look import Look
 from parlour_tui.widgets.surface import PICTURES_KEPT, Bar
 
-_LONGEST_TITLE, _SHORTEST_TITLE = 32, 11
+_LONGEST_TITLE = 32
+_FORMS = 3
+"""A tab has its game and opponent, or else one of them, or else that one's first word."""
 
 _Piece = tuple[int, str, bool]
 """The tab that a click goes to, the text, and whether it calls."""
@@ -81,16 +84,17 @@ class _Tabs(NamedTuple):
     active: int
 
     def fitted(self, width: int) -> list[_Piece]:
-        for longest in range(_LONGEST_TITLE, _SHORTEST_TITLE - 1, -1):
-            pieces = [self._piece(index, longest) for index in range(len(self.labels))]
-            if _width(pieces) <= width:
-                return pieces
+        for form in range(_FORMS):
+            for own in range(form + 1):
+                forms = (own if n == self.active else form for n in range(len(self.labels)))
+                if _width(pieces := list(starmap(self._piece, enumerate(forms)))) <= width:
+                    return pieces
         # The first tab stays, beside as many around the one in view as there is room for.
         first, last = 1, len(pieces) - 1
         while True:
             before, after = (
-                self._count(range(1, first), "‹"),
-                self._count(range(len(pieces) - 1, last, -1), "›"),
+                self._count(range(1, first)),
+                self._count(range(len(pieces) - 1, last, -1)),
             )
             shown = [pieces[0], *before, *pieces[first : last + 1], *after]
             if _width(shown) <= width or first >= last:
@@ -100,20 +104,21 @@ class _Tabs(NamedTuple):
             else:
                 last -= 1
 
-    def _piece(self, index: int, longest: int) -> _Piece:
+    def _piece(self, index: int, form: int) -> _Piece:
         title, rival, mark, number, unread = self.labels[index]
-        suffix = (f" {number}" if number > 1 else "") + (f" “{unread}”" if unread else "")
-        room = (_LONGEST_TITLE if index == self.active else longest) - len(suffix)
-        rival = rival and f": {clip(rival, max(room - cell_len(title) - 2, room // 2 - 1))}"
-        text = (
-            f" {clip(title, room - cell_len(rival))}{rival}{suffix} {self.look.glyph(*mark.value)}"
-        )
+        is_apt = rival and sum(each.rival == rival for each in self.labels) == 1
+        short = rival if is_apt else title
+        name = (f"{title}: {rival}" if rival else title, short, short.split()[0])[form]
+        name += f" #{number}" if number > 1 else ""
+        news = (f" ({unread} unread)" if form < 2 else f" ({unread})") if unread else ""
+        text = f" {clip(name, _LONGEST_TITLE)}{news} {self.look.glyph(*mark.value)}"
         return index, text, mark is TabMark.CALLING
 
-    def _count(self, hidden: range, arrow: str) -> list[_Piece]:
+    def _count(self, hidden: range) -> list[_Piece]:
         """Stand for tabs that are out of sight. A click goes to the nearest, which is the last."""
         is_calling = any(self.labels[index].mark is TabMark.CALLING for index in hidden)
-        text = f" {arrow}{len(hidden)}{self.look.glyph('●', '*') if is_calling else ''} "
+        mark = self.look.glyph(*TabMark.CALLING.value) if is_calling else ""
+        text = f" {len(hidden)} more {mark}"
         return [(hidden[-1], text, is_calling)] if hidden else []
 
 

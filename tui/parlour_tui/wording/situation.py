@@ -7,7 +7,8 @@ import time
 from math import ceil
 from typing import NamedTuple
 
-from parlour.core.text import counted, listed
+from parlour.core.text import counted, listed, ordinal
+from parlour.core.turn import Over
 from parlour.hall import Action, OfferKind, Status, TableView
 from parlour_tui.wording.tables import terms
 
@@ -41,7 +42,40 @@ def situation(view: TableView, now: float) -> Situation:
         return Situation(f"{turn.text} · {asks}", turn.is_calling)
     if view.claim_at is not None:
         return _absence(view, ceil(view.claim_at - now))
-    return _turn(view, now)
+    turn = _turn(view, now)
+    if place := early_place(view):
+        return turn._replace(text=f"You finished {ordinal(place)} · {turn.text}")
+    return turn
+
+
+def early_place(view: TableView) -> int | None:
+    """Return the place of a player who is out of a game that goes on for others."""
+    game, state = view.game, view.state
+    if view.status is not Status.PLAYING or game.has_secrets or game.players < 3:
+        return None
+    if not view.own_seats or set(view.own_seats) & set(game.live_seats(state)):
+        return None
+    while not isinstance(turn := game.turn(state), Over):  # Nothing that the rest do changes it.
+        state = game.leave(state, game.live_seats(state)[0])
+    return turn.ranks[view.own_seats[0]]
+
+
+def result_for_player(view: TableView) -> list[str]:
+    """Tell a player how their game has ended: the place, the rating, and what to do next."""
+    if place := early_place(view):
+        return [f"You finish {ordinal(place)}", "The others play on"]
+    if not (view.ranks and len(view.own_seats) == 1):
+        return []
+    rank, seat = view.ranks[view.own_seats[0]], view.seats[view.own_seats[0]]
+    if len(view.ranks) > 2:
+        lines = [f"You finish {ordinal(rank)} of {len(view.ranks)}"]
+    elif len(set(view.ranks)) == 1:
+        lines = ["Draw" if len(view.ranks) == 2 else "Game over"]
+    else:
+        lines = ["You win!" if rank == 1 else "You lose"]
+    if seat.rating is not None and seat.rating_change is not None:
+        lines.append(f"Your rating is {seat.rating + seat.rating_change} ({seat.rating_change:+})")
+    return [*lines, "/rematch plays again"]
 
 
 def absent_guest(view: TableView) -> str | None:

@@ -85,5 +85,5 @@ def call(table: TableSummary) -> str:
 
 
 def rating_text(points: int, is_provisional: bool) -> str:
-    """Show a rating, with a question mark while it rests on few games."""
-    return f"{points}?" if is_provisional else str(points)
+    """Show a rating, as new while it rests on few games."""
+    return f"{points} (new)" if is_provisional else str(points)

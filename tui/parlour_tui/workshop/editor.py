@@ -18,6 +18,7 @@ from parlour_tui.commands.command import Shown, command
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.shell import Presented
 from parlour_tui.widgets.footer import Mood
+from parlour_tui.widgets.styled_app import is_narrow
 from parlour_tui.workshop import questions, wording
 from parlour_tui.workshop.design import Design
 from parlour_tui.workshop.editor_input import EditorInput
@@ -68,7 +69,9 @@ class Editor(WorkshopScreen):
         design, trial, figures = self.design, self.trial, self.odds.figures
         board = design.board
         state = "not kept yet" if board != self._safe or not self._is_kept else "kept"
-        self.set_heading(board.name, f"{jumps_in_words(board)} · {state}")
+        self.set_heading(
+            board.name, state if is_narrow(*self.size) else f"{jumps_in_words(board)} · {state}"
+        )
         visits = figures.visits if figures and self._shows_heat and not trial.faults else ()
         self.pane.show(
             design.resting, trial.faults, visits if len(visits) == board.goal + 1 else None

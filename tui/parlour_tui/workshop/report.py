@@ -82,7 +82,7 @@ class Report(Surface):
             return canvas.height
         pen = Pen(palette.text if is_current else palette.muted, bold=True)
         for label, value in _lines(figures).items():
-            canvas.text(1, y, label, Pen(palette.muted))
+            canvas.text(1, y, label, Pen(palette.muted), canvas.width - 2)
             canvas.text(canvas.width - 1 - len(value), y, value, pen)
             y += 1
         rows = min(canvas.height - y - rows_below, _CHART_ROWS[-1])
@@ -96,7 +96,7 @@ class Report(Surface):
         palette = self.look.palette
         y += _gap(canvas)
         canvas.fill(1, y, canvas.width - 2, 1, Pen(palette.panel, palette.surface), "─")
-        canvas.text(0, y, f" {text} ", Pen(colour, bold=True))
+        canvas.text(0, y, f" {text} ", Pen(colour, bold=True), canvas.width)
         return y + 1
 
     def _paint_words(self, canvas: Canvas, y: int, texts: Sequence[str], colour: Colour) -> int:

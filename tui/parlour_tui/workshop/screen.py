@@ -12,7 +12,8 @@ from parlour.games.ladders.checks import find_warnings
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.help import Guide
 from parlour_tui.screens.shell import Presented, Shell
-from parlour_tui.screens.table.panel import panel_width
+from parlour_tui.screens.table.stage import panel_width
+from parlour_tui.widgets.styled_app import is_narrow
 from parlour_tui.workshop.odds import OddsFetcher
 from parlour_tui.workshop.pane import BoardPane
 from parlour_tui.workshop.report import Report
@@ -69,4 +70,5 @@ class WorkshopScreen(Shell[bool]):
             self.heading.update(words, layout=False)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.query_one(".side").styles.width = panel_width(event.size.width)
+        width = "100%" if is_narrow(*event.size) else panel_width(event.size.width)
+        self.query_one(".side").styles.width = width

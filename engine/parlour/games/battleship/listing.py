@@ -10,6 +10,7 @@ LISTING = Listing(
         Preset(
             name="battleship",
             title="Battleship",
+            group="Classics",
             blurb="Hide your fleet, and hunt down theirs.",
             game=Battleship,
             seats=range(2, 3),

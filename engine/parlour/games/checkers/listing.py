@@ -10,6 +10,7 @@ LISTING = Listing(
         Preset(
             name="checkers",
             title="Checkers",
+            group="Classics",
             blurb="Jump, be crowned, and clear the board.",
             game=Checkers,
             seats=range(2, 3),

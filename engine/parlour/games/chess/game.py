@@ -150,6 +150,7 @@ PRESETS = (
     Preset(
         name="chess",
         title="Chess",
+        group="Classics",
         blurb="Trap the king.",
         game=Chess,
         seats=range(2, 3),

@@ -27,6 +27,7 @@ PRESETS: tuple[Preset, ...] = (
     _GridPreset(
         name="tic-tac-toe",
         title="Tic-Tac-Toe",
+        group="In a row",
         blurb="Noughts and crosses, on any size of board.",
         game=InARow,
         seats=SEATS,
@@ -42,6 +43,7 @@ PRESETS: tuple[Preset, ...] = (
     _GridPreset(
         name="connect-four",
         title="Connect Four",
+        group="In a row",
         blurb="Drop discs and line up four.",
         game=InARow,
         seats=SEATS,
@@ -52,6 +54,7 @@ PRESETS: tuple[Preset, ...] = (
     _GridPreset(
         name="gomoku",
         title="Gomoku",
+        group="In a row",
         blurb="Five in a row on a wide open board.",
         game=InARow,
         seats=SEATS,

@@ -18,6 +18,7 @@ PRESETS = (
     Preset(
         name="ladders",
         title="Snake & Ladder",
+        group="Dice",
         blurb="Roll, climb, slide, and race to the top.",
         game=Ladders,
         seats=_SEATS,
@@ -30,6 +31,7 @@ PRESETS = (
     Preset(
         name="ladders-choice",
         title="Ladders with Choice",
+        group="Dice",
         blurb="Two dice, and you pick the order.",
         game=Ladders,
         seats=_SEATS,

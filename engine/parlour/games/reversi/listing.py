@@ -12,6 +12,7 @@ LISTING = Listing(
         Preset(
             name="reversi",
             title="Reversi",
+            group="Classics",
             blurb="Trap discs to turn them. Most discs wins.",
             game=Reversi,
             seats=range(2, 3),

@@ -16,6 +16,7 @@ PRESETS = (
     Preset(
         name="snake",
         title="Snake",
+        group="Arcade",
         blurb="Eat, grow, and mind your own tail.",
         game=Snakes,
         seats=range(1, 2),
@@ -26,6 +27,7 @@ PRESETS = (
     Preset(
         name="snake-duel",
         title="Snake Duel",
+        group="Arcade",
         blurb="Up to four snakes, and the last one wins.",
         game=Snakes,
         seats=range(2, MAX_PLAYERS + 1),

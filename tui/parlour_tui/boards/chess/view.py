@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from parlour.games.chess import Chess, State
 from parlour.games.chess.state import BLACK, EMPTY, WHITE
-from parlour_tui.boards.chess import panel
+from parlour_tui.boards.chess.captures import captures
 from parlour_tui.boards.chess.paths import named_in, paths_of, premoves
 from parlour_tui.boards.chess.picture import Picture, pieces_of, to_index, to_square
 from parlour_tui.boards.chess.tiles import SIDES, paint_piece
@@ -54,14 +54,6 @@ class ChessView(GridView[Chess, State]):
             return canvas
         return self._picture.still(pieces, marks, squares, look)
 
-    def paint_panel(self, scene: Scene[State], width: int, height: int) -> Canvas | None:
-        if height < panel.HEIGHT:
-            return None
-        state = scene.before if scene.before and scene.progress < 1 else scene.state
-        prompt = "Check!" if state.is_check and not state.ending else ""
-        prompt = "Promote to what?" if self._is_promoting else prompt
-        return panel.paint_panel(state, prompt, self.look, width)
-
     def duration(self, before: State, after: State) -> float:
         return _SLIDE_SECONDS if _move_between(before, after) else 0.0
 
@@ -95,7 +87,7 @@ class ChessView(GridView[Chess, State]):
         return "Nf6" if self.mover(scene) == BLACK else "Nf3"
 
     def token(self, seat: int) -> str:
-        return panel.TOKENS[seat]
+        return "WB"[seat]
 
     def seat_colour(self, seat: int) -> Colour:
         return SIDES[seat]
@@ -103,6 +95,13 @@ class ChessView(GridView[Chess, State]):
     def standing(self, scene: Scene[State], seat: int) -> str:
         lead = scene.state.position.lead(seat)
         return f"+{lead}" if lead > 0 else ""
+
+    def holdings(self, scene: Scene[State], seat: int) -> str:
+        state = scene.before if scene.before and scene.progress < 1 else scene.state
+        if state.seat == seat and self._is_promoting:
+            return "Promote to what?"
+        is_check = state.seat == seat and state.is_check and not state.ending
+        return "In check!" if is_check else captures(state, seat, self.look)
 
     @property
     def _is_promoting(self) -> bool:

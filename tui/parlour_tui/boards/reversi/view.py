@@ -76,6 +76,9 @@ class ReversiView(GridView[Reversi, State]):
     def keys(self, scene: Scene[State]) -> Sequence[KeyHint]:
         return KeyHint(self.look.glyph("←↑↓→", "Arrows"), "cursor"), KeyHint("Enter", "place")
 
+    def example(self, scene: Scene[State]) -> str:
+        return "f5"
+
     def token(self, seat: int) -> str:
         return COLOURS[seat][0] if self.look.has_shapes else SIGNS[seat]
 

@@ -16,6 +16,7 @@ from parlour_tui.commands.people import say
 from parlour_tui.screens.chat.log import ChatLog, Reader
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.fields import TextBox
+from parlour_tui.widgets.footer import press_key
 
 _LONGEST_DRAFT = 5000
 """A paste that is too long to send is kept, to be cut down."""
@@ -90,6 +91,13 @@ class ChatPanel(Widget):
         text = f" {self._problem}" if self._problem else f" {keys}    {news}"
         if text != self._keys.content:
             self._keys.update(text, layout=False)
+
+    def on_click(self, event: events.Click) -> None:
+        """Answer a tap on the keys that are named below the line."""
+        words = str(self._keys.content)
+        if event.widget is self._keys and not event.y:
+            start = words.rfind("  ", 0, event.x + 1) + 1
+            press_key(self.app, (words[start:].split() or [""])[0].removesuffix("↓"))
 
     def action_move(self, step: int) -> None:
         self.log_view.move(step)

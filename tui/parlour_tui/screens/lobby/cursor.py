@@ -21,9 +21,20 @@ class Section:
     def show(self, entries: Sequence[Entry]) -> None:
         """Replace the entries."""
         if entries is not self.entries:
-            key, near = self.chosen and self.chosen.key, min(self.place, max(len(entries) - 1, 0))
-            self.entries = entries
-            self.place = next((n for n, each in enumerate(entries) if each.key == key), near)
+            key, self.entries = self.chosen and self.chosen.key, entries
+            self.go_to(next((n for n, each in enumerate(entries) if each.key == key), self.place))
+
+    def go_to(self, place: int) -> None:
+        """Choose an entry, or the nearest that there is. A heading stands for the one below it."""
+        self.place = max(min(place, len(self.entries) - 1), 0)
+        if self.chosen and not self.chosen.key:
+            self.place += 1
+
+    def step(self, down: int) -> bool:
+        """Move to the next entry or the one before, and return whether there is one."""
+        places = range(self.place + down, len(self.entries) if down > 0 else -1, down)
+        old, self.place = self.place, next((n for n in places if self.entries[n].key), self.place)
+        return self.place != old
 
     def top(self, rows: int) -> int:
         """Return the first entry in view. It turns a page at a time."""
@@ -32,10 +43,11 @@ class Section:
 
 
 class Cursor:
-    """The lists lie in two rows of two, in the order of `Areas`."""
+    """Where the player is in the lists. They lie in the order of `Areas`, in rows of `abreast`."""
 
     def __init__(self) -> None:
         self.sections = self.own, self.today, self.games, self.tables = [Section() for _ in "1234"]
+        self.abreast = 2
         self._section = self.games
 
     @property
@@ -47,18 +59,24 @@ class Cursor:
         """Put the cursor on an entry, or on the nearest that there is."""
         if section.entries:
             self._section = section
-            section.place = min(max(place, 0), len(section.entries) - 1)
+            section.go_to(place)
 
     def move(self, across: int, down: int) -> None:
         """Move within a list, or past its edge to the nearest on that side that has entries."""
         here = self.section
-        row, column = divmod(self.sections.index(here), 2)
-        if down and (abs(down) > 1 or 0 <= here.place + down < len(here.entries)):
-            self.go_to(here, here.place + down)
-            return
+        if abs(down) > 1:
+            here.go_to(here.place + down)
+        elif not (down and here.step(down)):
+            lists = (self.sections[index] for index in self._beyond(here, across, down))
+            if there := next((each for each in lists if each.entries), None):
+                self.go_to(there, there.place if there is self.games else 0)
+
+    def _beyond(self, here: Section, across: int, down: int) -> Sequence[int]:
+        index = self.sections.index(here)
+        if self.abreast == 1:
+            return range(index + 1, 4) if across + down > 0 else range(index - 1, -1, -1)
+        row, column = divmod(index, 2)
         beyond = [(row + down, column), (row + down, 1 - column)]
         if across:
             beyond = [(row, column + across), (1 - row, column + across)]
-        lists = (self.sections[2 * y + x] for y, x in beyond if {x, y} <= {0, 1})
-        if there := next((each for each in lists if each.entries), None):
-            self.go_to(there, there.place if there is self.games else 0)
+        return [2 * y + x for y, x in beyond if {x, y} <= {0, 1}]

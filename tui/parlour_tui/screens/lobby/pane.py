@@ -1,6 +1,6 @@
 """The first tab: what waits for the player, what they can play, and who is here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pkgutil import resolve_name
 
@@ -19,14 +19,14 @@ from parlour_tui.screens.chat.log import Reader
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.help import Guide
 from parlour_tui.screens.lobby import picture, rows
-from parlour_tui.screens.lobby.cursor import Cursor
+from parlour_tui.screens.lobby.cursor import Cursor, Section
 from parlour_tui.screens.shell import Presented
 from parlour_tui.widgets.footer import StatusLine
 from parlour_tui.widgets.surface import Surface
 from parlour_tui.wording.tables import rating_text
 
 _PAGES = {"pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
-_CLICKED = {"+ -": "harder", "F": "seek"}
+_CLICKED = {"+ -": "harder", "F": "seek", "N": "open"}
 _ABOUT = (
     "Pick a game, and press Enter to play a bot at your level, or F to find a person.",
     "The arrows also reach your own games at the top, and others' tables at the right. Each game"
@@ -128,16 +128,8 @@ class LobbyPane(Surface):
     def on_click(self, event: events.Click) -> None:
         areas, cursor = picture.lay_out(*self.size), self._cursor
         for section, area in zip(cursor.sections, areas, strict=False):
-            place = section.top(area.height - 1) + event.y - area.y - 1
-            if (
-                area.contains_point(event.offset)
-                and event.y > area.y
-                and place < len(section.entries)
-            ):
-                # A game is looked at first, and played on a second click.
-                is_open = section is not cursor.games or place == section.place
-                cursor.go_to(section, place)
-                self.steer("enter" if is_open else "")
+            if area.contains_point(event.offset):
+                self._click_list(section, area.height - 1, event.y - area.y - 1)
         if areas.game.contains_point(event.offset):
             cursor.go_to(cursor.games, cursor.games.place)
             keys, row = self._game_keys(), event.y - areas.game.bottom
@@ -146,6 +138,16 @@ class LobbyPane(Surface):
         elif areas.chat.contains_point(event.offset):
             self._room.talk()
         self._room.wake()
+
+    def _click_list(self, section: Section, rows: int, row: int) -> None:
+        cursor, top = self._cursor, section.top(rows)
+        if row < 0:  # Its heading turns the page.
+            cursor.go_to(section, top + rows if top + rows < len(section.entries) else 0)
+        elif top + row < len(section.entries) and section.entries[top + row].key:
+            # A game is looked at first, and played on a second click.
+            is_open = section is not cursor.games or top + row == section.place
+            cursor.go_to(section, top + row)
+            self.steer("enter" if is_open else "")
 
     def on_mouse_scroll_up(self) -> None:
         self.steer("up")
@@ -156,12 +158,16 @@ class LobbyPane(Surface):
     def paint(self, width: int, height: int) -> Canvas:
         look, cursor, lobby = self.look, self._cursor, self._session.lobby.latest
         canvas, areas = Canvas(width, height, look.plain), picture.lay_out(width, height)
+        cursor.abreast = 2 if areas.today.x else 1
         for section, area, (title, remark) in zip(
             cursor.sections, areas, self._words(), strict=False
         ):
-            top, total = section.top(area.height - 1), len(section.entries)
+            top = section.top(area.height - 1)
             shown = tuple(section.entries[top : top + area.height - 1])
-            heading = title, f"{section.place + 1}/{total}" if len(shown) < total else ""
+            shown = shown[:-1] if shown and not shown[-1].key else shown
+            if section is cursor.games:
+                title = find_preset(next((e.key for e in shown if e.key), self.preset.name)).group
+            heading = title, _beyond(section.entries, top, top + len(shown))
             has_focus = section is cursor.section
             place = section.place - top if has_focus or section is cursor.games else None
             part = picture.paint_list(
@@ -173,7 +179,7 @@ class LobbyPane(Surface):
         part = picture.paint_game(look, areas.game.size, heading, preset.name, keys)
         canvas.paste(*areas.game.offset, part)
         reader = Reader(self._session.user, context.zone, context.preferences.chat_read)
-        part = picture.paint_chat(look, areas.chat.size, len(lobby.online), lobby.chat, reader)
+        part = picture.paint_chat(look, areas.chat.size, lobby.chat, reader)
         canvas.paste(*areas.chat.offset, part)
         return canvas
 
@@ -193,23 +199,24 @@ class LobbyPane(Surface):
         cursor.games.show(rows.game_entries(lobby))
         self._player.preset = cursor.games.entries[cursor.games.place].key
         cursor.own.show(rows.own_entries(session.tables.calling, session.tables.all, session.now()))
-        cursor.today.show(rows.today_entries(self._daily, lobby, cursor.own.entries))
-        public = rows.public_entries(lobby, self._player.preset)
-        own = {entry.key for entry in cursor.own.entries} & lobby.hosts.keys()
-        cursor.tables.show([entry for entry in public if entry.key not in own] if own else public)
+        cursor.today.show(
+            rows.today_entries(self._daily, lobby, session.user.name, cursor.own.entries)
+        )
+        own = frozenset(entry.key for entry in cursor.own.entries if entry.key in lobby.hosts)
+        cursor.tables.show(rows.public_entries(lobby, self._player.preset, own))
         for each in (cursor.own, cursor.today, cursor.tables):
-            each.place = each.place if each is cursor.section else 0
+            each.go_to(each.place if each is cursor.section else 0)
 
     def _words(self) -> list[tuple[str, str]]:
         """Return each list's title, and a remark for any room that it leaves."""
         cursor, bulletin = self._cursor, self._session.bulletin
-        welcome = "Nothing waits for you. Your turns, challenges and results will show here."
-        nobody = "None yet. Press F to open one, and play a bot while you wait."
+        welcome = "Nothing waits for you. Turns, challenges and results show here."
+        nobody = "None yet. Find someone, and play a bot while you wait."
         news = " · ".join(filter(None, (bulletin.announcement, bulletin.motd)))
         return [
             ("Your games", news or ("" if cursor.own.entries else welcome)),
-            ("Today", ""),
-            (bulletin.name or "Games", ""),
+            (f"Today at {bulletin.name}" if bulletin.name else "Today", ""),
+            ("", ""),
             ("Open tables", "" if cursor.tables.entries else nobody),
         ]
 
@@ -228,14 +235,15 @@ class LobbyPane(Surface):
             KeyHint("Enter", f"Play a bot: {self._level.label.lower()}"),
             KeyHint("+ -", "Harder or easier"),
             KeyHint("F", f"Find someone: {waiting} waiting" if waiting else "Find someone"),
+            KeyHint("N", "Choose a clock or rules"),
         )
 
     def _change_level(self, step: int) -> None:
         self._picked[self.preset.name] = self.preset.level_after(self._level, step) or self._level
 
     async def _open(self, key: str) -> None:
-        if key == rows.PUZZLE:
-            await self._room.obey("puzzle")
+        if key.startswith("/"):
+            await self._room.obey(key)
         elif self._cursor.section is self._cursor.games:
             picked = self._picked.get(key)
             bots = (picked.value,) if picked and self.preset.seats[0] > 1 else ()
@@ -255,3 +263,9 @@ class LobbyPane(Surface):
             for name in (name for name in old if old[name] != self._progress[name]):
                 self._picked.pop(name, None)
         self._room.wake()
+
+
+def _beyond(entries: Sequence[rows.Entry], top: int, end: int) -> str:
+    """Say how many entries are out of view. A click there turns the page."""
+    below = sum(bool(entry.key) for entry in entries[end:])
+    return f"{below:,} more ↓" if below else "back to the top ↑" if top else ""

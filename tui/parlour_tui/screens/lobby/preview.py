@@ -27,6 +27,7 @@ def paint_sample(name: str, look: Look, width: int, height: int) -> Canvas:
         canvas.centre(y, line, look.plain)
     if not preset.obstacle:
         match = sample(preset)
-        board = view_for(match.game, look, match.names).paint(Scene(match.state), width, height)
+        view = view_for(match.game, look, match.names)
+        board = view.paint(Scene(match.state), width, height)
         canvas.paste((width - board.width) // 2, (height - board.height) // 2, board)
     return canvas

@@ -239,8 +239,9 @@ class NewGameDialog(Dialog[TableHandle]):
 
 def _table_fields() -> list[Field]:
     places = {First.ME: "first", First.OTHER: "last", First.RANDOM: "by lot"}
+    about = "At a public rated table, the seats are always drawn by lot."
     return [
-        Field("first", "You go", Picker(places, First.ME), "Your seat."),
+        Field("first", "You go", Picker(places, First.ME), about),
         Field(
             "turn_seconds",
             "Turn timer",

@@ -1,14 +1,17 @@
 """The fields for a table's clock and stakes."""
 
 from contextlib import suppress
+from math import inf
 
 from textual import events
 
 from parlour.core.errors import RuleError
 from parlour.core.time_control import USUAL_CLOCKS, TimeControl
 from parlour_tui.widgets.fields import Field, Picker
+from parlour_tui.wording.tables import clock_in_words
 
 _LONGEST_CLOCK = 9
+_SPEEDS = {"bullet": 3, "blitz": 8, "rapid": 25, "classical": inf}
 
 
 def clock_field(clock: str) -> Field:
@@ -50,7 +53,10 @@ def _label(text: str) -> str:
     with suppress(RuleError):
         clock = TimeControl.parse(text)
         if not clock.is_live:
-            return f"{clock}: {clock.days} day{'s' if clock.days > 1 else ''} a move"
-        added = f", and {clock.increment} s a move" if clock.increment else ""
-        return f"{clock}: {clock.minutes:g} min each{added}"
+            return clock_in_words(clock)
+        # As on lichess, a game is taken to last 40 moves.
+        minutes = clock.minutes + 40 * clock.increment / 60
+        speed = next(name for name, below in _SPEEDS.items() if minutes < below)
+        added = f" + {clock.increment} s a move" if clock.increment else ""
+        return f"{speed}: {clock.minutes:g} min{added}"
     return f"{text}_" if text else "none"

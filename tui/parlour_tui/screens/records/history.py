@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from parlour.core.match import Match
-from parlour.core.text import listed
+from parlour.core.text import listed, ordinal
 from parlour.games.catalog import presets
 from parlour.hall import PlayerOutcome, Result, User
 from parlour_tui.screens.context import Room, UserContext
@@ -137,7 +137,7 @@ class HistoryDialog(Dialog[Match[Any]]):
             button.display = bool(offered[name])
         keys = "Enter replay · Ctrl+S save · " if rows else ""
         paging = f"←→ page {page + 1} · " if page > 0 or has_older else ""
-        self.box.border_subtitle = f"{keys}{paging}Esc back"
+        self.show_keys(f"{keys}{paging}Esc back")
         self.set_focus(self._list)
         self._describe()
 
@@ -160,6 +160,8 @@ def _row(result: Result, me: User, zone: tzinfo | None) -> Row[Result]:
     outcome = result.outcome.title()
     if result.outcome is PlayerOutcome.PLAYED:
         outcome = (table.result or outcome).removeprefix(f"{me.name} ").capitalize()
+    elif result.outcome is PlayerOutcome.PLACED and result.place:
+        outcome = f"{ordinal(result.place)} of {len(table.seats)}"
     rating = f"({terms(table) or 'solo'})" if change is None else f"{change:+}"
     day = times.date(result.ended_at, zone)
     cells = title_of(table.preset) or "(unreadable)", day, rivals(table) or "-", outcome, rating

@@ -16,13 +16,16 @@ _MUTED, _BRIGHT = "$text-muted", "bold $accent"
 _OUTCOMES = {
     PlayerOutcome.WON: "$success",
     PlayerOutcome.DREW: _MUTED,
+    PlayerOutcome.PLACED: _MUTED,
     PlayerOutcome.LOST: "$error",
 }
 # Each outcome has a stroke of its own, so that colour does not speak alone.
-_STROKES = {PlayerOutcome.WON: "■", PlayerOutcome.DREW: "─", PlayerOutcome.LOST: "□"}
+_STROKES = dict(zip(_OUTCOMES, "■─·□", strict=True))
+_COUNTED = {PlayerOutcome.WON: "Won", PlayerOutcome.DREW: "Drew", PlayerOutcome.LOST: "Lost"}
+NARROW_BELOW = 60
 _NAME_WIDTH = 20
 _BAR_MARGIN = 100
-TITLE_WIDTH = 20
+TITLE_WIDTH, RATING_WIDTH = 20, len("1000 (new)")
 _RATED_ADVICE = (
     "Five rated games against people earn a place.",
     "Games against bots are practice.",
@@ -51,18 +54,20 @@ class Ledger(Widget):
 
 def record_lines(played: Mapping[str, Standings], width: int) -> Iterator[Content]:
     """Yield one player's record and rating at each title that they have played."""
-    heading = f" {pad('Your record', TITLE_WIDTH)} Rating  Played   Won  Drew  Lost"
+    heading = f" {pad('Your record', TITLE_WIDTH)} {'Rating':>{RATING_WIDTH}}"
+    if is_wide := width >= NARROW_BELOW:
+        heading += "  Played" + "".join(f"{word:>6}" for word in _COUNTED.values())
     yield Content.styled(heading, _MUTED)
     for title, standings in played.items():
         tally, rating = standings.tally, standings.rating
-        counts = [tally[outcome] for outcome in _OUTCOMES]
         parts: list[str | tuple[str, str]] = [
             f" {pad(title, TITLE_WIDTH)} ",
-            (f"{points(rating):>6}", _BRIGHT) if rating else (f"{'-':>6}", _MUTED),
-            f"{tally.total():8}",
+            (f"{points(rating) if rating else '-':>{RATING_WIDTH}}", _BRIGHT if rating else _MUTED),
         ]
-        if total := sum(counts):
-            parts += [*(f"{count:6}" for count in counts), "  "]
+        counts = [tally[outcome] for outcome in _OUTCOMES]
+        parts += [f"{tally.total():8}"] if is_wide else []
+        if is_wide and (total := sum(counts)):
+            parts += [*(f"{tally[outcome]:6}" for outcome in _COUNTED), "  "]
             room = max(width - len(heading) - 3, 0)
             edges = (round(room * count / total) for count in accumulate(counts, initial=0))
             for (outcome, style), (left, right) in zip(
@@ -100,7 +105,7 @@ def _own_record(standings: Standings) -> str:
 
 
 def points(rating: Rating) -> str:
-    """Show a rating, with a question mark while it is provisional."""
+    """Show a rating, as new while it rests on few games."""
     return rating_text(rating.points, rating.is_provisional)
 
 
@@ -108,7 +113,8 @@ def _ranking(
     title: str, columns: str, places: Sequence[tuple[str, int, str]], me: str, width: int
 ) -> Iterator[Content]:
     """Yield a table of names, each with its points and what follows them. Equals share a place."""
-    lead = len("▸20th ") + _NAME_WIDTH
+    names = min(_NAME_WIDTH, max(width - len(columns) - 8, 1))
+    lead = len("▸20th ") + names
     room = max(width - lead - len(columns) - 3, 0)
     # Ratings lie close together and far from zero, so the bars start a little below the lowest.
     floor = max(places[-1][1] - _BAR_MARGIN, 0)
@@ -120,7 +126,7 @@ def _ranking(
     yield Content.styled(pad(title, lead) + columns, _MUTED)
     for name, score, rest in places:
         place = ordinal(1 + sum(other > score for _, other, _ in places))
-        line = f"{'▸' if name == me else ' '}{place:>4} {pad(name, _NAME_WIDTH)}{score:6}{rest}  "
+        line = f"{'▸' if name == me else ' '}{place:>4} {pad(name, names)}{score:6}{rest}  "
         bar = "■" * round(room * (score - floor) / span)
         yield Content.assemble(
             (line, _BRIGHT if name == me else ""), (bar, "$accent" if name == me else _MUTED)

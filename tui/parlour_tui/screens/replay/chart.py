@@ -23,13 +23,14 @@ _THINNEST_LABELLED = 0.75
 def paint_chart(
     view: BoardView[Any, Any], forecasts: Sequence[Forecast | None], height: int, marked: int
 ) -> Canvas:
-    """Paint a column for each forecast, the first seat on top, and a line down column `marked`."""
+    """Paint a column for each forecast, the first seat lowest, and a line down column `marked`."""
     look, palette = view.look, view.look.palette
     canvas = Canvas(len(forecasts), height, Pen(palette.muted, palette.surface))
+    colours = tuple(map(view.seat_colour, range(view.game.players)))
     for x, forecast in enumerate(forecasts):
         if forecast:
             strength = _STRENGTH_PAST if x <= marked else _STRENGTH_AHEAD
-            for y, cell in enumerate(_column(look, forecast, height, strength)):
+            for y, cell in enumerate(_column(look, colours, forecast, height, strength)):
                 canvas.put(x, y, *cell)
     _label_bands(canvas, view, forecasts, marked)
     line = Pen(palette.text, palette.background, bold=True)
@@ -40,11 +41,13 @@ def paint_chart(
 def _seats_down(forecast: Forecast, slices: int) -> list[int]:
     """Cut a column into slices, and return whose band each lies in."""
     edges = list(accumulate(forecast.chances))[:-1]
-    return [bisect(edges, (index + 0.5) / slices) for index in range(slices)]
+    return [bisect(edges, (index + 0.5) / slices) for index in reversed(range(slices))]
 
 
 @lru_cache(maxsize=1024)
-def _column(look: Look, forecast: Forecast, height: int, strength: float) -> Sequence[Cell]:
+def _column(
+    look: Look, colours: tuple[Colour, ...], forecast: Forecast, height: int, strength: float
+) -> Sequence[Cell]:
     if not look.coloured:
         shades = look.glyph(_SHADES, _PLAIN_SHADES)
         return [(shades[seat % len(shades)], look.plain) for seat in _seats_down(forecast, height)]
@@ -54,16 +57,15 @@ def _column(look: Look, forecast: Forecast, height: int, strength: float) -> Seq
         # A character has two colours, so a third band within it gives way.
         slices = seats[y * fine : (y + 1) * fine]
         largest = [seat for seat, _ in Counter(slices).most_common(2)]
-        upper, lower = min(largest), max(largest)
-        pen = Pen(_colour(look, lower, strength), _colour(look, upper, strength))
-        cells.append((_EIGHTHS[sum(seat >= lower > upper for seat in slices)], pen))
+        upper, lower = max(largest), min(largest)
+        pen = Pen(_faded(look, colours[lower], strength), _faded(look, colours[upper], strength))
+        cells.append((_EIGHTHS[sum(seat <= lower < upper for seat in slices)], pen))
     return cells
 
 
-def _colour(look: Look, seat: int, strength: float) -> Colour:
-    colour = look.palette.seat(seat)
+def _faded(look: Look, colour: Colour, strength: float) -> Colour:
     # With 16 colours, a blend might come out as another seat's colour.
-    return colour if look.depth is Depth.BASIC else blend(look.palette.surface, colour, strength)
+    return colour if look.depth is Depth.BASIC else blend(look.palette.panel, colour, strength)
 
 
 def _label_bands(
@@ -79,6 +81,10 @@ def _label_bands(
             y for y, owner in enumerate(_seats_down(columns[x], canvas.height)) if owner == seat
         ]
         if rows and thickness[x] * canvas.height >= _THINNEST_LABELLED:
-            colour = _colour(view.look, seat, _STRENGTH_PAST if x <= marked else _STRENGTH_AHEAD)
+            colour = _faded(
+                view.look,
+                view.seat_colour(seat),
+                _STRENGTH_PAST if x <= marked else _STRENGTH_AHEAD,
+            )
             pen = Pen(ink_on(colour), colour, bold=True)
             canvas.put(x, rows[len(rows) // 2], view.token(seat), pen)

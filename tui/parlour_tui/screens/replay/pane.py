@@ -1,6 +1,6 @@
 """The picture of a replay: the board and its panel, the chart of chances, and the timeline."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from textual import events
@@ -12,16 +12,15 @@ from parlour_tui.screens.replay.chart import paint_chart
 from parlour_tui.screens.replay.playhead import Playhead
 from parlour_tui.screens.replay.review import Reviewed
 from parlour_tui.screens.replay.timeline import Timeline, Track
-from parlour_tui.screens.table.panel import Panel, paint_panel, panel_width
-from parlour_tui.screens.table.scoreboard import scoreboard_of
+from parlour_tui.screens.table.scoreboard import Scoreboard, scoreboard_of
 from parlour_tui.screens.table.stage import set_stage
-from parlour_tui.screens.table.story import Entry, paint_story
+from parlour_tui.screens.table.story import paint_story
 from parlour_tui.widgets.surface import Surface
 
 _WIDE_CHART_FROM = 38
 """With fewer rows than this, a chart under the board would shrink it, so it goes in the panel."""
 _WIDE_CHART_ROWS = 5
-_FEWEST_SHARED_ROWS = 4
+_FEWEST_SHARED_ROWS, _FEWEST_CHART_ROWS = 4, 2
 
 
 class ReplayPane(Surface):
@@ -54,28 +53,30 @@ class ReplayPane(Surface):
         story = playhead.steps.story(playhead.settled_step)
         if isinstance(review := self._chances, Reviewed):
             scene, story = review.scene(scene, playhead.step), review.story(story)
-        canvas, side = Canvas(width, height, look.plain), panel_width(width)
-        timeline = self._timeline = Timeline(width, playhead.steps.last)
-        self._tracks = [(range(floor, height), timeline.track)]
-        is_wide = bool(self._chances) and height >= _WIDE_CHART_FROM
-        stage_rows = floor - (_WIDE_CHART_ROWS + 1) * is_wide
-
-        is_shared = bool(self._chances) and not is_wide
-        panel = self._panel(scene, () if is_shared else story, (side, stage_rows))
-        canvas.paste(0, 0, set_stage(self._view, scene, panel, width).canvas)
-        if is_wide:
-            columns, rows = timeline.track.columns, range(stage_rows + 1, floor)
+        canvas, timeline = Canvas(width, height, look.plain), Timeline(width, playhead.steps.last)
+        self._timeline, self._tracks = timeline, [(range(floor, height), timeline.track)]
+        is_under = bool(self._chances) and height >= _WIDE_CHART_FROM
+        is_shared = bool(self._chances) and not is_under
+        size = width, floor - _WIDE_CHART_ROWS - 1 if is_under else floor
+        stage = set_stage(
+            self._view, scene, self._scoreboard(scene), () if is_shared else story, size
+        )
+        canvas.paste(0, 0, stage.canvas)
+        if is_under:
+            columns, rows = timeline.track.columns, range(size[1] + 1, floor)
+            columns = range(columns.start, width - 1) if len(columns) < width // 2 else columns
             self._paint_chart(canvas, columns, rows)
             canvas.text(columns.start - 6, rows[len(rows) // 2], "50% ─", Pen(look.palette.muted))
         elif is_shared:
             # The chart takes the foot of the story's rows, and all of them if they are few.
-            columns = range(width - side + 1, width - 1)
-            top = (panel.own_rows.stop or panel.top_rows) + 1
-            rows = range(max(floor - floor // 5, 0), floor)
-            if rows.start - top < _FEWEST_SHARED_ROWS:
-                rows = range(min(top, rows.start), floor)
-            paint_story(canvas, look, story, columns.start, range(top, rows.start - 1), side - 2)
-            self._paint_chart(canvas, columns, rows)
+            x, top, across, room = stage.story
+            taken = floor // 5 if room - floor // 5 > _FEWEST_SHARED_ROWS else room - 1
+            taken = taken if taken >= _FEWEST_CHART_ROWS else -1
+            paint_story(canvas, look, story, x, range(top, top + room - taken - 1), across)
+            if taken > 0:
+                self._paint_chart(
+                    canvas, range(x, x + across), range(top + room - taken, top + room)
+                )
         canvas.paste(0, floor, timeline.paint(look, playhead))
         return canvas
 
@@ -100,7 +101,7 @@ class ReplayPane(Surface):
     def on_mouse_scroll_up(self) -> None:
         self._press("left")
 
-    def _panel(self, scene: Scene[Any], story: Sequence[Entry], size: tuple[int, int]) -> Panel:
+    def _scoreboard(self, scene: Scene[Any]) -> Scoreboard:
         steps, step, chances = self._playhead.steps, self._playhead.settled_step, self._chances
         forecast = chances.known.get(step) if chances else None
         match = steps.match
@@ -108,8 +109,7 @@ class ReplayPane(Surface):
         scoreboard = scoreboard_of(
             self._view, scene, steps.state_at(steps.ply(step)), forecast, ending
         )
-        scoreboard = chances.scoreboard(scoreboard) if isinstance(chances, Reviewed) else scoreboard
-        return paint_panel(self._view, scene, scoreboard, story, size)
+        return chances.scoreboard(scoreboard) if isinstance(chances, Reviewed) else scoreboard
 
     def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:
         assert self._chances

@@ -11,7 +11,7 @@ from parlour.hall import Session
 from parlour_tui.boards.view import Scene
 from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.steps import Steps
-from parlour_tui.screens.table.panel import Scoreboard
+from parlour_tui.screens.table.scoreboard import Scoreboard
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.wording.verdicts import MARKS, verdict
 
@@ -48,7 +48,7 @@ class Reviewed(WinChances):
         """Mark the better move, where the next was a fault."""
         move = self.review.moves.get(step)
         if move and move.is_fault and scene.before is None:
-            return replace(scene, seats=(move.seat,), hint=move.best.move)
+            return replace(scene, hint=move.best.move)
         return scene
 
     def story(self, story: Sequence[Step]) -> list[Step]:
@@ -67,7 +67,7 @@ class Reviewed(WinChances):
             each._replace(figures=f"{review.accuracy(seat):.0f}%")
             for seat, each in enumerate(scoreboard.standings)
         ]
-        return Scoreboard("Accuracy", tuple(standings))
+        return Scoreboard("Accuracy", tuple(standings), near=scoreboard.near)
 
     def status(self, step: int) -> StatusLine | None:
         """Judge the move that comes next."""

@@ -16,7 +16,6 @@ from parlour_tui.screens.help import Guide
 from parlour_tui.screens.move_line import MoveLine, flip
 from parlour_tui.screens.replay.steps import Steps
 from parlour_tui.screens.shell import Presented, Shell
-from parlour_tui.screens.table.panel import paint_panel, panel_width
 from parlour_tui.screens.table.scoreboard import scoreboard_of
 from parlour_tui.screens.table.stage import Stage, set_stage
 from parlour_tui.textual_private.screen import DirectMouse
@@ -117,9 +116,7 @@ class _Pane(Surface, DirectMouse):
         match, board, steps = study.match, study.board, Steps(study.match)
         scene = study.line.marked(study.scene_for_input())
         scoreboard = scoreboard_of(board, scene, match.state, None)._replace(heading=study.heading)
-        size = panel_width(width), height
-        panel = paint_panel(board, scene, scoreboard, steps.story(steps.last), size)
-        self._stage = set_stage(board, scene, panel, width)
+        self._stage = set_stage(board, scene, scoreboard, steps.story(steps.last), (width, height))
         return self._stage.canvas
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

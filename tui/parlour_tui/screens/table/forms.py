@@ -20,7 +20,7 @@ async def add_bots(room: Room) -> None:
     table = room.context.require_table()
     title = f"Give {counted(sum(seat.is_open for seat in table.view.seats), 'open seat')} to"
     preset = find_preset(table.view.preset)
-    levels = {level: f"{level.label:<8} {line}" for level, line in preset.levels.items()}
+    levels = {level: f"{level.label + ':':<9}{line}" for level, line in preset.levels.items()}
     suggested = (await room.context.session.records.progress())[preset.name].suggested
     if level := await room.ask(Menu(title, levels, suggested)):
         while Action.ADD_BOT in table.view.actions:
@@ -62,7 +62,7 @@ async def hint(room: Room) -> None:
             tab.hint = str(reply.fields["move"]), reply.lines[0]
         room.tell("")
 
-    room.tell("Thinking…", Mood.CALM)
+    room.tell("Working out a hint…", Mood.CALM)
     room.do_in_background(consult(tab.view.revision))
 
 

@@ -36,6 +36,8 @@ class OpenTable:
         """A suggested move, and the words for it."""
         self.looked_at: Step | None = None
         """The earlier move that the player is looking back at."""
+        self.result_seen: tuple[str, ...] = ()
+        """The banner that the player has put away."""
         self.forecast: Forecast | None = None
         self.saved_as: str | None = None
         self.touches = 0

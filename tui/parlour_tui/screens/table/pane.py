@@ -186,6 +186,7 @@ class TablePane(Surface, DirectMouse):
     def _touched(self) -> OpenTable:
         """Return the table in view as it stands now, since any input skips an animation."""
         tab = self.tab
+        tab.result_seen = status.banner(tab) or tab.result_seen
         tab.absorb(is_in_view=True)
         tab.playback.skip()
         tab.touches += 1

@@ -1,172 +1,180 @@
-"""The panel beside a board: who stands where, the game's own part, and the story so far."""
+"""Painting a scoreboard: its two ends, which go at the far side of the board and the near."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from parlour_tui.boards.view import BoardView, Scene
-from parlour_tui.drawing.canvas import Canvas, Colour, Pen
+from parlour_tui.drawing import numerals
+from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.drawing.lettering import wrap_names
 from parlour_tui.drawing.look import Look
-from parlour_tui.screens.table.story import Entry, Places, paint_story
+from parlour_tui.screens.table.scoreboard import Scoreboard, Standing
 
-FEWEST_STORY_ROWS = 5
 _BOT = re.compile(r" bot( \d+)?$")
 """What a name can do without, where there is no room for it. The token tells bots apart."""
-_Tokens = tuple[tuple[str, Colour], ...]
+_TEXT = 5
+"""Where a seat's words begin, after its mark and its token."""
+_SHORTEST_NAME = 4
 
 
-class Standing(NamedTuple):
-    """One seat's lines."""
+class Space(NamedTuple):
+    """The room that both ends have between them, and whether they lie above and below the board."""
 
-    name: str
-    figures: str = ""
-    """Its cell or score, and its chance or final place."""
-    is_to_move: bool = False
-    is_faint: bool = False
-    detail: str = ""
-    """Its rating."""
-    is_gone: bool = False
-    clock: str = ""
-    is_running: bool = False
-    is_low: bool = False
-
-
-class Scoreboard(NamedTuple):
-    """The top of the panel: every seat's lines, under a heading that may be the result."""
-
-    heading: str
-    standings: tuple[Standing, ...]
-    is_result: bool = False
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Panel:
-    """A painted panel: the rows of its scoreboard, and those that take clicks."""
-
-    canvas: Canvas
-    top_rows: int
-    own_rows: range
-    moves: Mapping[int, Places]
-
-
-def panel_width(width: int) -> int:
-    """Return how much of a table's width its panel takes."""
-    return max(min(20 + (width - 80) // 5, 40), min(width // 4, 20))
-
-
-def paint_panel(
-    view: BoardView[Any, Any],
-    scene: Scene[Any] | None,
-    scoreboard: Scoreboard,
-    story: Sequence[Entry],
-    size: tuple[int, int],
-    marked: int | None = None,
-) -> Panel:
-    """Paint the panel, with the move at ply `marked` in view. Its game's part needs a `scene`."""
-    (width, height), look = size, view.look
-    canvas = Canvas(width, height, Pen(look.palette.text, look.palette.surface))
-    own = scene and view.paint_panel(scene, width - 2, max(height - FEWEST_STORY_ROWS - 4, 0))
-    canvas.paste(0, 0, top := paint_scoreboard(view, scoreboard, size, own.height if own else 0))
-    y, own_rows = top.height, range(0)
-    if own:
-        y = _paint_rule(canvas, look, y)
-        canvas.paste(1, y, own)
-        own_rows, y = range(y, y + own.height), y + own.height
-    y = _paint_rule(canvas, look, y)
-    rows, seats = range(y, height), view.game.players
-    moves = paint_story(canvas, look, story, 1, rows, width - 2, seats, marked)
-    return Panel(canvas, top.height, own_rows, moves)
-
-
-def paint_scoreboard(
-    view: BoardView[Any, Any], scoreboard: Scoreboard, size: tuple[int, int], own_rows: int
-) -> Canvas:
-    """Paint only the top of a panel in which the game's own part has so many rows."""
-    tokens = tuple((view.token(n), view.seat_colour(n)) for n in range(len(scoreboard.standings)))
-    return _paint_top(view.look, tokens, scoreboard, size, own_rows)
+    width: int
+    rows: int
+    is_across: bool
 
 
 @lru_cache(maxsize=1024)
-def _paint_top(
-    look: Look, tokens: _Tokens, scoreboard: Scoreboard, size: tuple[int, int], own_rows: int
-) -> Canvas:
-    canvas = Canvas(*size, Pen(look.palette.text, look.palette.surface))
-    y = _paint_heading(canvas, look, scoreboard)
-    room = canvas.height - y - own_rows - bool(own_rows) - FEWEST_STORY_ROWS - 1
-    y = _paint_standings(canvas, look, tokens, y, scoreboard.standings, max(room, 2))
-    for row, note in enumerate(scoreboard.notes, y):
-        canvas.text(1, row, note, Pen(look.palette.muted), canvas.width - 2)
-    return canvas.crop(0, 0, canvas.width, y + len(scoreboard.notes))
+def paint_ends(look: Look, scoreboard: Scoreboard, space: Space) -> tuple[Canvas, Canvas]:
+    """Paint the far end and the near, in as much detail as there is room for."""
+    seats, near = scoreboard.standings, scoreboard.near
+    far = [each for number, each in enumerate(seats) if number != near]
+    top = [] if space.is_across else [_paint_heading(look, scoreboard, space.width)]
+    notes = [_paint_note(look, note, space.width) for note in scoreboard.notes]
+    notes = [] if space.is_across else notes
+    room = space.rows - sum(each.height for each in (*top, *notes))
+    for is_large in (True, False):
+        cards = {each: _paint_card(look, each, space, _kinds(seats), is_large) for each in seats}
+        if sum(cards[each].height for each in seats) <= room:
+            bottom = [] if near is None else [cards[seats[near]]]
+            top += (cards[each] for each in far)
+            break
+    else:
+        bottom = [] if near is None else [_paint_line(look, seats[near], space.width)]
+        top += _paint_lines(look, far, space, max(room - len(bottom), 1 if bottom else 2))
+    return _stacked(look, space.width, [*top, *notes]), _stacked(look, space.width, bottom)
 
 
-def _paint_rule(canvas: Canvas, look: Look, y: int) -> int:
-    palette = look.palette
-    canvas.fill(1, y, canvas.width - 2, 1, Pen(palette.panel, palette.surface), "─")
-    return y + 1
+class _Kinds(NamedTuple):
+    """Which lines any seat has. All get the same, so that nothing moves as they fill."""
+
+    has_detail: bool
+    has_holdings: bool
+    is_timed: bool
 
 
-def _paint_heading(canvas: Canvas, look: Look, scoreboard: Scoreboard) -> int:
-    if not scoreboard.is_result:
-        _paint_rule(canvas, look, 0)
-        canvas.text(0, 0, f" {scoreboard.heading} ", Pen(look.palette.muted), canvas.width)
-        return 1
-    lines, pen = (
-        wrap_names(scoreboard.heading, canvas.width - 2)[:3],
-        look.chip(look.palette.accent),
+def _kinds(seats: Sequence[Standing]) -> _Kinds:
+    return _Kinds(
+        any(each.detail or each.clock for each in seats),
+        any(each.holdings is not None for each in seats),
+        all(":" in each.clock and len(each.clock) <= len("59:59") for each in seats),
     )
-    canvas.fill(1, 1, canvas.width - 2, len(lines), pen)
+
+
+def _paint_card(look: Look, seat: Standing, space: Space, kinds: _Kinds, is_large: bool) -> Canvas:
+    """Paint a seat's name, its rating and what it holds, with its clock beside or below them."""
+    width, palette = space.width, look.palette
+    is_large = is_large and kinds.is_timed and not look.ascii
+    if space.is_across and not is_large:
+        return _paint_line(look, seat, width)
+    lines = [seat.detail] if kinds.has_detail else []
+    lines += [seat.holdings or ""] if kinds.has_holdings else []
+    below = numerals.HEIGHT if is_large and not space.is_across else 0
+    canvas = _blank(look, width, numerals.HEIGHT if space.is_across else 1 + len(lines) + below)
+    right = width - 1
+    if is_large:
+        colour = palette.accent if seat.is_running else palette.muted
+        rows, pen = numerals.large(seat.clock), Pen(palette.bad if seat.is_low else colour)
+        for y, row in enumerate(rows, canvas.height - len(rows)):
+            canvas.text(right - len(row), y, row, pen)
+        right -= len(numerals.large("00:00")[0]) + 1 if space.is_across else 0
+    _paint_name(canvas, look, seat, right, seat.figures)
     for y, line in enumerate(lines, 1):
-        canvas.centre(y, line, pen)
-    return len(lines) + 2
+        is_detail = y == 1 and kinds.has_detail
+        end = _paint_clock(canvas, look, y, right, seat) if is_detail and not is_large else right
+        pen = Pen(palette.muted if is_detail else palette.text)
+        left = _TEXT if cell_len(line) <= end - _TEXT else 1
+        canvas.text(left, y, line, pen, end - left)
+    return canvas
 
 
-def _paint_standings(
-    canvas: Canvas, look: Look, tokens: _Tokens, y: int, standings: Sequence[Standing], room: int
-) -> int:
-    palette, seats = look.palette, range(len(standings))
-    has_details = 2 * len(seats) <= room and any(each.detail or each.clock for each in standings)
-    if len(seats) > room:  # Show those around the seat to move.
-        mover = next((seat for seat in seats if standings[seat].is_to_move), 0)
+def _paint_line(look: Look, seat: Standing, width: int) -> Canvas:
+    """Paint a seat in one row. What there is no room for is left out, the least needed first."""
+    canvas = _blank(look, width, 1)
+    right = _paint_clock(canvas, look, 0, width - 1, seat)
+    parts = [each for each in (seat.detail, seat.holdings, seat.figures) if each]
+    while parts[1:] and cell_len("  ".join([seat.name, *parts])) > right - _TEXT:
+        del parts[0]
+    _paint_name(canvas, look, seat, right, "  ".join(parts))
+    return canvas
+
+
+def _paint_lines(look: Look, seats: Sequence[Standing], space: Space, rows: int) -> list[Canvas]:
+    """Paint the seats around the one to move, a row each, or on a narrow screen two to a row."""
+    abreast = 2 if space.is_across and len(seats) > rows else 1
+    room, shown = rows * abreast, seats
+    if len(seats) > room:
+        mover = next((number for number, each in enumerate(seats) if each.is_to_move), 0)
         first = max(min(mover - (room - 1) // 2, len(seats) - room + 1), 0)
-        seats = seats[first : first + room - 1]
-    for seat in seats:
-        each, right = standings[seat], canvas.width - 1
-        pen = Pen(palette.muted if each.is_faint else palette.text, bold=each.is_to_move)
-        if each.is_to_move:
-            canvas.put(0, y, look.glyph("▸", ">"), Pen(palette.accent, bold=True))
-        token, colour = tokens[seat]
-        canvas.text(1, y, f" {token} ", look.chip(colour))
-        name, figures = each.name, each.figures
-        if has_details:
-            detail = Pen(palette.warning, bold=True) if each.is_gone else Pen(palette.muted)
-            end = _paint_clock(canvas, look, y + 1, each)
-            canvas.text(5, y + 1, "gone" if each.is_gone else each.detail, detail, end - 5)
-        else:
-            right = _paint_clock(canvas, look, y, each)
-            figures = "gone" if each.is_gone else "" if each.clock else figures
-        start = right - cell_len(figures)
-        width = start - 5 - bool(figures)
-        canvas.text(5, y, name if cell_len(name) <= width else _BOT.sub("", name), pen, width)
-        canvas.text(start, y, figures, pen)
-        y += 1 + has_details
-    if hidden := len(standings) - len(seats):
-        canvas.text(5, y, f"and {hidden} more", Pen(palette.muted), canvas.width - 6)
-        y += 1
-    return y
+        shown = seats[first : first + room - 1]
+    width = space.width // abreast
+    cells = [_paint_line(look, each, width) for each in shown]
+    if hidden := len(seats) - len(shown):
+        cells.append(_paint_note(look, f"and {hidden} more", width))
+    lines = [_blank(look, space.width, 1) for _ in cells[::abreast]]
+    for number, cell in enumerate(cells):
+        lines[number // abreast].paste(number % abreast * width, 0, cell)
+    return lines
 
 
-def _paint_clock(canvas: Canvas, look: Look, y: int, standing: Standing) -> int:
-    """Paint a clock at the right, solid while it runs, and return where it begins."""
-    palette, text = look.palette, standing.clock and f"{' !'[standing.is_low]}{standing.clock} "
-    pen = Pen(palette.bad if standing.is_low else palette.text, bold=True)
-    if standing.is_running:
-        pen = look.chip(palette.bad if standing.is_low else palette.accent)
-    start = canvas.width - 1 - len(text)
-    canvas.text(start, y, text, pen)
-    return start
+def _paint_name(canvas: Canvas, look: Look, seat: Standing, right: int, figures: str) -> None:
+    palette, figures = look.palette, "gone" if seat.is_gone else figures
+    pen = Pen(palette.muted if seat.is_faint else palette.text, bold=seat.is_to_move)
+    if seat.is_to_move:
+        canvas.put(0, 0, look.glyph("▸", ">"), Pen(palette.accent, bold=True))
+    canvas.text(1, 0, f" {seat.token} ", look.chip(seat.colour))
+    start = max(right - cell_len(figures), _TEXT - 1)
+    if (width := start - _TEXT - bool(figures)) >= _SHORTEST_NAME:
+        name = seat.name if cell_len(seat.name) <= width else _BOT.sub("", seat.name)
+        canvas.text(_TEXT, 0, name, pen, width)
+    canvas.text(start, 0, figures, Pen(palette.warning, bold=True) if seat.is_gone else pen)
+
+
+def _paint_clock(canvas: Canvas, look: Look, y: int, right: int, seat: Standing) -> int:
+    """Paint a small clock, solid while it runs, and return where it begins."""
+    palette, text = look.palette, seat.clock and f"{'!' if seat.is_low else ' '}{seat.clock} "
+    pen = Pen(palette.bad if seat.is_low else palette.text, bold=True)
+    if seat.is_running:
+        pen = look.chip(palette.bad if seat.is_low else palette.accent)
+    canvas.text(right - len(text), y, text, pen)
+    return right - len(text)
+
+
+def _paint_heading(look: Look, scoreboard: Scoreboard, width: int) -> Canvas:
+    if not scoreboard.is_result:
+        paint_rule(canvas := _blank(look, width, 1), look, 0, 0, width)
+        canvas.text(0, 0, f" {scoreboard.heading} ", Pen(look.palette.muted), width)
+        return canvas
+    lines, pen = wrap_names(scoreboard.heading, width - 2)[:3], look.chip(look.palette.accent)
+    canvas = _blank(look, width, len(lines))
+    canvas.fill(1, 0, width - 2, len(lines), pen)
+    for y, line in enumerate(lines):
+        canvas.centre(y, line, pen)
+    return canvas
+
+
+def _paint_note(look: Look, text: str, width: int) -> Canvas:
+    canvas = _blank(look, width, 1)
+    canvas.text(1, 0, text, Pen(look.palette.muted), width - 2)
+    return canvas
+
+
+def paint_rule(canvas: Canvas, look: Look, x: int, y: int, width: int) -> None:
+    """Paint a line across a panel."""
+    canvas.fill(x + 1, y, width - 2, 1, Pen(look.palette.panel, look.palette.surface), "─")
+
+
+def _stacked(look: Look, width: int, parts: Sequence[Canvas]) -> Canvas:
+    canvas, y = _blank(look, width, sum(part.height for part in parts)), 0
+    for part in parts:
+        canvas.paste(0, y, part)
+        y += part.height
+    return canvas
+
+
+def _blank(look: Look, width: int, height: int) -> Canvas:
+    return Canvas(width, height, Pen(look.palette.text, look.palette.surface))

@@ -1,7 +1,6 @@
 """Painting a table: only as much of it as has changed, and once for all who watch it alike."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,9 +9,13 @@ from parlour.hall import ChatLine, Status
 from parlour_tui.boards.view import BoardView, Scene
 from parlour_tui.screens.table import status
 from parlour_tui.screens.table.open_table import OpenTable
-from parlour_tui.screens.table.panel import Scoreboard, paint_panel, paint_scoreboard, panel_width
-from parlour_tui.screens.table.scoreboard import at_table, scoreboard_of, waiting_scoreboard
-from parlour_tui.screens.table.stage import Stage, set_stage
+from parlour_tui.screens.table.scoreboard import (
+    Scoreboard,
+    at_table,
+    scoreboard_of,
+    waiting_scoreboard,
+)
+from parlour_tui.screens.table.stage import Overlay, Stage, set_stage
 from parlour_tui.widgets.surface import SHARED_PICTURES
 
 
@@ -42,7 +45,7 @@ def paint_table(table: OpenTable, size: tuple[int, int], old: Picture | None) ->
     is_common = old and not (view.own_seats or table.touches or table.playback.is_behind)
     shared = _shared(view, board.look, size, banner, scoreboard) if is_common else []
     if not shared:
-        stage = _with_scoreboard(old, scoreboard) if old and is_still else None
+        stage = old.stage.with_scoreboard(board.look, scoreboard) if old and is_still else None
         shared.append(stage or _paint_whole(table, scene, scoreboard, size, banner))
     return Picture(shared[0], scoreboard, board, size, sources)
 
@@ -53,27 +56,18 @@ def _shared(*_alike: object) -> list[Stage]:
     return []
 
 
-def _with_scoreboard(old: Picture, scoreboard: Scoreboard) -> Stage | None:
-    """A clock's tick and the chances change only the top of the panel, if it keeps its height."""
-    (width, height), stage = old.size, old.stage
-    top = paint_scoreboard(
-        old.board, scoreboard, (panel_width(width), height), len(stage.panel.own_rows)
-    )
-    if top.height != stage.panel.top_rows:
-        return None
-    return replace(stage, canvas=stage.canvas.with_top(width - top.width, top))
-
-
 def _paint_whole(
-    table: OpenTable, scene: Scene[Any], scoreboard: Scoreboard, size: tuple[int, int], banner: str
+    table: OpenTable,
+    scene: Scene[Any],
+    scoreboard: Scoreboard,
+    size: tuple[int, int],
+    banner: tuple[str, ...],
 ) -> Stage:
-    (width, height), shown = size, scene if _has_begun(table) else None
     notes = status.waiting_notes(table.view) if table.view.status is Status.WAITING else []
-    story = [*notes, *_story(table)]
-    past = table.looked_at
-    size, frame = (panel_width(width), height), "Looking back" if past else ""
-    panel = paint_panel(table.board, shown, scoreboard, story, size, past.ply if past else None)
-    return set_stage(table.board, scene, panel, width, banner, frame)
+    overlay = Overlay(banner=banner, is_waiting=not _has_begun(table))
+    if past := table.looked_at:
+        overlay = Overlay(marked=past.ply, frame="Looking back")
+    return set_stage(table.board, scene, scoreboard, [*notes, *_story(table)], size, overlay)
 
 
 def _has_begun(table: OpenTable) -> bool:
@@ -86,7 +80,7 @@ def _scoreboard(table: OpenTable, scene: Scene[Any]) -> Scoreboard:
         ending = (view.verdict, view.ranks) if view.ranks and is_settled else None
         scoreboard = scoreboard_of(table.board, scene, table.playback.state, table.forecast, ending)
     else:
-        scoreboard = waiting_scoreboard(view)
+        scoreboard = waiting_scoreboard(table.board, view)
     return at_table(scoreboard, view, table.context.session.now(), is_settled=is_settled)
 
 

@@ -7,14 +7,14 @@ from parlour.core.game import Remark, Tone
 from parlour.hall import Status, TableView
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.widgets.footer import Mood, StatusLine
-from parlour_tui.wording.situation import situation
+from parlour_tui.wording.situation import result_for_player, situation
 from parlour_tui.wording.tables import terms
 
 
 def status_line(table: OpenTable) -> StatusLine:
     """Say whose turn it is, and the latest news."""
     view = table.view
-    code = "" if view.status is Status.WAITING else view.code  # Then it is in the text itself.
+    code = "" if view.status is Status.WAITING else f"table {view.code}"
     aside = " · ".join(filter(None, (code, terms(view))))
     if table.playback.is_behind:
         mover = table.playback.mover
@@ -23,6 +23,7 @@ def status_line(table: OpenTable) -> StatusLine:
     news = "" if view.status is Status.PAUSED else view.news
     if step := table.looked_at:
         move = f"{step.round}. {step.notation}" if step.notation else step.remarks[0].text
+        move += f" by {view.names[step.seat]}" if step.notation and step.seat is not None else ""
         text, news = f"Looking back: {move}", text
     elif view.premove:
         news = f"Your premove is {view.premove}"
@@ -34,12 +35,15 @@ def status_line(table: OpenTable) -> StatusLine:
     return StatusLine(" · ".join(filter(None, (text, news))), mood, aside)
 
 
-def banner(table: OpenTable) -> str:
-    """Return the words to lay across the board, if any."""
-    if table.view.status is Status.PAUSED:
-        return "Paused"
-    left = table.view.counts_down_to - time.time()
-    return f"Ready in {ceil(left)}" if left > 0 and table.view.status is Status.PLAYING else ""
+def banner(table: OpenTable) -> tuple[str, ...]:
+    """Return the lines to lay across the board, if any. A result stays until the next key."""
+    view = table.view
+    if view.status is Status.PAUSED:
+        return ("Paused",)
+    if (left := view.counts_down_to - time.time()) > 0 and view.status is Status.PLAYING:
+        return (f"Ready in {ceil(left)}",)
+    lines = () if table.playback.is_behind else tuple(result_for_player(view))
+    return () if lines == table.result_seen else lines
 
 
 def waiting_notes(view: TableView) -> list[Remark]:

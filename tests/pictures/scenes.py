@@ -1,0 +1,175 @@
+"""A walk through every screen and game of the real app, for pictures and for tests of layout.
+
+Each walk is a generator. It yields a scene's name while the terminal shows that scene.
+"""
+
+from pathlib import Path
+
+from parlour import load_match
+from parlour.core.player import Level
+from parlour.core.time_control import TimeControl
+from parlour.games.catalog import find_preset, presets
+from parlour.hall import Host, Role, TableRequest
+from tests.screens.steps import PASSWORD
+from tests.screens.terminal import ENTER, ESCAPE, PAGE_UP, TAB, command
+
+SIZES = ((40, 24), (48, 46), (80, 24), (120, 40))
+RECORDED = Path(__file__).parents[1] / "fixtures" / "recorded"
+ROLLS = 16
+
+
+async def guest(hall, name):
+    return await hall.enter(await hall.accounts.register(name, PASSWORD))
+
+
+async def seat(terminal, bob, name, clock="30+0", moves=None):
+    """Show alice a game against bob, some way in, and return both their handles."""
+    alice, preset = terminal.app.session, find_preset(name)
+    terms = {} if preset.keeps_own_time else {"clock": TimeControl.parse(clock), "is_rated": True}
+    rules = {"board": "classic"} if name == "ladders" else {}
+    seats = [alice.user, None][: preset.seats[0]]
+    own = await alice.start.table(TableRequest(preset=name, seats=seats, rules=rules, **terms))
+    handles = [own, await bob.tables.join(own.code)][: len(seats)]
+    if moves is None:
+        is_dice = preset.group == "Dice"
+        moves = () if preset.keeps_own_time else [None] * ROLLS if is_dice else preset.sample
+    for move in moves:
+        handle = next(each for each in handles if each.view.to_play)
+        view, (mover, *_) = handle.view, handle.view.to_play
+        await handle.play(mover, move or view.game.moves(view.state, mover)[0], view.revision)
+    terminal.app.screen.show(own)
+    return handles
+
+
+async def put_away(terminal, handle):
+    await handle.resign()
+    terminal.type(command("close"))
+    await terminal.see("Play a bot")
+
+
+async def games(terminal, hall):
+    bob = await guest(hall, "bob")
+    for preset in presets():
+        own, *_ = await seat(terminal, bob, preset.name)
+        await terminal.lose("Play a bot")
+        yield preset.name
+        await put_away(terminal, own)
+    alice = terminal.app.session
+    seats, clock = [alice.user, *[Level.BASIC] * 3], TimeControl.parse("30+0")
+    request = TableRequest(preset="ladders", seats=seats, clock=clock, rules={"board": "classic"})
+    terminal.app.screen.show(await alice.start.table(request))
+    await terminal.see("Your turn")
+    yield "four-players"
+
+
+async def table(terminal, hall):
+    bob = await guest(hall, "bob")
+    _, theirs = await seat(terminal, bob, "chess", moves=find_preset("chess").sample[:-1])
+    async for name in visit(
+        terminal,
+        ("typing", "N", "Enter"),
+        ("refused", "Ke5" + ENTER, "cannot"),
+        ("looking-back", PAGE_UP, "Looking back"),
+        ("commands", TAB, "Commands"),
+        ("help", "?", "Cursor"),
+        ("resigning", command("resign"), "Resign?"),
+        ("table-chat", "@", "Say"),
+        ("save", command("save"), "Save this game"),
+    ):
+        yield name
+    await theirs.draw()
+    await terminal.see("offers a draw")
+    yield "offer"
+    await theirs.resign()
+    await terminal.see("You win!")
+    yield "result"
+    terminal.type(command("open gomoku"))
+    await terminal.see("Waiting for 1 player")
+    yield "waiting"
+    async for name in visit(terminal, ("bots", command("bot"), "open seat")):
+        yield name
+
+
+async def lobby(terminal, hall):
+    await terminal.see("puzzle")
+    yield "lobby"
+    alice = terminal.app.session
+    bob, carol = await guest(hall, "bob"), await guest(hall, "carol")
+    await Host(hall).set_role("alice", Role.MODERATOR)
+    for name in ("reversi", "connect-four", "chess", "checkers", "gomoku", "battleship"):
+        own, theirs = await seat(terminal, bob, name, "3d")
+        if name == "reversi":
+            await alice.library.saves.save("Sunday", await own.match())
+            await theirs.resign()
+    for name, clock in (("chess", "3d"), ("gomoku", "1d"), ("reversi", "7d")):
+        await carol.start.seek(name, TimeControl.parse(clock), True)
+    await bob.tables.join((await carol.start.seek("checkers", None, False)).code)
+    await bob.lobby.say("Good evening, all. Chess, anyone?")
+    await carol.reports.send("bob", "He is too cheerful")
+    terminal.type(command("lobby"))
+    await terminal.see("3 online")
+    yield "busy-lobby"
+    async for name in visit(
+        terminal,
+        ("chat", "t", "Say"),
+        ("new-table", "n", "Opponent 1"),
+        ("seek", "f", "Stakes"),
+        ("challenge", command("challenge bob"), "Challenge bob"),
+        ("who", "m", "Who is here"),
+        ("profile", command("profile bob"), "Here now"),
+        ("join", "c", "Table's code"),
+        ("saves", "o", "Sunday"),
+        ("history", command("history"), "Finished games"),
+        ("leaders", "r", "Leaderboard"),
+        ("settings", "e", "Theme"),
+        ("account", "u", "Log out"),
+        ("reports", "q", "Reports"),
+        ("puzzle", "p", "Rival"),
+    ):
+        yield name
+    terminal.type("q", ENTER)
+    await terminal.see("Moderate bob")
+    yield "moderate"
+
+
+async def study(terminal, hall):
+    room = terminal.app.screen
+    for name, is_review in (("ladders", False), ("tic-tac-toe", True)):
+        room.do(room.open_match(load_match(RECORDED / f"{name}.toml"), is_review=is_review))
+        await terminal.see("Esc close")
+        terminal.type("5", ENTER)
+        await terminal.until(lambda: all(terminal.app.screen._chances.across(200)), "the chart")
+        yield "review" if is_review else "replay"
+        terminal.type(ESCAPE)
+        await terminal.see("Play a bot")
+    terminal.type("b")
+    await terminal.see("32.80")
+    yield "workshop"
+    terminal.type(ENTER)
+    await terminal.see("My Classic", "32.80")
+    yield "editor"
+
+
+async def visit(terminal, *steps):
+    """Press each step's keys, wait for its sign, and come back with Esc."""
+    for name, keys, sign in steps:
+        terminal.type(keys)
+        await terminal.see(sign)
+        yield name
+        terminal.type(ESCAPE)
+
+
+async def show_at(terminal, size):
+    """Change the terminal's size, and wait until the whole screen has been painted afresh."""
+    app = terminal.app
+    terminal.resize(size)
+    await terminal.until(lambda: app.screen.size == size)
+    for _ in range(2):
+        await app.screen.wait_for_refresh()
+    terminal.clear()
+    app.redraw()
+    await terminal.until(lambda: terminal.text.strip())
+    await app.screen.wait_for_refresh()
+
+
+WALKS = (games, table, lobby, study)

@@ -10,19 +10,24 @@ from PIL import Image
 
 from parlour import make_bot
 from parlour.core.player import Level
+from parlour.core.time_control import TimeControl
+from parlour.hall import TableRequest
 from parlour.hall.hall import Hall
 from parlour.store.records import Pace
+from parlour_tui.drawing.look import Depth
 from parlour_tui.launch import Play
 from parlour_tui.screens.client import Client
 from tests.pictures.luck import fix_luck
 from tests.pictures.render import draw_screen
+from tests.pictures.scenes import guest
+from tests.pictures.sheets import sheet
 from tests.screens.steps import PASSWORD, table_of
-from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, SMALL, running
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, SMALL, command, running
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 MOVES = {"chess": 9, "checkers": 9, "reversi": 14, "battleship": 25, "connect-four": 8}
 NAMES = ("erin", "frank", "grace", "heidi", "bob")
-GAP = 10
+FILMED = "e4 e7e5 Nf3 d7d6 Bc4 c8g4 Nc3 g7g6 Nxe5 g4d1 Bxf7 e8e7 Nd5"
 
 
 async def picture(terminal):
@@ -36,12 +41,38 @@ def keep(image, name):
     image.convert("RGB").quantize(256, dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
 
 
-def in_pairs(pictures):
-    width, height = pictures[0].width + GAP, pictures[0].height + GAP
-    sheet = Image.new("RGB", (2 * width - GAP, len(pictures) // 2 * height - GAP), "white")
-    for number, each in enumerate(pictures):
-        sheet.paste(each, (number % 2 * width, number // 2 * height))
-    return sheet
+async def film(hall):
+    """Record a player who takes an offer in the lobby, and types her way to a mate."""
+    frames, bob = [], await guest(hall, "bob")
+    theirs = await bob.start.table(
+        TableRequest(
+            preset="chess", seats=[None, bob.user], clock=TimeControl.parse("5+3"), is_rated=True
+        )
+    )
+    await bob.lobby.say("Chess, anyone?")
+    user = await hall.accounts.register("alice", PASSWORD)
+    async with running(hall, Client(depth=Depth.EXTENDED), user=user) as alice:
+
+        async def show(seconds, *keys):
+            alice.type(*keys)
+            await asyncio.sleep(0.4)
+            frames.append((draw_screen(alice.screen).convert("RGB"), seconds * 1000))
+
+        await alice.see("bob")
+        await show(2)
+        await show(1.5, command(f"join {theirs.code}"))
+        for number, move in enumerate(FILMED.split()):
+            if number % 2:
+                await theirs.play(1, move, theirs.view.revision)
+                await show(0.7)
+            else:
+                for key in (*move, ENTER):
+                    await show(0.5 if key == ENTER else 0.2, key)
+        await alice.see("You win!")
+        await show(3)
+    (first, *rest), durations = zip(*frames, strict=True)
+    path = FOLDER / "evening.gif"
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 async def play(terminal, moves):
@@ -58,7 +89,8 @@ async def draw(hall, stack):
     async def arrive(name, size, preset, bots, **rules):
         launch = Play(preset=preset, bots=bots, rules=rules, pace=Pace.INSTANT)
         user = await hall.accounts.register(name, PASSWORD)
-        opening = running(hall, Client(), size, user=user, launch=launch)
+        client = Client(depth=Depth.EXTENDED if size == SMALL else Depth.TRUE)
+        opening = running(hall, client, size, user=user, launch=launch)
         terminal = await stack.enter_async_context(opening)
         await terminal.see("help")
         await terminal.until(lambda: terminal.app.session.tables.handles)
@@ -81,7 +113,7 @@ async def draw(hall, stack):
     carol = await arrive("carol", SMALL, "snake", [Level.EXPERT], speed="frantic")
     while table_of(carol).ply < 900:
         await asyncio.sleep(0.1)
-    keep(in_pairs([*pictures, draw_screen(carol.screen)]), "games.png")
+    keep(sheet([*pictures, draw_screen(carol.screen)], 2), "games.png")
 
     dave = await arrive("dave", LARGE, "gomoku", [])
     for terminal, line in ((bob, "good evening, all"), (dave, "Gomoku, anyone?")):
@@ -98,6 +130,8 @@ async def main():
         fix_luck(monkeypatch, seed=4)
         async with Hall.open(Path(folder, "parlour.db")) as hall, AsyncExitStack() as stack:
             await draw(hall, stack)
+        async with Hall.open(Path(folder, "film.db")) as hall:
+            await film(hall)
 
 
 asyncio.run(main())

@@ -19,6 +19,7 @@ BURST_SECONDS = 2.0
 FRACTION = 0.15
 LONGEST_DELAY = 5.0
 """No key waits longer, however much its account owes."""
+_GAP_SECONDS = 0.002
 
 
 class CpuQuota:
@@ -46,11 +47,11 @@ class CpuQuota:
 
     async def wait(self) -> None:
         """Return once there is no debt."""
-        await self._wait(self._line, BURST_SECONDS, gap=0.002)
+        await self._wait(self._line, BURST_SECONDS, _GAP_SECONDS)
 
-    async def wait_for_spare(self) -> None:
-        """Return once there is time to spare, for work that must not delay the owner's keys."""
-        await self._wait(self._spare_line, BURST_SECONDS / 4, gap=0.015)
+    async def wait_for_spare(self, gap: float = _GAP_SECONDS) -> None:
+        """Return once most of the burst is left. That is for keys, and not for programs or bots."""
+        await self._wait(self._spare_line, BURST_SECONDS / 4, gap)
 
     async def _wait(self, line: asyncio.Lock, most: float, gap: float) -> None:
         """Those who have waited go on `gap` apart, so that each is charged before the next."""
@@ -97,9 +98,9 @@ def metered(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
 
 
 async def wait_for_quota() -> None:
-    """Return once the running task's quota has no debt, if the task is metered."""
+    """Return once the running task's quota has time to spare, if the task is metered."""
     if meter := METER.get(None):
-        await meter.quota.wait()
+        await meter.quota.wait_for_spare()
 
 
 class Quotas:

@@ -27,6 +27,8 @@ from parlour.store.records import Event, Status, TableRecord
 STAND_IN = Level.SMART
 """Who moves for a player whose turn timer has run out."""
 RETRY_SECONDS = 0.5
+_STEP_GAP_SECONDS = 0.015
+"""Between steps of a busy host's bots. A step is charged only once it falls due."""
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +90,7 @@ class Runner:
             # The host's debts must not slow another's opponent, nor a snake that is being steered.
             may_wait = snapshot.record.turn_seconds or not snapshot.record.is_shared
             if is_all_bots:
-                await self._meter.quota.wait_for_spare()
+                await self._meter.quota.wait_for_spare(_STEP_GAP_SECONDS)
             elif may_wait and not snapshot.game.timed:
                 await self._meter.quota.wait()
             if is_all_bots and await self._is_deserted(self._table):

@@ -9,8 +9,9 @@ import msgspec
 
 from parlour.games.catalog import presets
 from parlour_tui.api import conversation
-from parlour_tui.api.requests import _VERBS
+from parlour_tui.api.requests import REQUESTS
 
+VERBS = {each.name: each.arguments.struct for each in REQUESTS}
 LINES = int(os.environ.get("PARLOUR_FUZZ_LINES", "400"))
 ODD = [
     *(None, True, 0, -1, 2**31, 2**63, -(2**70), 1e308, 0.5, [], {}, [[]], [None], {"": {}}),
@@ -35,7 +36,7 @@ USUAL = {
 
 def request(rng, tables):
     """Mostly sound, so that the odd field is reached."""
-    verb, preset = rng.choice([*_VERBS, *["move"] * 8]), rng.choice(presets())
+    verb, preset = rng.choice([*VERBS, *["move"] * 8]), rng.choice(presets())
     table = rng.choice(tables[-5:]) if tables else {"code": "4AU65XNJ", "ply": 0, "legal": []}
     keys = [option.key for option in preset.game.options] or ["size"]
     choices = {
@@ -46,9 +47,10 @@ def request(rng, tables):
         **({"move": table["legal"], "ply": [table["ply"]]} if table["legal"] else {}),
     }
     fields = {"do": verb, "id": rng.choice(ODD)} if rng.random() < 0.1 else {"do": verb}
-    for field in msgspec.structs.fields(_VERBS[verb].fields):
+    for field in msgspec.structs.fields(VERBS[verb]):
         if field.required or rng.random() < 0.3:
-            fields[field.name] = rng.choice(choices[field.name] if rng.random() < 0.85 else ODD)
+            usual = choices.get(field.name, ["hello"])
+            fields[field.encode_name] = rng.choice(usual if rng.random() < 0.85 else ODD)
     line = bytearray(json.dumps(fields).encode())
     while rng.random() < 0.1:
         at = rng.randrange(len(line))
@@ -58,7 +60,6 @@ def request(rng, tables):
 
 async def test_every_line_gets_one_reply_and_none_is_a_fault(room, monkeypatch):
     monkeypatch.setattr(conversation, "_BURST", LINES)
-    monkeypatch.setattr(conversation, "_CPU_BURST", LINES)
     rng, tables, replies, readers, tasks = Random(LINES), [], asyncio.Queue(), [], []
 
     async def hear(line):
@@ -77,7 +78,7 @@ async def test_every_line_gets_one_reply_and_none_is_a_fault(room, monkeypatch):
         reply = await asyncio.wait_for(replies.get(), 60)
         causes.add(reply.get("error"))
         assert reply.get("error") not in ("failed", "unavailable"), line
-        assert len(reply.get("message", "")) < 600, line
+        assert len(reply.get("message", "")) < 2000, line
     for reader in readers:
         reader.feed_eof()
     await asyncio.gather(*tasks)

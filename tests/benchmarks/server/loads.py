@@ -59,9 +59,9 @@ def _apply(load, port, user, key, is_ready):
 
 async def _sessions(port, member, begin):
     """50 games, 80 sessions, close and watch"""
-    scripts = [await Script.arrive(port, member) for _ in range(80)]
-    first = scripts[0]
+    scripts = [first := await Script.arrive(port, member)]
     codes = [(await first.do("open", preset="gomoku", bots=[1]))["code"] for _ in range(50)]
+    scripts += await asyncio.gather(*(Script.arrive(port, member) for _ in range(79)))
     begin()
     while True:
         for code in codes:
@@ -70,8 +70,11 @@ async def _sessions(port, member, begin):
 
 
 async def _boards(port, member, begin):
-    """24 sessions that ask for 30 × 30 boards"""
-    scripts = [await Script.arrive(port, member) for _ in range(24)]
+    """24 sessions, 30 × 30 boards past the limit"""
+    scripts = [await Script.arrive(port, member)]
+    while (await scripts[0].ask("open", preset="ladders", rules={"size": 30}))["ok"]:
+        pass
+    scripts += await asyncio.gather(*(Script.arrive(port, member) for _ in range(23)))
 
     async def ask(script):
         while True:

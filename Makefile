@@ -13,8 +13,8 @@ unexport PYTHONDONTWRITEBYTECODE
 play: $(VENV)/.play ## Open the app, saving games in saves/
 	$(BIN)/parlour --saves saves
 
-serve: $(VENV)/.play ## Serve the app over SSH on this machine
-	$(BIN)/parlour serve
+serve: $(VENV)/.serve ## Serve the app on this machine, over SSH and to browsers
+	$(BIN)/parlour serve --web 8022
 
 test: $(VENV)/.dev ## Run every test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
@@ -46,7 +46,12 @@ $(VENV)/.play: pyproject.toml | $(BIN)/python
 	$(INSTALL_FAST)
 	@touch $@
 
+$(VENV)/.serve: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[chess,web]'
+	$(INSTALL_FAST)
+	@touch $@ $(VENV)/.play
+
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	$(INSTALL_FAST)
-	@touch $@ $(VENV)/.play
+	@touch $@ $(VENV)/.play $(VENV)/.serve

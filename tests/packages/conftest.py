@@ -3,6 +3,7 @@ import pytest
 from parlour.games import catalog
 from tests.packages.install import MENAGERIE, install, on_path
 from tests.screens.conftest import arrive, hall  # noqa: F401
+from tests.web.conftest import open_site, site  # noqa: F401
 
 
 @pytest.fixture(scope="session")

@@ -169,3 +169,16 @@ async def play_over_ssh(server, members, clients):
         assert any(line.get("event") == "table" for line in who.lines)
         _, save, _ = await run(server.port, f"export {code}", member.key)
         assert cards_in(parse_match(save.encode(), "export").moves) == dealt
+
+
+async def test_its_page_is_painted_by_its_own_board_and_shows_no_hand(site):
+    alice, bob = await site.game("menagerie", [])
+    laid = alice.view.state.hands[0][0]
+    await alice.play(0, laid, alice.view.revision)
+    paths = (f"/game/{alice.code}{rest}" for rest in ("", ".svg", "?move=0", ".toml"))
+    answers = [await site.fetch(path) for path in paths]
+    assert [each.status for each in answers] == [200, 200, 200, 403]
+    assert 'opacity="0.5"' in answers[1].content_text  # The backs of cards.
+    assert cards_in(*(each.content_text for each in answers)) == set()
+    await bob.play(1, other := bob.view.state.hands[1][0], bob.view.revision)
+    assert cards_in((await site.fetch(f"/game/{alice.code}")).content_text) == {laid, other}

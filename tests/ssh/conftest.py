@@ -1,14 +1,11 @@
-import asyncio
-import socket
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 
-from parlour.hall.hall import Hall
 from parlour_tui.cli.remote import read_command
-from parlour_tui.ssh.server import Server
-from parlour_tui.ssh.settings import Settings
-from tests.ssh.rig import HOST, Player, ServerProcess, enrol, new_key
+from parlour_tui.ssh.door import SshDoor
+from tests.ssh.rig import Player, ServerProcess, enrol, new_key, serving
 from tests.ssh.script import Script
 
 # None of this may reach a player.
@@ -83,30 +80,8 @@ def key_file(tmp_path, alice):
 
 @pytest.fixture
 async def open_worker(tmp_path):
-    """Runs a worker's server in this process, for tests that set its limits or look inside."""
+    """Runs a worker's door in this process, for tests that set its limits or look inside."""
 
-    @asynccontextmanager
-    async def serving(**choices):
-        settings, clients = Settings(database=tmp_path / "parlour.db", **choices), []
-        async with Hall.open(
-            settings.database, settings.hall_limits, config=settings.config
-        ) as hall:
-            worker = Server(hall, settings, new_key(), read_command)
-
-            async def accept():
-                while True:
-                    client, _ = await asyncio.get_running_loop().sock_accept(listener)
-                    clients.append(asyncio.create_task(worker.serve(client)))
-
-            with socket.create_server((HOST, 0)) as listener:
-                listener.setblocking(False)
-                worker.port = listener.getsockname()[1]
-                accepting = asyncio.create_task(accept())
-                yield worker
-                accepting.cancel()
-                await asyncio.wait([accepting])
-            await worker.close()
-            await asyncio.gather(*clients)
-
+    door = partial(SshDoor, host_key=new_key(), read_command=read_command)
     async with AsyncExitStack() as stack:
-        yield lambda **choices: stack.enter_async_context(serving(**choices))
+        yield lambda **choices: stack.enter_async_context(serving(door, tmp_path, **choices))

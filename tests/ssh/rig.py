@@ -5,12 +5,13 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import termios
 import time
 import warnings
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -20,6 +21,8 @@ import pytest
 
 from parlour.hall.hall import Hall
 from parlour.store.users import Key, User
+from parlour_tui.server.settings import Settings
+from parlour_tui.server.shared import Shared
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
@@ -27,7 +30,7 @@ with warnings.catch_warnings():
 
 HOST = "127.0.0.1"
 PASSWORD = "correct horse"
-PATIENCE = 60.0
+PATIENCE = float(os.environ.get("PARLOUR_PATIENCE", "60"))
 """Only a failing test waits this long."""
 PARLOUR = (sys.executable, "-m", "parlour_tui")
 
@@ -84,6 +87,8 @@ class ServerProcess:
         self.greeting = self.process.stdout.readline() + self.process.stdout.readline()
         assert self.greeting, f"The server did not start:\n{self.log}"
         self.port = int(re.search(r"-p (\d+)", self.greeting)[1])
+        if "--web" in self._options:
+            self.web_address = self.process.stdout.readline().split()[-1]
         return self
 
     def stop(self):
@@ -111,6 +116,31 @@ class ServerProcess:
     def workers(self):
         """The process ids of its living workers."""
         return [pid for pid, parent in living_processes() if parent == self.process.pid]
+
+
+@asynccontextmanager
+async def serving(make_door, folder, **choices):
+    """Run one door in this process, and yield it with its `port`. `choices` are `Settings`."""
+    settings, clients = Settings(database=folder / "parlour.db", **choices), []
+    async with Hall.open(settings.database, settings.hall_limits, config=settings.config) as hall:
+        door = make_door(Shared(hall, settings))
+        await door.open()
+
+        async def accept():
+            while True:
+                client, _ = await asyncio.get_running_loop().sock_accept(listener)
+                clients.append(asyncio.create_task(door.serve(client)))
+
+        with socket.create_server((HOST, 0)) as listener:
+            listener.setblocking(False)
+            door.port = listener.getsockname()[1]
+            accepting = asyncio.create_task(accept())
+            yield door
+            accepting.cancel()
+            await asyncio.wait([accepting])
+        door.shared.is_closing = True
+        await door.close()
+        await asyncio.gather(*clients)
 
 
 def living_processes():

@@ -158,7 +158,7 @@ async def test_a_bad_line_is_refused_with_its_cause_and_the_connection_goes_on(
 
 async def test_a_program_that_floods_and_never_reads_is_held_back_alone(open_worker, script):
     worker = await open_worker()
-    loud, quiet = await enrol(worker.settings.database, "loud", "quiet")
+    loud, quiet = await enrol(worker.shared.settings.database, "loud", "quiet")
     async with await connect(worker.port, loud.key) as connection:
         process = await connection.create_process("api", encoding=None, window=4096)
         process.channel.pause_reading()

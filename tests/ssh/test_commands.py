@@ -173,7 +173,7 @@ async def test_an_upload_that_fills_the_window_before_it_is_read_arrives_whole(
         return await enter(*arguments, **named)
 
     worker, enter = await open_worker(), Hall.enter
-    (member,) = await enrol(worker.settings.database, "sender")
+    (member,) = await enrol(worker.shared.settings.database, "sender")
     monkeypatch.setattr(Hall, "enter", enter_late)
     save = "# An old comment.\n" * 50_000 + dump_match(new_match("gomoku"))
     assert "among your saves" in (await run(worker.port, "import", member.key, save.encode()))[1]

@@ -5,7 +5,7 @@ import pytest
 
 from parlour.core.player import Level
 from parlour.hall import Meter, quota
-from parlour_tui.ssh.cpu_quota import CpuQuotaLoop
+from parlour_tui.server.cpu_quota import CpuQuotaLoop
 from tests.hall.room import Room, host, until
 
 

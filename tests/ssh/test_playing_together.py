@@ -98,7 +98,7 @@ async def test_a_newcomer_registers_and_their_key_is_remembered_until_forgotten(
 async def test_an_idle_connection_is_sent_nothing_but_keep_alives(open_worker, arrive, monkeypatch):
     monkeypatch.setattr("parlour_tui.ssh.transport.KEEP_ALIVE_SECONDS", 0.2)
     worker = await open_worker()
-    (member,) = await enrol(worker.settings.database, "idle")
+    (member,) = await enrol(worker.shared.settings.database, "idle")
     at_table = await arrive(worker, member, "play connect-four")
     await code_of(at_table)
     in_lobby, at_login = await arrive(worker, member), await arrive(worker)

@@ -13,9 +13,9 @@ from parlour.store import throttles
 from parlour_tui.allowance import Allowance
 from parlour_tui.screens.lobby.pane import LobbyPane
 from parlour_tui.screens.login import LoginScreen
+from parlour_tui.server.app import CRASHED, TOO_SLOW
+from parlour_tui.server.settings import Settings
 from parlour_tui.ssh.connection import MOST_SESSIONS
-from parlour_tui.ssh.session import CRASHED, TOO_SLOW
-from parlour_tui.ssh.settings import Settings
 from tests.hall.room import until
 from tests.ssh.rig import HOST, PASSWORD, Player, asyncssh, connect, enrol, eventually, run
 from tests.ssh.steps import LOBBY, LOGIN, TERMINAL_RESTORED, code_of
@@ -97,7 +97,7 @@ async def test_a_connection_that_takes_too_much_time_is_read_more_slowly(open_wo
 
 async def test_whoever_does_not_log_in_is_shown_out(open_worker, arrive):
     worker = await open_worker(login_seconds=3)
-    (member,) = await enrol(worker.settings.database, "stays")
+    (member,) = await enrol(worker.shared.settings.database, "stays")
     guest = await arrive(worker, member)
     silent, _ = await asyncio.open_connection(HOST, worker.port)
     sessionless, at_login = await connect(worker.port), await arrive(worker)
@@ -118,7 +118,7 @@ async def test_with_sign_up_closed_nobody_can_register(open_worker, arrive):
     await stranger.see("Nobody here is called stranger")
     assert "Register" not in stranger.text
     with pytest.raises(Refused):
-        await worker.hall.accounts.register("stranger", PASSWORD, HOST)
+        await worker.shared.hall.accounts.register("stranger", PASSWORD, HOST)
 
 
 async def test_guessing_a_password_is_slowed_and_logged_without_the_guesses(server, alice, arrive):
@@ -133,13 +133,13 @@ async def test_guessing_a_password_is_slowed_and_logged_without_the_guesses(serv
 async def test_a_guesser_who_hangs_up_leaves_the_line(open_worker, arrive, command, monkeypatch):
     monkeypatch.setattr(Settings, "hall_limits", Limits(account_logins=Rate(1, 100.0)))
     worker = await open_worker()
-    alice = await worker.hall.register("alice", PASSWORD)
+    alice = await worker.shared.hall.register("alice", PASSWORD)
     with pytest.raises(Refused):
-        await worker.hall.log_in("alice", "a wrong guess", HOST)
+        await worker.shared.hall.log_in("alice", "a wrong guess", HOST)
     line = f"login {alice.id} {HOST}", Rate(1, 100.0)
 
     async def places_in_line():
-        return await worker.hall.database.read(throttles.wait_for, *line) // 100
+        return await worker.shared.hall.database.read(throttles.wait_for, *line) // 100
 
     async def is_empty():
         return not await places_in_line()
@@ -185,7 +185,7 @@ async def test_a_crash_ends_one_session_and_is_logged_without_its_locals(
 
     monkeypatch.setattr(LoginScreen, "log_in", log_in)
     streams, worker = (sys.stdout, sys.stderr), await open_worker()
-    await enrol(worker.settings.database, "unlucky")
+    await enrol(worker.shared.settings.database, "unlucky")
     unlucky, neighbour = await arrive(worker), await arrive(worker)
     await neighbour.see(LOGIN)
     assert (sys.stdout, sys.stderr) == streams
@@ -229,7 +229,7 @@ async def test_an_app_that_is_cut_off_as_it_starts_leaves_no_task_behind(
         await asyncio.sleep(0.05)
 
     worker, is_entering = await open_worker(), asyncio.Event()
-    (member,) = await enrol(worker.settings.database, "hasty")
+    (member,) = await enrol(worker.shared.settings.database, "hasty")
     monkeypatch.setattr(Session, "refresh", hang)
     monkeypatch.setattr(Session, "close", close_slowly)
     client = await arrive(worker, member)
@@ -242,7 +242,7 @@ async def test_an_app_that_is_cut_off_as_it_starts_leaves_no_task_behind(
 
 async def test_a_closed_app_is_freed_mostly_without_the_collector(open_worker, arrive, caplog):
     worker = await open_worker()
-    (member,) = await enrol(worker.settings.database, "brief")
+    (member,) = await enrol(worker.shared.settings.database, "brief")
     gc.collect()
     gc.disable()
     try:
@@ -256,7 +256,9 @@ async def test_a_closed_app_is_freed_mostly_without_the_collector(open_worker, a
         gc.collect()
         objects = len(gc.get_objects())
         client.drop()
-        await eventually(lambda: not worker.sessions and not worker.hall.presence.online)
+        await eventually(
+            lambda: not worker.shared.running and not worker.shared.hall.presence.online
+        )
         freed_at_once = objects - len(gc.get_objects())
         assert freed_at_once > gc.collect()
     finally:
@@ -269,7 +271,7 @@ async def test_leaving_while_a_screen_is_built_leaves_nothing_behind(
     open_worker, arrive, monkeypatch, caplog
 ):
     worker = await open_worker()
-    (member,) = await enrol(worker.settings.database, "hasty")
+    (member,) = await enrol(worker.shared.settings.database, "hasty")
 
     def enter(self):
         (app,) = apps_of(worker)
@@ -278,5 +280,5 @@ async def test_leaving_while_a_screen_is_built_leaves_nothing_behind(
 
     monkeypatch.setattr(LobbyPane, "enter", enter)
     await (await arrive(worker, member)).closed()
-    await eventually(lambda: not worker.sessions and not worker.hall.presence.online)
+    await eventually(lambda: not worker.shared.running and not worker.shared.hall.presence.online)
     assert not caplog.records

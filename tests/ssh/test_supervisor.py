@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from parlour_tui.ssh.shared import CLOSING
+from parlour_tui.server.shared import CLOSING
 from tests.ssh.rig import (
     PARLOUR,
     PATIENCE,
@@ -165,7 +165,7 @@ def test_workers_on_postgresql_may_use_every_core(tmp_path, postgres, two_cores)
 
 STUCK_WORKERS = """
 import socket
-from parlour_tui.ssh import supervisor
+from parlour_tui.server import supervisor
 supervisor.BEAT_SECONDS = 0.02
 
 def work(line):
@@ -173,7 +173,7 @@ def work(line):
     print("started", flush=True)
     line.recv(1)
 
-supervisor.Supervisor(socket.create_server(("127.0.0.1", 0)), 1, work).run(lambda: None)
+supervisor.Supervisor([socket.create_server(("127.0.0.1", 0))], 1, work).run(lambda: None)
 """
 
 

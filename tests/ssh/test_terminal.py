@@ -4,7 +4,7 @@ import time
 import pytest
 
 from parlour.hall import CpuQuota
-from parlour_tui.ssh.terminal import BURST
+from parlour_tui.server.terminal import BURST
 from tests.ssh.rig import Player, connect, enrol, eventually
 from tests.ssh.steps import LOGIN, TERMINAL_RESTORED, code_of
 
@@ -127,7 +127,7 @@ async def test_a_client_that_stops_reading_misses_frames_and_is_then_repainted(
     open_worker, arrive, stalled
 ):
     worker = await open_worker()
-    (member,) = await enrol(worker.settings.database, "slow")
+    (member,) = await enrol(worker.shared.settings.database, "slow")
     async with await connect(worker.port, member.key) as connection:
         window = 4096 if stalled == "window" else 2**31
         client = await Player.over(connection, "play connect-four", window=window)

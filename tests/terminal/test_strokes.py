@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from parlour_tui import allowance
-from parlour_tui.ssh.terminal import BURST, PASTE_LIMIT, PER_SECOND, LimitedReader
+from parlour_tui.server.terminal import BURST, PASTE_LIMIT, PER_SECOND, LimitedReader
 from parlour_tui.terminal.held_enter import WAIT_SECONDS, HeldEnter
 from parlour_tui.terminal.naming import StrokeNamer
 from parlour_tui.terminal.strokes import Pasted, StrokeReader

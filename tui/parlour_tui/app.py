@@ -13,7 +13,7 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 
 from parlour.core.errors import ParlourError
-from parlour.hall import Hall, User
+from parlour.hall import BROWSER, Hall, User
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.themes import built_in, load_themes
 from parlour_tui.screens.client import Client
@@ -120,7 +120,10 @@ class ParlourApp(StyledApp):
 
         with self.holding_keys():
             themes = await asyncio.to_thread(load_themes, self.client.themes_folder)
-            self.session = await self.hall.enter(user, self.client.address, ping=self.client.ping)
+            client, kind = self.client, BROWSER if self.client.browser else "app"
+            self.session = await self.hall.enter(
+                user, client.address, ping=client.ping, client=kind
+            )
             launch, self._launch = self._launch, None
             pace = launch.pace if isinstance(launch, Play) else None
             context = self._user_context = UserContext(self.session, self.client, themes, pace)

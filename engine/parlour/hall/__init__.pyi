@@ -30,6 +30,8 @@ from parlour.hall.quota import wait_for_quota as wait_for_quota
 from parlour.hall.session.handle import TableHandle as TableHandle
 from parlour.hall.session.link import Ping as Ping
 from parlour.hall.session.moderation import Moderation as Moderation
+from parlour.hall.session.public import PublicTable as PublicTable
+from parlour.hall.session.public import PublicView as PublicView
 from parlour.hall.session.records import Profile as Profile
 from parlour.hall.session.records import Result as Result
 from parlour.hall.session.records import Standings as Standings
@@ -47,6 +49,7 @@ from parlour.hall.tables.views import TableView as TableView
 from parlour.store.audit import AuditEntry as AuditEntry
 from parlour.store.backend import Unavailable as Unavailable
 from parlour.store.chat import ChatLine as ChatLine
+from parlour.store.logins import BROWSER as BROWSER
 from parlour.store.logins import Login as Login
 from parlour.store.progress import Progress as Progress
 from parlour.store.records import Aid as Aid

@@ -23,6 +23,13 @@ CONFIG_LIMIT = 64 * KB
 
 Count = Annotated[int, Meta(ge=1, le=10**6, description="a whole number from 1 to a million")]
 Days = Annotated[int, Meta(ge=0, le=36_500, description="a number of days, or 0 for ever")]
+WebAddress = Annotated[
+    str,
+    Meta(
+        pattern=r"^(https?://[A-Za-z0-9.-]{1,80}(:[1-5]?[0-9]{1,4})?/?)?\Z",
+        description="an address with no path, such as https://games.example.org",
+    ),
+]
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +84,11 @@ class Config(Section, frozen=True):
     motd: Annotated[str, Meta(max_length=300, description="text of at most 300 characters")] = ""
     address: Annotated[str, Meta(max_length=60, description="text of at most 60 characters")] = ""
     """What players type after `ssh`, where that is not the server's own name and port."""
+    web_address: WebAddress = ""
+    """The same for a browser."""
     sign_up: SignUp = SignUp.OPEN
+    public_pages: bool = False
+    """Whether anyone may see a game's page, even though not everyone may sign up."""
     chat: Chat = Chat.ON
     reserved_names: tuple[str, ...] = ()
     limits: LimitsSection = LimitsSection()

@@ -15,11 +15,13 @@ from parlour.hall.moderation.standing import require_clear
 from parlour.hall.quota import METER
 from parlour.hall.services import Services
 from parlour.hall.session.link import Ping
+from parlour.store import logins
 from parlour.store.backend import Unavailable
 from parlour.store.sanctions import SanctionKind
 from parlour.store.users import Key, User
 
 if TYPE_CHECKING:
+    from parlour.hall.session.public import PublicTable
     from parlour.hall.session.session import Session
 
 HEARTBEAT_SECONDS = 1.0
@@ -111,6 +113,20 @@ class Hall(Services):
         if user := await self.accounts.key_owner(key.fingerprint):
             await self.database.read(require_clear, user, SanctionKind.BAN)
         return user
+
+    async def forget_key(self, user: User, key: Key) -> None:
+        """Stop a key from letting a user in, as when they log out of a browser."""
+        await self.accounts.remove_key(user, key.fingerprint)
+
+    async def replace_login(self, id: str) -> User | None:
+        """End a browser's login for good, and return its user, unless somebody had ended it."""
+        return await self.database.write(logins.replace, id)
+
+    async def public_table(self, code: str, address: str) -> "PublicTable":
+        """Return a table for somebody who has no account, or raise `Refused`."""
+        from parlour.hall.session.public import PublicTable
+
+        return await PublicTable.find(self, code, address)
 
     async def enter(
         self,

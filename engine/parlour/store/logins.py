@@ -7,6 +7,11 @@ from parlour.store.backend import Transaction
 from parlour.store.users import User, user_topic
 
 ENDED_KEPT = 10
+BROWSER = "browser"
+"""The client of a session in a browser, and the kind of key by which one is remembered."""
+
+# A browser's session that has lost its link can be carried on, until somebody ends it.
+_CAN_GO_ON = f"(ending IS NULL OR (ending = 'logged_out' AND client = '{BROWSER}'))"
 
 
 class LoginEnding(StrEnum):
@@ -18,6 +23,7 @@ class LoginEnding(StrEnum):
     KICKED = auto()
     RENAMED = auto()
     REMOVED = auto()
+    REPLACED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +44,7 @@ def add(tx: Transaction, user: User, login: Login, process: str) -> None:
 
 def end(tx: Transaction, user: User, id: str, ending: LoginEnding) -> None:
     """End one of a user's sessions, and forget the oldest, but for the last from each address."""
-    sql = "UPDATE logins SET ending = ? WHERE id = ? AND user_id = ? AND ending IS NULL"
+    sql = f"UPDATE logins SET ending = ? WHERE id = ? AND user_id = ? AND {_CAN_GO_ON}"
     tx.run(sql, ending.value, id, user.id)
     sql = """DELETE FROM logins WHERE user_id = ? AND ending IS NOT NULL AND id NOT IN (
                  SELECT id FROM logins WHERE user_id = ? ORDER BY began_at DESC LIMIT ?)
@@ -55,9 +61,19 @@ def end_all(
     tx: Transaction, user: User, ending: LoginEnding, note: str = "", besides: str = ""
 ) -> None:
     """End a user's sessions, `besides` one by its id."""
-    sql = "UPDATE logins SET ending = ?, note = ? WHERE user_id = ? AND ending IS NULL AND id != ?"
+    sql = f"UPDATE logins SET ending = ?, note = ? WHERE user_id = ? AND {_CAN_GO_ON} AND id != ?"
     tx.run(sql, ending.value, note, user.id, besides)
     tx.signal(user_topic(user.id))
+
+
+def replace(tx: Transaction, id: str) -> User | None:
+    """End a session so that another can take its place, and return its user if it could go on."""
+    sql = f"""SELECT users.id, name FROM users JOIN logins ON user_id = users.id
+              WHERE logins.id = ? AND {_CAN_GO_ON}"""
+    if (row := tx.row(sql, id)) is None:
+        return None
+    end(tx, user := User(*row), id, LoginEnding.REPLACED)
+    return user
 
 
 def ending_of(tx: Transaction, id: str) -> tuple[LoginEnding, str] | None:

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import click
 
+from tests.benchmarks.server.browsers import browsers, followers, recovery
 from tests.benchmarks.server.clocks import days, lag, premoves
 from tests.benchmarks.server.crowd import crowd
 from tests.benchmarks.server.durability import durability
@@ -26,6 +27,7 @@ PARTS = {
     for part in (
         *(keys, crowd, watchers, giant, idlers, animation, ticks, steering, start, lobby, history),
         *(visits, uploads, loads, thinking, lag, premoves, days, durability),
+        *(browsers, followers, recovery),
     )
 }
 DATABASES = ("sqlite", "postgresql")

@@ -3,6 +3,9 @@
 import asyncio
 import re
 import time
+from types import SimpleNamespace
+
+import aiohttp
 
 from tests.benchmarks.server.hands import ROOM
 from tests.scale.story import COLUMNS, ROWS
@@ -83,6 +86,28 @@ class Client(asyncssh.SSHClientSession):
         except TimeoutError:
             screen = "\n".join(self._screen.lines)
             raise TimeoutError(f"Never saw {text!r}. The screen shows:\n{screen}") from None
+
+
+class BrowserClient(Client):
+    """The same, as the app's page in a remembered browser."""
+
+    @classmethod
+    async def arrive(cls, http, address, cookie, code, size):
+        client, headers = cls(size), {"Origin": address, "Cookie": cookie}
+        socket = await http.ws_connect(f"{address}/socket", headers=headers)
+        await socket.send_json({"type": "hello", "columns": size[0], "rows": size[1], "code": code})
+
+        async def read():
+            async for message in socket:
+                if message.type is aiohttp.WSMsgType.BINARY:
+                    client.data_received(message.data, None)
+
+        def write(data):
+            client.sending = asyncio.create_task(socket.send_bytes(data))
+
+        client.channel = SimpleNamespace(write=write)
+        client.connection = SimpleNamespace(abort=asyncio.create_task(read()).cancel)
+        return client
 
 
 class _Screen:

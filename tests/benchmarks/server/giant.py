@@ -6,7 +6,7 @@ from bisect import bisect
 from itertools import cycle
 
 from parlour.games.catalog import presets
-from parlour_tui.ssh.terminal import LARGEST
+from parlour_tui.server.terminal import LARGEST
 from tests.benchmarks.server.report import measuring, note, percentile, spread, verdict
 from tests.benchmarks.server.venue import open_venue
 

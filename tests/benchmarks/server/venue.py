@@ -5,13 +5,18 @@ import secrets
 import sqlite3
 import tempfile
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+import aiohttp
 
 from parlour.hall.hall import Hall
 from parlour.store import tables, users
 from parlour.store.backend import Transaction
 from parlour.store.users import Key, User
+from parlour_tui.web.certificate import FILE_NAME, own_certificate
+from parlour_tui.web.credentials import key_of, new_token
 from tests.benchmarks.server import usage
-from tests.benchmarks.server.clients import Client
+from tests.benchmarks.server.clients import BrowserClient, Client
 from tests.scale.story import COLUMNS, ROWS
 from tests.ssh.rig import Member, ServerProcess, new_key
 
@@ -20,8 +25,11 @@ _NO_LIMITS = ("--max-connections", 5000, "--max-per-address", 5000)
 
 
 class Venue:
-    def __init__(self, server, execute):
+    def __init__(self, server, execute, http=None):
+        """With `http`, people come as browsers."""
         self.server = server
+        self.cookies = {}
+        self._http = http
         self.database = Transaction(execute, None)
         """For a glance at a table, which costs far less than reading it off a screen."""
         self.clients = []
@@ -39,14 +47,22 @@ class Venue:
         await hall.database.write(users.set_settings, member.user, {"pace": pace})
         key = Key(member.key.get_fingerprint(), member.key.get_algorithm())
         await hall.accounts.add_key(member.user, key)
+        if self._http:
+            await hall.accounts.add_key(member.user, key_of(token := new_token()))
+            port = self.server.web_address.rpartition(":")[2]
+            self.cookies[member.name] = f"__Host-parlour-{port}={token}"
         return member
 
     async def arrive(self, member, command, sign, size=(COLUMNS, ROWS)):
         """Connect, and wait for `sign` on the screen."""
         async with self._door:
-            self.clients.append(
-                client := await Client.arrive(self.server.port, member.key, command, size)
-            )
+            if self._http:
+                cookie, code = self.cookies[member.name], command.removeprefix("join ")
+                address = self.server.web_address
+                client = await BrowserClient.arrive(self._http, address, cookie, code, size)
+            else:
+                client = await Client.arrive(self.server.port, member.key, command, size)
+            self.clients.append(client)
             await client.see(sign)
         return client
 
@@ -65,24 +81,41 @@ class Venue:
         return usage.megabytes(self.server.process.pid)
 
 
+def _options(folder, door):
+    if door != "web":
+        return (*_NO_LIMITS, "--web", 0) if door else _NO_LIMITS
+    own_certificate(Path(folder), ["localhost"])
+    return (*_NO_LIMITS, "--web", 0, "--tls-cert", FILE_NAME, "--tls-key", FILE_NAME)
+
+
 @asynccontextmanager
-async def open_venue(workers, postgres=None):
-    """Serve from a folder that is thrown away. An error in the server's log fails the run."""
+async def open_venue(workers, postgres=None, door=None):
+    """Serve from a folder that is thrown away. An error in the server's log fails the run.
+
+    With a `door`, "ssh" or "web", both are open, and people come by that one, encrypted.
+    """
     url, mark = (postgres.url(), "%s") if postgres else (None, "?")
     with (
         tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder,
-        ServerProcess(folder, *_NO_LIMITS, workers=workers, database=url) as server,
+        ServerProcess(folder, *_options(folder, door), workers=workers, database=url) as server,
         closing(
             postgres.connect() if url else sqlite3.connect(server.database, isolation_level=None)
         ) as connection,
     ):
+        http = (
+            aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, ssl=False))
+            if door == "web"
+            else None
+        )
         venue = Venue(
-            server, lambda sql, values: connection.execute(sql.replace("?", mark), values)
+            server, lambda sql, values: connection.execute(sql.replace("?", mark), values), http
         )
         try:
             yield venue
         finally:
             for client in venue.clients:
                 client.connection.abort()
+            if http:
+                await http.close()
             if "Traceback" in (log := server.log):
                 raise RuntimeError(f"The server failed:\n{log[log.index('Traceback') :][:4000]}")

@@ -1,24 +1,40 @@
-"""`parlour serve`: the app for anyone with an `ssh` client."""
+"""`parlour serve`: the app for anyone with an `ssh` client, or a browser."""
 
 import os
 import socket
-from contextlib import nullcontext
+from contextlib import ExitStack
+from functools import partial
 from ipaddress import ip_address
+from pathlib import Path
 
 import click
 
 from parlour.hall import ConfigFile, SignUp
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
-from parlour_tui.ssh.environment import prepare_process
-from parlour_tui.ssh.settings import ServerError, Settings
+from parlour_tui.server.environment import prepare_process
+from parlour_tui.server.settings import ServerError, Settings
 
 _MOST_USUAL_WORKERS = 8
+_FILE = click.Path(path_type=Path)
 
 
 @click.command(context_settings={"show_default": True})
 @click.option("--host", default="127.0.0.1", help="Listen here. 0.0.0.0 opens it to the network.")
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, help="0 picks a free one.")
+@click.option(
+    "--web",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help="Also serve browsers, on this port.",
+)
+@click.option("--tls-cert", type=_FILE, metavar="FILE", help="The certificate for --web, in PEM.")
+@click.option("--tls-key", type=_FILE, metavar="FILE", help="That certificate's key.")
+@click.option(
+    "--behind-proxy",
+    is_flag=True,
+    help="A reverse proxy adds https to --web, and its X-Forwarded-For is believed.",
+)
 @click.option(
     "--workers",
     type=click.IntRange(1, 256),
@@ -52,6 +68,10 @@ def serve(
     places: Places,
     host: str,
     port: int,
+    web: int | None,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    behind_proxy: bool,
     workers: int | None,
     max_connections: int | None,
     max_per_address: int | None,
@@ -60,24 +80,37 @@ def serve(
     metrics: int | None,
     proxy_protocol: bool,
 ) -> None:
-    """Serve the app over SSH."""
+    """Serve the app over SSH, and with --web to browsers."""
+    if web is None and (tls_cert or tls_key or behind_proxy):
+        raise click.UsageError("--tls-cert, --tls-key and --behind-proxy need --web PORT.")
+    if bool(tls_cert) != bool(tls_key) or (tls_cert and behind_proxy):
+        raise click.UsageError("Give both --tls-cert and --tls-key, or else --behind-proxy.")
     if not hasattr(os, "fork"):
         raise ServerError("The server needs Linux, macOS or a BSD. On Windows, run it in WSL.")
     prepare_process()
     from parlour_tui.cli.in_hall import in_hall
     from parlour_tui.cli.remote import read_command
-    from parlour_tui.ssh.addresses import listen
+    from parlour_tui.cli.serve_web import plan_web
+    from parlour_tui.server.addresses import listen
+    from parlour_tui.server.logs import start_log
+    from parlour_tui.server.supervisor import Supervisor
+    from parlour_tui.server.worker import MakeDoor, prepare_work
+    from parlour_tui.ssh.door import SshDoor
     from parlour_tui.ssh.host_key import load_host_key
-    from parlour_tui.ssh.logs import start_log
-    from parlour_tui.ssh.supervisor import Supervisor
-    from parlour_tui.ssh.worker import prepare_work
 
     sign_up = SignUp.CLOSED if no_signup else SignUp.INVITE if invite_only else None
     config = ConfigFile(places.config, sign_up=sign_up)
-    with (
-        listen(host, port) as listener,
-        nullcontext() if metrics is None else listen("127.0.0.1", metrics, "--metrics") as monitor,
-    ):
+    with ExitStack() as sockets:
+        listeners, monitor, plan = [sockets.enter_context(listen(host, port))], None, None
+        if metrics is not None:
+            monitor = sockets.enter_context(listen("127.0.0.1", metrics, "--metrics"))
+        host_key = load_host_key(places.data)
+        doors: list[MakeDoor] = [partial(SshDoor, host_key=host_key, read_command=read_command)]
+        if web is not None:
+            listeners.append(sockets.enter_context(listen(host, web, "--web")))
+            files = (tls_cert, tls_key) if tls_cert and tls_key else None
+            plan = plan_web(listeners[1], host, places.data, config.current, files, behind_proxy)
+            doors.append(plan.make_door)
         settings = Settings(
             database=places.database,
             themes=places.themes,
@@ -85,19 +118,20 @@ def serve(
             max_connections=max_connections or config.current.limits.connections,
             max_per_address=max_per_address or config.current.limits.per_address,
             is_proxied=proxy_protocol,
-            address=_address(listener),
+            address=_address(listeners[0]),
+            web_address=plan.address if plan else "",
             monitor=monitor,
         )
-        host_key = load_host_key(places.data)
-        greeting = _greeting(listener, settings, host_key.get_fingerprint("sha256"))
+        fingerprint = host_key.get_fingerprint("sha256")
+        greeting = _greeting(listeners[0], settings, fingerprint, plan.greeting if plan else [])
         # Made or upgraded before there are workers, since one that takes long is taken for stuck.
         in_hall(places, creates=True)
         start_log()
-        work = prepare_work(settings, host_key, read_command)
+        work = prepare_work(settings, doors)
         # A worker's thread for PostgreSQL is busy enough to need whichever core is free.
         is_sqlite = not str(settings.database).startswith(("postgres://", "postgresql://"))
-        supervisor = Supervisor(listener, workers or _usual_workers(), work, allots_cores=is_sqlite)
-        supervisor.run(lambda: say(greeting))
+        count = workers or _usual_workers()
+        Supervisor(listeners, count, work, allots_cores=is_sqlite).run(lambda: say(greeting))
 
 
 def _usual_workers() -> int:
@@ -111,11 +145,12 @@ def _address(listener: socket.socket) -> str:
     return f"{'' if port == 22 else f'-p {port} '}{name}"
 
 
-def _greeting(listener: socket.socket, settings: Settings, fingerprint: str) -> str:
+def _greeting(listener: socket.socket, settings: Settings, fingerprint: str, web: list[str]) -> str:
     address = settings.config.current.address or settings.address
     lines = [
         f"Parlour is open. Come in with:  ssh {address}",
         f"The host key's fingerprint is   {fingerprint}",
+        *web,
     ]
     if settings.monitor:
         lines.append(f"Metrics are at http://127.0.0.1:{settings.monitor.getsockname()[1]}/metrics")

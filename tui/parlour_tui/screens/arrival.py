@@ -16,8 +16,23 @@ async def greet(room: Room, launch: Launch | None) -> None:
     if context.client.is_local and (problems := catalog.problems()):
         room.tell(problems[0], Mood.BAD)
     await room.reporting(_offer_key(room))
+    await room.reporting(_offer_to_remember(room))
     if launch:
         await room.follow(await launched(context, launch))
+
+
+async def _offer_to_remember(room: Room) -> None:
+    """Offer to remember a browser. Many are shared, so the cursor starts on no."""
+    session, browser = room.context.session, room.context.client.browser
+    if browser is None or browser.was_recognised:
+        return
+    question = (
+        f"Then this browser comes straight in as {session.user.name}, with no password."
+        " Say no on a computer that others use."
+    )
+    if await room.ask(Confirm("Remember me?", question, "Remember")):
+        await browser.remember(session)
+        room.tell("This browser is remembered until you log out.")
 
 
 async def _offer_key(room: Room) -> None:

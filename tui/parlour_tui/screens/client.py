@@ -1,11 +1,12 @@
 """The terminal at the other end, and what its user may reach."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import AsyncIterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import tzinfo
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from parlour.core.errors import RuleError
 from parlour.hall import Key, Ping
@@ -13,7 +14,35 @@ from parlour_tui.drawing.look import Depth
 from parlour_tui.terminal import kinds
 from parlour_tui.wording.times import find_zone
 
+if TYPE_CHECKING:
+    from parlour.hall import Session
+
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
+
+
+class Upload(NamedTuple):
+    """A file that a player has chosen on their own device."""
+
+    name: str
+    data: bytes
+
+
+class Browser(Protocol):
+    """What a browser can do, and a terminal cannot."""
+
+    key: Key | None
+    """What stands for it among an account's keys, if it has ever been remembered."""
+    was_recognised: bool
+    """Whether its player came in without a password."""
+
+    async def remember(self, session: "Session") -> None:
+        """Let it in as this player from now on."""
+
+    async def download(self, name: str, parts: str | AsyncIterable[bytes]) -> None:
+        """Have it save some text, or lines of UTF-8, as a file."""
+
+    async def upload(self) -> Upload | None:
+        """Have the player choose a file, and return it unless they decline."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +57,8 @@ class Client:
     """Its time zone, if it says."""
     hall_address: str = ""
     """What follows `ssh` to come to this hall, as in "-p 2222 example.org"."""
+    web_address: str = ""
+    """Where a browser comes to it, if one can, as in "https://example.org"."""
     saves_folder: Path | None = None
     """Set only for someone at this machine. Without it, no path can be read or written."""
     themes_folder: Path | None = None
@@ -35,6 +66,7 @@ class Client:
     """Where a remote client connects from."""
     key: Key | None = None
     """The SSH key that a remote client has proved to hold."""
+    browser: Browser | None = None
     ping: Ping | None = None
     """Makes a round trip to a remote client."""
 

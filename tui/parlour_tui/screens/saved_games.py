@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
+from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour.core.text import clean
 from parlour.files.saves import load_match
@@ -36,6 +37,7 @@ class SavedGamesDialog(Dialog[Match[Any]]):
 
     def __init__(self, context: UserContext) -> None:
         self._saves, self._is_local = context.saves, context.client.is_local
+        self._browser, self._library = context.client.browser, context.session.library
         self._zone = context.zone
         super().__init__("Saved games", "Enter load · X delete · Tab buttons · Esc back")
         self._list: RowList[SavedGame] = RowList(0, 19, 0, 6)
@@ -45,6 +47,8 @@ class SavedGamesDialog(Dialog[Match[Any]]):
 
     def actions(self) -> list[Action]:
         from_file = [Action("Open a file", "open_file")] if self._is_local else []
+        if self._browser:
+            from_file = [Action("Download", "download"), Action("Upload", "upload")]
         return [Action("Delete", "remove"), *from_file, Action("Back", "cancel")]
 
     async def on_mount(self) -> None:
@@ -67,9 +71,32 @@ class SavedGamesDialog(Dialog[Match[Any]]):
             prompt = Prompt("Open a file", "Path", _load_file)
             self.app.push_screen(prompt, lambda match: self.close(match) if match else None)
 
+    def action_download(self) -> None:
+        self.run_worker(self.do(self._download))
+
+    def action_upload(self) -> None:
+        self.run_worker(self._upload(), group="upload", exclusive=True)
+
     def action_remove(self) -> None:
         if saved := self._list.chosen:
             self.run_worker(self._delete(saved.name))
+
+    async def _download(self) -> None:
+        if self._browser and (saved := self._list.chosen):
+            name = f"{saved.name.removesuffix('.toml')}.toml"
+            await self._browser.download(name, await self._library.saves.text(saved.name))
+            self.note(f"Downloaded {clean(name)}")
+
+    async def _upload(self) -> None:
+        try:
+            if self._browser and (file := await self._browser.upload()):
+                kept = await self._library.import_file(file.data, file.name)
+                with self._list.prevent(OptionList.OptionHighlighted):  # It would change the note.
+                    await self._read()
+                among = "saves" if kept.players else "boards"
+                self.note(" ".join([f'Kept among your {among}, as "{kept.name}".', *kept.notes]))
+        except ParlourError as error:
+            self.show_problem(error)
 
     async def _delete(self, name: str) -> None:
         question = f"{clean(name)} cannot be brought back."

@@ -1,1 +1,1 @@
-"""The app over SSH. A supervisor deals connections to workers, and each runs many apps."""
+"""The door for SSH: the app on a client's terminal, and commands for programs."""

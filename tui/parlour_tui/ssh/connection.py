@@ -6,8 +6,9 @@ import logging
 import asyncssh
 
 from parlour.hall import Key
+from parlour_tui.server.shared import Shared
+from parlour_tui.ssh.commands import ReadCommand
 from parlour_tui.ssh.session import Peer, SshSession
-from parlour_tui.ssh.shared import Shared
 from parlour_tui.ssh.transport import Channel, Transport
 
 MOST_SESSIONS = 4
@@ -19,12 +20,17 @@ class Connection(asyncssh.SSHServer):
     """One client's connection. Anyone gets as far as the login, and asyncssh refuses all else."""
 
     def __init__(
-        self, shared: Shared, options: asyncssh.SSHServerConnectionOptions, address: str
+        self,
+        shared: Shared,
+        options: asyncssh.SSHServerConnectionOptions,
+        address: str,
+        read_command: ReadCommand,
     ) -> None:
         self.sessions: set[SshSession] = set()
         self.transport = Transport(options, lambda: self)
         self._peer = Peer(address, self.transport, self.sessions)
         self._shared = shared
+        self._read_command = read_command
         self._offered: Key | None = None
         self._deadline: asyncio.TimerHandle | None = None
 
@@ -74,7 +80,7 @@ class Connection(asyncssh.SSHServer):
                 f"One connection carries at most {MOST_SESSIONS} sessions.",
             )
         channel: Channel = self.transport.create_server_channel()
-        session = SshSession(self._shared, self._peer, channel, self._forget)
+        session = SshSession(self._shared, self._peer, channel, self._read_command, self._forget)
         self.sessions.add(session)
         return channel, session
 

@@ -11,7 +11,7 @@ import asyncssh
 from parlour.core.parsing import KB, file_error
 from parlour.core.text import clean
 from parlour.files.disk import read_limited
-from parlour_tui.ssh.settings import ServerError
+from parlour_tui.server.settings import ServerError
 
 FILE_NAME = "ssh_host_key"
 

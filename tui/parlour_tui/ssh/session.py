@@ -1,7 +1,6 @@
 """One channel: the app on a terminal, or one command."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from contextvars import Context
@@ -9,25 +8,33 @@ from dataclasses import dataclass
 
 import asyncssh
 
-from parlour.core.errors import ParlourError
 from parlour.core.parsing import require_within
 from parlour.core.text import clean
 from parlour.files.saves import SAVE_LIMIT
-from parlour.hall import Key, Meter, Refused, Unavailable, User, wait_for_quota
+from parlour.hall import Key, Meter, Refused, User, wait_for_quota
 from parlour_tui.api.conversation import LONGEST_LINE, Conversation
 from parlour_tui.drawing.output import to_ascii
 from parlour_tui.launch import Launch
 from parlour_tui.plain import conversation as plain
 from parlour_tui.plain.login import log_in
 from parlour_tui.screens.client import Client, guess_ascii, guess_depth, guess_zone
-from parlour_tui.ssh.app import RemoteApp
-from parlour_tui.ssh.commands import Api, Command, Everything, Export, Games, Help, Plain, Request
+from parlour_tui.server.app import TOO_SLOW, RemoteApp, farewell_after
+from parlour_tui.server.shared import Shared
+from parlour_tui.server.terminal import RemoteTerminal
+from parlour_tui.ssh.commands import (
+    Api,
+    Command,
+    Everything,
+    Export,
+    Games,
+    Help,
+    Plain,
+    ReadCommand,
+    Request,
+)
 from parlour_tui.ssh.console import RemoteConsole
 from parlour_tui.ssh.importing import SOURCE, Import
-from parlour_tui.ssh.shared import Shared
-from parlour_tui.ssh.terminal import RemoteTerminal
 from parlour_tui.ssh.transport import Channel, Transport, reader_of
-from parlour_tui.wording.speech import AWAY
 
 NEEDS_TERMINAL = (
     "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders."
@@ -36,12 +43,6 @@ NEEDS_TERMINAL = (
 NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
 NEEDS_FILE = "Send the file on standard input, without -t, as in: ssh HOST import < FILE"
 NEEDS_PIPE = "This is for programs. Leave out -t, as in: ssh HOST api"
-CRASHED = "Something went wrong, and is logged. Your games are safe: connect again."
-TOO_SLOW = "Nobody logged in, so the connection is closed."
-
-_LOGIN_CHECKS = 10
-
-log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -63,10 +64,12 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         shared: Shared,
         peer: Peer,
         channel: Channel,
+        read_command: ReadCommand,
         on_close: Callable[["SshSession"], None],
     ) -> None:
         self._shared = shared
         self._peer = peer
+        self._parse = read_command
         self._on_close = on_close
         self._channel = channel
         self._terminal: RemoteTerminal | None = None
@@ -166,20 +169,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
                 else:
                     await self._play(request)
                 self.end()
-        except Unavailable as error:  # Its own words may name a path or a host of the server.
-            log.warning("%s", error)
-            self.end(AWAY, 1)
-        except ParlourError as error:
-            self.end(str(error), 1)
-        except Exception:
-            log.exception("The session from %s failed", self._peer.address)
-            self.end(CRASHED, 1)
+        except Exception as error:
+            self.end(farewell_after(error, self._peer.address), 1)
 
     async def _read_command(self) -> Request:
         """That can mean drawing a board, which counts against the account, or else the address."""
         user, own = await self._user(), self._meter.quota
         self._meter.quota = self._shared.hall.quotas.of(user.id if user else self._peer.address)
-        request = await asyncio.to_thread(self._shared.read_command, self._line)
+        request = await asyncio.to_thread(self._parse, self._line)
         if user is None:
             self._meter.quota = own
         return request
@@ -210,29 +207,18 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             depth=guess_depth(environment),
             ascii=guess_ascii(environment),
             zone=guess_zone(environment),
-            hall_address=self._shared.hall.config.address or settings.address,
+            hall_address=self._shared.hall_address,
+            web_address=self._shared.web_address,
             themes_folder=settings.themes,
         )
         self._terminal.lane.begin()
         app = self._app = RemoteApp(self._shared.hall, client, self._terminal, user, launch)
         self._report_stall()
-        watch = asyncio.create_task(self._await_login(app))
         try:
-            await app.run_async()
-            if app.return_code or app.farewell:
-                self.end(app.farewell or CRASHED, 1)
+            await app.serve(settings.login_seconds, lambda farewell: self.end(farewell, 1))
         finally:
-            watch.cancel()
             self._app = None
             await app.dismantle()
-
-    async def _await_login(self, app: RemoteApp) -> None:
-        """End the session once the login screen has stood too long, also after logging out."""
-        absences = 0
-        while absences < _LOGIN_CHECKS:
-            await asyncio.sleep(self._shared.settings.login_seconds / _LOGIN_CHECKS)
-            absences = 0 if app.session else absences + 1
-        self.end(TOO_SLOW, 1)
 
     async def _converse(self) -> None:
         self._line = "plain"  # However it was quoted.

@@ -30,6 +30,11 @@ _HOW = "Copy this into a file: press Enter, or drag with Shift held."
 async def export_board(screen: WorkshopScreen, board: Board) -> None:
     """Hand a board over. A file that is there already is replaced only on a second Enter."""
     text, warned_of = dump_board(board), None
+    name = "-".join(re.findall(r"\w+", board.name.lower())) or "board"
+    if browser := screen.context.client.browser:
+        await browser.download(f"{name}.toml", text)
+        screen.tell(f"Downloaded {name}.toml")
+        return
     if not screen.context.client.is_local:
         await screen.ask(CopyScreen(screen.context, text))
         return
@@ -43,7 +48,6 @@ async def export_board(screen: WorkshopScreen, board: Board) -> None:
         write_atomically(path, text)
         return path.absolute()
 
-    name = "-".join(re.findall(r"\w+", board.name.lower())) or "board"
     prompt = Prompt(
         "Export as TOML",
         "Path",

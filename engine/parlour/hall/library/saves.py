@@ -96,6 +96,10 @@ class DatabaseSaves(Saves):
     async def delete(self, name: str) -> None:
         await self._files.remove(name)
 
+    async def text(self, name: str) -> str:
+        """Return a save as it is stored."""
+        return await self._files.read(name)
+
     async def keep_as(self, name: str | None, save: SaveText, *, replace: bool = False) -> str:
         """Keep a save under `name`, or else once only under a free name, and return which."""
         if name:

@@ -20,6 +20,7 @@ _FAREWELLS = {
     LoginEnding.LOGGED_OUT: "You are no longer logged in",
     LoginEnding.BY_OWNER: "This session was ended from another of yours",
     LoginEnding.NEW_PASSWORD: "Your password was changed, which ends this session",
+    LoginEnding.REPLACED: "This session has gone on in another tab",
     LoginEnding.KICKED: "A moderator has kicked you out",
     LoginEnding.RENAMED: "The host has changed your name. Log in with the new one",
     LoginEnding.REMOVED: "Your account is deleted, so you are no longer logged in",

@@ -8,7 +8,7 @@ from textual import events
 from parlour.games.catalog import find_listing
 from parlour.hall import Action, Refused, Status
 from parlour_tui.boards.view import KeyHint
-from parlour_tui.commands.command import Shown, command
+from parlour_tui.commands.command import Shown, command, often_if
 from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.help import Guide
@@ -17,10 +17,10 @@ from parlour_tui.screens.shell import Presented
 from parlour_tui.screens.table import status
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.picture import Picture, paint_table
+from parlour_tui.screens.table.sharing import share
 from parlour_tui.screens.tabs import Tabs
 from parlour_tui.textual_private.screen import DirectMouse
 from parlour_tui.widgets.frames import Frames
-from parlour_tui.widgets.menu import Menu
 from parlour_tui.widgets.surface import Surface
 
 _RIGHT_BUTTON = 3
@@ -155,15 +155,10 @@ class TablePane(Surface, DirectMouse):
         self._touched().look_along(1)
         self._room.wake()
 
-    @command(shown=Shown.OFTEN, when=lambda pane: pane.tab.view.status is Status.WAITING)
+    @command(shown=often_if(lambda pane: pane.tab.view.status is Status.WAITING))
     async def _share(self) -> str | None:
-        """Copy the code, or the ssh line, for a friend."""
-        code, address = self.tab.view.code, self._room.context.client.hall_address
-        choices = [f"ssh -t {address} join {code}" if address else f"parlour join {code}", code]
-        if text := await self._room.ask(Menu("Copy for a friend", {c: c for c in choices})):
-            self._room.copy(text)
-            return f"Copied, if your terminal allows it: {text}"
-        return None
+        """Copy a link, the ssh line or the code, for a friend."""
+        return await share(self._room)
 
     @command(shown=Shown.FIRST, when=lambda pane: pane.tab.view.ranks)
     async def _replay(self) -> None:

@@ -3,8 +3,8 @@ from contextvars import copy_context
 
 import pytest
 
-from parlour_tui.ssh import keys_first
-from parlour_tui.ssh.keys_first import KeysFirstLoop, Lane
+from parlour_tui.server import keys_first
+from parlour_tui.server.keys_first import KeysFirstLoop, Lane
 
 STEPS = 5
 

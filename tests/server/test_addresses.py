@@ -3,7 +3,7 @@ from ipaddress import ip_address
 
 import pytest
 
-from parlour_tui.ssh.addresses import client_address
+from parlour_tui.server.addresses import client_address
 
 GREETING = b"SSH-2.0-Client\r\n"
 

@@ -7,7 +7,7 @@ from textual import events
 
 from parlour.hall import Meter
 from parlour_tui.allowance import Allowance
-from parlour_tui.ssh.keys_first import Lane
+from parlour_tui.server.keys_first import Lane
 from parlour_tui.terminal.strokes import PASTE_START, QUIT_STROKES, Pasted, Stroke, StrokeReader
 from parlour_tui.terminal.terminal import QUIT_SECONDS, Terminal
 

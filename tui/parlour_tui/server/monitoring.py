@@ -46,7 +46,7 @@ class _Gauges:
         yield GaugeMetricFamily("parlour_database_up", "Whether it answers", float(self.is_up))
         if now := self.status:
             yield GaugeMetricFamily("parlour_online", "Players who are online", len(now.online))
-            yield GaugeMetricFamily("parlour_connections", "SSH connections", now.connections)
+            yield GaugeMetricFamily("parlour_connections", "Open connections", now.connections)
             yield GaugeMetricFamily("parlour_tables", "Tables that have not ended", now.tables)
             yield GaugeMetricFamily("parlour_workers", "Living workers", now.workers)
             yield GaugeMetricFamily("parlour_reports", "Reports that wait", now.reports)

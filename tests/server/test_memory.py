@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from parlour_tui.ssh.memory import Collector
+from parlour_tui.server.memory import Collector
 
 
 class Litter:

@@ -7,7 +7,7 @@ import socket
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from parlour.core.text import quoted
-from parlour_tui.ssh.settings import ServerError
+from parlour_tui.server.settings import ServerError
 
 _BINARY_MARK = b"\r\n\r\n\x00\r\nQUIT\n"
 _LOCAL, _PROXY = 0x20, 0x21
@@ -43,7 +43,12 @@ def listen(host: str, port: int, option: str = "--port") -> socket.socket:
 async def client_address(client: socket.socket, *, is_proxied: bool) -> str:
     """Return the address by which a client is limited. Raises `OSError` or `ValueError`."""
     given = await _read_proxy_header(client) if is_proxied else None
-    address = ip_address(given or client.getpeername()[0])
+    return limited_address(given or client.getpeername()[0])
+
+
+def limited_address(given: str | bytes) -> str:
+    """Return an address as limits and bans know it, or raise `ValueError`."""
+    address = ip_address(given)
     if isinstance(address, IPv6Address):
         # One household has a whole /64 to choose from.
         return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))

@@ -1,4 +1,4 @@
-"""The process that owns the port, deals connections to workers, and replaces those that die.
+"""The process that owns the ports, deals connections to workers, and replaces those that die.
 
 It has no thread, event loop or database, so it is safe to fork, and a new worker is up at once.
 Dealing sockets out keeps workers even, and SO_REUSEPORT would let a second server share the port
@@ -12,13 +12,13 @@ import select
 import signal
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from typing import NoReturn, TypeAlias
 
-from parlour_tui.ssh.settings import ServerError
+from parlour_tui.server.settings import ServerError
 
 BEAT_SECONDS = 1.0
 STUCK_AFTER_BEATS = 30
@@ -56,13 +56,18 @@ class _Child:
 
 
 class Supervisor:
-    """The process that keeps `count` workers serving one listening socket."""
+    """The process that keeps `count` workers serving a listening socket for each door."""
 
     def __init__(
-        self, listener: socket.socket, count: int, work: Work, *, allots_cores: bool = False
+        self,
+        listeners: Sequence[socket.socket],
+        count: int,
+        work: Work,
+        *,
+        allots_cores: bool = False,
     ) -> None:
         self._allots_cores = allots_cores
-        self._listener = listener
+        self._listeners = listeners
         self._count = count
         self._work = work
         self._children: list[_Child] = []
@@ -72,8 +77,8 @@ class Supervisor:
     def run(self, announce: Callable[[], None]) -> None:
         """Serve until a signal says to stop. `announce` is called once every worker is ready."""
         _allow_many_files()
-        self._listener.setblocking(False)
-        self._bell.setblocking(False)
+        for each in (*self._listeners, self._bell):
+            each.setblocking(False)
         signal.set_wakeup_fd(self._bell.fileno())
         for number in _STOP_SIGNALS:
             if (
@@ -115,10 +120,10 @@ class Supervisor:
         sockets = [self._alarm, *lines]
         # While no worker is ready, clients wait in the listener's queue.
         if self._available():
-            sockets.append(self._listener)
+            sockets += self._listeners
         for ready in select.select(sockets, [], [], seconds)[0]:
-            if ready is self._listener:
-                self._deal()
+            if ready in self._listeners:
+                self._deal(ready)
             elif ready is self._alarm:
                 ready.recv(64)
             else:
@@ -130,11 +135,12 @@ class Supervisor:
         found.sort(key=lambda each: (each.missed_beats > 3, each.connections))
         return [] if self._is_stopping else found
 
-    def _deal(self) -> None:
-        with suppress(OSError), self._listener.accept()[0] as client:
+    def _deal(self, listener: socket.socket) -> None:
+        door = bytes([self._listeners.index(listener)])
+        with suppress(OSError), listener.accept()[0] as client:
             for child in self._available():
                 with suppress(OSError):  # It has just died, or is far behind.
-                    socket.send_fds(child.line, [b"+"], [client.fileno()])
+                    socket.send_fds(child.line, [door], [client.fileno()])
                     child.connections += 1
                     return
 
@@ -202,7 +208,7 @@ class Supervisor:
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
             signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-            for each in (self._listener, self._alarm, self._bell):
+            for each in (*self._listeners, self._alarm, self._bell):
                 each.close()
             for child in self._children:
                 child.line.close()
@@ -213,7 +219,8 @@ class Supervisor:
 
     def _stop(self) -> None:
         self._is_stopping = True
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
         for child in self._children:
             with suppress(OSError):
                 child.line.shutdown(socket.SHUT_WR)

@@ -11,7 +11,7 @@ from contextvars import Context, ContextVar
 from functools import partial
 from typing import TypeVarTuple
 
-from parlour_tui.ssh.cpu_quota import CpuQuotaLoop
+from parlour_tui.server.cpu_quota import CpuQuotaLoop
 
 ANSWER_SECONDS = 0.5
 """How long an app goes first after its player's key or click."""

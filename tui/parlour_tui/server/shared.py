@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 
 from parlour.hall import Hall, Refused
 from parlour_tui.allowance import Allowance
-from parlour_tui.ssh.commands import ReadCommand
-from parlour_tui.ssh.settings import Settings
+from parlour_tui.server.settings import Settings
 
 CLOSING = "The server is shutting down. Your games are kept: connect again later."
 
@@ -17,14 +16,23 @@ _REFILL_SECONDS = 30.0
 class Shared:
     """The hall, the settings, and the limits on starting things."""
 
-    def __init__(self, hall: Hall, settings: Settings, read_command: ReadCommand) -> None:
+    def __init__(self, hall: Hall, settings: Settings) -> None:
         self.hall = hall
         self.settings = settings
-        self.read_command = read_command
         self.running: set[asyncio.Task[None]] = set()
         """A task for each app and command."""
         self.is_closing = False
         self._starts: dict[str, Allowance] = {}
+
+    @property
+    def hall_address(self) -> str:
+        """What follows `ssh` to come to this hall."""
+        return self.hall.config.address or self.settings.address
+
+    @property
+    def web_address(self) -> str:
+        """The address of the hall's front page, or nothing if it has none."""
+        return self.hall.config.web_address.removesuffix("/") or self.settings.web_address
 
     @asynccontextmanager
     async def admission(self, address: str) -> AsyncIterator[None]:

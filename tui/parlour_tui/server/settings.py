@@ -27,6 +27,8 @@ class Settings:
     """Whether each connection opens with a PROXY header that gives the client's address."""
     address: str = ""
     """What follows `ssh` to reach this server, as far as it can tell."""
+    web_address: str = ""
+    """The address of its front page, likewise, if it has the browser's door."""
     monitor: socket.socket | None = None
     """Where /metrics and /health are asked for. Whichever worker is free answers."""
     login_seconds: float = 180.0

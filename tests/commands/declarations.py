@@ -15,6 +15,7 @@ from parlour_tui.screens.shell import Shell
 from parlour_tui.screens.study.explore import ExploreScreen
 from parlour_tui.screens.study.puzzle import PuzzleScreen
 from parlour_tui.screens.table.pane import TablePane
+from parlour_tui.screens.tournament.screen import TournamentScreen
 from parlour_tui.workshop.boards import BoardsScreen
 from parlour_tui.workshop.editor import Editor
 from parlour_tui.workshop.proposal import ProposalScreen
@@ -28,6 +29,7 @@ SCREENS = {
     "replay": ReplayScreen,
     "puzzle": PuzzleScreen,
     "explore": ExploreScreen,
+    "tournament": TournamentScreen,
     "boards": BoardsScreen,
     "editor": Editor,
     "proposal": ProposalScreen,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from parlour.hall import SanctionKind, User
-from parlour.store import sanctions, tables, users
+from parlour.store import sanctions, tables, tournaments, users
 
 NAMES = ("alice", "bob", "maud", "pest", "silent", "banned", "deleted")
 
@@ -26,6 +26,8 @@ class Facts:
     """For each person and a table at which they sit, whose keyboard they play at."""
     members: set
     invitations: set
+    tournaments: list
+    """The codes of the latest."""
     reports: set
     dealt_with: int
     """How many of the moderator's deeds could have closed a report."""
@@ -56,6 +58,7 @@ class Facts:
             },
             members={(names[id], code) for id, code, _ in members},
             invitations={(names[id], code) for id, code, role in members if role == "invited"},
+            tournaments=tournaments.latest(tx, None, 3),
             reports={id for (id,) in tx.rows("SELECT id FROM reports")},
             dealt_with=tx.value(
                 f"SELECT COUNT(*) FROM audit WHERE moderator = 'maud' AND deed IN {_CLOSES_REPORTS}"

@@ -15,6 +15,10 @@ SAME = {
     "period": "1h",
     "to": "toml",
     "count": 3,
+    "due": "7d",
+    "game": "reversi",
+    "who": "anyone",
+    "sheet": "members",
     "row": "1",
     **dict.fromkeys(("cell", "column", "piece", "start"), "a1"),
     **dict.fromkeys(("password", "new_password", "again"), PASSWORD),
@@ -45,6 +49,9 @@ class RandomArguments:
             "report": min(facts.reports, default="none"),
             **SAME,
         }
+        usual["opponent"] = rng.choice(NAMES)
+        if command.name.startswith("tournament_"):
+            usual["code"] = rng.choice(facts.tournaments or ["4AU65XNJK"])
         fields = {key: usual[key] for key in wanted if key in usual}
         spoken = [each.field for each in command.arguments.words if each.field != "preset"]
         for key in (*spoken, *(["note"] if "note" in wanted else [])):
@@ -61,6 +68,10 @@ class RandomArguments:
         if "preset" in wanted:
             terms, more = await self._terms(session, wanted)
             fields, words = fields | terms, words + more
+        if command.name == "tournament_open":
+            fields = {"preset": "tic-tac-toe", "format": "round_robin", "clock": "3d"}
+            fields["name"] = self._mark(me)
+            words = ["tic-tac-toe round robin 3d called", fields["name"]]
         return fields, words
 
     def _table(self, me, command, facts):

@@ -28,6 +28,7 @@ SEED = int(os.environ.get("PARLOUR_FUZZ_SEED", "0"))
 
 WAYS = (JsonLines, PlainMode, App)
 OFTEN = (*SEATING, *SEATING, "say", "move", "move", "resign", "report", "propose")
+OFTEN += ("msg", "tournament_open", "tournament_join", "tournament_join")
 MARK = re.compile(r"zq\d+x")
 
 

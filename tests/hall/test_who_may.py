@@ -5,6 +5,7 @@ not come to it. The moderator watches it.
 """
 
 import inspect
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -14,12 +15,32 @@ from parlour.bots.puzzles.attempt import Attempt
 from parlour.bots.puzzles.puzzle import built_in
 from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
-from parlour.hall import Host, Key, Refused, Role, TableHandle, TableRequest
+from parlour.hall import (
+    Host,
+    Key,
+    Refused,
+    Role,
+    Score,
+    TableHandle,
+    TableRequest,
+    TournamentFormat,
+    TournamentRequest,
+)
+from parlour.store import homework
 from tests.hall.room import FIRST_SEAT_WINS, PASSWORD, Room, host, take_turns, until
 
 EVERYONE = {"stranger", "watcher", "silenced", "player", "moderator"}
 SPEAKERS, SEATED, MODERATOR = EVERYONE - {"silenced"}, {"silenced", "player"}, {"moderator"}
 PRESENT = EVERYONE - {"stranger"}
+ORGANISERS = SEATED | MODERATOR
+CUP = TournamentRequest(
+    preset="tic-tac-toe",
+    format=TournamentFormat.ROUND_ROBIN,
+    clock=TimeControl(days=3),
+    name="Cup",
+    bots=[Level.BASIC] * 2,
+)
+PUZZLE = built_in("reversi")[0]
 KEY = Key("SHA256:k", "ssh-ed25519")
 
 
@@ -82,7 +103,7 @@ WHO_MAY = {
     "reports.send": (EVERYONE, None, lambda x: ["dave"]),
     **{
         f"moderation.{name}": (MODERATOR, None, lambda x: ["dave"])
-        for name in ("ban", "silence", "kick", "purge", "sanctions")
+        for name in ("ban", "silence", "kick", "purge", "sanctions", "reset_password")
     },
     "moderation.unban": (MODERATOR, "sanctioned", lambda x: ["dave"]),
     "moderation.unsilence": (MODERATOR, "sanctioned", lambda x: ["dave"]),
@@ -109,6 +130,36 @@ WHO_MAY = {
     "puzzles.find": (EVERYONE, None, lambda x: [PUZZLE.name]),
     "puzzles.play": (EVERYONE, None, lambda x: [Attempt(PUZZLE), PUZZLE.solution[0]]),
     "puzzles.show": (EVERYONE, None, lambda x: [Attempt(PUZZLE)]),
+    "tournaments.open": (SPEAKERS, None, lambda x: [CUP]),
+    "tournaments.latest": (EVERYONE, None, None),
+    "tournaments.say": (SPEAKERS, "tournament", lambda x: [x.cup.code, "hello"]),
+    "tournaments.view": (EVERYONE, "tournament", lambda x: [x.cup.code]),
+    "tournaments.join": (EVERYONE, "tournament", lambda x: [x.cup.code]),
+    "tournaments.leave": (SEATED, "tournament", lambda x: [x.cup.code]),
+    "tournaments.export": (EVERYONE, "tournament", lambda x: [x.cup.code, "csv"]),
+    "tournaments.board": (EVERYONE, "tournament", lambda x: [x.cup, "ABCDEFGH"]),
+    "tournaments.start": (ORGANISERS, "tournament", lambda x: [x.cup.code]),
+    "tournaments.cancel": (ORGANISERS, "tournament", lambda x: [x.cup.code]),
+    "tournaments.remove": (ORGANISERS, "tournament", lambda x: [x.cup.code, "Basic bot"]),
+    "tournaments.correct": (ORGANISERS, "paired", lambda x: [x.cup.code, 0, Score.DRAW]),
+    "friends.send": (SPEAKERS, None, lambda x: ["dave", "hello"]),
+    "friends.set_followed": (EVERYONE, None, lambda x: ["dave", True]),
+    "friends.conversation": (EVERYONE, None, lambda x: ["dave"]),
+    "friends.mark_read": (EVERYONE, None, lambda x: [[]]),
+    **dict.fromkeys(("friends.correspondents", "agenda.refresh"), (EVERYONE, None, None)),
+    **dict.fromkeys(("practice.contest", "practice.enter_contest"), (EVERYONE, None, None)),
+    "practice.begin_homework": (EVERYONE - MODERATOR, "homework", lambda x: ["set"]),
+    **dict.fromkeys(
+        ("club.members", "club.homework", "club.require_moderator"), (MODERATOR, None, None)
+    ),
+    "club.seat": (MODERATOR, None, lambda x: [["alice", "dave"], request(x)]),
+    "club.set_puzzles": (MODERATOR, None, lambda x: [[PUZZLE], time.time() + 600]),
+    "club.set_position": (
+        MODERATOR,
+        None,
+        lambda x: [new_match("gomoku"), Level.BASIC, time.time() + 600],
+    ),
+    "club.take_back": (MODERATOR, "homework", lambda x: ["set"]),
     "reviews.judge": (EVERYONE, None, lambda x: [finished()]),
     "reviews.follow": (EVERYONE, None, lambda x: [finished()]),
 }
@@ -153,11 +204,29 @@ class Scene:
             await self.room.pass_time(41)
         return table
 
+    async def open_tournament(self, owner, *, is_paired):
+        async def has_games():
+            return (await owner.tournaments.view(cup.code)).games
+
+        cup = await owner.tournaments.open(CUP)
+        if is_paired:
+            await owner.tournaments.start(cup.code)
+            await until(has_games)
+        else:
+            await owner.tournaments.join(cup.code)
+        return cup
+
     async def cast(self, who, state):
         """Return the session of such a person, with what their command needs."""
         the_host = Host(self.hall)
         owner, dave, other = [await self.enter(name) for name in ("alice", "dave", "carol")]
         x = SimpleNamespace(session=owner if who in SEATED else other)
+        if state in ("tournament", "paired"):
+            x.cup = await self.open_tournament(owner, is_paired=state == "paired")
+        if state == "homework":
+            task = homework.PuzzleTask("reversi", (PUZZLE.name,))
+            new = homework.Homework("set", task, True, 0, time.time() + 600)
+            await self.hall.database.write(homework.add, new, [PUZZLE.id], ())
         if who == "silenced":
             await the_host.moderation.silence("alice")
         if who == "moderator":
@@ -169,7 +238,7 @@ class Scene:
         elif state == "reported":
             await owner.reports.send("dave")
             x.report = (await the_host.moderation.queue())[0].id
-        elif state:
+        elif state not in (None, "tournament", "paired", "homework"):
             code, tables = (await self.set_table(state, owner, dave)).code, x.session.tables
             x.table = await (tables.look if who == "stranger" else tables.watch)(code)
         if state == "guest":

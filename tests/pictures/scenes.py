@@ -9,9 +9,9 @@ from parlour import load_match
 from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset, presets
-from parlour.hall import Host, Role, TableRequest
+from parlour.hall import Host, Role, Score, TableRequest, TournamentFormat, TournamentRequest
 from tests.screens.steps import PASSWORD
-from tests.screens.terminal import ENTER, ESCAPE, PAGE_UP, TAB, command
+from tests.screens.terminal import ENTER, ESCAPE, LEFT, PAGE_UP, RIGHT, TAB, command
 
 SIZES = ((40, 24), (48, 46), (80, 24), (120, 40))
 RECORDED = Path(__file__).parents[1] / "fixtures" / "recorded"
@@ -150,6 +150,42 @@ async def study(terminal, hall):
     yield "editor"
 
 
+async def club(terminal, hall):
+    alice, others = terminal.app.session, [await guest(hall, n) for n in ("bob", "carol", "dave")]
+    await Host(hall).set_role("alice", Role.MODERATOR)
+    clock, format = TimeControl.parse("3d"), TournamentFormat.ROUND_ROBIN
+    request = TournamentRequest(preset="chess", format=format, clock=clock, name="Spring cup")
+    code = (await alice.tournaments.open(request)).code
+    for each in others:
+        await each.tournaments.join(code)
+    await alice.tournaments.start(code)
+    await alice.friends.set_followed("carol", True)
+    await others[0].friends.send("alice", "When is the homework due?")
+    terminal.type(command("homework_puzzles gomoku 1 7d"))
+    await terminal.see("is set")
+    await terminal.until(lambda: len(others[2].tables.all) == 2)
+    async for name in visit(
+        terminal,
+        ("new-tournament", command("tournament_open"), "Between rounds"),
+        ("members", command("members"), "Puzzles"),
+        ("seating", command("seat bob carol"), "Seat them"),
+        ("homework", command("homework"), "0 of 3 done"),
+        ("friends", command("friends"), "playing Chess"),
+        ("messages", command("messages bob"), "homework due?"),
+        ("contest", command("contest"), "one try"),
+    ):
+        yield name
+    terminal.type(command(f"watch {code}"), LEFT)
+    await terminal.see("♚")
+    yield "wall"
+    for game in range(3):
+        await alice.tournaments.correct(code, game, Score.DRAW if game else Score.FIRST_WINS)
+    for name, sign in (("podium", "1st"), ("pairings", "Round 1"), ("crosstable", "Pts")):
+        terminal.type(RIGHT)
+        await terminal.see(sign)
+        yield name
+
+
 async def visit(terminal, *steps):
     """Press each step's keys, wait for its sign, and come back with Esc."""
     for name, keys, sign in steps:
@@ -172,4 +208,4 @@ async def show_at(terminal, size):
     await app.screen.wait_for_refresh()
 
 
-WALKS = (games, table, lobby, study)
+WALKS = (games, table, lobby, study, club)

@@ -45,6 +45,13 @@ def write_game(
     return "\n".join([*lines, "", *_wrap([*words, end or result]), ""])
 
 
+def with_tags(text: str, tags: Mapping[str, str]) -> str:
+    """Fill in tags that `write_game` has left as unknown. Text of any other kind is unchanged."""
+    for key, value in tags.items():
+        text = text.replace(f'[{key} "?"]', f'[{key} "{_escape(value)}"]', 1)
+    return text
+
+
 def _comment(time: MoveTime) -> str:
     times = {"clk": time.left, "emt": time.spent}
     commands = [f"[%{key} {_duration(value)}]" for key, value in times.items() if value is not None]

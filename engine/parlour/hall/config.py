@@ -50,6 +50,15 @@ class Chat(StrEnum):
     OFF = auto()
 
 
+class Messaging(StrEnum):
+    """Whether players may write to each other."""
+
+    AUTO = auto()
+    """Only in a hall that is open to all."""
+    ON = auto()
+    OFF = auto()
+
+
 class LimitsSection(Section, frozen=True):
     """The file's `[limits]`, which are read when a process starts."""
 
@@ -90,6 +99,7 @@ class Config(Section, frozen=True):
     public_pages: bool = False
     """Whether anyone may see a game's page, even though not everyone may sign up."""
     chat: Chat = Chat.ON
+    messages: Messaging = Messaging.AUTO
     reserved_names: tuple[str, ...] = ()
     limits: LimitsSection = LimitsSection()
     retention: Retention = Retention()

@@ -15,7 +15,7 @@ from parlour.hall.moderation.standing import require_clear
 from parlour.hall.quota import METER
 from parlour.hall.services import Services
 from parlour.hall.session.link import Ping
-from parlour.store import logins
+from parlour.store import logins, tournaments
 from parlour.store.backend import Unavailable
 from parlour.store.sanctions import SanctionKind
 from parlour.store.users import Key, User
@@ -53,8 +53,8 @@ class Hall(Services):
     ) -> AsyncIterator[Self]:
         """Open a hall on a SQLite file or a database URL, or raise `Unavailable`.
 
-        With `runs_tables` it keeps hall time, meets deadlines, and takes over the bots that no
-        live process is running. Without `creates` it refuses a place that holds no hall yet.
+        With `runs_tables` it keeps hall time, meets deadlines, runs tournaments, and takes over
+        the bots of dead processes. Without `creates` it refuses a place that holds no hall yet.
         """
         config = config or ConfigFile()
         hall = cls(location, limits or Limits.of(config.current.limits), config)
@@ -69,6 +69,7 @@ class Hall(Services):
             routines: list[Callable[[], Awaitable[None]]] = [hall._beat, hall._reread]
             if runs_tables:
                 routines += [hall.clock.beat, hall._adopt_orphans, hall._meet_deadlines]
+                routines.append(hall._run_tournaments)
             for routine in routines:
                 hall.tasks.start(_repeat(routine))
             if runs_tables:
@@ -188,6 +189,10 @@ class Hall(Services):
 
     async def _adopt_orphans(self) -> None:
         await self.tables.adopt_orphans()
+
+    async def _run_tournaments(self) -> None:
+        for code in await self.database.read(tournaments.due_by, self.clock.now()):
+            self.director.attend(code)
 
     async def _meet_deadlines(self) -> None:
         from parlour.hall.deadlines import meet_deadlines

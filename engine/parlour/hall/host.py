@@ -5,17 +5,21 @@ from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequen
 from dataclasses import dataclass
 
 from parlour.core.text import clean, quoted
+from parlour.files.records import Written
 from parlour.hall.accounts.export import export
 from parlour.hall.accounts.logins import replace_password
 from parlour.hall.accounts.names import check_name, named, require_unlike
 from parlour.hall.accounts.passwords import new_code, tidy_invite
 from parlour.hall.accounts.presence import DEAD_AFTER_SECONDS
 from parlour.hall.errors import Cause, Refused
+from parlour.hall.exports import export_games, export_tournament, list_games
 from parlour.hall.limits import CHAT_LENGTH
 from parlour.hall.moderation.bulletin import BULLETIN
 from parlour.hall.removal import remove, rename_seats
 from parlour.hall.services import Services
 from parlour.hall.session.moderation import Moderation
+from parlour.hall.tournaments.request import tournament_code
+from parlour.hall.tournaments.views import TournamentSummary, summary_fields
 from parlour.store import (
     audit,
     chat,
@@ -26,13 +30,16 @@ from parlour.store import (
     presence,
     removed_users,
     reports,
+    roster,
     tables,
+    tournaments,
     users,
 )
 from parlour.store.audit import Deed
 from parlour.store.backend import Transaction
 from parlour.store.logins import LoginEnding
 from parlour.store.presence import Kind
+from parlour.store.tournament_records import Tournament
 from parlour.store.users import Role, User
 
 
@@ -141,6 +148,7 @@ class Host:
             personal.rename_at(tx, user, new, personal.kept_for(tx, user))
             users.rename(tx, user, new)
             chat.rename(tx, user, new)
+            tournaments.show_afresh(tx, user)
             logins.end_all(tx, user, LoginEnding.RENAMED, new)
             audit.add(tx, None, Deed.RENAME, user.name, new)
             tx.signal(BULLETIN)
@@ -157,6 +165,36 @@ class Host:
     async def export(self, name: str) -> AsyncIterator[bytes]:
         """Return all that the hall holds of someone, as lines of JSON."""
         return export(self._database, await self._database.read(named, name))
+
+    async def export_games(
+        self, form: str, name: str | None = None, preset: str | None = None, since: float = 0.0
+    ) -> Written:
+        """Return people's finished games, as rows of csv or in a format such as pgn."""
+
+        def read(tx: Transaction) -> list[str]:
+            return roster.finished_games(tx, named(tx, name).id if name else None, preset, since)
+
+        codes = await self._database.read(read)
+        if form == "csv":
+            return await list_games(self._hall, codes)
+        return await export_games(self._hall, {code: {} for code in codes}, form, "host")
+
+    async def tournaments(self, most: int) -> list[TournamentSummary]:
+        """Return the newest tournaments, private ones too."""
+
+        def read(tx: Transaction) -> list[Tournament | None]:
+            codes = tournaments.latest(tx, None, most)
+            return [tournaments.find(tx, code, with_pairings=False) for code in codes]
+
+        found = filter(None, await self._database.read(read))
+        return [TournamentSummary(**summary_fields(each)) for each in found]
+
+    async def export_tournament(self, code: str, form: str) -> Written:
+        """Return its standings as csv, FIDE's report as trf, or its games as pgn or the like."""
+        if (shown := await self._hall.tournament_views.read(tournament_code(code))) is None:
+            raise Refused(f"No tournament has the code {quoted(code)}.", code=Cause.NOT_FOUND)
+        name = summary_fields(shown.tournament)["name"]
+        return await export_tournament(self._hall, shown, name, form, "host")
 
     async def invite(self, uses: int, seconds: float) -> str:
         """Return a new code for signing up."""

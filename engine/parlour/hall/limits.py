@@ -32,6 +32,11 @@ class Limits:
     """Saves for each player, and as many boards."""
     stored_characters: int = 64 * 1024 * 1024
     keys: int = 20
+    friends: int = 200
+    own_tournaments: int = 2
+    """Unfinished ones that a player has opened."""
+    moderators_tournaments: int = 20
+    entered_tournaments: int = 5
     loaded_moves: int = 200_000
     """The longest save that can be played on. Storing its moves holds up every other write."""
 
@@ -52,6 +57,10 @@ class Limits:
     aborts: Rate = Rate(3, 300.0)
     """Games with other people that one player aborts, before they must wait to offer another."""
     invitations: Rate = Rate(20, 10.0)
+    new_tournaments: Rate = Rate(10, 120.0)
+    tournament_changes: Rate = Rate(30, 2.0)
+    game_exports: Rate = Rate(10, 60.0)
+    """Of all a tournament's games, each of which has to be replayed."""
     reviews: Rate = Rate(30, 60.0)
     chat: Rate = Rate(8, 1.5)
     slow_chat: Rate = Rate(1, 30.0)

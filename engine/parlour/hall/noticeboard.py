@@ -12,15 +12,19 @@ from parlour.hall.events import Listeners, Signals
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.views import TableSummary, is_known, summarise
 from parlour.hall.tasks import BackgroundTasks, Refresher
-from parlour.store import chat, tables
+from parlour.store import chat, tables, tournaments
 from parlour.store.backend import Transaction
 from parlour.store.chat import LOBBY_ROOM, ChatLine
 from parlour.store.database import Database
 from parlour.store.records import Status, TableRecord
+from parlour.store.tournament_records import Tournament
 from parlour.store.users import User
 
 MOST_LISTED = {Status.WAITING: 1000, Status.PLAYING: 200}
 MOST_PLIES_BEHIND = 20
+MOST_TOURNAMENTS = 100
+PODIUM_SECONDS = 3600.0
+"""How long a tournament stays in the lobby once it is over."""
 GATHER_SECONDS = 0.25
 BETWEEN_READERS_SECONDS = 0.015
 """Readers repaint one at a time, so that a player's key never waits behind all of them."""
@@ -45,6 +49,15 @@ class LobbyView:
     def waiting(self) -> Counter[str]:
         """How many tables are open for each preset."""
         return Counter(table.preset for table in self.open)
+
+    @cached_property
+    def games_by_player(self) -> dict[str, list[TableSummary]]:
+        """The public games that each person is playing, by name."""
+        found: dict[str, list[TableSummary]] = {}
+        for table in self.playing:
+            for seat in (each for each in table.seats if each.is_person):
+                found.setdefault(seat.name, []).append(table)
+        return found
 
     def without(self, muted: Collection[User]) -> "LobbyView":
         """Leave out the tables and the chat of some users."""
@@ -71,6 +84,8 @@ class Noticeboard:
     ) -> None:
         self.latest = LobbyView()
         """As it was last read."""
+        self.tournaments: list[Tournament] = []
+        """Those that are current, private ones too, without their pairings."""
         self.changed: Listeners[[]] = Listeners()
         """Told of any change: one after another, and less often the more of them there are."""
         self.spoken: Listeners[[]] = Listeners()
@@ -97,7 +112,9 @@ class Noticeboard:
 
     async def _read(self) -> LobbyView:
         async with self._one_read:
-            self._known, lines = await self._database.read(self._fetch)
+            (self._known, lines), self.tournaments = await self._database.read(
+                lambda tx: (self._fetch(tx), self._fetch_tournaments(tx))
+            )
         online = self._presence.online
         shown = [each for each in self._known.values() if _is_attended(each[0], online)]
         offers = (table for _, table in shown if table.status is Status.WAITING)
@@ -123,6 +140,15 @@ class Noticeboard:
                     kept = known[1] if known and _is_listed_alike(known[1], record) else None
                     found[code] = record, kept or summarise(record, Viewer(), moment)
         return found, chat.after(tx, LOBBY_ROOM)
+
+    def _fetch_tournaments(self, tx: Transaction) -> list[Tournament]:
+        known = {(each.code, each.version): each for each in self.tournaments}
+        current = tournaments.current(tx, tx.now() - PODIUM_SECONDS, MOST_TOURNAMENTS)
+        found = (
+            known.get((code, version)) or tournaments.find(tx, code, with_pairings=False)
+            for code, version in current.items()
+        )
+        return list(filter(None, found))
 
     def _on_change(self, *_: object) -> None:
         self._reading = None

@@ -7,16 +7,31 @@ from parlour.hall.errors import Unreadable
 from parlour.hall.moderation.bulletin import BULLETIN
 from parlour.hall.services import Services
 from parlour.hall.tables import endings, seating
-from parlour.store import audit, chat, logins, members, names, personal, removed_users, users
+from parlour.hall.tournaments.changes import withdraw_everywhere
+from parlour.store import (
+    audit,
+    chat,
+    logins,
+    members,
+    names,
+    personal,
+    removed_users,
+    tournaments,
+    users,
+)
 from parlour.store.audit import Deed
 from parlour.store.backend import Transaction
 from parlour.store.logins import LoginEnding
 from parlour.store.members import TableRole
-from parlour.store.users import User
+from parlour.store.users import DELETED, User
 
-DELETED = "(deleted)"
-"""What a seat is called once its account has gone. No name can have brackets."""
 _TABLES_AT_ONCE = 50
+
+
+def purge(tx: Transaction, user: User) -> None:
+    """Erase all that a person has written: chat, messages and the names of tournaments."""
+    chat.purge(tx, user)
+    tournaments.erase_names(tx, user)
 
 
 async def leave_games(hall: Services, user: User) -> None:
@@ -49,7 +64,8 @@ async def remove(hall: Services, user: User, own_login: str = "") -> None:
     """
 
     def delete(tx: Transaction) -> None:
-        chat.purge(tx, user)
+        withdraw_everywhere(tx, user)
+        purge(tx, user)
         names.hold(tx, user.name)
         removed_users.add(tx, user)
         users.remove(tx, user)
@@ -57,6 +73,7 @@ async def remove(hall: Services, user: User, own_login: str = "") -> None:
         tx.signal(BULLETIN)
 
     await hall.database.write(logins.end_all, user, LoginEnding.REMOVED, besides=own_login)
+    await hall.database.write(withdraw_everywhere, user)
     await leave_games(hall, user)
     await rename_seats(hall, user, DELETED)
     await hall.database.write(delete)

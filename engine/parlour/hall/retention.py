@@ -7,7 +7,7 @@ from functools import partial
 from parlour.core.time_control import DAY
 from parlour.hall.config import Retention
 from parlour.hall.services import Services
-from parlour.store import chat, pruning, removed_users
+from parlour.store import chat, pruning, removed_users, tournaments
 from parlour.store.backend import Transaction
 from parlour.store.tables import EndedAs
 
@@ -36,6 +36,8 @@ def _steps(keep: Retention, now: float) -> Iterator[Callable[[Transaction], int]
     if keep.addresses:
         yield partial(removed_users.forget_addresses, before=now - keep.addresses * DAY)
         yield partial(pruning.old_logins, before=now - keep.addresses * DAY, most=_ROWS_AT_ONCE)
+    if keep.cancelled_tables:
+        yield partial(tournaments.delete_unplayed, before=now - keep.cancelled_tables * DAY)
     kept = {
         EndedAs.CANCELLED: keep.cancelled_tables,
         EndedAs.BOTS: keep.bot_games,

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from parlour.hall.moderation.bulletin import Bulletins
     from parlour.hall.noticeboard import Noticeboard
     from parlour.hall.tables.registry import TableRegistry
+    from parlour.hall.tournaments.director import Director
+    from parlour.hall.tournaments.views import TournamentViews
 
 
 class Services:
@@ -73,6 +75,22 @@ class Services:
             self.presence,
             self.quotas,
         )
+
+    @cached_property
+    def director(self) -> "Director":
+        """What runs tournaments."""
+        from parlour.hall.tournaments.director import Director
+
+        return Director(
+            self.database, self.tasks, self.clock, self.compute, self.tables, self.limits
+        )
+
+    @cached_property
+    def tournament_views(self) -> "TournamentViews":
+        """The tournaments that are being looked at."""
+        from parlour.hall.tournaments.views import TournamentViews
+
+        return TournamentViews(self.database, self.signals, self.tasks)
 
     @cached_property
     def compute(self) -> "Compute":

@@ -25,6 +25,11 @@ class Deed(StrEnum):
     INVITE = auto()
     UNINVITE = auto()
     ANNOUNCE = auto()
+    SEAT = auto()
+    CORRECT = auto()
+    """Of a tournament's result. Any organiser can do this, and the next two."""
+    WITHDRAW = auto()
+    CANCEL = auto()
 
 
 @dataclass(frozen=True, slots=True)

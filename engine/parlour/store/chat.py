@@ -1,10 +1,10 @@
-"""What has been said in the lobby and at each table."""
+"""What has been said in each room: the lobby, a table, a tournament or a conversation."""
 
 import time
 from dataclasses import dataclass
 
 from parlour.store.backend import Row, Transaction
-from parlour.store.users import User
+from parlour.store.users import User, agenda_topic
 
 LOBBY_ROOM = "lobby"
 LINES_SHOWN = 100
@@ -30,7 +30,7 @@ class ChatLine:
 
 
 def chat_topic(room: str) -> str:
-    """Name the signal that somebody has spoken in a room: the lobby, or a table's code."""
+    """Name the signal that somebody has spoken in a room."""
     return f"chat {room}"
 
 
@@ -93,7 +93,9 @@ def _erase(tx: Transaction, where: str, *keys: object) -> None:
     # While a room exists its last row stays, blank, so that no other line gets that number.
     sql = f"""DELETE FROM chat WHERE {where} AND (
                   number < (SELECT MAX(number) FROM chat others WHERE others.room = chat.room)
-                  OR room != ? AND NOT EXISTS (SELECT 1 FROM tables WHERE code = chat.room))"""
+                  OR room != ? AND NOT EXISTS (SELECT 1 FROM tables WHERE code = chat.room)
+                  AND NOT EXISTS (SELECT 1 FROM tournaments WHERE code = chat.room)
+                  AND NOT EXISTS (SELECT 1 FROM conversations c WHERE c.room = chat.room))"""
     tx.run(sql, *keys, LOBBY_ROOM)
     tx.run(f"UPDATE chat SET user_id = '', name = '', text = '' WHERE {where}", *keys)
 
@@ -101,3 +103,5 @@ def _erase(tx: Transaction, where: str, *keys: object) -> None:
 def _signal_change(tx: Transaction, where: str, *keys: object) -> None:
     for (room,) in tx.rows(f"SELECT DISTINCT room FROM chat WHERE {where}", *keys):
         tx.signal(f"{chat_topic(room)} {AFRESH}")
+        for (user_id,) in tx.rows("SELECT user_id FROM conversations WHERE room = ?", room):
+            tx.signal(agenda_topic(user_id))

@@ -53,6 +53,8 @@ class Ending(StrEnum):
     ABORTED = auto()
     EXPIRED = auto()
     DECLINED = auto()
+    FORFEITED = auto()
+    """A tournament's game was given up before both sides had moved."""
 
 
 class Aid(StrEnum):
@@ -95,6 +97,16 @@ class OfferKind(StrEnum):
     DRAW = auto()
 
 
+class Purpose(StrEnum):
+    """What the hall has arranged a table for."""
+
+    TOURNAMENT = auto()
+    CLUB = auto()
+    """A moderator has seated its players."""
+    HOMEWORK = auto()
+    CONTEST = auto()
+
+
 class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A field that this release does not know may change the rules, so it is not passed over."""
 
@@ -104,6 +116,23 @@ class News(_Stored, frozen=True):
 
     event: Event
     name: str = ""
+
+
+class Policy(_Stored, frozen=True):
+    """Why the hall has arranged a table. That decides what it allows, and what a no-show costs."""
+
+    purpose: Purpose
+    code: str = ""
+    """Of its tournament or its homework."""
+    number: int = 0
+    """Of its pairing."""
+    seed: str = ""
+    """What a contest's luck follows. No player may know it."""
+
+    @property
+    def calls_players(self) -> bool:
+        """Whether the game begins without its players' asking."""
+        return self.purpose in (Purpose.TOURNAMENT, Purpose.CLUB)
 
 
 class Offer(_Stored, frozen=True, kw_only=True):
@@ -177,6 +206,7 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     host: str | None
     """None for a table of the hall's own."""
     opened_at: float
+    policy: Policy | None = None
     date: str | None = None
     """The day on which play began."""
     board_by: str | None = None
@@ -207,6 +237,8 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     news: News | None = None
     result: str | None = None
     ending: Ending | None = None
+    forfeits: tuple[int, ...] = ()
+    """The seats that have lost a tournament's game without playing it."""
     rematch: str | None = None
     fits_seek: str | None = None
     """While it waits for any one opponent, the key by which those who seek such a game find it."""
@@ -228,6 +260,17 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     def is_ended(self) -> bool:
         """Whether nothing more can be played here."""
         return self.status in (Status.OVER, Status.CANCELLED)
+
+    @property
+    def tournament(self) -> str | None:
+        """The code of the tournament that it is a game of."""
+        policy = self.policy
+        return policy.code if policy and policy.purpose is Purpose.TOURNAMENT else None
+
+    @property
+    def owner(self) -> str:
+        """Whom its bots think for. All the tables of one owner share a turn."""
+        return self.host or self.tournament or self.code
 
     @property
     def is_live(self) -> bool:

@@ -142,12 +142,13 @@ def set_rating(tx: Transaction, preset: str, user_id: str, new: Rating) -> None:
     tx.run(sql, preset, new.mu, new.sigma, new.points, new.games, user_id)
 
 
-def leaders(tx: Transaction, preset: str, most: int) -> list[tuple[str, Rating]]:
+def leaders(tx: Transaction, preset: str, most: int, skip: int = 0) -> list[tuple[str, Rating]]:
     """Return the names and ratings of a preset's best people."""
     sql = """SELECT name, mu, sigma, points, games FROM ratings JOIN users ON id = user_id
              WHERE preset = ? AND games >= ? AND role != 'bot'
-             ORDER BY points DESC, folded_name LIMIT ?"""
-    return [(name, Rating(*rest)) for name, *rest in tx.rows(sql, preset, PROVISIONAL_GAMES, most)]
+             ORDER BY points DESC, folded_name LIMIT ? OFFSET ?"""
+    rows = tx.rows(sql, preset, PROVISIONAL_GAMES, most, skip)
+    return [(name, Rating(*rest)) for name, *rest in rows]
 
 
 def add_score(

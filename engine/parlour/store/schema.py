@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.migrations import (
+    clubs,
     evidence,
     fair_play,
     first,
@@ -26,6 +27,7 @@ STEPS: tuple[str | Callable[[Transaction], None], ...] = (
     evidence.STEP,
     move_times.STEP,
     puzzles.STEP,
+    clubs.STEP,
 )
 
 

@@ -46,7 +46,13 @@ def decode(text: str) -> TableRecord | None:
     except (msgspec.DecodeError, TypeError, RecursionError):
         return None
     offer = record.offer
-    named = {0, *record.to_move, *record.unmoved, *((offer.seat, *offer.pending) if offer else ())}
+    named = {
+        0,
+        *record.forfeits,
+        *record.to_move,
+        *record.unmoved,
+        *((offer.seat, *offer.pending) if offer else ()),
+    }
     return record if named <= set(range(len(record.seats))) else None
 
 

@@ -9,6 +9,9 @@ from parlour.store.backend import Transaction
 from parlour.store.names import fold as fold
 from parlour.store.names import likeness_key
 
+DELETED = "(deleted)"
+"""What somebody is called once their account has gone. No name can have brackets."""
+
 
 class Role(StrEnum):
     """What an account is to the hall."""
@@ -39,6 +42,11 @@ class Key:
 def user_topic(user_id: str) -> str:
     """Name the signal that a user's account, or the list of their tables, has changed."""
     return f"user {user_id}"
+
+
+def agenda_topic(user_id: str) -> str:
+    """Name the signal that a user's friends, unread messages or homework have changed."""
+    return f"agenda {user_id}"
 
 
 def add(tx: Transaction, user: User, password_hash: str) -> bool:

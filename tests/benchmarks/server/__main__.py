@@ -19,6 +19,7 @@ from tests.benchmarks.server.opening import history, lobby, start
 from tests.benchmarks.server.steering import steering
 from tests.benchmarks.server.thinking import thinking
 from tests.benchmarks.server.ticks import ticks
+from tests.benchmarks.server.tournaments import club_night, swiss
 from tests.benchmarks.server.uploads import uploads
 from tests.benchmarks.server.visits import visits
 
@@ -27,7 +28,7 @@ PARTS = {
     for part in (
         *(keys, crowd, watchers, giant, idlers, animation, ticks, steering, start, lobby, history),
         *(visits, uploads, loads, thinking, lag, premoves, days, durability),
-        *(browsers, followers, recovery),
+        *(browsers, followers, recovery, swiss, club_night),
     )
 }
 DATABASES = ("sqlite", "postgresql")

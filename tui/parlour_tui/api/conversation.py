@@ -89,6 +89,13 @@ class Conversation:
             for kind, text in session.notices.take():
                 async with self._speaking:
                     await self._send({"event": "notice", "kind": kind, "text": text})
+            for line in (messages := session.agenda.take_messages()):
+                async with self._speaking:
+                    await self._send(
+                        {"event": "message", "name": line.user.name, "text": line.text}
+                    )
+            with suppress(Unavailable):  # They then come again with the next connection.
+                await session.friends.mark_read(messages)
             await self._follow_tables()
             while self._changed:
                 async with self._speaking:

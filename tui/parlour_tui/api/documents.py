@@ -3,7 +3,15 @@
 from typing import Any, TypeAlias
 
 from parlour.core.errors import ParlourError
-from parlour.hall import ChatLine, Session, Status, TableHandle, TableSummary
+from parlour.hall import (
+    ChatLine,
+    Session,
+    Status,
+    TableHandle,
+    TableSummary,
+    TournamentSummary,
+    TournamentView,
+)
 
 Document: TypeAlias = dict[str, Any]
 
@@ -25,6 +33,7 @@ def listed_table(table: TableSummary, now: float) -> Document:
         "offer": offer and {"kind": offer.kind, "seat": offer.seat, "pending": offer.pending},
         "result": table.result,
         "ending": table.ending,
+        "tournament": table.tournament,
         "legal": [],
         "moves": [],
         "ranks": None,
@@ -63,12 +72,16 @@ async def opened_table(session: Session, table: TableSummary) -> Document:
 
 
 def described(value: object, now: float) -> object:
-    """Return part of a message with the tables and lines of chat in it as documents."""
+    """Return part of a message with its tables, tournaments and lines of chat as documents."""
     match value:
         case TableHandle():
             return whole_table(value, now)
         case TableSummary():
             return listed_table(value, now)
+        case TournamentView():
+            return _whole_tournament(value, now)
+        case TournamentSummary():
+            return _listed_tournament(value, now)
         case ChatLine():
             return _chat_line(value)
         case dict():
@@ -76,6 +89,47 @@ def described(value: object, now: float) -> object:
         case list() | tuple():
             return [described(each, now) for each in value]
     return value
+
+
+def _listed_tournament(tournament: TournamentSummary, now: float) -> Document:
+    terms, next_round_at, ends_at = tournament.terms, tournament.next_round_at, tournament.ends_at
+    return {
+        "code": tournament.code,
+        "name": tournament.name,
+        "organiser": tournament.organiser and tournament.organiser.name,
+        "preset": terms.preset,
+        "format": terms.format,
+        "clock": terms.clock and str(terms.clock),
+        "rated": terms.is_rated,
+        "private": not terms.is_public,
+        "status": tournament.status,
+        "round": tournament.round,
+        "rounds": tournament.last_round or None,
+        "starts_at": tournament.starts_at,
+        "next_round_in": None if next_round_at is None else max(next_round_at - now, 0),
+        "seconds_left": None if ends_at is None else max(ends_at - now, 0),
+        "state": tournament.own_state,
+    }
+
+
+def _whole_tournament(view: TournamentView, now: float) -> Document:
+    shown = ("name", "rank", "points", "tiebreak", "rating", "bot", "state")
+    return _listed_tournament(view, now) | {
+        "standings": [{key: getattr(each, key) for key in shown} for each in view.standings],
+        "games": [
+            {
+                "number": each.number + 1,
+                "round": each.round,
+                "code": each.code,
+                "names": each.names,
+                "ranks": each.ranks,
+                "result": each.score,
+                "corrected": each.is_corrected,
+            }
+            for each in view.games
+        ],
+        "chat": [_chat_line(line) for line in view.chat],
+    }
 
 
 def _chat_line(line: ChatLine) -> Document:

@@ -25,6 +25,8 @@ _COMMANDS = {
     "announce": "cli.hosting:announce",
     "reports": "cli.hosting:reports",
     "audit": "cli.hosting:audit",
+    "games": "cli.results:games",
+    "tournament": "cli.results:tournament",
     "backup": "cli.database:backup",
     "copy-database": "cli.database:copy_database",
     "board": "cli.board:board",

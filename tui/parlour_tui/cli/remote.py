@@ -8,7 +8,6 @@ import click
 
 from parlour.core.options import read_rules
 from parlour.core.text import listed, quoted
-from parlour.files.records import SAVE
 from parlour.games.catalog import find_preset
 from parlour.hall import Refused
 from parlour_tui.cli.arguments import (
@@ -38,6 +37,7 @@ Once your key is remembered:
 ssh HOST games [--json]        lists your games
 ssh HOST wait                  returns once a game or a challenge waits for you
 ssh HOST export CODE           prints one as a save, or with --to pgn as a record
+ssh HOST export CODE --to csv  prints a tournament's standings, or as pgn or trf
 ssh HOST export --all          prints all that the hall holds of you
 ssh HOST import [NAME] < FILE  keeps a save, another program's record, or a board
 ssh HOST api                   speaks JSON lines, for programs
@@ -101,12 +101,12 @@ def api() -> Api:
 @click.option("--all", "everything", is_flag=True, help="Print all that is yours, as JSON lines.")
 @format_option()
 def export(code: str | None, everything: bool, form: str | None) -> Export | Everything:
-    """Print a game, as a save or in another format."""
+    """Print a game or a tournament. A moderator can give members or homework as the CODE."""
     if (code is None) != everything:
         raise click.UsageError("Give a game's CODE, or --all.")
     if everything and form:
         raise click.UsageError("--to goes with a game's CODE, and not with --all.")
-    return Everything() if code is None else Export(code, form or SAVE)
+    return Everything() if code is None else Export(code, form)
 
 
 @click.command("import")

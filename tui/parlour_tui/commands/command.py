@@ -8,9 +8,10 @@ from functools import cache, cached_property
 from inspect import isawaitable
 from typing import Any, TypeAlias, TypeVar
 
+from parlour.bots.puzzles.puzzle import Puzzle
 from parlour.core.match import Match
 from parlour.core.text import quoted
-from parlour.hall import Action, Refused, TableHandle
+from parlour.hall import Action, Refused, TableHandle, TournamentView
 from parlour_tui.commands.arguments import Arguments
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -51,6 +52,10 @@ class Reply:
     """The code of a table that has been put away."""
     replay: Match[Any] | None = None
     """A finished match to show."""
+    tournament: TournamentView | None = None
+    """A tournament to show."""
+    puzzle: Puzzle | None = None
+    """A puzzle to try."""
     is_lobby: bool = False
     """Whether to turn to the lobby."""
 

@@ -1,9 +1,16 @@
 """What a command may know of the client that gives it."""
 
+from contextlib import suppress
+from datetime import tzinfo
+
+import msgspec
+
 from parlour.bots.puzzles.attempt import Attempt
+from parlour.core.errors import RuleError
 from parlour.hall import Key, Pace, Refused, Saves, Session, TableHandle, TableSummary, TableView
 from parlour_tui.wording.speech import sentence
 from parlour_tui.wording.tables import heading, standing
+from parlour_tui.wording.times import find_zone
 
 
 class Context:
@@ -19,12 +26,25 @@ class Context:
         self.view: TableView | None = None
         """That table as the player has seen it, which is what their answer is to."""
         self.puzzle: Attempt | None = None
+        self.tournament = ""
+        """The code of the tournament that the player last looked at."""
 
     @property
     def pace(self) -> Pace:
         """How fast to run the bots at new tables."""
         stored = self.session.account.settings.get("pace")
         return next((pace for pace in Pace if pace == stored), Pace.NORMAL)
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """Their time zone, if they have said."""
+        with suppress(RuleError):  # Another server of this hall may know more zones.
+            return find_zone(str(self.session.account.settings.get("zone", "")))
+        return None
+
+    async def prefer(self, **choices: object) -> None:
+        """Change some settings, and remember them."""
+        await self.session.account.remember(msgspec.to_builtins(choices))
 
     def seen(self, table: TableHandle) -> TableView:
         """Return a table as the player has seen it."""

@@ -7,7 +7,8 @@ from parlour.core.options import Layout
 from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset, presets
-from parlour.hall import Action, Status, TableHandle
+from parlour.hall import Action, Status, TableHandle, tournament_code
+from parlour_tui.commands import tournaments
 from parlour_tui.commands.arguments import Asked, Name, Password
 from parlour_tui.commands.command import IN_THE_LOBBY, Reply, Shown, command, often_if
 from parlour_tui.commands.context import Context
@@ -40,7 +41,7 @@ async def launched(context: Context, launch: Launch) -> Reply:
         case Play():
             return Reply(table=await _open_table(context, launch))
         case Join(code):
-            return Reply(table=await join(context, code))
+            return await join(context, code)
         case Load(match):
             return await open_match(context, match)
 
@@ -98,23 +99,30 @@ async def open_(context: Context, terms: Terms) -> TableHandle:
 
 
 @command("C", gives="table")
-async def join(context: Context, code: Code) -> TableHandle:
-    """Take a seat at a table, or return to it."""
+async def join(context: Context, code: Code) -> Reply:
+    """Take a seat at a table, or return to it.
+
+    A tournament's code enters that, and the reply is as for `tournament_join`.
+    """
+    if tournament_code(code):
+        return await tournaments.tournament_join(context, code)
     tables, code = context.session.tables, context.code_of(code)
     context.require_playable((await tables.look(code)).view.preset)
-    return await tables.join(code)
+    return Reply(table=await tables.join(code))
 
 
 @command(gives="table")
-async def watch(context: Context, code: Code) -> TableHandle:
-    """Watch a table."""
+async def watch(context: Context, code: Code) -> Reply:
+    """Watch a table, or a tournament."""
+    if tournament_code(code):
+        return await tournaments.tournament_view(context, code)
     tables, code = context.session.tables, context.code_of(code)
     context.require_playable((await tables.look(code)).view.preset)
-    return await tables.watch(code)
+    return Reply(table=await tables.watch(code))
 
 
 @command("Enter", action=Action.SIT, label="sit down", shown=Shown.FIRST)
-async def sit(context: Context, table: TableHandle) -> TableHandle:
+async def sit(context: Context, table: TableHandle) -> Reply:
     """Take the free seat."""
     table.require(Action.SIT)
     return await join(context, table.code)

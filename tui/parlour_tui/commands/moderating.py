@@ -8,7 +8,8 @@ from parlour_tui.commands.context import Context
 from parlour_tui.wording import times
 
 
-def _is_moderator(context: Context) -> bool:
+def is_moderator(context: Context) -> bool:
+    """Whether a moderator's commands are worth offering."""
     return context.session.account.role is Role.MODERATOR
 
 
@@ -16,10 +17,10 @@ def _seconds(period: str) -> int | None:
     return None if period.lower() == "forever" else read_period(period)
 
 
-_for_moderators = command(shown=Shown.ON_REQUEST, when=_is_moderator)
+for_moderators = command(shown=Shown.ON_REQUEST, when=is_moderator)
 
 
-@command("Q", when=_is_moderator, gives="reports")
+@command("Q", when=is_moderator, gives="reports")
 async def reports(context: Context) -> Reply:
     """Go through what players have reported."""
     queue, lines = await context.session.moderation.queue(), []
@@ -30,40 +31,40 @@ async def reports(context: Context) -> Reply:
     return Reply(lines or ["No report is waiting."], {"reports": queue})
 
 
-@_for_moderators
+@for_moderators
 async def dismiss(context: Context, report: str) -> str:
     """Close a report, and do nothing about it."""
     await context.session.moderation.dismiss(report)
     return "That report is dismissed."
 
 
-@_for_moderators
+@for_moderators
 async def silence(context: Context, name: Name, period: str, reason: str = "") -> str:
     """Silence a player, for 1h, 7d or forever."""
     user = await context.session.moderation.silence(name, seconds := _seconds(period), reason)
     return f"{user.name} is silenced {lasting(seconds)}."
 
 
-@_for_moderators
+@for_moderators
 async def unsilence(context: Context, name: Name) -> str:
     """Let a player speak again."""
     return f"{(await context.session.moderation.unsilence(name)).name} may speak again."
 
 
-@_for_moderators
+@for_moderators
 async def kick(context: Context, name: Name, reason: str = "") -> str:
     """End a player's sessions."""
     return f"{(await context.session.moderation.kick(name, reason)).name} is logged out."
 
 
-@_for_moderators
+@for_moderators
 async def ban(context: Context, name: Name, period: str, reason: str = "") -> str:
     """Keep a player out, for 1h, 7d or forever."""
     user = await context.session.moderation.ban(name, seconds := _seconds(period), reason)
     return f"{user.name} is banned {lasting(seconds)}."
 
 
-@_for_moderators
+@for_moderators
 async def ban_address(context: Context, name: Name, period: str, reason: str = "") -> str:
     """Ban a player and their last address."""
     seconds = _seconds(period)
@@ -71,13 +72,13 @@ async def ban_address(context: Context, name: Name, period: str, reason: str = "
     return f"{user.name} and their address are banned {lasting(seconds)}."
 
 
-@_for_moderators
+@for_moderators
 async def unban(context: Context, name: Name) -> str:
     """Let a player in again."""
     return f"{(await context.session.moderation.unban(name)).name} may come in again."
 
 
-@_for_moderators
+@for_moderators
 async def purge(context: Context, name: Name) -> str:
     """Remove all that a player has said."""
     return f"The lines of {(await context.session.moderation.purge(name)).name} are gone."

@@ -9,6 +9,7 @@ from parlour_tui.commands.command import Reply, Shown, command
 from parlour_tui.commands.context import Context
 from parlour_tui.wording import speech, times
 from parlour_tui.wording.tables import rating_text, title_of
+from parlour_tui.wording.tournaments import cup_line
 
 _LISTED = 10
 
@@ -57,8 +58,9 @@ async def profile(context: Context, name: Name) -> Reply:
         parts = [f"rated {rating_text(rating.points, rating.is_provisional)}"] if rating else []
         parts += [f"has beaten level {beaten}"] if beaten else []
         lines.append(f"{title_of(preset)}: {listed(parts)}.")
+    lines += map(cup_line, found.cups)
     fields = {"name": found.user.name, "online": found.is_online, "score": score, "skills": skills}
-    return Reply(lines, {"profile": fields})
+    return Reply(lines, {"profile": fields | {"cups": len(found.cups)}})
 
 
 @command()

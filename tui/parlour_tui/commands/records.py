@@ -10,7 +10,7 @@ from parlour.files.records import SAVE, Written, write_match, write_position
 from parlour.hall import Action, Cause, Refused, Status, TableHandle
 from parlour_tui.commands.command import IN_THE_LOBBY, Reply, Shown, command
 from parlour_tui.commands.context import Context
-from parlour_tui.commands.terms import Game
+from parlour_tui.commands.terms import Leaderboard
 from parlour_tui.wording.puzzles import WRONG_MOVE, solved
 from parlour_tui.wording.tables import title_of
 from parlour_tui.wording.verdicts import CAUTIOUS, verdict
@@ -112,12 +112,16 @@ async def results(context: Context) -> Reply:
 
 
 @command("R", aliases=("leaderboard",), gives="leaders")
-async def leaders(context: Context, game: Game) -> Reply:
-    """See a game's best players, and your rating."""
-    standings = await context.session.records.standings(game.preset)
+async def leaders(context: Context, game: Leaderboard) -> Reply:
+    """See a game's best players, and your rating.
+
+    Each `page`, from 1, has twenty.
+    """
+    standings = await context.session.records.standings(game.preset, game.page - 1)
     best = [{"name": name, "rating": rating.points} for name, rating in standings.leaders]
-    lines = [f"{each['name']}, {each['rating']}." for each in best[:_LISTED]]
-    lines = lines or [f"Nobody leads at {title_of(game.preset)} yet."]
+    lines = [f"{each['name']}, {each['rating']}." for each in best]
+    nobody = f"Nobody leads at {title_of(game.preset)} yet."
+    lines = lines or [nobody if game.page == 1 else "Nobody is on that page."]
     own = f"Your rating is {standings.rating.points}." if standings.rating else "You are unrated."
     return Reply([*lines, own], {"leaders": best})
 
@@ -132,9 +136,18 @@ async def puzzle(context: Context, move: str = "") -> Reply:
         raise Refused(WRONG_MOVE)
     while attempt.go_on():
         pass
+    lines = puzzle_lines(attempt)
+    if attempt.is_solved:
+        lines[-1] = solved(attempt.puzzle, await puzzles.daily(), await puzzles.ratings())
+    return Reply(lines, {"solved": attempt.is_solved})
+
+
+def puzzle_lines(attempt: Attempt) -> list[str]:
+    """Give a puzzle's position, and then what is asked."""
     match = attempt.match
     words = f"{match.names[attempt.seat]} can force a win. Answer with puzzle and a move."
-    if attempt.is_solved:
-        words = solved(attempt.puzzle, await puzzles.daily(), await puzzles.ratings())
-    lines = [f"{title_of(attempt.puzzle.preset)}.", *match.game.diagram(match.state, match.names)]
-    return Reply([*lines, words], {"solved": attempt.is_solved})
+    return [
+        f"{title_of(attempt.puzzle.preset)}.",
+        *match.game.diagram(match.state, match.names),
+        words,
+    ]

@@ -1,7 +1,9 @@
 """The arguments that ask for a game, and the words for them: "chess level 3 5+3 second"."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from parlour.core.errors import RuleError
 from parlour.core.options import read_rules
@@ -50,6 +52,18 @@ class Game(Group, kw_only=True):
                 raise Refused(f"{quoted(word)} is no choice here. To choose that, use open.")
             fields |= meaning
         return fields
+
+
+class Leaderboard(Game, kw_only=True):
+    """A game, and a page of its leaders: "chess page 2"."""
+
+    page: Annotated[int, Meta(ge=1, le=10_000)] = 1
+
+    @classmethod
+    def read(cls, words: str) -> Fields:
+        if found := re.fullmatch(r"(.*) page ([0-9]{1,9})", words, re.IGNORECASE):
+            return super().read(found[1]) | {"page": int(found[2])}
+        return super().read(words)
 
 
 class Stakes(Game, kw_only=True):

@@ -10,6 +10,8 @@ from parlour.hall import Key, Refused, Session, TableHandle, TableSummary
 from parlour_tui.commands.context import Context
 from parlour_tui.plain.commentary import Commentary
 from parlour_tui.wording import speech
+from parlour_tui.wording.club import task
+from parlour_tui.wording.friends import message
 from parlour_tui.wording.tables import standing
 
 
@@ -23,6 +25,7 @@ class Place(Context):
         self._codes: dict[str, int] = {}
         self._mentioned: dict[str, str] = {}
         self._lobby_heard: int | None = None
+        self._homework_told: set[str] = set()
         self._trouble: str | None = None
         self._unfollow: Callable[[], object] = session.lobby.subscribe(self.has_news.set)
         self._unsubscribe = session.changed.add(self.has_news.set)
@@ -75,6 +78,10 @@ class Place(Context):
         """Return all that has not been told yet."""
         session = self.session
         lines = [notice.text for notice in session.notices.take()]
+        lines += map(message, messages := session.agenda.take_messages())
+        with suppress(ParlourError):  # They then come again with the next connection.
+            await session.friends.mark_read(messages)
+        lines += self._new_homework()
         if session.trouble != self._trouble:
             self._trouble = session.trouble
             lines.append(speech.sentence(session.trouble or "The hall is back"))
@@ -90,6 +97,12 @@ class Place(Context):
         said, heard = (await self.session.lobby.view()).chat, self._lobby_heard
         self._lobby_heard = max([heard or 0, *(line.number for line in said)])
         return [speech.chat(line) for line in said if heard is not None and line.number > heard]
+
+    def _new_homework(self) -> list[str]:
+        undone = [each for each, effort in self.session.agenda.homework if effort.done < each.size]
+        new = [each for each in undone if each.id not in self._homework_told]
+        self._homework_told |= {each.id for each in new}
+        return [f"You have homework: {task(each)}. Type homework_do {each.id}." for each in new]
 
     def _calls(self) -> list[str]:
         here = self.table and self.table.code

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from parlour.core.text import listed
 from parlour.hall import Status, TableSummary
 from parlour_tui.screens.shell import NOTICE_SECONDS, Shell
 from parlour_tui.widgets.footer import Mood
@@ -26,6 +27,7 @@ class Calls:
         self._tables: list[TableSummary] | None = None
         self._unseen: dict[str, None] = {}
         self._told_of: str | None = None
+        self._summoned_to: set[str] = set()
 
     def announce(self) -> None:
         """Tell of each table that is news, and count those that wait in the terminal's title."""
@@ -41,9 +43,18 @@ class Calls:
                 app.bell()
             if preferences.notice:
                 app.send_notice(call(table))
+        if room.is_active and not (here and here.own_seats and here.is_live and not here.is_ended):
+            self._announce_messages()
         if here and here.code == self._told_of:
             self._told_of = None
         app.set_terminal_title(f"({len(self._waiting)}) Parlour" if self._waiting else "Parlour")
+
+    def take_summons(self) -> str | None:
+        """Return the code of a live game at which the hall has seated the player, once."""
+        new = (t.code for t in self._waiting if t.is_summoned and t.code not in self._summoned_to)
+        if code := next(new, None):
+            self._summoned_to.add(code)
+        return code
 
     def announce_arrival(self) -> None:
         """Say how many games have been waiting for a player who has just come in."""
@@ -60,6 +71,15 @@ class Calls:
             return self._told_of
         start = codes.index(code) + 1 if code in codes else 0
         return next((each for each in codes[start:] + codes[:start] if each != code), None)
+
+    def _announce_messages(self) -> None:
+        """Say who has written, but not what, since others may see the screen."""
+        if names := dict.fromkeys(each.user.name for each in self._session.agenda.take_messages()):
+            self._room.tell(
+                f"A message from {listed(names)}. Type /friends to read it.", Mood.CALLING
+            )
+            if self._room.context.preferences.bell:
+                self._room.app.bell()
 
     def _update(self, in_view: str | None) -> list[TableSummary]:
         """Look again, and return the tables that are news. `in_view` is a code."""

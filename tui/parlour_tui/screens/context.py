@@ -69,7 +69,7 @@ class UserContext(Context):
         self.preferences = msgspec.structs.replace(self.preferences, **choices)
         self.look = self.preferences.look(self.client, self.themes.palettes)
         async with self._storing:
-            await self.session.account.remember(msgspec.to_builtins(choices))
+            await super().prefer(**choices)
 
 
 class Asker(Protocol):

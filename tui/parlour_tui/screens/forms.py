@@ -21,6 +21,8 @@ _FORMS = {
     "save": "table.forms:save",
     "load": "saved_games:open_saved_games",
     "puzzle": "study.puzzle:open_puzzles",
+    "tournament_open": "tournament.opening:open_form",
+    "seat": "club.members:open_seating",
 }
 """These open when the command is given alone, or lacks an argument."""
 _PAGES = {
@@ -37,6 +39,15 @@ _PAGES = {
     "profile": "profile:open_profile",
     "account": "account:open_account",
     "reports": "moderation:open_queue",
+    "tournaments": "tournament.opening:open_list",
+    "tournament_export": "club.exporting:export_tournament",
+    "friends": "club.friends:open_friends",
+    "messages": "club.friends:open_messages",
+    "contest": "club.contest:open_contest",
+    "homework": "club.homework:open_homework",
+    "homework_report": "club.homework:open_reports",
+    "members": "club.members:open_members",
+    "club_export": "club.exporting:export_sheet",
 }
 """These show what other clients get as lines."""
 

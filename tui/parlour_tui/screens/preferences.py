@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from parlour.hall import Challengers, Pace
+from parlour.hall import Challengers, Pace, Writers
 from parlour_tui.drawing.look import Depth, Look
 from parlour_tui.drawing.palette import Palette
 from parlour_tui.drawing.themes import DEFAULT_THEME, built_in
@@ -28,6 +28,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     notice: bool = False
     """Whether to send a desktop notice when a game waits."""
     challengers: Challengers = Challengers.ANYONE
+    writers: Writers = Writers.ANYONE
     tab: str = ""
     """The code of the table that was last in view."""
     zone: str = ""

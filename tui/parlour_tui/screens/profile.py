@@ -31,6 +31,7 @@ from parlour_tui.widgets.fields import Action
 from parlour_tui.widgets.prompt import Prompt
 from parlour_tui.widgets.row_list import Row, RowList
 from parlour_tui.wording import times
+from parlour_tui.wording.tournaments import cup_line
 
 _MUTED = "$text-muted"
 _LEAST_SPAN = 40
@@ -46,8 +47,10 @@ async def open_profile(room: Room, name: str = "", line: ChatLine | None = None)
     if (profile := await (session.records.profile(name) if name else room.ask(prompt))) is None:
         return
     name, is_muted = profile.user.name, any(u.id == profile.user.id for u in session.account.muted)
+    is_followed = any(each.id == profile.user.id for each in session.agenda.followed)
     verbs = ["challenge", "unmute" if is_muted else "mute", "report"]
-    verbs += ["moderate"] if session.account.role is Role.MODERATOR else []
+    verbs += ["moderate" if session.account.role is Role.MODERATOR else "write"]
+    verbs += ["unfollow" if is_followed else "follow"]
     verbs = [] if profile.user == session.user else verbs
     match await room.ask(ProfileDialog(context, profile, verbs, line)):
         case "report":
@@ -55,6 +58,8 @@ async def open_profile(room: Room, name: str = "", line: ChatLine | None = None)
             about = f"The moderators will see your name, and the chat around {name}'s line."
             if done := await room.ask(Prompt(f"Report {name}", "What is wrong", send, about=about)):
                 room.tell(done)
+        case "write":
+            await room.obey(f"messages {name}")
         case "moderate":
             await moderate(room, name)
         case str(verb):
@@ -109,6 +114,9 @@ def _lines(profile: Profile, line: ChatLine | None, look: Look, width: int) -> I
         (f" {times.presence(profile)}", "bold $success" if profile.is_online else ""),
         score and f" Against {profile.user.name}, you {score}.",
     )
+    if cups := profile.cups:
+        more = f" That is one of {len(cups)}." if len(cups) > 1 else ""
+        yield Content.styled(f" {look.glyph('★', '*')} {cup_line(cups[0])}{more}", "bold $warning")
     if line:
         yield Content.styled(f" “{line.text}”", _MUTED)
     yield Content()

@@ -161,7 +161,7 @@ class RoomScreen(Shell[None]):
 
     async def show_reply(self, command: Command, reply: Reply) -> None:
         await self.follow(reply)
-        if not (reply.is_lobby or reply.replay):
+        if not (reply.is_lobby or reply.replay or reply.tournament or reply.puzzle):
             await super().show_reply(command, reply)
 
     async def follow(self, reply: Reply) -> None:
@@ -178,6 +178,14 @@ class RoomScreen(Shell[None]):
                 self._tabs.remove(old.view.code)
         if reply.replay:
             await self.open_match(reply.replay)
+        if reply.tournament:
+            from parlour_tui.screens.tournament.screen import open_tournament
+
+            await open_tournament(self, reply.tournament)
+        if reply.puzzle:
+            from parlour_tui.screens.study.puzzle import PuzzleScreen
+
+            await self.ask(PuzzleScreen(self.context, reply.puzzle))
 
     @command(
         "Esc",
@@ -225,6 +233,8 @@ class RoomScreen(Shell[None]):
         if is_leaving or not (self._lobby.display or self._table.display or self._chat):
             return Presented(has_commands=False)
         self._calls.announce()
+        if self._is_free() and (code := self._calls.take_summons()):
+            self.do(self._answer_summons(code))
         if notices := self.context.session.notices.take():
             self.tell(" ".join(notice.text for notice in notices), Mood.BAD)
         self._bar.show(self._tabs.labels(), self._tabs.index)
@@ -309,6 +319,17 @@ class RoomScreen(Shell[None]):
         self._go_to(self._tabs.at(event.index))
 
     # Going places
+
+    def _is_free(self) -> bool:
+        """Whether the player is doing nothing that a game which the hall has begun would spoil."""
+        if not self.is_active:
+            return bool(getattr(self.app.screen, "gives_way", False))
+        return not self._chat and (self.context.view is None or self.context.view.is_ended)
+
+    async def _answer_summons(self, code: str) -> None:
+        self._is_uncovering = not self.is_active
+        await self.follow(Reply(table=await self.context.session.tables.go_to(code)))
+        styled(self).drop_typed_keys()
 
     async def _move_on(self) -> None:
         await self.go_to_next()

@@ -4,7 +4,7 @@ import msgspec
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 
-from parlour.hall import Challengers, Pace
+from parlour.hall import Challengers, Pace, Writers
 from parlour_tui.drawing.look import Depth
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.lobby.preview import Preview
@@ -71,6 +71,7 @@ class SettingsDialog(Dialog[bool]):
             ),
             ("notice", "Notice", {False: "off", True: "on"}, "A desktop notice at the same times."),
             ("challengers", "Challenges", _CHALLENGERS, "Who may challenge or invite you."),
+            ("writers", "Messages", {w: w.value for w in Writers}, "Who may write to you."),
         )
         fields = [
             Field(key, label, Picker(choices, getattr(now, key)), about)

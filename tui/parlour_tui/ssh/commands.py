@@ -9,8 +9,10 @@ import msgspec
 
 from parlour.core.text import clean
 from parlour.files.records import SAVE, Written, write_match
-from parlour.hall import Refused, Session, Status, TableSummary
+from parlour.hall import Refused, Session, Status, TableSummary, tournament_code
 from parlour_tui.api.documents import opened_table
+from parlour_tui.commands.club import SHEETS, club_export
+from parlour_tui.commands.context import Context
 from parlour_tui.launch import Launch
 from parlour_tui.ssh.importing import Import
 
@@ -63,15 +65,19 @@ class Wait:
 
 @dataclass(frozen=True)
 class Export:
-    """A request for one game, as a save or in another format."""
+    """A request for one game, a tournament, or a moderator's sheet of members or homework."""
 
     code: str
-    form: str = SAVE
+    form: str | None = None
 
     async def run(self, session: Session) -> Written:
         """Return what to print, and notes on what the format drops."""
+        if self.code.lower() in SHEETS:
+            return Written(str((await club_export(Context(session), self.code)).fields["text"]))
+        if tournament_code(self.code):
+            return await session.tournaments.export(self.code, self.form or "csv")
         match = await session.tables.match_at(self.code)
-        return await asyncio.to_thread(write_match, match, self.form)
+        return await asyncio.to_thread(write_match, match, self.form or SAVE)
 
 
 @dataclass(frozen=True)
@@ -106,6 +112,8 @@ def _describe(table: TableSummary) -> str:
     state = table.result or table.status.value
     if table.is_invited:
         state = "you are invited"
+    elif table.is_summoned:
+        state = "your game has begun"
     elif table.is_calling:
         state = "your turn" if table.to_play else "an offer waits for your answer"
     return clean(f"{table.code}  {table.preset:<14}  {', '.join(table.names)}: {state}") + "\n"

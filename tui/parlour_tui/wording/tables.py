@@ -81,6 +81,8 @@ def call(table: TableSummary) -> str:
         return f"{host} invites you to {title}"
     if table.is_ended:
         return f"{title}: {table.verdict}"
+    if table.is_summoned:
+        return f"Your game of {heading(table)} has begun"
     return f"Your turn in {title}" if table.to_play else f"{title} waits for you"
 
 

@@ -2,12 +2,13 @@
 
 import re
 import time
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from math import ceil
 from typing import TYPE_CHECKING
 
-from parlour.core.durations import UNITS
+from parlour.core.durations import UNITS, read_period
 from parlour.core.errors import RuleError
 from parlour.core.text import counted, quoted
 
@@ -36,6 +37,26 @@ def find_zone(text: str) -> tzinfo | None:
         return ZoneInfo(key)
     message = f"There is no time zone {quoted(text)}. Try a city such as Paris, or +5:30."
     raise RuleError(message, "zone")
+
+
+def read_moment(text: str, zone: tzinfo | None, key: str) -> float:
+    """Read a wait, a time of day, a day or both, or raise a `RuleError` about the field `key`.
+
+    A day alone stands for its end, and a time alone for the next time that it comes round.
+    """
+    text, now = text.strip(), datetime.now(zone or UTC)
+    if found := text and re.fullmatch(r"(\d{4}-\d\d-\d\d)?[ T]?(?:(\d\d?):(\d\d))?", text):
+        if found[2] and zone is None:
+            raise RuleError("Set your time zone in the settings, or give a wait such as 30m.", key)
+        with suppress(ValueError):
+            day = datetime.fromisoformat(found[1]).replace(tzinfo=now.tzinfo) if found[1] else now
+            moment = day.replace(hour=int(found[2] or 23), minute=int(found[3] or 59), second=0)
+            is_tomorrow = not found[1] and moment < now
+            return (moment + timedelta(days=is_tomorrow)).timestamp()
+    with suppress(RuleError):
+        return now.timestamp() + read_period(text)
+    ways = "a wait such as 30m or 7d, a time such as 16:30, or a day such as 2027-01-31"
+    raise RuleError(f"Give {ways}, not {quoted(text)}.", key)
 
 
 def date(moment: float, zone: tzinfo | None, *, with_year: bool = False) -> str:

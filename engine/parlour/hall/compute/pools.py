@@ -176,6 +176,7 @@ class Compute:
         self.odds = ProcessPool(tasks, 1, niceness=10)
         self.boards = ProcessPool(tasks, 1, niceness=10)
         self.replays = ProcessPool(tasks, 1, niceness=10)
+        self.pairings = ProcessPool(tasks, 1, niceness=10)
         self.reviews = ProcessPool(tasks, min(cores, 2), niceness=19)
         self._small_files = ProcessPool(tasks, 1, niceness=10, cpu_seconds=SMALL_FILE_SECONDS)
         self._large_files = ProcessPool(tasks, 1, niceness=15, cpu_seconds=LARGE_FILE_SECONDS)

@@ -1,11 +1,12 @@
 """What a ban or a silence refuses, and the words in which its person is told."""
 
 from parlour.core.durations import lasting
+from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
 from parlour.store import sanctions, users
 from parlour.store.backend import Transaction
 from parlour.store.sanctions import Sanction, SanctionKind
-from parlour.store.users import User
+from parlour.store.users import Role, User
 
 _WORDS = {SanctionKind.BAN: "banned", SanctionKind.SILENCE: "silenced"}
 _CAUSES = {SanctionKind.BAN: Cause.BANNED, SanctionKind.SILENCE: Cause.SILENCED}
@@ -22,6 +23,14 @@ def require_member(tx: Transaction, user: User) -> None:
     if users.role(tx, user.id) is None:
         raise Refused("Your account is deleted.", code=Cause.NOT_ALLOWED)
     require_clear(tx, user, SanctionKind.BAN)
+
+
+def require_moderator(tx: Transaction, caller: Caller) -> None:
+    """Refuse anyone who is not a moderator at this moment."""
+    caller.require_open()
+    require_member(tx, caller.user)
+    if users.role(tx, caller.user.id) is not Role.MODERATOR:
+        raise Refused("Only a moderator can do that.", code=Cause.NOT_ALLOWED)
 
 
 def describe(sanction: Sanction, now: float) -> str:

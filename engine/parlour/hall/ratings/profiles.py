@@ -6,9 +6,10 @@ from itertools import accumulate
 from operator import sub
 
 from parlour.core.player import Level
-from parlour.store import progress, results, users
+from parlour.store import progress, results, tournaments, users
 from parlour.store.backend import Transaction
 from parlour.store.results import PlayerOutcome, Rating, StoredResult
+from parlour.store.tournaments import Cup
 from parlour.store.users import User
 
 GAMES_CHARTED = 24
@@ -48,6 +49,7 @@ class StoredProfile:
     skills: dict[str, Skill]
     score: Counter[PlayerOutcome]
     games: list[StoredResult]
+    cups: list[Cup]
 
 
 def read(tx: Transaction, user: User, asker: User) -> StoredProfile:
@@ -58,4 +60,5 @@ def read(tx: Transaction, user: User, asker: User) -> StoredProfile:
         skills(tx, user),
         results.tally_against(tx, asker.id, user.id) if user != asker else Counter(),
         [each for each in recent if each.record and each.record.is_public][:GAMES_LISTED],
+        tournaments.cups(tx, user.id, asker.id),
     )

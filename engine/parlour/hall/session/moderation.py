@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from parlour.hall.accounts.logins import replace_password
 from parlour.hall.accounts.names import check_name, named
+from parlour.hall.accounts.passwords import new_code
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
-from parlour.hall.moderation.standing import describe, require_member
-from parlour.hall.removal import leave_games
+from parlour.hall.moderation.standing import describe, require_moderator
+from parlour.hall.removal import leave_games, purge
 from parlour.hall.services import Services
 from parlour.hall.session.reports import check_reason
-from parlour.store import audit, chat, logins, removed_users, reports, sanctions, users
+from parlour.hall.tournaments.changes import withdraw_everywhere
+from parlour.store import audit, logins, removed_users, reports, sanctions, users
 from parlour.store.audit import AuditEntry, Deed
 from parlour.store.backend import Transaction
 from parlour.store.logins import LoginEnding
@@ -50,6 +53,7 @@ class Moderation:
             if by_address and not address:
                 raise Refused(f"No address of {user.name} is known.", "address", Cause.NOT_FOUND)
             self._impose(tx, user, SanctionKind.BAN, seconds, reason, address)
+            withdraw_everywhere(tx, user)
 
         deed = Deed.BAN_WITH_ADDRESS if by_address else Deed.BAN
         user = await self._do(deed, name, ban, reason, seconds)
@@ -83,7 +87,17 @@ class Moderation:
 
     async def purge(self, name: str) -> User:
         """Take all that a person has said off every screen."""
-        return await self._do(Deed.PURGE, name, chat.purge)
+        return await self._do(Deed.PURGE, name, purge)
+
+    async def reset_password(self, name: str) -> tuple[User, str]:
+        """Give a person a one-time password. That ends their sessions, and forgets their keys."""
+        await self._read(lambda tx: named(tx, name))  # A hash is slow, so refusals come first.
+        hashed = await self._hall.accounts.hasher.hash(password := new_code())
+
+        def reset(tx: Transaction, user: User) -> None:
+            replace_password(tx, user, hashed, keep_keys=False, is_one_time=True)
+
+        return await self._do(Deed.PASSWORD, name, reset), password
 
     async def dismiss(self, report_id: str) -> User:
         """Close a report, and do nothing about it."""
@@ -136,10 +150,7 @@ class Moderation:
 
     def _require_moderator(self, tx: Transaction) -> None:
         if self._caller:
-            self._caller.require_open()
-            require_member(tx, self._caller.user)
-            if users.role(tx, self._caller.user.id) is not Role.MODERATOR:
-                raise Refused("Only a moderator can do that.", code=Cause.NOT_ALLOWED)
+            require_moderator(tx, self._caller)
 
     def _impose(
         self,

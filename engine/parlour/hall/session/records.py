@@ -17,6 +17,7 @@ from parlour.store import progress, results
 from parlour.store.backend import Transaction
 from parlour.store.progress import Progress
 from parlour.store.results import PlayerOutcome, Rating, StoredResult
+from parlour.store.tournaments import Cup
 from parlour.store.users import User
 
 LEADERS_LISTED = 20
@@ -59,6 +60,8 @@ class Profile:
     """How the one who asks has done against them."""
     games: list[Result]
     """Their latest public games, as they saw them."""
+    cups: list[Cup]
+    """The tournaments that they have won, newest first."""
 
 
 class Records:
@@ -79,7 +82,7 @@ class Records:
         found = await self._hall.database.read(profiles.read, user, self._caller.user)
         games = [self._result(each, Caller(user, None)) for each in found.games]
         is_online = user.id in self._hall.presence.online
-        return Profile(user, is_online, found.seen_at, found.skills, found.score, games)
+        return Profile(user, is_online, found.seen_at, found.skills, found.score, games, found.cups)
 
     async def ratings(self) -> dict[str, Rating]:
         """Return the player's own ratings, by preset."""
@@ -90,13 +93,13 @@ class Records:
         stored = await self._hall.database.read(progress.of_user, self._caller.user.id)
         return {each.name: stored.get(each.name) or levels.at_first(each) for each in presets()}
 
-    async def standings(self, preset: str) -> Standings:
-        """Return a preset's leaderboard, and how the player has done."""
+    async def standings(self, preset: str, page: int = 0) -> Standings:
+        """Return a page of a preset's leaderboard, from 0, and how the player has done."""
         found, me = find_preset(preset), self._caller.user.id
 
         def read(tx: Transaction) -> Standings:
             return Standings(
-                results.leaders(tx, preset, LEADERS_LISTED),
+                results.leaders(tx, preset, LEADERS_LISTED, page * LEADERS_LISTED),
                 _by_label(found, results.high_scores(tx, preset, SCORES_LISTED)),
                 results.rating(tx, preset, me),
                 results.tally(tx, preset, me),

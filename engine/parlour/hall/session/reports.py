@@ -8,7 +8,8 @@ from parlour.hall.limits import REASON_LENGTH, throttle
 from parlour.hall.moderation.standing import require_member
 from parlour.hall.services import Services
 from parlour.hall.tables.opening import tidy_code
-from parlour.store import chat, reports
+from parlour.hall.tournaments.request import tournament_code
+from parlour.store import chat, friends, reports
 from parlour.store.backend import Transaction
 from parlour.store.chat import LOBBY_ROOM
 
@@ -23,21 +24,29 @@ class Reports:
         self._caller = caller
 
     async def send(
-        self, name: str, reason: str = "", code: str | None = None, line: int | None = None
+        self,
+        name: str,
+        reason: str = "",
+        code: str | None = None,
+        line: int | None = None,
+        *,
+        is_message: bool = False,
     ) -> None:
-        """Report a person, or their `line` by its number, in the lobby or at the table of `code`.
+        """Report a person, or their `line` by its number, in the lobby or the room of a `code`.
 
-        The chat around that line, or else around their latest there, is kept with it.
+        The chat around that line, or else around their latest there, is kept with it. With
+        `is_message`, that room is the player's own conversation with them.
         """
         self._caller.require_open()
         me, reason = self._caller.user, check_reason(reason)
-        room = LOBBY_ROOM if code is None else tidy_code(code)
+        shared = LOBBY_ROOM if code is None else tidy_code(code) or tournament_code(code)
 
         def send(tx: Transaction) -> None:
             require_member(tx, me)
             if (subject := named(tx, name)) == me:
                 raise Refused("That is you.", "name")
             throttle(tx, f"reports {me.id}", self._hall.limits.reports, "reports")
+            room = friends.room_of(me, subject) if is_message else shared
             number = chat.find_line(tx, room, subject, line)
             if line is not None and number is None:
                 raise Refused(f"{subject.name} has no such line.", code=Cause.NOT_FOUND)

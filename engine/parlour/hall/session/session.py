@@ -15,6 +15,8 @@ from parlour.hall.moderation.bulletin import Bulletin
 from parlour.hall.quota import Meter
 from parlour.hall.services import Services
 from parlour.hall.session.admissions import Admissions
+from parlour.hall.session.agenda import Agenda
+from parlour.hall.session.friends import Friends
 from parlour.hall.session.link import Link, Ping
 from parlour.hall.session.lobby import Lobby
 from parlour.hall.session.matchmaking import Matchmaker
@@ -24,14 +26,18 @@ from parlour.hall.session.own_account import OwnAccount
 from parlour.hall.session.own_tables import OwnTables
 from parlour.hall.session.records import Records
 from parlour.hall.session.reports import Reports
+from parlour.hall.session.tournaments import Tournaments
 from parlour.hall.tables.views import TableView
 from parlour.hall.tasks import Refresher
 from parlour.store import members, users
 from parlour.store.backend import Unavailable
 from parlour.store.database import TROUBLE
+from parlour.store.homework import HOMEWORK
 from parlour.store.users import User
 
 if TYPE_CHECKING:
+    from parlour.hall.session.club import Club
+    from parlour.hall.session.practice import Practice
     from parlour.hall.study.puzzles import Puzzles
     from parlour.hall.study.reviews import Reviews
 
@@ -55,7 +61,7 @@ class Session:
         self._subscriptions = ExitStack()
         self.user = caller.user
         self.changed: Listeners[[]] = Listeners()
-        """Told when the tables, the account, `notices`, `trouble` or `is_open` may change."""
+        """Told when the tables, account, agenda, `notices`, `trouble` or `is_open` may change."""
         self.notices = Notices(hall.bulletins)
         self.account = OwnAccount(hall, caller, self._admissions)
         self.reports = Reports(hall, caller)
@@ -64,6 +70,9 @@ class Session:
         self.tables = OwnTables(hall, caller, self._reload, self._on_view)
         self.start = Matchmaker(hall, caller, self.tables)
         self.records = Records(hall, caller)
+        self.agenda = Agenda(hall.database, caller, self.changed.tell)
+        self.friends = Friends(hall, caller, self.agenda)
+        self.tournaments = Tournaments(hall, caller, self._subscriptions)
         self.library = Library(hall.database, hall.limits, hall.compute, caller.user)
 
     @cached_property
@@ -79,6 +88,20 @@ class Session:
         from parlour.hall.study.puzzles import Puzzles
 
         return Puzzles(self._hall, self._caller)
+
+    @cached_property
+    def practice(self) -> "Practice":
+        """Homework, and the day's contest."""
+        from parlour.hall.session.practice import Practice
+
+        return Practice(self._hall, self._caller, self.tables, self.agenda)
+
+    @cached_property
+    def club(self) -> "Club":
+        """What a moderator can do to run a club."""
+        from parlour.hall.session.club import Club
+
+        return Club(self._hall, self._caller)
 
     @property
     def is_open(self) -> bool:
@@ -129,6 +152,10 @@ class Session:
         await self.refresh()
         self._caller.require_open()
         if is_seen:
+            reload = Refresher(self._hall.tasks, self.agenda.refresh, gap=0.2).ask
+            for topic in (users.agenda_topic(self.user.id), HOMEWORK):
+                on_exit(subscribe(topic, reload))
+            await self.agenda.refresh()
             await self._link.open()
 
     async def refresh(self) -> None:

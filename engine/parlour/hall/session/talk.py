@@ -1,4 +1,4 @@
-"""Saying something, in the lobby or at a table."""
+"""Saying something, in any room."""
 
 from parlour.core.text import clean_prose
 from parlour.hall.caller import Caller
@@ -13,17 +13,28 @@ from parlour.store.sanctions import SanctionKind
 from parlour.store.users import Role
 
 
-def say(tx: Transaction, hall: Services, caller: Caller, text: str, room: str, ply: int) -> None:
-    """Add a line to a room's chat, as plain text. Chat is never off or slow for a moderator."""
-    user, mode = caller.user, Chat.ON if caller.role is Role.MODERATOR else hall.config.chat
+def require_voice(tx: Transaction, hall: Services, caller: Caller) -> None:
+    """Refuse somebody whose words may reach nobody just now."""
     caller.require_open()
-    require_member(tx, user)
-    if mode is Chat.OFF:
+    require_member(tx, caller.user)
+    if _mode(hall, caller) is Chat.OFF:
         raise Refused("The host has turned chat off.", code=Cause.NOT_ALLOWED)
-    require_clear(tx, user, SanctionKind.SILENCE)
+    require_clear(tx, caller.user, SanctionKind.SILENCE)
+
+
+def say(tx: Transaction, hall: Services, caller: Caller, text: str, room: str, ply: int) -> bool:
+    """Add a line to a room's chat, as plain text. Return whether there was anything to add."""
+    user, mode = caller.user, _mode(hall, caller)
+    require_voice(tx, hall, caller)
     if len(text) > CHAT_LENGTH:
         raise Refused(f"A line of chat has at most {CHAT_LENGTH} characters.", code=Cause.LIMIT)
     if line := clean_prose(text).strip():
         rate = hall.limits.slow_chat if mode is Chat.SLOW else hall.limits.chat
         throttle(tx, f"chat {mode} {user.id}", rate, "lines at once")
         chat.add(tx, room, user, line, ply)
+    return bool(line)
+
+
+def _mode(hall: Services, caller: Caller) -> Chat:
+    """Chat is never off or slow for a moderator."""
+    return Chat.ON if caller.role is Role.MODERATOR else hall.config.chat

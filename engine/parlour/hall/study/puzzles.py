@@ -17,7 +17,7 @@ from parlour.core.time_control import DAY
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.services import Services
-from parlour.store import puzzles, study
+from parlour.store import homework, puzzles, study
 from parlour.store.backend import Transaction
 
 FIRST_RATING = 1000
@@ -137,12 +137,14 @@ def _daily(tx: Transaction, user_id: str, puzzle: Puzzle, day: int) -> Daily:
 def _slip(tx: Transaction, user_id: str, puzzle: Puzzle, day: int) -> None:
     _rate(tx, user_id, puzzle, score=0)
     puzzles.add_wrong_try(tx, user_id, puzzle.id, day)
+    homework.note(tx, user_id, puzzle.id, is_done=False)
 
 
 def _solve(tx: Transaction, user_id: str, puzzle: Puzzle, day: int | None) -> None:
     _rate(tx, user_id, puzzle, score=1)
     is_first_try = puzzles.outcome(tx, user_id, puzzle.id).slipped_on != day
     puzzles.solve(tx, user_id, puzzle.id, day if is_first_try else None)
+    homework.note(tx, user_id, puzzle.id, is_done=True)
 
 
 def _rate(tx: Transaction, user_id: str, puzzle: Puzzle, score: int) -> None:

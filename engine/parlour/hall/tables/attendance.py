@@ -63,6 +63,8 @@ class AttendanceKeeper:
         def is_deserted(tx: Transaction) -> bool:
             return set(members.audience(tx, table.code)).isdisjoint(presence.online(tx))
 
+        if table.snapshot.record.tournament:  # Its other players wait for the result.
+            return False
         return not table.snapshot.attendance.is_attended and await self._database.read(is_deserted)
 
 

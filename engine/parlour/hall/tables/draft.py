@@ -12,7 +12,7 @@ from parlour.core.turn import ChanceTurn, SealedTurn, SeatTurn, movers
 from parlour.games.catalog import find_preset
 from parlour.hall.clock import Moment
 from parlour.hall.ratings import scoring
-from parlour.hall.tables import clocks
+from parlour.hall.tables import clocks, policies
 from parlour.store import members, tables
 from parlour.store.backend import Transaction
 from parlour.store.records import Aid, Event, News, Status, TableRecord
@@ -79,7 +79,7 @@ class Draft:
         match = self.match
         while not match.is_over:
             if isinstance(match.turn, ChanceTurn):
-                self._append(match.pick_outcome())
+                self._append(policies.pick_outcome(match, self.record.policy))
             elif isinstance(match.turn, SealedTurn) and not self.to_move():
                 for number in match.turn.seats:
                     seat = self.record.seats[number]
@@ -167,6 +167,8 @@ class Draft:
             tx.must_sync = False
         for effect in self.effects:
             effect(tx)
+        if new.policy and new.is_ended and not old.is_ended:
+            policies.report(tx, new, self.match, self.moment.now)
         if is_reseated or (old.status, old.summary) != (new.status, new.summary):
             if new.is_public:
                 tx.signal(tables.LOBBY)

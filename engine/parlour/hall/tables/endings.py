@@ -1,6 +1,6 @@
 """The ways in which a table ends, or loses a player, that its game's rules do not decide."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from parlour.core import log
 from parlour.core.turn import Over
@@ -17,7 +17,7 @@ def abort(draft: Draft, seat: int | None, limits: Limits | None = None) -> None:
     """End a game with no result. With `limits`, that counts against the seat which caused it."""
     record = draft.record
     draft.set(status=Status.CANCELLED, ending=Ending.ABORTED, news=None)
-    if limits and seat is not None and record.is_shared and record.unmoved:
+    if limits and seat is not None and record.is_shared and record.unmoved and not record.policy:
         name = f"aborts {record.seats[seat].user}"
         # Those past the limit count too, or many seats could be taken first and all left at once.
         rate = limits.aborts._replace(burst=limits.aborts.burst + limits.open_games)
@@ -25,9 +25,9 @@ def abort(draft: Draft, seat: int | None, limits: Limits | None = None) -> None:
 
 
 def resign(draft: Draft, seat: int, limits: Limits) -> None:
-    """Give up a seat. Until everyone has moved, that aborts the game."""
+    """Give up a seat. Until everyone has moved, that calls the game off."""
     if draft.record.unmoved:
-        abort(draft, seat, limits)
+        _call_off(draft, [seat], limits)
     else:
         _take_out(draft, log.leave_move(seat), Ending.RESIGNED)
 
@@ -54,10 +54,10 @@ def withdraw(draft: Draft, user: User, limits: Limits) -> None:
 
 def claim(draft: Draft, gone: Collection[int]) -> None:
     """Take out of the game those who have been gone too long."""
-    if draft.record.unmoved:
-        abort(draft, None)
-        return
     _refuse_after_outage(draft)
+    if draft.record.unmoved:
+        _call_off(draft, sorted(gone))
+        return
     for seat in gone:
         if seat in draft.live_people():
             # A claim wins no more than waiting for the clock would, as with a lone king in chess.
@@ -77,10 +77,11 @@ def draw(draft: Draft, ending: Ending) -> None:
 
 
 def run_out_of_time(draft: Draft, seat: int, limits: Limits | None = None) -> None:
-    """Take out a seat whose time is up. Until everyone has moved, that aborts the game."""
+    """Take out a seat whose time is up. Until everyone has moved, that calls the game off."""
     _refuse_after_outage(draft)
-    if draft.record.unmoved:
-        abort(draft, seat, limits)
+    if unmoved := draft.record.unmoved:
+        also_late = (each for each in clocks.due(draft.record) if each in unmoved and each != seat)
+        _call_off(draft, [seat, *also_late], limits)
     else:
         _take_out(draft, log.out_of_time_move(seat), Ending.OUT_OF_TIME)
 
@@ -105,6 +106,15 @@ def end_bots_game(draft: Draft) -> None:
     match = draft.match
     while not match.is_over:
         draft.apply(log.leave_move(match.game.live_seats(match.state)[-1]))
+
+
+def _call_off(draft: Draft, seats: Sequence[int], limits: Limits | None = None) -> None:
+    """End a game that some seats have not played. In a tournament they lose it, but no rating."""
+    if draft.record.tournament:
+        forfeits = tuple(sorted(seats))
+        draft.set(status=Status.CANCELLED, ending=Ending.FORFEITED, forfeits=forfeits, news=None)
+    else:
+        abort(draft, seats[0], limits)
 
 
 def _take_out(draft: Draft, entry: str, ending: Ending) -> None:

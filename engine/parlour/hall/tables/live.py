@@ -8,13 +8,12 @@ from typing import Any
 
 from parlour.core.errors import IllegalMove
 from parlour.core.match import Match
-from parlour.core.player import Player
 from parlour.hall.clock import HallClock
 from parlour.hall.errors import Refused, Unreadable
 from parlour.hall.events import Listeners
 from parlour.hall.tables import premoves
 from parlour.hall.tables.draft import Draft
-from parlour.hall.tables.logs import Logs
+from parlour.hall.tables.logs import Logs, as_played
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.snapshot import Attendance, KnowledgeBySeat, Snapshot, retell, tell_more
 from parlour.hall.tables.views import TableView, view_of
@@ -79,12 +78,7 @@ class LiveTable:
         """Return a copy of the whole match as stored, with the table's people in it."""
         async with self._lock:
             match, record = self._match.branch(), self.snapshot.record
-        match.timing = replace(match.timing, date=record.date, clock=record.clock)
-        match.players = tuple(
-            Player(number, seat.name or f"Player {number + 1}", None if seat.user else seat.bot)
-            for number, seat in enumerate(record.seats)
-        )
-        return match
+        return as_played(match, record)
 
     # Changing
 

@@ -1,6 +1,7 @@
 """Storing and reading a whole log. A long one goes in pieces, and is replayed elsewhere."""
 
 import asyncio
+import dataclasses
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from parlour.core.errors import IllegalMove
 from parlour.core.match import Match
+from parlour.core.player import Player
 from parlour.core.timing import MoveTime, Timing
 from parlour.games.catalog import find_preset
 from parlour.hall.compute.pools import Compute
@@ -103,6 +105,16 @@ def rebuild(
         match.timing = Timing(moves=tuple(times.get(n, MoveTime()) for n in range(max(times) + 1)))
     if match.ply != record.ply or match.is_over != (record.status is Status.OVER):
         raise IllegalMove("The log does not lead to where the table stands.")
+    return match
+
+
+def as_played(match: Match[Any], record: TableRecord) -> Match[Any]:
+    """Put a table's people, date and clock in a copy of its match."""
+    match.timing = dataclasses.replace(match.timing, date=record.date, clock=record.clock)
+    match.players = tuple(
+        Player(number, seat.name or f"Player {number + 1}", None if seat.user else seat.bot)
+        for number, seat in enumerate(record.seats)
+    )
     return match
 
 

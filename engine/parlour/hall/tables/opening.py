@@ -1,5 +1,6 @@
 """Opening a table: for a new game, a rematch, or a match that was saved."""
 
+import re
 import secrets
 import time
 from collections.abc import Callable, Sequence
@@ -31,16 +32,57 @@ from parlour.store.users import User, fold
 # Without 0, 1, I, L and O, which are easily misread. Eight of these give 39 bits.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 8
+CODE_PATTERN = re.compile(rf"\b[{CODE_LETTERS}]{{8,9}}\b")
+"""What looks like the code of a table or a tournament, among other words."""
 
 _SERIES_POINTS = {PlayerOutcome.WON: 1.0, PlayerOutcome.DREW: 0.5}
 
 _Invite: TypeAlias = Callable[[Transaction, User, User, str, Limits], None]
 
 
-def tidy_code(code: str) -> str:
+def new_code(length: int = CODE_LENGTH) -> str:
+    """Draw a code."""
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def tidy_code(code: str, length: int = CODE_LENGTH) -> str:
     """Return a code as it is stored, however it was typed. What cannot be one becomes ""."""
     code = "".join(code.upper().replace("-", " ").split())
-    return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS) else ""
+    return code if len(code) == length and set(code) <= set(CODE_LETTERS) else ""
+
+
+def new_record(
+    request: TableRequest,
+    seats: Sequence[Seat],
+    match: Match[Any],
+    host: User | None,
+    moment: Moment,
+) -> TableRecord:
+    """Return the record of a table that has not begun."""
+    rules = match.game.rules()
+    check_rules(match.game.options, rules)  # A program may build boards too big for a screen.
+    return TableRecord(
+        code=new_code(),
+        match_id=match.id,
+        preset=request.preset,
+        rules=rules,
+        asked=seating.storable(request.rules, rules),
+        summary=match.game.summary(),
+        seats=tuple(seats),
+        host=host.id if host else None,
+        opened_at=time.time(),
+        date=match.timing.date,
+        is_public=request.is_public,
+        is_rated=request.is_rated,
+        is_challenge=request.is_challenge,
+        starts_when_full=request.starts_when_full,
+        shuffles_seats=request.first is First.RANDOM,
+        pace=request.pace,
+        clock=request.clock,
+        turn_seconds=request.turn_seconds,
+        ply=match.ply,
+        turn_began_at=moment.now,
+    )
 
 
 def rematch_request(record: TableRecord, ranks: Sequence[int]) -> TableRequest:
@@ -147,36 +189,13 @@ class Opener:
         people: Sequence[User],
         invite: _Invite,
     ) -> Draft:
-        rules = match.game.rules()
-        check_rules(match.game.options, rules)  # A program may build boards too big for a screen.
         if any(seat.keyboard for seat in seats):
             if request.is_rated:
                 message = "In a rated game, each player has a connection of their own."
                 raise Refused(message, "rated", Cause.RATED)
             if match.game.has_secrets:
                 raise Refused(seating.NEEDS_OWN_TERMINAL, "players", Cause.SECRET)
-        record = TableRecord(
-            code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)),
-            match_id=match.id,
-            preset=request.preset,
-            rules=rules,
-            asked=seating.storable(request.rules, rules),
-            summary=match.game.summary(),
-            seats=tuple(seats),
-            host=self.caller.user.id,
-            opened_at=time.time(),
-            date=match.timing.date,
-            is_public=request.is_public,
-            is_rated=request.is_rated,
-            is_challenge=request.is_challenge,
-            starts_when_full=request.starts_when_full,
-            shuffles_seats=request.first is First.RANDOM,
-            pace=request.pace,
-            clock=request.clock,
-            turn_seconds=request.turn_seconds,
-            ply=match.ply,
-            turn_began_at=self.moment.now,
-        )
+        record = new_record(request, seats, match, self.caller.user, self.moment)
         draft = Draft(record, match, self.moment)
         draft.effects.append(lambda tx: self._count(tx, record))
         draft.effects.append(lambda tx: self._enrol(tx, record, people, invite))

@@ -13,7 +13,7 @@ from parlour.hall.errors import Cause, Refused
 from parlour.hall.ratings import levels
 from parlour.hall.tables import clocks, seating
 from parlour.hall.tables.snapshot import Attendance
-from parlour.store.records import OfferKind, Status, TableRecord
+from parlour.store.records import OfferKind, Purpose, Status, TableRecord
 
 
 class Action(StrEnum):
@@ -138,7 +138,8 @@ class Situation:
         for need in _NEEDS[action]:
             if not need.holds(self):
                 return need
-        return None
+        policy = self.record.policy
+        return _BARRED[policy.purpose].get(action) if policy else None
 
 
 class _Need(NamedTuple):
@@ -263,6 +264,7 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
     Action.DRAW: (
         *(_SEATED, _PLAYING),
         _Need(_may_draw, "A draw cannot be agreed in this game."),
+        _Need(lambda s: not (s.record.tournament and s.record.unmoved), "Both sides move first."),
         _no_offer_but(OfferKind.DRAW),
         _Need(_may_offer_draw, "You have offered a draw lately. Play on a little first."),
     ),
@@ -304,10 +306,28 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
             lambda s: (
                 not s.game.has_secrets
                 or s.record.status is Status.OVER
-                or (s.viewer.seats and _is_alone(s) and not _OPEN_SEAT.holds(s))
+                or (
+                    s.viewer.seats and _is_alone(s) and not (_OPEN_SEAT.holds(s) or s.record.policy)
+                )
             ),
             "That game holds other people's secrets until it is over.",
             Cause.SECRET,
         ),
     ),
 }
+
+
+def _barring(what: str, *actions: Action) -> dict[Action, _Need]:
+    need = _Need(lambda _: False, f"{what} does not allow that.", Cause.NOT_ALLOWED)
+    return dict.fromkeys(actions, need)
+
+
+_HELP = Action.HINT, Action.UNDO, Action.AUTOPILOT, Action.SEAT_GUEST
+_MORE = Action.REMATCH, Action.NEXT_LEVEL, Action.TRY_AGAIN
+_BARRED = {
+    Purpose.TOURNAMENT: _barring("A tournament's game", *_HELP, *_MORE, Action.ABORT, Action.PAUSE),
+    Purpose.CLUB: {},
+    Purpose.HOMEWORK: _barring("Homework", *_HELP, *_MORE),
+    Purpose.CONTEST: _barring("The day's contest", *_HELP, Action.ABORT),
+}
+"""What a table's policy takes away from all that `_NEEDS` would allow."""

@@ -75,7 +75,7 @@ def look_away(draft: Draft, user: User) -> None:
     """Stop a game that cannot be left alone, if it goes on only for those at a user's keyboard."""
     people = [draft.record.seats[number] for number in draft.live_people()]
     is_theirs = people and all(user.id in (seat.user, seat.keyboard) for seat in people)
-    if is_theirs and draft.record.status is Status.PLAYING:
+    if is_theirs and draft.record.status is Status.PLAYING and not draft.record.tournament:
         pause(draft, Event.LOOKED_AWAY)
 
 
@@ -94,13 +94,15 @@ def recover(draft: Draft, online: Collection[str]) -> None:
     """Schedule play afresh after a crash or an outage, which was nobody's fault at the table.
 
     A game that cannot be left alone goes on by itself only if that keeps somebody who is `online`
-    from waiting on another keyboard, or if it has no person to wait for.
+    from waiting on another keyboard, if it has no person to wait for, or in a tournament.
     """
     if draft.record.status is not Status.PLAYING:
         return
     people = [draft.record.seats[seat] for seat in draft.live_people()]
     keyboards = {seat.keyboard or seat.user for seat in people}
-    is_awaited = len(keyboards) > 1 and not keyboards.isdisjoint(online)
+    is_awaited = draft.record.tournament or (
+        len(keyboards) > 1 and not keyboards.isdisjoint(online)
+    )
     if draft.match.game.pauses_unattended and people and not is_awaited:
         pause(draft, Event.INTERRUPTED)
     else:
@@ -140,4 +142,5 @@ def _limit_steering(draft: Draft, seats: Collection[int]) -> None:
 
 def _countdown(draft: Draft) -> float | None:
     """Only an outage stops a rated game, so its players get as long to return as a clock gives."""
-    return clocks.OUTAGE_CREDIT_SECONDS if draft.record.is_rated else None
+    record = draft.record
+    return clocks.OUTAGE_CREDIT_SECONDS if record.is_rated or record.tournament else None

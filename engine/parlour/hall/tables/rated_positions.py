@@ -1,4 +1,7 @@
-"""The positions of unfinished rated games, on which the hall gives their players no help."""
+"""The positions of unfinished rated games, on which the hall gives their players no help.
+
+A tournament's game between two people counts as rated here, even if it is casual.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
@@ -77,7 +80,8 @@ def _rated_games(tx: Transaction, users: Collection[str], key: str) -> list[Tabl
         record
         for user in users
         for record in (each.record for each in members.of_user(tx, user))
-        if record and record.is_rated and not record.is_ended and record.seat_of(user) is not None
+        if record and not record.is_ended and record.seat_of(user) is not None
+        if record.is_rated or (record.tournament and record.is_shared)
         if record.preset in names and record.ply >= OPENING_PLIES
     ]
 

@@ -140,7 +140,7 @@ class TableRegistry:
         if snapshot.record.runner == self._database.origin:
             if code not in self._runners:
                 table, is_deserted = self._tables[code], self._attendance.is_deserted
-                quota = self._quotas.of(snapshot.record.host or code)
+                quota = self._quotas.of(snapshot.record.owner)
                 self._runners[code] = Runner(
                     table,
                     self._tasks,

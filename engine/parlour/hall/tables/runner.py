@@ -118,7 +118,11 @@ class Runner:
             if await self._is_deserted(self._table):
                 return await self._carry_out(record, playing.desert)
         if (level or stands_in) and await self._would_help(snapshot):
-            return await self._carry_out(record, lambda d: playing.pause(d, Event.RATED_POSITION))
+            if not record.tournament:
+                return await self._carry_out(
+                    record, lambda d: playing.pause(d, Event.RATED_POSITION)
+                )
+            level = Level.BASIC  # A round cannot wait, and this level's move is no help.
         choice = await self._choose(snapshot, seat, level or STAND_IN)
 
         def move(draft: Draft) -> None:
@@ -189,7 +193,7 @@ class Runner:
         if len(legal) == 1:
             return _Choice(legal[0])
         # A snake's plan is for its own table. Otherwise all of one host's tables share a turn.
-        owner = (not game.timed and snapshot.record.host) or self._table.code
+        owner = (not game.timed and snapshot.record.owner) or self._table.code
         if engine := snapshot.record.seats[seat].engine:
             with suppress(ComputeFailed):
                 return _Choice(

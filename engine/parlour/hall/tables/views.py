@@ -67,6 +67,10 @@ class TableSummary:
     ending: Ending | None = None
     aids: frozenset[Aid] = frozenset()
     is_invited: bool = False
+    tournament: str | None = None
+    """The code of the tournament that it is a game of."""
+    is_summoned: bool = False
+    """Whether the hall has seated this viewer for a live game, and they have yet to move."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -96,7 +100,7 @@ class TableSummary:
     @property
     def is_calling(self) -> bool:
         """Whether the table waits for this viewer."""
-        return bool(self.to_play) or self.is_asked or self.is_invited
+        return bool(self.to_play) or self.is_asked or self.is_invited or self.is_summoned
 
     @property
     def verdict(self) -> str:
@@ -208,6 +212,13 @@ def view_of(now: Snapshot, viewer: Viewer, muted: Collection[User], moment: Mome
 _ACTIONS = tuple(Action)
 
 
+def _is_summoned(record: TableRecord, viewer: Viewer) -> bool:
+    if not (record.policy and record.policy.calls_players and record.status is Status.PLAYING):
+        return False
+    is_by_the_day = record.clock and not record.is_live
+    return not is_by_the_day and any(seat in record.unmoved for seat in viewer.seats)
+
+
 def _summary(record: TableRecord, viewer: Viewer) -> dict[str, Any]:
     seats = tuple(
         SeatView(
@@ -246,4 +257,6 @@ def _summary(record: TableRecord, viewer: Viewer) -> dict[str, Any]:
         "ending": record.ending,
         "aids": record.aids,
         "is_invited": viewer.is_invited,
+        "tournament": record.tournament,
+        "is_summoned": _is_summoned(record, viewer),
     }

@@ -43,6 +43,9 @@ def news(record: TableRecord) -> str:
 
 def result(record: TableRecord) -> str | None:
     """Return a table's result. Its game takes any leaving for a resignation, which this was not."""
+    if record.forfeits:
+        winners = [name for seat, name in enumerate(record.names) if seat not in record.forfeits]
+        return f"{winners[0]} wins by forfeit" if winners else "Neither player came"
     if record.result and record.ending is Ending.ABANDONED:
         return record.result.removesuffix(_CAUSES[Ending.RESIGNED])
     return record.result
@@ -52,5 +55,5 @@ def verdict(result: str | None, ending: Ending | None) -> str:
     """Tell how a table ended. A game's own result, as in chess, may already give the cause."""
     if ending in _ENDINGS:
         return _ENDINGS[ending]
-    words, cause = result or "This table has closed", _CAUSES[ending] if ending else ""
+    words, cause = result or "This table has closed", _CAUSES.get(ending, "") if ending else ""
     return words if cause in words else words + cause

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from functools import lru_cache
 
+from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
-from parlour.hall import ChatLine, User, fold
+from parlour.hall import CODE_PATTERN, ChatLine, User, fold
 from parlour_tui.drawing.canvas import Canvas, Pen, clip
 from parlour_tui.drawing.lettering import wrap
 from parlour_tui.drawing.look import Look
@@ -149,6 +150,9 @@ def _painted(
     for y, text in enumerate(texts):
         # Later rows hang, so that no line can pass for two.
         canvas.text(left + bool(y), y, text, ink(pen.fg, bold=is_named))
+        for code in CODE_PATTERN.finditer(text):
+            x = left + bool(y) + cell_len(text[: code.start()])
+            canvas.text(x, y, code[0], ink(palette.accent, bold=False)._replace(underline=True))
         if is_named:
             canvas.put(0, y, look.glyph("▌", ">"), ink(palette.warning, bold=True))
     canvas.text(left, 0, speaker, ink(palette.accent, bold=True))

@@ -11,12 +11,13 @@ from textual.widgets import Input, Static
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import JOINERS, clean
-from parlour.hall import ChatLine, TableHandle
+from parlour.hall import CODE_PATTERN, ChatLine, TableHandle
 from parlour_tui.commands.people import say
 from parlour_tui.screens.chat.log import ChatLog, Reader
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.fields import TextBox
 from parlour_tui.widgets.footer import press_key
+from parlour_tui.widgets.menu import Menu
 
 _LONGEST_DRAFT = 5000
 """A paste that is too long to send is kept, to be cut down."""
@@ -87,7 +88,9 @@ class ChatPanel(Widget):
         self.set_class(self.is_full, "-full")
         keys = "Enter send  ↑ read back  Esc close"
         if line := self.log_view.chosen:
-            keys = f"↑↓ line  Enter about {line.user.name}  Esc close"
+            code = CODE_PATTERN.search(line.text)
+            verb = f"open {code[0]}" if code else f"about {line.user.name}"
+            keys = f"↑↓ line  Enter {verb}  Esc close"
         text = f" {self._problem}" if self._problem else f" {keys}    {news}"
         if text != self._keys.content:
             self._keys.update(text, layout=False)
@@ -119,10 +122,23 @@ class ChatPanel(Widget):
             self._room.do(self._say())
 
     def on_chat_log_picked(self) -> None:
+        if line := self.log_view.chosen:
+            self._room.do(self._open(line))
+
+    async def _open(self, line: ChatLine) -> None:
+        """Show a line's speaker, or offer that beside the table or tournament that it names."""
         from parlour_tui.screens.profile import open_profile
 
-        if line := self.log_view.chosen:
-            self._room.do(open_profile(self._room, line.user.name, line))
+        room, name = self._room, line.user.name
+        codes = {code: f"Open {code}" for code in CODE_PATTERN.findall(line.text)}
+        code = (
+            await room.ask(Menu(f"{name}'s line", {**codes, "": f"About {name}"})) if codes else ""
+        )
+        if code:
+            room.close_chat()
+            await room.obey(f"watch {code}")
+        elif code is not None:
+            await open_profile(room, name, line)
 
     async def _say(self) -> None:
         room, text = self._room, self._draft.value

@@ -18,7 +18,7 @@ from parlour_tui.drawing.canvas import Canvas
 from parlour_tui.screens.chat.log import Reader
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.help import Guide
-from parlour_tui.screens.lobby import picture, rows
+from parlour_tui.screens.lobby import club_rows, picture, rows
 from parlour_tui.screens.lobby.cursor import Cursor, Section
 from parlour_tui.screens.shell import Presented
 from parlour_tui.widgets.footer import StatusLine
@@ -99,7 +99,8 @@ class LobbyPane(Surface):
     def own_table(self) -> str | None:
         """The code under the cursor, while that is among the player's own games."""
         own = self._cursor.own
-        return own.chosen.key if own.chosen and self._cursor.section is own else None
+        key = own.chosen.key if own.chosen and self._cursor.section is own else "/"
+        return None if key.startswith("/") else key
 
     @command("+", "=")
     def _harder(self) -> None:
@@ -198,12 +199,16 @@ class LobbyPane(Surface):
         cursor, session, lobby = self._cursor, self._session, self._session.lobby.latest
         cursor.games.show(rows.game_entries(lobby))
         self._player.preset = cursor.games.entries[cursor.games.place].key
-        cursor.own.show(rows.own_entries(session.tables.calling, session.tables.all, session.now()))
-        cursor.today.show(
-            rows.today_entries(self._daily, lobby, session.user.name, cursor.own.entries)
-        )
+        tables, tournaments = session.tables, session.tournaments.current
+        waiting = rows.own_entries(tables.calling, tables.all, session.now())
+        waiting += club_rows.own_entries(session, tournaments, self._player.zone)
+        cursor.own.show(sorted(waiting, key=lambda entry: not entry.is_calling))
+        today = rows.today_entries(self._daily, lobby, session.user.name, cursor.own.entries)
+        cursor.today.show([*today, *club_rows.today_entries(session, lobby)])
         own = frozenset(entry.key for entry in cursor.own.entries if entry.key in lobby.hosts)
-        cursor.tables.show(rows.public_entries(lobby, self._player.preset, own))
+        public = rows.public_entries(lobby, self._player.preset, own)
+        others = club_rows.public_entries(session, tournaments)
+        cursor.tables.show([*others, *public] if others else public)
         for each in (cursor.own, cursor.today, cursor.tables):
             each.go_to(each.place if each is cursor.section else 0)
 

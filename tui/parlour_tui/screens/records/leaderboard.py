@@ -1,5 +1,6 @@
 """The best ratings and high scores, preset by preset."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -9,7 +10,7 @@ from textual.containers import Horizontal, VerticalScroll
 
 from parlour.core.preset import Preset
 from parlour.games.catalog import find_preset, presets
-from parlour.hall import Session
+from parlour.hall import LEADERS_LISTED, Session, Standings
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.records.ledger import Ledger, leader_lines
 from parlour_tui.widgets.dialog import Dialog
@@ -41,12 +42,13 @@ class LeaderboardDialog(Dialog[None]):
         self._ledger = Ledger()
         self._scroll = VerticalScroll(self._ledger, can_focus=False)
         self._shown: Preset | None = None
+        self._standings: Standings | None = None
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self._presets, self._scroll, classes="sides")
 
     def actions(self) -> list[Action]:
-        return [Action("Back", "cancel")]
+        return [Action("More", "scroll(1)"), Action("Back", "cancel")]
 
     async def on_mount(self) -> None:
         await self.do(self._read)
@@ -54,13 +56,27 @@ class LeaderboardDialog(Dialog[None]):
     async def on_option_list_option_highlighted(self) -> None:
         await self.do(self._read)
 
-    def action_scroll(self, pages: int) -> None:
-        self._scroll.scroll_relative(y=pages * (self._scroll.size.height - 1), animate=False)
+    async def action_scroll(self, pages: int) -> None:
+        if pages > 0:
+            await self.do(self._read_on)
+        rows = pages * (self._scroll.size.height - 1)
+        self.call_after_refresh(self._scroll.scroll_relative, y=rows, animate=False)
+
+    async def _read_on(self) -> None:
+        """Add the next page of leaders, if there may be one."""
+        preset, standings = self._shown, self._standings
+        if preset and standings and standings.leaders:
+            page, rest = divmod(len(standings.leaders), LEADERS_LISTED)
+            if not rest:
+                more = await self._session.records.standings(preset.name, page)
+                self._show(preset, replace(standings, leaders=standings.leaders + more.leaders))
 
     async def _read(self) -> None:
-        preset, user = find_preset(self._presets.chosen or ""), self._session.user
+        preset = find_preset(self._presets.chosen or "")
         if preset is not self._shown:
-            standings = await self._session.records.standings(preset.name)
-            self._ledger.show(partial(leader_lines, preset, standings, user.name))
+            self._show(preset, await self._session.records.standings(preset.name))
             self._scroll.scroll_home(animate=False)
-            self._shown = preset
+
+    def _show(self, preset: Preset, standings: Standings) -> None:
+        self._shown, self._standings = preset, standings
+        self._ledger.show(partial(leader_lines, preset, standings, self._session.user.name))

@@ -1,0 +1,1 @@
+"""Tournaments: one mechanism, with three ways of pairing."""

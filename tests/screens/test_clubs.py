@@ -1,0 +1,200 @@
+"""A club night and a club term, by keys alone."""
+
+import csv
+import re
+
+import pytest
+
+from parlour.bots.puzzles.attempt import Attempt
+from parlour.core.time_control import TimeControl
+from parlour.hall import Host, Role, TournamentFormat, TournamentRequest
+from parlour.hall.compute.pools import ProcessPool
+from parlour.store import users
+from parlour.store.users import User
+from tests.hall.room import take_turns
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, command
+
+
+@pytest.fixture
+async def teacher(arrive, hall):
+    teacher = await arrive("Ms.Rao")
+    await Host(hall).set_role("Ms.Rao", Role.MODERATOR)
+    await teacher.until(lambda: teacher.app.session.account.role is Role.MODERATOR)
+    return teacher
+
+
+async def test_a_teacher_runs_a_tournament_and_pupils_are_called_to_their_game(
+    arrive, teacher, tmp_path
+):
+    alice, bob = await arrive("alice"), await arrive("bob", size=(40, 24))
+    teacher.type(command("tournament_open tic-tac-toe round robin 5+3 called Friday cup"))
+    await teacher.see("Friday cup", "0 entered")
+    code = re.search(r"by the code (\w+)\.", teacher.text)[1]
+    teacher.type(ESCAPE, "t", f"Come to {code}", ENTER)
+    alice.type("t")
+    await alice.see(f"Come to {code}")
+    alice.type(UP, ENTER)
+    await alice.see("About Ms.Rao")
+    alice.type(ENTER)
+    await alice.see("It begins when Ms.Rao starts it.")
+    alice.type(ENTER)
+    await alice.see("You are in.")
+    bob.type(command(f"join {code}"))
+    await bob.see("2 entered")
+    bob.type("t", "Good luck", ENTER, ESCAPE, ESCAPE)
+    await alice.see("bob: Good luck")
+
+    teacher.type(command(f"watch {code}"))
+    await teacher.see("2 entered")
+    teacher.click("/start")
+    for terminal, move in zip([alice, bob] * 3, ("a1", "a2", "b1", "b2", "c1"), strict=False):
+        await terminal.see("Your turn")
+        terminal.type(move, ENTER)
+        await terminal.lose("Your turn")
+    await bob.see("alice wins")
+    await bob.see("Enter standings")
+    bob.click("standings")
+    await bob.see("Over", "1st")
+
+    teacher.type(RIGHT, command("correct"))
+    await teacher.see("alice and bob draw")
+    teacher.type(DOWN, ENTER)
+    await teacher.see("alice and bob share first place.", "(corrected)")
+    teacher.type(command("export"), ENTER)
+    await teacher.see("It is in this file:")
+    rows = csv.DictReader((tmp_path / "saves" / f"tournament-{code}.csv").read_text().splitlines())
+    assert [(each["name"], each["points"]) for each in rows] == [("alice", "0.5"), ("bob", "0.5")]
+    alice.type(command("profile bob"))
+    await alice.see("Won a Tic-Tac-Toe round robin of 2 players, a moment ago.")
+
+
+async def test_somebody_alone_plays_bots_for_a_cup_in_a_few_keys(arrive):
+    alice = await arrive("alice")
+    alice.type(command("tournaments"), ENTER)
+    await alice.see("New tournament")
+    alice.type(DOWN, RIGHT, *[DOWN] * 4, RIGHT, ENTER)
+    await alice.see("round robin", "2 entered", "Basic bot")
+    alice.type(command("start"))
+    await alice.see("Your turn")
+
+
+async def test_a_wall_shows_every_board_of_a_round_as_it_is_played(
+    arrive, hall, monkeypatch, looks_right
+):
+    async def in_process(_, function, *arguments, **__):
+        return function(*arguments)
+
+    monkeypatch.setattr(ProcessPool, "run", in_process)
+    monkeypatch.setattr("parlour.hall.tournaments.request.new_code", lambda _: "K7MPX2QRW")
+    players = {}
+    for name in [
+        "Amara",
+        "Ben",
+        "Chloe",
+        "Dev",
+        "Elif",
+        "Finn",
+        "Grace",
+        "Hugo",
+        "Isla",
+        "Jonas",
+        "Kai",
+        "Lena",
+    ]:
+        await hall.database.write(users.add, user := User(name, name), "no hash")
+        players[name] = await hall.enter(user)
+    organiser = players["Amara"].tournaments
+    request = TournamentRequest(
+        preset="connect-four",
+        format=TournamentFormat.SWISS,
+        clock=TimeControl(days=3),
+        name="Spring cup",
+    )
+    code = (await organiser.open(request)).code
+    for each in players.values():
+        await each.tournaments.join(code)
+    await organiser.start(code)
+    watcher = await arrive("alice")
+    watcher.type(command(f"watch {code}"), LEFT)
+    await watcher.see("Amara v Grace", "Lena v Finn")
+    for number, game in enumerate((await organiser.view(code)).games):
+        tabs = [await players[name].tables.join(game.code) for name in game.names]
+        await take_turns(tabs, ["4343434", "4453", "3456", "44", "17263", "4"][number])
+    await watcher.see("Amara 1-0 Grace")
+    await looks_right(watcher, "wall")
+    watcher.click("Lena v Finn")
+    watcher.type(ENTER)
+    await watcher.see("Connect Four", "Waiting for Finn")
+
+
+async def test_a_teacher_sets_homework_and_sees_who_has_done_it(arrive, teacher):
+    alice = await arrive("alice")
+    teacher.type(command("members"))
+    await teacher.see("Your club", "alice")
+    teacher.click("[ Homework ]")
+    await teacher.see("No homework has been set yet.")
+    teacher.click("[ Set homework ]")
+    await teacher.see("How many")
+    teacher.type(DOWN, DOWN, "1", DOWN, DOWN, "alicia", ENTER)
+    await teacher.see("Nobody here is called alicia.")
+    teacher.type("alice", ENTER)
+    await teacher.see("is set.", "0 of 1 done")
+
+    alice.type(command("homework"))
+    await alice.see("not begun")
+    alice.type(ENTER)
+    await alice.lose("Your homework")
+    ((homework, _),) = alice.app.session.agenda.homework
+    attempt = Attempt(await alice.app.session.practice.begin_homework(homework.id))
+    screen = await alice.until(lambda: hasattr(alice.app.screen, "match") and alice.app.screen)
+    while attempt.go_on() or not attempt.is_done:
+        if attempt.is_asking:
+            await alice.until(lambda: screen.is_asking and screen.match.ply == attempt.match.ply)
+            alice.type(move := attempt.answer, ENTER if len(move) > 1 else "")
+            attempt.play(move)
+    await alice.see("Solved")
+    alice.type(ESCAPE)
+    await alice.see("Your homework", " done")
+    teacher.type(ESCAPE, command("homework"))
+    await teacher.see("1 of 1 done")
+    teacher.type(ENTER)
+    await teacher.until(lambda: re.search(r"alice +done +1 ", teacher.text))
+
+
+async def test_a_teacher_seats_two_pupils_and_gives_one_a_password(arrive, teacher):
+    alice, bob = await arrive("alice"), await arrive("bob")
+    teacher.type(command("members"), ENTER, ENTER)
+    await teacher.see("Who plays them")
+    teacher.type("bob", ENTER)
+    await teacher.see("Seat alice and bob")
+    teacher.type(ENTER)
+    await teacher.see("alice and bob are seated at the table")
+    await alice.see("Your turn")
+    await bob.see("Waiting for alice")
+    teacher.type(command("members"), DOWN, ENTER, DOWN, ENTER, "y")
+    await teacher.see("The one-time password of bob is")
+    await bob.see("Password")
+
+
+async def test_friends_write_to_each_other(arrive):
+    alice, bob = await arrive("alice"), await arrive("bob")
+    alice.type(command("follow bob"), command("friends"))
+    await alice.until(lambda: re.search(r"bob +here", alice.text))
+    alice.type(ENTER, "Chess at four?", ENTER)
+    await bob.see("A message from alice.")
+    assert "Chess at four?" not in bob.text
+    bob.type(command("friends"), ENTER)
+    await bob.see("alice: Chess at four?")
+    bob.type("Yes", ENTER)
+    await alice.see("bob: Yes")
+    alice.type(TAB, TAB, ENTER)
+    await alice.see("The moderators have that line")
+
+
+async def test_todays_snake_is_played_once_and_joins_the_days_table(arrive):
+    alice = await arrive("alice")
+    alice.type(command("contest"))
+    await alice.see("Everyone gets the same food today")
+    alice.type(ENTER, command("resign"), "y", command("contest"))
+    await alice.see("You scored 0.")
+    assert re.search(r"1st +alice +0", alice.text)

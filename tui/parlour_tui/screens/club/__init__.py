@@ -1,0 +1,1 @@
+"""What a club has besides tournaments: members, homework, messages and the daily contest."""

@@ -1,0 +1,1 @@
+"""Tournaments: the list, the form for a new one, and the screen of each."""

@@ -1,11 +1,12 @@
 """Coming back without a password, and all that ends that."""
 
 import base64
+import json
 
 import pytest
 
 from parlour.files.saves import SAVE_LIMIT
-from parlour.hall import Host, SignUp
+from parlour.hall import BROWSER, Hall, Host, SignUp
 from parlour_tui.server.shared import CLOSING
 from parlour_tui.web.session import LEFT
 from tests.ssh.rig import PASSWORD, eventually
@@ -106,3 +107,26 @@ async def test_an_upload_past_the_limit_is_refused_by_name(site):
     for _ in range(SAVE_LIMIT // (32 * 1024) + 1):
         await tab.socket.send_json(part)
     await tab.see("big.pgn: the file is too big. The limit is 8 MB.")
+
+
+async def test_all_that_is_a_players_own_is_downloaded(site):
+    await site.member("alice")
+    tab = await site.tab()
+    await tab.log_in("alice")
+    tab.type("/account\r")
+    await tab.see("Export all that is yours")
+    tab.type("\x1b[F\x1b[A\r")
+    await tab.hear("downloaded")
+    assert tab.told["download"]["name"] == "all-of-alice.jsonl"
+    assert all(json.loads(line) for line in tab.told["part"]["text"].splitlines())
+
+
+async def test_a_login_is_replaced_once_on_each_database(location):
+    async with Hall.open(location, runs_tables=False) as hall:
+        alice = await hall.register("alice", PASSWORD)
+        ids = []
+        for client in (BROWSER, "app"):
+            session = await hall.enter(alice, client=client)
+            ids.append(session.account.login_id)
+            await session.close()
+        assert [await hall.replace_login(id) for id in ids * 2] == [alice, None, None, None]

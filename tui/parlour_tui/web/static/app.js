@@ -177,6 +177,7 @@ function lose() {
     sessionStorage.removeItem("ticket");
     keyboard.follow("");
     terminal.reset();
+    terminal.write("\x1b[?25l"); // No cursor.
     showTitle("");
     showNotice(farewell.text, true);
   } else {

@@ -40,7 +40,7 @@ async def test_each_client_gets_its_own_colours_and_none_gets_the_servers(server
 async def test_each_client_gets_its_own_size_within_bounds(server, alice, arrive):
     def is_sized(client, columns, rows):
         lines = client.text.split("\n")
-        return len(lines[0]) == columns - 1 and "? help" in lines[rows - 1]
+        return len(lines[0]) == columns - 1 and "/ commands" in "".join(lines[rows - 2 : rows])
 
     sizeless = await arrive(server, alice, size=(0, 0))
     client = await arrive(server, alice, size=(100, 30))

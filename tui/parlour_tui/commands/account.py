@@ -67,7 +67,7 @@ async def end_session(context: Context, session: str) -> str:
     return "That session is ended."
 
 
-@command(shown=Shown.ON_REQUEST)
+@command(shown=Shown.ON_REQUEST, question="Your ratings, saves and boards go with it, for good.")
 async def delete_account(context: Context, password: Password) -> None:
     """Delete your account for good."""
     await context.session.account.delete(password)

@@ -3,8 +3,10 @@
 import asyncio
 import multiprocessing
 import os
+import time
 
 from parlour import new_match
+from tests.benchmarks.server import usage
 from tests.benchmarks.server.giant import PROBES, probe
 from tests.benchmarks.server.report import note, percentile, spread, verdict
 from tests.benchmarks.server.venue import open_venue
@@ -26,13 +28,25 @@ async def loads(options):
                     await _finish_a_long_game(hall, greedy)
             neighbours = [await venue.arrive(member, None, "Play a bot") for member in members]
             await probe(venue, neighbours, asyncio.sleep(1))
-            quiet = await probe(venue, neighbours, asyncio.sleep(options.seconds / 3))
+            quiet, quiet_use = await _measure(venue, neighbours, options.seconds / 3)
             outages = venue.database.value("SELECT outages FROM uptime")
-            beside = await _beside(load, venue, greedy, neighbours, options.seconds)
+            beside, use = await _beside(load, venue, greedy, neighbours, options.seconds)
             outages = venue.database.value("SELECT outages FROM uptime") - outages
         note(load.__doc__, f"{spread(beside)}; {outages} outages")
+        note("  the worker, in quiet", quiet_use)
+        note("  the worker, beside it", use)
         alone, loaded = percentile(quiet, 0.5), percentile(beside, 0.5)
         verdict("  median, against quiet", f"{alone * 1000:.1f} ms, ", loaded / alone, 2, "×")
+
+
+async def _measure(venue, neighbours, seconds):
+    """Return the keys' waits, and the worker's use of a core, which noise distorts less."""
+    (worker,) = venue.server.workers
+    began, before = time.monotonic(), usage.scheduled_seconds(worker)
+    waits = await probe(venue, neighbours, asyncio.sleep(seconds))
+    took, after = time.monotonic() - began, usage.scheduled_seconds(worker)
+    shares = [(new - old) / took for old, new in zip(before, after, strict=True)]
+    return waits, "runs {:.0%} of the time, and waits for a core {:.0%}".format(*shares)
 
 
 async def _beside(load, venue, member, neighbours, seconds):
@@ -44,9 +58,9 @@ async def _beside(load, venue, member, neighbours, seconds):
     try:
         assert await asyncio.to_thread(is_ready.wait, 120), "The load never began."
         await asyncio.sleep(SETTLE_SECONDS)
-        waits = await probe(venue, neighbours, asyncio.sleep(seconds))
+        measured = await _measure(venue, neighbours, seconds)
         assert process.is_alive(), "The load ended early."
-        return waits
+        return measured
     finally:
         process.kill()
         process.join()

@@ -23,6 +23,12 @@ def cpu_seconds(pid):
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
+def scheduled_seconds(pid):
+    """Return for how long one process's threads have run, and have waited for a free core."""
+    rows = [path.read_text().split() for path in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+    return [sum(int(row[column]) for row in rows) / 1e9 for column in (0, 1)]
+
+
 def megabytes(pid):
     """Return proportional set size, which counts a page that workers share only once."""
     texts = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in family(pid))

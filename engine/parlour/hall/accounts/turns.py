@@ -37,8 +37,8 @@ async def take_turns(
                 await on_wait(f"There have been many tries. Yours is checked in {seconds}.")
             await asyncio.sleep(wait)
     except BaseException:
-        with suppress(Unavailable):
-            await database.write(give_back, taken)
+        with suppress(Unavailable):  # An app that ends may cancel its work more than once.
+            await asyncio.shield(database.write(give_back, taken))
         raise
 
 

@@ -1,6 +1,7 @@
 """Chess: its rules against known answers, and the strength of its bots.
 
 python -m tests.benchmarks.chess leaves
+python -m tests.benchmarks.chess chess960
 python -m tests.benchmarks.chess oracle                 (needs `pip install open_spiel`)
 python -m tests.benchmarks.chess stockfish 1600 2000    (needs Stockfish)
 """
@@ -15,6 +16,7 @@ import chess.engine
 
 from parlour import make_bot, new_match
 from parlour.bots import budget
+from parlour.bots.chess.position import to_node
 from parlour.bots.chess.search import search
 from parlour.bots.compiler import fastest
 from parlour.games.chess.referee import to_board
@@ -43,6 +45,40 @@ def check_leaves():
         count = count_leaves(new_match("chess"), depth)
         print(f"depth {depth}: {count} leaves, and {published} are published")
         assert count == published
+
+
+def ready_to_castle(seed):
+    """Return a board of Chess960, reached by random play, on which the mover can castle."""
+    rng = Random(seed)
+    while True:
+        board = chess.Board.from_chess960_pos(rng.randrange(960))
+        for _ in range(40):
+            if board.ply() > 5 and any(board.generate_castling_moves()):
+                return board
+            keeping = board.generate_legal_moves(~(board.kings | board.rooks) & chess.BB_ALL)
+            if moves := [*keeping]:
+                board.push(rng.choice(moves))
+
+
+def check_chess960(positions, depth=3):
+    def of_board(board, depth):
+        count = 0
+        for move in board.legal_moves if depth > 1 else ():
+            board.push(move)
+            count += of_board(board, depth - 1)
+            board.pop()
+        return count if depth > 1 else board.legal_moves.count()
+
+    def of_node(node, depth):
+        children = node.children().values()
+        return sum(of_node(child, depth - 1) for child in children) if depth > 1 else len(children)
+
+    for seed in range(positions):
+        board = ready_to_castle(seed)
+        match = new_match("chess960", fen=board.fen())
+        theirs = of_board(board, depth)
+        assert theirs == count_leaves(match, depth) == of_node(to_node(match.state.position), depth)
+        print(f"{board.fen()}: {theirs} leaves", flush=True)
 
 
 def check_against_open_spiel(games):
@@ -124,7 +160,7 @@ def play_stockfish(elo, games, nodes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["leaves", "oracle", "stockfish"])
+    parser.add_argument("what", choices=["leaves", "chess960", "oracle", "stockfish"])
     parser.add_argument("elo", type=int, nargs="*", default=[1600])
     parser.add_argument("--games", type=int)
     parser.add_argument("--nodes", type=int, help="for each move of Stockfish's")
@@ -132,6 +168,8 @@ def main():
     budget.monotonic = time.process_time
     if given.what == "leaves":
         check_leaves()
+    elif given.what == "chess960":
+        check_chess960(given.games or 20)
     elif given.what == "oracle":
         check_against_open_spiel(given.games or 1000)
     else:

@@ -1,12 +1,19 @@
 """Bots against bots."""
 
+import json
+import shlex
+import sys
 from itertools import islice
 from random import Random
+
+import pytest
+from click.testing import CliRunner
 
 from parlour import Level
 from parlour.bots import arena
 from parlour.bots.arena import Bout, Tally, play_bouts, tally
 from parlour.games.catalog import find_preset
+from parlour_tui.cli.main import main
 
 
 def bouts(preset, levels, games, seed=1, **rules):
@@ -46,3 +53,30 @@ def test_a_snake_that_only_circles_is_called_off(monkeypatch):
 def test_a_tally_adds_up():
     played = [Bout(1, False, 10, (1, 5)), Bout(None, True, 20, (2, 2))]
     assert tally(played, 2) == Tally(2, (0, 1), 1, 15, (1.5, 3.5))
+
+
+def test_an_elo_difference_comes_with_its_error_unless_the_games_cannot_tell():
+    assert Tally(100, (60, 20), 20, 1, None).elo == pytest.approx((147.2, 64.9), abs=0.1)
+    assert Tally(100, (20, 60), 20, 1, None).elo == pytest.approx((-147.2, 64.9), abs=0.1)
+    assert [Tally(9, wins, 9 - sum(wins), 1, None).elo for wins in ((9, 0), (0, 0))] == [None] * 2
+
+
+def arena_against(code, *words):
+    program = shlex.join(
+        [sys.executable, "-uc", f"import json, sys\nfor line in sys.stdin: {code}"]
+    )
+    return CliRunner().invoke(main, ["arena", words[0], program, *words[1:]])
+
+
+@pytest.mark.parametrize("preset", ["tic-tac-toe", "snake-duel"])
+def test_a_program_plays_by_json_lines(preset):
+    code = "print(json.dumps({'do': 'move', 'move': json.loads(line)['table']['legal'][0]}))"
+    result = json.loads(
+        arena_against(code, preset, "smart", "--games=2", "--seed=1", "--json").stdout
+    )
+    assert (result["games"], result["wins"][0]) == (2, 0)
+
+
+def test_a_program_that_plays_illegally_stops_the_arena():
+    refused = arena_against("print(json.dumps({'do': 'move', 'move': '9'}))", "connect-four", "1")
+    assert refused.stderr == f"Error: The program {sys.executable} failed: There is no column 9.\n"

@@ -12,7 +12,7 @@ from parlour_tui.screens.lobby.pane import LobbyPane
 from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.screens.room import RoomScreen
 from parlour_tui.screens.shell import Shell
-from parlour_tui.screens.study.explore import ExploreScreen
+from parlour_tui.screens.study.analysis import AnalysisScreen
 from parlour_tui.screens.study.puzzle import PuzzleScreen
 from parlour_tui.screens.table.pane import TablePane
 from parlour_tui.screens.tournament.screen import TournamentScreen
@@ -28,7 +28,7 @@ SCREENS = {
     "table": TablePane,
     "replay": ReplayScreen,
     "puzzle": PuzzleScreen,
-    "explore": ExploreScreen,
+    "analysis": AnalysisScreen,
     "tournament": TournamentScreen,
     "boards": BoardsScreen,
     "editor": Editor,

@@ -50,7 +50,7 @@ def test_no_key_has_two_meanings():
 
 
 def test_no_command_has_a_sign_that_moves_are_written_with():
-    screens = (SCREENS[name] for name in ("room", "table", "puzzle", "explore"))
+    screens = (SCREENS[name] for name in ("room", "table", "puzzle", "analysis"))
     commands = (*COMMANDS, *(each for screen in screens for each in declared_in(screen)))
     assert {key for each in commands for key in each.keys} & set("-=+#:x×") == set()
 

@@ -34,7 +34,7 @@ async def test_a_copy_is_neither_reviewed_nor_analysed(rated):
     for move in "5566":
         copy.play(move)
         with pytest.raises(Refused, match=REFUSAL):
-            await alice.reviews.judge(copy)
+            await anext(alice.reviews.analyse(copy))
     copy.leave(0)
     with pytest.raises(Refused, match=REFUSAL):
         await anext(alice.reviews.follow(copy))

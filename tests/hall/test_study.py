@@ -1,14 +1,17 @@
 from copy import copy
+from io import StringIO
 
 import pytest
 
 from parlour import new_match
 from parlour.bots.puzzles.attempt import Attempt
+from parlour.bots.puzzles.lichess import read_rows
 from parlour.bots.puzzles.puzzle import Difficulty, built_in
-from parlour.hall import Refused
+from parlour.hall import Host, Refused
 from parlour.hall.compute.pools import ProcessPool
 from parlour.hall.study import puzzles
 from tests.bots.test_review import worth
+from tests.cli.test_puzzles import ILLEGAL, MATE
 from tests.hall.room import FIRST_SEAT_WINS
 
 
@@ -92,6 +95,21 @@ async def test_a_streak_counts_days_in_a_row_and_waits_for_today(room, monkeypat
             await solve(alice, daily.puzzle)
         streaks.append((await alice.puzzles.daily()).streak)
     assert streaks == [1, 2, 2, 0, 1]
+
+
+async def test_an_imported_puzzle_is_offered_unless_a_move_of_it_is_illegal(room, monkeypatch):
+    hall = await room.hall()
+    alice = await room.enter("alice", hall)
+    await Host(hall).import_puzzles([*read_rows(StringIO(f"{MATE}\n{ILLEGAL}"), "rows")])
+    monkeypatch.setattr(puzzles, "_CHOICES", 2)
+    monkeypatch.setattr(puzzles, "built_in", lambda preset: ())
+    monkeypatch.setattr(puzzles, "of_day", lambda day: built_in("reversi")[0])
+    puzzle = await alice.puzzles.another("chess")
+    assert (puzzle.name, puzzle.themes) == ("lichess-aB3xZ", ("mate in 2", "back rank mate"))
+    await solve(alice, await alice.puzzles.find(puzzle.name))
+    assert (await alice.puzzles.ratings())["chess"] == 1080
+    with pytest.raises(Refused, match="no puzzle called"):
+        await alice.puzzles.find("lichess-wrong")
 
 
 def test_no_puzzle_comes_twice_in_three_years():

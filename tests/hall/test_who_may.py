@@ -125,8 +125,12 @@ WHO_MAY = {
     "records.profile": (EVERYONE, None, lambda x: ["dave"]),
     "records.standings": (EVERYONE, None, lambda x: ["chess"]),
     **dict.fromkeys(("records.ratings", "records.progress"), (EVERYONE, None, None)),
-    **dict.fromkeys(("puzzles.daily", "puzzles.missed", "puzzles.ratings"), (EVERYONE, None, None)),
+    **dict.fromkeys(
+        ("puzzles.daily", "puzzles.missed", "puzzles.ratings", "puzzles.to_learn"),
+        (EVERYONE, None, None),
+    ),
     "puzzles.another": (EVERYONE, None, lambda x: ["reversi"]),
+    "puzzles.lesson": (EVERYONE, None, lambda x: ["reversi"]),
     "puzzles.find": (EVERYONE, None, lambda x: [PUZZLE.name]),
     "puzzles.play": (EVERYONE, None, lambda x: [Attempt(PUZZLE), PUZZLE.solution[0]]),
     "puzzles.show": (EVERYONE, None, lambda x: [Attempt(PUZZLE)]),
@@ -160,7 +164,7 @@ WHO_MAY = {
         lambda x: [new_match("gomoku"), Level.BASIC, time.time() + 600],
     ),
     "club.take_back": (MODERATOR, "homework", lambda x: ["set"]),
-    "reviews.judge": (EVERYONE, None, lambda x: [finished()]),
+    "reviews.analyse": (EVERYONE, None, lambda x: [finished().branch(4)]),
     "reviews.follow": (EVERYONE, None, lambda x: [finished()]),
 }
 

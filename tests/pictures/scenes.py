@@ -125,6 +125,8 @@ async def lobby(terminal, hall):
         ("account", "u", "Log out"),
         ("reports", "q", "Reports"),
         ("puzzle", "p", "Rival"),
+        ("lesson", command("learn chess"), "A rook moves"),
+        ("analysis", command("analyse tic-tac-toe a1 b1 b2"), "Best for"),
     ):
         yield name
     terminal.type("q", ENTER)

@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from math import log, sqrt
 from random import Random
 from statistics import fmean
 from typing import Any
 
 from parlour.bots.bot import Bot
 from parlour.bots.engines.engine import Engine
+from parlour.bots.engines.program import Program
 from parlour.core.errors import RuleError
 from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.preset import Preset
 from parlour.core.turn import Tick
 
+_ELO_SCALE = 400 / log(10)
 PATIENCE = 20_000
 """Ticks without a point after which a solo match is called off: a snake can circle for ever."""
 
@@ -41,10 +44,25 @@ class Tally:
     mean_moves: float
     mean_scores: tuple[float, ...] | None
 
+    @property
+    def elo(self) -> tuple[float, float] | None:
+        """The first of two bots' lead in Elo points, and its error at 95% confidence.
+
+        There is none if one has won every game, or all were drawn.
+        """
+        if len(self.wins) != 2 or not (games := sum(self.wins) + self.draws):
+            return None
+        score = (self.wins[0] + self.draws / 2) / games
+        if games in (*self.wins, self.draws):
+            return None
+        variance = (self.wins[0] + self.draws / 4) / games - score**2
+        slope = _ELO_SCALE / (score * (1 - score))
+        return _ELO_SCALE * log(score / (1 - score)), 1.96 * slope * sqrt(variance / games)
+
 
 def play_bouts(
     preset: Preset,
-    levels: Sequence[Level | Engine],
+    levels: Sequence[Level | Engine | Program],
     rules: Mapping[str, object],
     seconds: float,
     rng: Random,
@@ -61,13 +79,15 @@ def play_bouts(
     bots = [
         Bot(preset.nearest_level(each), seconds, Random(rng.getrandbits(64))).choose
         if isinstance(each, Level)
+        else partial(each.choose, seconds)
+        if isinstance(each, Program)
         else partial(_ask_engine, each, seconds)
         for each in levels
     ]
 
     def bout(shift: int) -> Bout:
         luck = Random(rng.getrandbits(64))
-        match = Match(preset.build(len(bots), rules, luck), rng=luck)
+        match = Match(preset.build(len(bots), rules, luck), rng=luck, preset=preset.name)
         seats = [(entry + shift) % len(bots) for entry in range(len(bots))]
         moves = _play_out(match, dict(zip(seats, bots, strict=True)))
         first = [seats.index(seat) for seat in _winners(match)]

@@ -183,7 +183,7 @@ def can_review(game: Game[Any]) -> bool:
 def reviewer(match: Match[Any], engines: Iterable[Engine]) -> Engine | None:
     """Return the engine that reviews such a match. Only UCI has a way to weigh moves."""
     able = (each for each in engines if each.reviews and each.protocol is Protocol.UCI)
-    return next((each for each in able if each.plays(match.preset)), None)
+    return next((each for each in able if each.plays(match.preset, match.game)), None)
 
 
 def review_match(match: Match[Any], engines: Iterable[Engine] = ()) -> Iterator[Review]:
@@ -216,6 +216,15 @@ def answer(question: Question) -> MoveReview:
     return MoveReview(
         question.ply, seat, played, best, is_settled, wins, reply, seconds, is_cautious
     )
+
+
+def best_lines(
+    game: Game[Any], state: Any, engine: Engine | None, most: int, seconds: float
+) -> list[Judgement]:
+    """Return the `most` best moves in a position, the best first."""
+    return list(
+        _judge(Question(game, state, 0, "", seconds, None, engine), state, seconds, most).values()
+    )[:most]
 
 
 def _compare(judged: Mapping[str, Judgement], hindsight: Judgement) -> tuple[Judgement, Judgement]:

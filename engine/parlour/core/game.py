@@ -176,6 +176,10 @@ class Game(ABC, Generic[S]):
         """Return a seat's move as a list of moves shows it, or None to have it narrated instead."""
         return None
 
+    def opening(self, state: S) -> str:
+        """Return the name of the opening that has been played, in a game that names them."""
+        return ""
+
     def grids(self, state: S, names: Sequence[str]) -> Sequence[Grid]:
         """Return the position, square by square, for players who see no picture."""
         return ()

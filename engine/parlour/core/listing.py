@@ -31,6 +31,10 @@ class Listing:
     """For such a game, the `BoardFormat` in which players' own boards are read and kept."""
     formats: str | None = None
     """A tuple of `Format`: other programs' records of this game."""
+    position_editor: str | None = None
+    """A function from a state and words that change it to the FEN of the result."""
+    lessons: str | None = None
+    """A tuple of `Lesson`, in the order in which each preset's are taken."""
 
     @property
     def game(self) -> type[Game[Any]]:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from parlour.bots.puzzles.puzzle import Puzzle
 from parlour.core.text import clean, quoted
 from parlour.files.records import Written
 from parlour.hall.accounts.export import export
@@ -28,6 +29,7 @@ from parlour.store import (
     names,
     personal,
     presence,
+    puzzles,
     removed_users,
     reports,
     roster,
@@ -61,6 +63,11 @@ class Host:
         self.moderation = Moderation(hall, None)
         self._hall = hall
         self._database = hall.database
+
+    async def import_puzzles(self, batch: Sequence[Puzzle]) -> int:
+        """Add a few thousand chess puzzles at most, and return how many of them were new."""
+        rows = [(each.name, each.rating or 0, str(each)) for each in batch]
+        return await self._database.write(puzzles.add_imported, rows)
 
     async def add(
         self,

@@ -1,5 +1,6 @@
-"""How each player has fared at puzzles."""
+"""How each player has fared at puzzles, and the puzzles that the host has imported."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.store.backend import Transaction
@@ -70,3 +71,29 @@ def set_rating(tx: Transaction, user_id: str, preset: str, rating: Rating) -> No
              FROM users WHERE id = ? ON CONFLICT (user_id, preset)
              DO UPDATE SET rating = excluded.rating, puzzles = excluded.puzzles"""
     tx.run(sql, preset, *rating, user_id)
+
+
+def add_imported(tx: Transaction, puzzles: Sequence[tuple[str, int, str]]) -> int:
+    """Store puzzles, each as its name, rating and line, and return how many were new."""
+    values = (each for name, rating, line in puzzles for each in (name, _band(rating), line))
+    rows = ", ".join(["(?, ?, ?)"] * len(puzzles))
+    return tx.run(f"INSERT INTO imported_puzzles VALUES {rows} ON CONFLICT DO NOTHING", *values)
+
+
+def imported(tx: Transaction, name: str) -> str | None:
+    """Return the line of the imported puzzle that has this name."""
+    line: str | None = tx.value("SELECT line FROM imported_puzzles WHERE name = ?", name)
+    return line
+
+
+def imported_near(tx: Transaction, rating: int, name: str, count: int) -> dict[str, str]:
+    """Return the lines, by name, of the puzzles on either side of a rating and a name."""
+    sql = """SELECT name, line FROM imported_puzzles WHERE (rating, name) {0} (?, ?)
+             ORDER BY rating {1}, name {1} LIMIT ?"""
+    ways = (sql.format(*way) for way in ((">=", "ASC"), ("<", "DESC")))
+    return {row[0]: row[1] for way in ways for row in tx.rows(way, _band(rating), name, count)}
+
+
+def _band(rating: int) -> int:
+    """With few ratings in the index, an import writes few of its pages at a time."""
+    return (rating + 25) // 50 * 50

@@ -102,6 +102,13 @@ def tally(tx: Transaction, preset: str, user_id: str) -> Counter[PlayerOutcome]:
     )
 
 
+def presets_played(tx: Transaction, user_id: str) -> set[str]:
+    """Return the presets of which a user has finished a game."""
+    return {
+        preset for (preset,) in tx.rows("SELECT preset FROM tallies WHERE user_id = ?", user_id)
+    }
+
+
 def tally_against(tx: Transaction, one: str, other: str) -> Counter[PlayerOutcome]:
     """Count how `one` did against `other`, by who came ahead.
 

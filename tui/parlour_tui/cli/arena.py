@@ -1,5 +1,6 @@
 """`parlour arena`: bots against bots."""
 
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -10,9 +11,11 @@ import click
 
 from parlour.bots.arena import Tally, play_bouts, tally
 from parlour.bots.bot import DEFAULT_SECONDS
+from parlour.bots.engines.program import Program
+from parlour.core.errors import RuleError
 from parlour.core.game import TimedGame
 from parlour.core.player import Level
-from parlour.core.text import counted
+from parlour.core.text import counted, quoted
 from parlour.games.catalog import find_preset
 from parlour.hall import ConfigFile
 from parlour_tui.cli.arguments import board_option, gather_rules, json_option, rule_option
@@ -55,14 +58,18 @@ def arena(
 ) -> None:
     """Play bots against each other, rotating seats.
 
-    Give one LEVEL for each seat: 1 to 8, basic, smart, expert or an engine of the host's.
+    Give one LEVEL for each seat: 1 to 8, basic, smart, expert, an engine of the host's, or a
+    program that speaks JSON lines, such as ./bot or "python bot.py".
     """
     preset = find_preset(preset_name)
     engines = ConfigFile(places.config).current.all_engines
-    levels = [name if name in engines else Level.named(name) for name in level_names]
-    rules = gather_rules(preset, board, rule_pairs)
+    players = [engines.get(name) or _read_player(name) for name in level_names]
+    levels = [
+        each if isinstance(each, Level) else name
+        for name, each in zip(level_names, players, strict=True)
+    ]
     bouts = play_bouts(
-        preset, [engines.get(e) or Level(e) for e in levels], rules, seconds, Random(seed)
+        preset, players, gather_rules(preset, board, rule_pairs), seconds, Random(seed)
     )
     with click.progressbar(
         islice(bouts, games),
@@ -80,6 +87,21 @@ def arena(
         say("\n".join(_table(result, levels)))
         unit = "ticks" if issubclass(preset.game, TimedGame) else "moves"
         say(f"\nA game takes {result.mean_moves:,.1f} {unit} on average.")
+        if result.elo:
+            lead, error = result.elo
+            say(f"Elo of {levels[0]} against {levels[1]}: {lead:+.0f} ± {error:.0f}")
+
+
+def _read_player(name: str) -> Level | Program:
+    """A command has a space or a folder in it, so that a mistyped level runs nothing."""
+    if not ({" ", "/", "\\"} & set(name.strip())):
+        return Level.named(name)
+    try:
+        return Program(tuple(shlex.split(name)))
+    except ValueError as error:
+        raise RuleError(
+            f"The command {quoted(name)} cannot be read: {str(error).lower()}."
+        ) from None
 
 
 def _document(result: Tally, levels: Sequence[str]) -> dict[str, object]:
@@ -90,6 +112,7 @@ def _document(result: Tally, levels: Sequence[str]) -> dict[str, object]:
         "draws": result.draws,
         "mean_moves": result.mean_moves,
     }
+    document["elo"], document["elo_error"] = result.elo or (None, None)
     if result.mean_scores:
         document |= {"mean_score": fmean(result.mean_scores), "mean_scores": result.mean_scores}
     return document
@@ -97,10 +120,10 @@ def _document(result: Tally, levels: Sequence[str]) -> dict[str, object]:
 
 def _table(result: Tally, levels: Sequence[str]) -> Iterator[str]:
     def row(label: str, games: int) -> str:
-        return f"  {label:<10}{games:>8,}{games / result.games:>8.1%}"
+        return f"  {label:<{width}}{games:>8,}{games / result.games:>8.1%}"
 
-    scores = result.mean_scores
-    yield f"  {'Bot':<10}{'Wins':>8}{'Share':>8}" + (f"{'Mean score':>12}" if scores else "")
+    scores, width = result.mean_scores, max(10, *map(len, levels))
+    yield f"  {'Bot':<{width}}{'Wins':>8}{'Share':>8}" + (f"{'Mean score':>12}" if scores else "")
     for bot, level in enumerate(levels):
         yield row(level, result.wins[bot]) + (f"{scores[bot]:>12,.1f}" if scores else "")
     if result.draws:

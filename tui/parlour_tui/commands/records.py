@@ -4,16 +4,20 @@ import asyncio
 from typing import Any
 
 from parlour.bots.puzzles.attempt import Attempt
+from parlour.bots.puzzles.puzzle import PRESETS, Puzzle
 from parlour.bots.review import can_review
 from parlour.core.match import Match
+from parlour.files.analysis import read_position
 from parlour.files.records import SAVE, Written, write_match, write_position
+from parlour.games.catalog import new_match
 from parlour.hall import Action, Cause, Refused, Status, TableHandle
 from parlour_tui.commands.command import IN_THE_LOBBY, Reply, Shown, command
 from parlour_tui.commands.context import Context
-from parlour_tui.commands.terms import Leaderboard
-from parlour_tui.wording.puzzles import WRONG_MOVE, solved
+from parlour_tui.commands.terms import Game, Leaderboard
+from parlour_tui.wording.puzzles import solved, task, wrong_move
+from parlour_tui.wording.speech import sentence
 from parlour_tui.wording.tables import title_of
-from parlour_tui.wording.verdicts import CAUTIOUS, verdict
+from parlour_tui.wording.verdicts import CAUTIOUS, line_of_play, verdict
 
 POSITION = "fen"
 
@@ -48,6 +52,31 @@ async def review(context: Context, table: TableHandle) -> Reply:
     lines += (f"{match.names[move.seat]}: {verdict(match, move)}." for move in found.faults)
     lines += [CAUTIOUS] if found.is_cautious else []
     return Reply(lines, {"accuracy": accuracy})
+
+
+@command(aliases=("analyze",), gives="moves, lines")
+async def analyse(context: Context, preset: str = "", position: str = "") -> Reply:
+    """See the best lines from a FEN, or after moves."""
+    match = await to_analyse(context, preset, position)
+    found = [each async for each in context.session.reviews.analyse(match)][-1]
+    lines = [f"{line_of_play(match, each).strip()}: {each.reason}." for each in found]
+    moves = [
+        {"move": e.move, "chance": e.chance, "proven": e.is_proven, "replies": e.replies}
+        for e in found
+    ]
+    return Reply(lines, {"moves": moves})
+
+
+async def to_analyse(context: Context, preset: str, position: str) -> Match[Any]:
+    """Return the match that is described, or with no game named, the finished one in view."""
+    if not preset:
+        if context.table is None:
+            raise Refused("Name a game to analyse, as in: analyse chess e4 e5.")
+        require_review(context.table)
+        return await context.table.match()
+    if not can_review((match := new_match(preset.lower())).game):
+        raise Refused("Only a game of skill for two can be analysed.")
+    return await asyncio.to_thread(read_position, preset.lower(), position) if position else match
 
 
 @command("Ctrl+S", action=Action.EXPORT, shown=Shown.OFTEN, when=lambda context: context.view.ply)
@@ -126,28 +155,52 @@ async def leaders(context: Context, game: Leaderboard) -> Reply:
     return Reply([*lines, own], {"leaders": best})
 
 
-@command("P", shown=IN_THE_LOBBY, gives="solved, lines")
+@command("P", shown=IN_THE_LOBBY, gives="name, solved, lines")
 async def puzzle(context: Context, move: str = "") -> Reply:
-    """Try today's puzzle."""
+    """Try today's puzzle, or move in the open one."""
     puzzles, attempt = context.session.puzzles, context.puzzle
     if attempt is None or attempt.is_done or not move:
         attempt = context.puzzle = Attempt((await puzzles.daily()).puzzle)
     if move and not await puzzles.play(attempt, move):
-        raise Refused(WRONG_MOVE)
+        raise Refused(wrong_move(attempt.puzzle))
+    return await _pose(context, attempt)
+
+
+@command(gives="name, solved, lines")
+async def solve(context: Context, name: str) -> Reply:
+    """Try a puzzle, by its name or its game's."""
+    return await _pose(context, Attempt(await named_puzzle(context, name)))
+
+
+@command(gives="name, solved, lines")
+async def learn(context: Context, game: Game) -> Reply:
+    """Learn a game's rules by playing them."""
+    return await _pose(context, Attempt(await context.session.puzzles.lesson(game.preset)))
+
+
+async def named_puzzle(context: Context, name: str) -> Puzzle:
+    """Return the puzzle that has a name, or if that is a game's, one that suits the player."""
+    puzzles, preset = context.session.puzzles, name.lower().replace(" ", "-")
+    return await (puzzles.another(preset) if preset in PRESETS else puzzles.find(name))
+
+
+async def _pose(context: Context, attempt: Attempt) -> Reply:
+    """Make the replies that are due, and tell how the puzzle stands."""
+    context.puzzle, puzzles, match = attempt, context.session.puzzles, attempt.match
+    told: list[str] = []
     while attempt.go_on():
-        pass
-    lines = puzzle_lines(attempt)
+        told += (sentence(each.text) for each in match.game.narrate(match.state, match.names))
+    *lines, words = puzzle_lines(attempt)
     if attempt.is_solved:
-        lines[-1] = solved(attempt.puzzle, await puzzles.daily(), await puzzles.ratings())
-    return Reply(lines, {"solved": attempt.is_solved})
+        words = solved(attempt.puzzle, await puzzles.daily(), await puzzles.ratings())
+    return Reply([*told, *lines, words], {"name": attempt.puzzle.name, "solved": attempt.is_solved})
 
 
 def puzzle_lines(attempt: Attempt) -> list[str]:
     """Give a puzzle's position, and then what is asked."""
-    match = attempt.match
-    words = f"{match.names[attempt.seat]} can force a win. Answer with puzzle and a move."
+    match, asked = attempt.match, sentence(task(attempt.puzzle))
     return [
         f"{title_of(attempt.puzzle.preset)}.",
-        *match.game.diagram(match.state, match.names),
-        words,
+        *match.game.diagram(match.game.redact(match.state, attempt.seat), match.names),
+        f"{match.names[attempt.seat]} is to move. {asked} Answer with puzzle and a move.",
     ]

@@ -12,6 +12,7 @@ from textual.screen import Screen
 from parlour.core.errors import RuleError
 from parlour.core.match import Match
 from parlour.core.story import Step
+from parlour.core.variations import Variations
 from parlour.games.catalog import presets
 from parlour.hall import Pace, Session, TableHandle, TableView
 from parlour_tui.commands.command import Reply
@@ -45,6 +46,8 @@ class UserContext(Context):
         """How to draw for them."""
         self.preset = presets()[0].name
         """The game that was last under the lobby's cursor."""
+        self.analyses: dict[object, Variations] = {}
+        """Their latest analyses, by the game that each began from."""
         self._storing = asyncio.Lock()
 
     @property

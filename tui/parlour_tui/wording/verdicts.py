@@ -1,8 +1,11 @@
 """A judged move, in words."""
 
+from contextlib import suppress
 from typing import Any
 
 from parlour.bots.review import Grade, MoveReview
+from parlour.bots.strategy import Judgement
+from parlour.core.errors import IllegalMove
 from parlour.core.match import Match
 from parlour_tui.wording.story import notated
 
@@ -10,6 +13,7 @@ MARKS = {Grade.GOOD: "", Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUND
 CAUTIOUS = (
     "Only sure blunders are marked, since neither Stockfish nor a compiled search is at hand."
 )
+_PLIES_TOLD = 10
 _GRADES = {
     Grade.GOOD: "good",
     Grade.INACCURACY: "an inaccuracy",
@@ -18,7 +22,7 @@ _GRADES = {
 }
 
 
-def verdict(match: Match[Any], move: MoveReview, *, tells_better: bool = True) -> str:
+def verdict(match: Match[Any], move: MoveReview) -> str:
     """Say how good a move is, how sure that is, and what was better or else what it does."""
     game, state = match.game, match.state_at(move.ply)
     played, best = (notated(game, state, each.move) for each in (move.played, move.best))
@@ -28,6 +32,19 @@ def verdict(match: Match[Any], move: MoveReview, *, tells_better: bool = True) -
     is_unsure = move.is_cautious and not (move.is_fault or move.is_proven)
     grade = "no sure blunder" if is_unsure else _GRADES[move.grade]
     words = f"{played} is {grade} ({'proven' if move.is_proven else 'estimated'})"
-    if move.is_fault and tells_better:
+    if move.is_fault:
         return ", ".join(filter(None, (f"{words}. Better: {best}", move.best.reason)))
     return ": ".join(filter(None, (words, move.played.reason)))
+
+
+def line_of_play(match: Match[Any], line: Judgement) -> str:
+    """Give the mover's chance after a move, and then the moves that would follow."""
+    match, moves = match.branch(), []
+    with suppress(IllegalMove):  # An outside engine's line may go on past a draw.
+        for move in (line.move, *line.replies)[:_PLIES_TOLD]:
+            state = match.state
+            match.apply(move)
+            moves.append(notated(match.game, state, move))
+    results = {0: "lost", 0.5: "draw", 1: "won"}
+    worth = results[line.chance] if line.is_proven else f"{min(max(line.chance, 0.01), 0.99):.0%}"
+    return f"{worth:>4} {' '.join(moves)}"

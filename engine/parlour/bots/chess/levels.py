@@ -21,7 +21,7 @@ class ChessBot(SearchStrategy[Chess, State, Node, Move]):
     tree = ChessTree()
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
-        if not self.effort.noise and (known := book_moves(state.position)):
+        if not (self.effort.noise or state.is_chess960) and (known := book_moves(state.position)):
             move, name = self.rng.choice(known)
             return Advice(move, f"as in {name}")
         return super().advise(state, seat, seconds)

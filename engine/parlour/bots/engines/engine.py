@@ -45,6 +45,8 @@ class Engine(Section, frozen=True):
     options: dict[str, str | int | bool] = field(default_factory=dict)
     reviews: bool = False
     """Whether it does the reviews of chess, in place of Parlour's expert."""
+    chess960: bool = False
+    """Whether it knows Chess960 too."""
 
     def plays(self, preset: str | None, game: "Game[Any] | None" = None) -> bool:
         """Whether it plays a preset, and if a `game` is given, under those rules."""
@@ -52,6 +54,8 @@ class Engine(Section, frozen=True):
             rules = game.rules()
             is_square = rules["width"] == rules["height"]
             return is_square and (game.players, rules["k"], rules["gravity"]) == (2, 5, False)
+        if preset == "chess960" or (game and game.rules().get("chess960")):
+            return self.protocol is Protocol.UCI and self.chess960
         return preset == PRESETS[self.protocol]
 
     def choose(self, match: "Match[Any]", seconds: float | None = None) -> str:
@@ -72,7 +76,7 @@ class Engine(Section, frozen=True):
         """Weigh the `most` best moves of chess, or raise `EngineFailed`."""
         from parlour.bots.engines.protocols import uci_judgements
 
-        with self._running(seconds, kept_as=repr(self)) as talk:
+        with self._running(seconds, kept_as=repr((self, state.is_chess960))) as talk:
             judged = uci_judgements(talk, state, seconds, most, self.options)
             for each in judged:
                 game.check_move(state, seat, each.move)
@@ -94,4 +98,6 @@ def installed_engines() -> dict[str, Engine]:
     """Return the engines that need no settings: a Stockfish, if this machine has one."""
     # Debian puts it in a folder that is not on a service's PATH.
     found = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
-    return {"stockfish": Engine(Protocol.UCI, (found,), reviews=True)} if found else {}
+    return (
+        {"stockfish": Engine(Protocol.UCI, (found,), reviews=True, chess960=True)} if found else {}
+    )

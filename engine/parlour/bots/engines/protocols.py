@@ -19,12 +19,14 @@ _MOST_LINES = 12
 _SCORE = re.compile(r"\bscore\s+(cp|mate)\s+([-+]?\d{1,6})\b")
 _BOUND = re.compile(r"\b(lower|upper)bound\b")
 _RANK = re.compile(r"\bmultipv\s+(\d{1,3})\b")
-_FIRST_MOVE = re.compile(r"\bpv\s+(\S+)")
+_MOVES = re.compile(r"\bpv\s+(\S+(?:\s+[a-h][1-8][a-h][1-8][qrbn]?\b)*)")
 
 
 def uci(talk: Dialogue, game: Any, moves: Sequence[str], seconds: float, options: Options) -> str:
     """Return a move of chess."""
     start = f"fen {fen}" if (fen := game.rules().get("fen")) else "startpos"
+    if game.rules().get("chess960"):
+        options = {**options, "UCI_Chess960": True}
     return _search(talk, f"{start} moves {' '.join(moves)}", seconds, options)[-1].split()[1]
 
 
@@ -38,6 +40,8 @@ def uci_judgements(
     options = {**options, "MultiPV": min(most, _MOST_LINES), "OwnBook": False}
     if not talk.is_new:  # Setting an option again, such as Hash, could empty its memory.
         options = {"MultiPV": options["MultiPV"]}
+    if state.is_chess960:
+        options = {**options, "UCI_Chess960": True}
     judged = _read_lines(_search(talk, f"fen {to_board(state).fen()}", seconds, options))
     if not judged:
         raise EngineFailed("it gave no move a score")
@@ -49,9 +53,11 @@ def _read_lines(said: Sequence[str]) -> list[Judgement]:
     latest: dict[int, Judgement] = {}
     for line in said:
         info = line.partition(" string")[0] if line.startswith("info") else ""
-        score, move, rank = _SCORE.search(info), _FIRST_MOVE.search(info), _RANK.search(info)
+        score, move, rank = _SCORE.search(info), _MOVES.search(info), _RANK.search(info)
         if score and move and not _BOUND.search(info):
-            latest[int(rank[1]) if rank else 1] = _judgement(move[1], score[1], int(score[2]))
+            latest[int(rank[1]) if rank else 1] = _judgement(
+                move[1].split(), score[1], int(score[2])
+            )
     # Where time ran out, the lower lines are left from a shallower search, and may repeat a move.
     judged: dict[str, Judgement] = {}
     for _, each in sorted(latest.items()):
@@ -105,13 +111,14 @@ def _search(talk: Dialogue, position: str, seconds: float, options: Options) -> 
     )
 
 
-def _judgement(move: str, kind: str, score: int) -> Judgement:
+def _judgement(line: Sequence[str], kind: str, score: int) -> Judgement:
+    move, replies = line[0], tuple(line[1:])
     if kind == "mate":
         reason = f"mates in {score}" if score > 0 else f"is mated in {-score}"
-        return Judgement(move, float(score > 0), True, reason)
+        return Judgement(move, float(score > 0), True, reason, replies)
     chance = (1 + math.tanh(score / _CENTIPAWNS / 2)) / 2
     chance = min(max(chance, 1 - SUREST_ESTIMATE), SUREST_ESTIMATE)
-    return Judgement(move, chance, False, f"leaves it at {score / 100:+.1f}")
+    return Judgement(move, chance, False, f"leaves it at {score / 100:+.1f}", replies)
 
 
 def _pairs(form: str, options: Options) -> Iterator[str]:

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Generic
 
 from parlour.bots.budget import OutOfBudget
 from parlour.bots.puzzles.attempt import has_won
-from parlour.bots.puzzles.puzzle import Difficulty, Puzzle
+from parlour.bots.puzzles.puzzle import PROVEN, Difficulty, Puzzle
 from parlour.bots.strategy import G, S
 from parlour.core.match import Match
 from parlour.games.catalog import new_match
@@ -59,7 +59,7 @@ class Prover(ABC, Generic[G, S]):
 
 
 def find_prover(preset: str) -> Prover[Any, Any]:
-    """Return the prover of one of the `PRESETS`."""
+    """Return the prover of one of the `PROVEN`."""
     kind = resolve_name(f"{__package__}.{preset.replace('-', '_')}:PROVER")
     prover: Prover[Any, Any] = kind(new_match(preset).game)
     return prover
@@ -80,10 +80,25 @@ def win_after(puzzle: Puzzle, moves: Sequence[str], move: str) -> tuple[str, ...
 
 
 def make_puzzles(preset: str, count: int, seed: int = 0) -> Iterator[Puzzle]:
+    """Yield so many puzzles of one of the `PRESETS`."""
+    rng = Random(seed)
+    return islice(_proven(preset, rng) if preset in PROVEN else _tactics(preset, rng), count)
+
+
+def _tactics(preset: str, rng: Random) -> Iterator[Puzzle]:
+    finder, seen = resolve_name(f"{__package__}.{preset}:FINDER")(rng), set()
+    while True:
+        for puzzle in finder.puzzles_in_a_game():
+            if puzzle.name not in seen:
+                seen.add(puzzle.name)
+                yield puzzle
+
+
+def _proven(preset: str, rng: Random) -> Iterator[Puzzle]:
     """Yield puzzles of each difficulty in turn, no two of them from one game."""
-    prover, rng = find_prover(preset), Random(seed)
+    prover = find_prover(preset)
     found: dict[Difficulty | None, deque[Puzzle]] = {each: deque() for each in Difficulty}
-    for difficulty in islice(cycle(Difficulty), count):
+    for difficulty in cycle(Difficulty):
         while not found[difficulty]:
             if puzzles := list(_puzzles_in_a_game(prover, preset, rng)):
                 scarcest = min(puzzles, key=lambda each: len(found[each.difficulty]))

@@ -29,4 +29,5 @@ LISTING = Listing(
     ),
     bots="parlour.bots.battleship:STRATEGIES",
     board="parlour_tui.boards.battleship:BattleshipView",
+    lessons="parlour.games.battleship.lessons:LESSONS",
 )

@@ -23,6 +23,7 @@ LISTING = Listing(
     ),
     bots="parlour.bots.checkers:STRATEGIES",
     board="parlour_tui.boards.checkers:CheckersView",
+    lessons="parlour.games.checkers.lessons:LESSONS",
     has_review=True,
     formats="parlour.games.checkers.records:FORMATS",
 )

@@ -1,10 +1,13 @@
 """Starting positions, in Forsyth-Edwards Notation."""
 
+import re
+from random import Random
+
 import chess
 
 from parlour.core.errors import RuleError
-from parlour.core.text import clean
-from parlour.games.chess.referee import to_state
+from parlour.core.text import clean, quoted
+from parlour.games.chess.referee import to_board, to_state
 from parlour.games.chess.state import State
 
 _FAULTS = {
@@ -16,7 +19,7 @@ _FAULTS = {
 }
 
 
-def check_fen(text: str) -> str | None:
+def check_fen(text: str, *, is_chess960: bool = False) -> str | None:
     """Return a FEN in full, or None for the usual start, or raise `RuleError`.
 
     Board editors write "KQkq" wherever the kings stand, so rights that the pieces rule out are
@@ -26,7 +29,7 @@ def check_fen(text: str) -> str | None:
     if not text:
         return None
     try:
-        board = chess.Board(text)
+        board = chess.Board(text, chess960=is_chess960)
     except ValueError as error:
         cause = str(error).partition(": ")[0].removesuffix(" in fen").removesuffix(" of fen")
         raise RuleError(
@@ -39,9 +42,36 @@ def check_fen(text: str) -> str | None:
             raise RuleError(f"That position cannot be played: {fault}.", "fen")
     if status & chess.STATUS_INVALID_EP_SQUARE:
         board.ep_square = None
-    return None if board.fen() == chess.STARTING_FEN else board.fen()
+    return None if board.fen() == chess.STARTING_FEN and not is_chess960 else board.fen()
 
 
-def read_fen(fen: str | None) -> State:
+def edit_position(state: State, words: str) -> str:
+    """Return the FEN of a position after changes such as "clear Qd4 nf6 -e2 black"."""
+    board = to_board(state)
+    for word in words.split():
+        if word in ("white", "black"):
+            board.turn = word == "white"
+        elif word == "clear":
+            board.set_piece_map(board.piece_map(mask=board.kings))
+        elif found := re.fullmatch("([-KQRBNPkqrbnp])([a-h][1-8])", word):
+            piece = None if found[1] == "-" else chess.Piece.from_symbol(found[1])
+            for square in board.pieces(chess.KING, found[1] == "K") if found[1] in "Kk" else ():
+                board.remove_piece_at(square)
+            board.set_piece_at(chess.parse_square(found[2]), piece)
+        else:
+            raise RuleError(
+                f"{quoted(word)} is no change. Type Qd4 for White's piece, qd4 for Black's,"
+                " -d4, clear, white or black."
+            )
+    board.ep_square, board.halfmove_clock = None, 0
+    return board.fen()
+
+
+def shuffled_fen(rng: Random) -> str:
+    """Return one of the starts of Chess960."""
+    return chess.Board.from_chess960_pos(rng.randrange(960)).fen()
+
+
+def read_fen(fen: str | None, *, is_chess960: bool = False) -> State:
     """Return the state that a checked FEN describes, or with None the usual start."""
-    return to_state(chess.Board(fen or chess.STARTING_FEN))
+    return to_state(chess.Board(fen or chess.STARTING_FEN, chess960=is_chess960))

@@ -39,12 +39,19 @@ class Chess(Game[State]):
             help="Draw at 5 repetitions or 75 quiet moves, not at 3 or 50.",
             default=False,
         ),
+        Flag(
+            key="chess960",
+            label="Chess960",
+            help="Shuffle the pieces behind the pawns.",
+            default=False,
+        ),
     )
 
     fen: str | None = None
     """Where it starts, if not from the usual position."""
     late_draws: bool = False
     """Whether play goes on as it does over the board when nobody claims a draw."""
+    chess960: bool = False
 
     @property
     def repetitions(self) -> int:
@@ -60,25 +67,28 @@ class Chess(Game[State]):
     def from_rules(cls, players: int, rules: Mapping[str, object], rng: Random) -> Self:
         if _OBSTACLE:  # A save comes here without asking the preset.
             raise RuleError(_OBSTACLE)
-        from parlour.games.chess.fen import check_fen
+        from parlour.games.chess.fen import check_fen, shuffled_fen
 
         if players != 2:
             raise RuleError(f"Chess is for 2 players, not {players}.", "players")
         checked = check_rules(cls.options, rules)
-        game = cls(players=2, fen=check_fen(checked["fen"] or ""), late_draws=checked["late_draws"])
+        is_chess960 = checked["chess960"]
+        fen = check_fen(checked["fen"] or "", is_chess960=is_chess960)
+        fen = fen or (shuffled_fen(rng) if is_chess960 else None)
+        game = cls(players=2, fen=fen, late_draws=checked["late_draws"], chess960=is_chess960)
         if (start := game.start()).ending:
             result = words.result(start, words.SIDES)
             raise RuleError(f"That position leaves nothing to play. {result}.", "fen")
         return game
 
     def rules(self) -> dict[str, Any]:
-        rules = {"fen": self.fen, "late_draws": self.late_draws}
+        rules = {"fen": self.fen, "late_draws": self.late_draws, "chess960": self.chess960}
         return {key: value for key, value in rules.items() if value}
 
     def start(self) -> State:
         from parlour.games.chess.fen import read_fen
 
-        return self._with_draws(read_fen(self.fen))
+        return self._with_draws(read_fen(self.fen, is_chess960=self.chess960))
 
     def turn(self, state: State) -> Turn:
         if state.ending is None:
@@ -115,14 +125,18 @@ class Chess(Game[State]):
     def notate(self, before: State, move: str, after: State) -> str:
         return _referee(before).san(move)
 
+    def opening(self, state: State) -> str:
+        return state.opening
+
     def grids(self, state: State, names: Sequence[str]) -> Sequence[Grid]:
         return (words.grid(state),)
 
     def explain(self) -> Sequence[str]:
-        return words.explain(self.repetitions, self.move_limit)
+        return words.explain(self.repetitions, self.move_limit, is_chess960=self.chess960)
 
     def summary(self) -> str:
         start = "set position" if self.fen else "standard"
+        start = "Chess960" if self.chess960 else start
         return f"{start}, late draws" if self.late_draws else start
 
     def result(self, state: State, ranks: Sequence[int], names: Sequence[str]) -> str:
@@ -156,6 +170,19 @@ PRESETS = (
         seats=range(2, 3),
         levels=EIGHT_LEVELS,
         sample=tuple(_ITALIAN_GAME.split()),
+        obstacle=_OBSTACLE,
+    ),
+    Preset(
+        name="chess960",
+        title="Chess960",
+        blurb="Chess with the pieces shuffled.",
+        group="Classics",
+        game=Chess,
+        seats=range(2, 3),
+        rules={"chess960": True},
+        levels=EIGHT_LEVELS,
+        sample=("d2d4", "d7d5", "h1g3"),
+        sample_rules={"fen": "bbqrknrn/pppppppp/8/8/8/8/PPPPPPPP/BBQRKNRN w KQkq - 0 1"},
         obstacle=_OBSTACLE,
     ),
 )

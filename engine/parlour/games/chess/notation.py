@@ -77,10 +77,7 @@ def _readings(board: chess.Board, bare: str) -> list[_Reading]:
     """
     text = bare.lower()
     if castling := _CASTLING.fullmatch(text):
-        rank = 0 if board.turn else 7
-        target = chess.square(2 if castling["long"] else 6, rank)
-        home = chess.BB_SQUARES[chess.square(4, rank)]
-        return [_Reading(chess.KING, home, target, None)]
+        return [_castling(board, is_long=bool(castling["long"]))]
     unnamed, named = _UNNAMED.fullmatch(text), _NAMED.fullmatch(text)
     if unnamed and named:
         if _STANDARD_BISHOP.fullmatch(bare):
@@ -90,13 +87,27 @@ def _readings(board: chess.Board, bare: str) -> list[_Reading]:
     return [_as_castling(board, _reading(found)) for found in (unnamed, named) if found]
 
 
+def _castling(board: chess.Board, *, is_long: bool) -> _Reading:
+    home = chess.E1 if board.turn else chess.E8
+    target = home + (-2 if is_long else 2)
+    if board.chess960:
+        home = chess.lsb(board.kings & board.occupied_co[board.turn])
+        rooks = chess.scan_forward(board.clean_castling_rights() & board.occupied_co[board.turn])
+        target = next((rook for rook in rooks if (rook < home) == is_long), home)
+    return _Reading(chess.KING, chess.BB_SQUARES[home], target, None)
+
+
 def _as_castling(board: chess.Board, reading: _Reading) -> _Reading:
     """Some programs write castling as the king's move onto its own rook: e1h1."""
     home = chess.E1 if board.turn else chess.E8
     is_king = reading.sources == chess.BB_SQUARES[home] and reading.movers(board) & board.kings
     is_rook = board.piece_at(reading.target) == chess.Piece(chess.ROOK, board.turn)
     target = {home + 3: home + 2, home - 4: home - 2}.get(reading.target)
-    return replace(reading, target=target) if is_king and is_rook and target else reading
+    return (
+        replace(reading, target=target)
+        if is_king and is_rook and target and not board.chess960
+        else reading
+    )
 
 
 def _reading(found: re.Match[str]) -> _Reading:
@@ -133,8 +144,12 @@ def _fault(board: chess.Board, reading: _Reading) -> str:
     name = chess.piece_name(kind) if kind else "piece"
     home = chess.E1 if board.turn else chess.E8
     is_castling = kind == chess.KING and reading.target in (home - 2, home + 2)
-    if is_castling and reading.sources == chess.BB_SQUARES[home]:
-        return _castling_fault(board, home, reading.target)
+    if board.chess960:
+        own = board.occupied_co[board.turn] & (board.rooks | board.kings)
+        if kind == chess.KING and own >> reading.target & 1 and movers:
+            return _castling_fault(board, chess.lsb(movers), reading.target)
+    elif is_castling and reading.sources == chess.BB_SQUARES[home]:
+        return _castling_fault(board, home, home + 3 if reading.target > home else home - 4)
     if not movers:
         is_one_square = chess.popcount(reading.sources) == 1
         where = f" on {chess.square_name(chess.lsb(reading.sources))}" if is_one_square else ""
@@ -157,12 +172,16 @@ def _fault(board: chess.Board, reading: _Reading) -> str:
     return "only a pawn on the last rank is promoted"
 
 
-def _castling_fault(board: chess.Board, home: chess.Square, target: chess.Square) -> str:
-    rook = home + 3 if target > home else home - 4
+def _castling_fault(board: chess.Board, home: chess.Square, rook: chess.Square) -> str:
     if not board.clean_castling_rights() & chess.BB_SQUARES[rook]:
         return "the king or that rook has moved"
     if board.occupied & chess.between(home, rook):
         return "a piece stands between the king and the rook"
+    beside = (home & 56) + (5 if rook > home else 3)
+    ends = 1 << beside | 1 << beside + (1 if rook > home else -1)
+    way = ends | chess.between(home, beside) | chess.between(rook, beside)
+    if board.occupied & way & ~(1 << home | 1 << rook):
+        return "a piece stands in the way of the king or the rook"
     if board.is_check():
         return "a king cannot castle out of check"
     return "the king's path has an attacked square"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import chess
 
-from parlour.games.chess import notation
+from parlour.games.chess import notation, openings
 from parlour.games.chess.dead_positions import can_ever_mate
 from parlour.games.chess.state import BLACK, WHITE, Ending, Position, State
 
@@ -12,7 +12,7 @@ from parlour.games.chess.state import BLACK, WHITE, Ending, Position, State
 def to_board(state: State) -> chess.Board:
     """Return a python-chess board that stands at a state, with no moves to take back."""
     # Filling in the masks is twenty times quicker than going through a FEN.
-    position, board = state.position, chess.Board(None)
+    position, board = state.position, chess.Board(None, chess960=state.is_chess960)
     masks = position.kinds
     board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = masks
     board.occupied = sum(masks)
@@ -33,7 +33,13 @@ def to_state(board: chess.Board) -> State:
         board.clean_castling_rights(),
         board.ep_square if board.has_legal_en_passant() else None,
     )
-    state = State(position, board.fullmove_number, board.halfmove_clock, is_check=board.is_check())
+    state = State(
+        position,
+        board.fullmove_number,
+        board.halfmove_clock,
+        is_check=board.is_check(),
+        is_chess960=board.chess960,
+    )
     if not any(board.legal_moves):
         if state.is_check:
             return replace(state, ending=Ending.CHECKMATE, winner=1 - state.seat)
@@ -81,7 +87,8 @@ class Referee:
         target = made.to_square
         if board.is_en_passant(made):
             target += -8 if board.turn else 8
-        victim = board.piece_at(target)
+        has_castled = board.is_castling(made)
+        victim = None if has_castled else board.piece_at(target)
         board.push(made)
         return replace(
             to_state(board),
@@ -89,4 +96,6 @@ class Referee:
             captured=before.captured + (victim.symbol() if victim else ""),
             last_move=move,
             taken_on=target if victim else None,
+            has_castled=has_castled,
+            opening="" if board.chess960 else openings.name_of(board) or before.opening,
         )

@@ -1,6 +1,6 @@
 """A chess position as plain values. Squares count from 0 for a1, through 7 for h1, to 63 for h8."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -85,11 +85,15 @@ class State:
     last_move: str | None = None
     taken_on: int | None = None
     """Where the piece stood that the last move took, if it took one."""
+    has_castled: bool = False
+    """Whether the last move was castling."""
     is_check: bool = False
     ending: Ending | None = None
     winner: int | None = None
     is_chess960: bool = False
     """Whether castling is written as the king taking its rook."""
+    opening: str = field(default="", compare=False)
+    """The name of the last position of the game that had one."""
 
     @property
     def seat(self) -> int:

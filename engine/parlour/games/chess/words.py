@@ -19,6 +19,11 @@ from parlour.games.chess.state import (
 SIDES = ("White", "Black")
 NAMES = dict(zip(KINDS, ("pawn", "knight", "bishop", "rook", "queen", "king"), strict=True))
 
+_CASTLING = "To castle, move the king two squares towards a rook."
+_CASTLING_IN_960 = (
+    "The pieces start in one of 960 orders. To castle, move the king onto a rook: they end on the"
+    " g- and f-files, or the c- and d-files, as in ordinary chess."
+)
 _INTERRUPTIONS = (
     Ending.RESIGNATION,
     Ending.TIME,
@@ -58,8 +63,8 @@ def narrate(state: State, names: Sequence[str]) -> Sequence[Remark]:
 
 def _move(state: State, move: str) -> str:
     source, target = ends(move)
-    name = NAMES[state.position.piece(target).lower()]
-    if name == "king" and abs(target - source) == 2:
+    name = NAMES.get(state.position.piece(target).lower())
+    if state.has_castled:
         parts = [f"castles {'kingside' if target > source else 'queenside'}"]
     else:
         parts = [f"moves {'pawn' if move[4:] else name} {move[:2]} to {move[2:4]}"]
@@ -94,7 +99,7 @@ def grid(state: State) -> Grid:
     return Grid(rows, rows=tuple(reversed(RANKS)), columns=tuple(FILES))
 
 
-def explain(repetitions: int, move_limit: int) -> Sequence[str]:
+def explain(repetitions: int, move_limit: int, *, is_chess960: bool) -> Sequence[str]:
     """Teach the game."""
     return (
         "White moves first. Win by checkmate: attack the other king so that it cannot escape."
@@ -105,7 +110,7 @@ def explain(repetitions: int, move_limit: int) -> Sequence[str]:
         "A pawn steps forward, two squares at first if it likes, and takes diagonally. Just after a"
         " double step it can be taken as if it had made one. On the last rank it becomes a queen,"
         " rook, bishop or knight.",
-        "To castle, move the king two squares towards a rook. Neither may have moved, the way must"
+        f"{_CASTLING_IN_960 if is_chess960 else _CASTLING} Neither may have moved, the way must"
         " be clear, and the king may not start on, cross or reach an attacked square.",
         "It is a draw if the side to move has no move and is not in check, if neither side has the"
         f" pieces to mate, if a position comes {repetitions} times, or after {move_limit} moves"

@@ -7,6 +7,7 @@ LISTING = Listing(
     PRESETS,
     bots="parlour.bots.in_a_row:STRATEGIES",
     board="parlour_tui.boards.in_a_row:InARowView",
+    lessons="parlour.games.in_a_row.lessons:LESSONS",
     has_review=True,
     formats="parlour.games.in_a_row.records:FORMATS",
 )

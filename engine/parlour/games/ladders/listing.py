@@ -7,6 +7,7 @@ LISTING = Listing(
     PRESETS,
     bots="parlour.bots.ladders:STRATEGIES",
     board="parlour_tui.boards.ladders:LaddersView",
+    lessons="parlour.games.ladders.lessons:LESSONS",
     forecast="parlour.bots.ladders:forecast",
     board_format="parlour.games.ladders.files:FORMAT",
     workshop="parlour_tui.workshop.boards:open_workshop",

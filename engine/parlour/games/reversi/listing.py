@@ -22,6 +22,7 @@ LISTING = Listing(
     ),
     bots="parlour.bots.reversi:STRATEGIES",
     board="parlour_tui.boards.reversi:ReversiView",
+    lessons="parlour.games.reversi.lessons:LESSONS",
     has_review=True,
     formats="parlour.games.reversi.records:FORMATS",
 )

@@ -7,4 +7,5 @@ LISTING = Listing(
     PRESETS,
     bots="parlour.bots.snake:STRATEGIES",
     board="parlour_tui.boards.snake:SnakeView",
+    lessons="parlour.games.snake.lessons:LESSONS",
 )

@@ -2,25 +2,29 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import nsmallest
-from itertools import count
+from itertools import count, starmap
 from random import SystemRandom
+from string import ascii_letters, digits
 
 import msgspec
 
 from parlour.bots.puzzles.attempt import Attempt
+from parlour.bots.puzzles.lichess import played_through
 from parlour.bots.puzzles.maker import win_after
-from parlour.bots.puzzles.puzzle import PRESETS, Puzzle, built_in, find_built_in
-from parlour.core.text import quoted
+from parlour.bots.puzzles.puzzle import PRESETS, Puzzle, built_in, find_built_in, lessons
+from parlour.core.text import clean, quoted
 from parlour.core.time_control import DAY
+from parlour.games.catalog import find_preset, presets
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.services import Services
-from parlour.store import homework, puzzles, study
+from parlour.store import homework, puzzles, results, study
 from parlour.store.backend import Transaction
 
 FIRST_RATING = 1000
+_LUCK = SystemRandom()
 _CHOICES = 20
 """The next puzzle is one of so many whose ratings are nearest to the player's."""
 _FIRST_STAKE, _LEAST_STAKE = 160, 24
@@ -62,20 +66,44 @@ class Puzzles:
         rating, daily = (await self.ratings())[preset], (await self.daily()).puzzle
         seen = await self._database.read(puzzles.seen, self._caller.user.id)
 
+        lines = {}
+        if preset == "chess":
+            name = "lichess-" + "".join(_LUCK.choices(ascii_letters + digits, k=5))
+            lines = await self._database.read(puzzles.imported_near, rating, name, _CHOICES)
+
         def choose() -> Puzzle:
-            others = [each for each in built_in(preset) if each != daily]
+            imported = filter(None, starmap(_imported, lines.items()))
+            others = [each for each in (*built_in(preset), *imported) if each != daily]
             new = [each for each in others if each.id not in seen] or others
-            SystemRandom().shuffle(new)
-            nearest = nsmallest(_CHOICES, new, key=lambda each: abs((each.rating or 0) - rating))
-            return SystemRandom().choice(nearest)
+            _LUCK.shuffle(new)
+            return _LUCK.choice(nsmallest(_CHOICES, new, lambda it: abs((it.rating or 0) - rating)))
 
         return await asyncio.to_thread(choose)
 
+    async def to_learn(self) -> set[str]:
+        """Return the presets that have lessons, and of which the player has finished no game."""
+        played = await self._database.read(results.presets_played, self._caller.user.id)
+        return {each.name for each in presets() if lessons(each.name)} - played
+
+    async def lesson(self, preset: str) -> Puzzle:
+        """Return a preset's first lesson that the player has yet to solve, or else its first."""
+        if not (found := await asyncio.to_thread(lessons, preset)):
+            raise Refused(f"{find_preset(preset).title} has no lessons.")
+        me = self._caller.user.id
+
+        def unsolved(tx: Transaction) -> list[Puzzle]:
+            return [each for each in found if not puzzles.outcome(tx, me, each.id).is_solved]
+
+        return (await self._database.read(unsolved) or found)[0]
+
     async def find(self, name: str) -> Puzzle:
-        """Return the puzzle that has this `Puzzle.name`."""
-        if found := await asyncio.to_thread(find_built_in, name):
-            return found
-        raise Refused(f"There is no puzzle called {quoted(name)}.")
+        """Return the puzzle or the lesson that has this `Puzzle.name`."""
+        found = await asyncio.to_thread(find_built_in, name)
+        if not found and (line := await self._database.read(puzzles.imported, clean(name))):
+            found = await asyncio.to_thread(_imported, name, line)
+        if not found:
+            raise Refused(f"There is no puzzle called {quoted(name)}.")
+        return found
 
     async def missed(self) -> list[Puzzle]:
         """Return the wins that reviews have shown the player to have missed, newest first."""
@@ -124,6 +152,10 @@ def of_day(day: int) -> Puzzle:
     turn, game = divmod(day, len(PRESETS))
     found = built_in(PRESETS[game])
     return found[(turn + game) % len(found)]
+
+
+def _imported(name: str, line: str) -> Puzzle | None:
+    return played_through(replace(Puzzle.read("chess", line), given_name=name))
 
 
 def _daily(tx: Transaction, user_id: str, puzzle: Puzzle, day: int) -> Daily:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
+from functools import partial
 from hashlib import blake2b
 from random import Random
 from typing import Any
@@ -10,7 +11,16 @@ import msgspec
 
 from parlour.bots import compiler
 from parlour.bots.puzzles.puzzle import Puzzle
-from parlour.bots.review import MoveReview, Question, Review, answer, reviewer
+from parlour.bots.review import (
+    MoveReview,
+    Question,
+    Review,
+    answer,
+    best_lines,
+    can_review,
+    reviewer,
+)
+from parlour.bots.strategy import Judgement
 from parlour.core.errors import RuleError
 from parlour.core.match import Match
 from parlour.games.catalog import find_preset
@@ -21,7 +31,8 @@ from parlour.hall.services import Services
 from parlour.hall.tables.rated_positions import LINE_PLIES, states_of
 from parlour.store import study
 
-_TRY_SECONDS = 1.0
+LINES_SHOWN = 3
+_ANALYSIS_SECONDS = 0.15, 0.5, 1.2, 2.5
 _METHOD = 2
 """Is raised when reviews get better, so that the stored ones are worked out again."""
 
@@ -57,14 +68,20 @@ class Reviews:
         for puzzle in _missed_wins(review, self._caller.user.name):
             await hall.database.write(study.miss, me, puzzle.id, _text(puzzle))
 
-    async def judge(self, match: Match[Any]) -> MoveReview:
-        """Judge the last move of a line that the player is trying out."""
+    async def analyse(self, match: Match[Any]) -> AsyncIterator[list[Judgement]]:
+        """Yield the best lines from where a match stands, each time from a longer search."""
+        self._caller.require_open()
+        if match.is_over or not can_review(match.game):
+            raise Refused("Only a game of skill for two, before its end, can be analysed.")
+        hall, game, state = self._hall, match.game, match.state
+        engine = reviewer(match, hall.config.all_engines.values())
         await self._refuse_if_rated(match, LINE_PLIES)
-        ply, engine = match.ply - 1, reviewer(match, self._hall.config.all_engines.values())
-        state, move = match.state_at(ply), match.moves[ply]
-        return await self._answer(
-            Question(match.game, state, ply, move, _TRY_SECONDS, None, engine)
-        )
+        ask = partial(best_lines, game, state, engine, LINES_SHOWN)
+        for seconds in _ANALYSIS_SECONDS:
+            self._caller.require_open()
+            yield (lines := await hall.compute.reviews.search(ask, seconds, self._caller.user.id))
+            if all(line.is_proven for line in lines):
+                return
 
     async def _refuse_if_rated(self, match: Match[Any], plies: int | None) -> None:
         states = states_of(match.branch(), plies)

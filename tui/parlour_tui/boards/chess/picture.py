@@ -67,6 +67,10 @@ class Picture:
 
 def _slides(before: State, move: str) -> Iterator[tuple[int, int]]:
     source, target = ends(move)
-    if before.position.piece(source) in "Kk" and abs(target - source) == 2:
-        yield source + 3 if target > source else source - 4, (source + target) // 2
+    king, other = map(before.position.piece, (source, target))
+    is_onto_rook = king + other in ("KR", "kr")
+    if is_onto_rook or (king in "Kk" and abs(target - source) == 2):
+        home, is_short = source & 56, target > source
+        yield target if is_onto_rook else home + 7 * is_short, home + (5 if is_short else 3)
+        target = home + (6 if is_short else 2)
     yield source, target

@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 
 from textual import events
 
+from parlour.bots.puzzles.puzzle import lessons
 from parlour.core.player import Level
 from parlour.core.preset import Preset
 from parlour.games.catalog import find_listing, find_preset
@@ -26,7 +27,7 @@ from parlour_tui.widgets.surface import Surface
 from parlour_tui.wording.tables import rating_text
 
 _PAGES = {"pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
-_CLICKED = {"+ -": "harder", "F": "seek", "N": "open"}
+_CLICKED = {"+ -": "harder", "F": "seek", "N": "open", "I": "lessons"}
 _ABOUT = (
     "Pick a game, and press Enter to play a bot at your level, or F to find a person.",
     "The arrows also reach your own games at the top, and others' tables at the right. Each game"
@@ -47,6 +48,7 @@ class LobbyPane(Surface):
         self._progress: dict[str, Progress] = {}
         self._ratings: dict[str, Rating] = {}
         self._daily: Daily | None = None
+        self._new_games: set[str] = set()
         self._picked: dict[str, Level] = {}
         """The levels that the player prefers, for now, to those suggested."""
         self._unsubscribe: Callable[[], object] | None = None
@@ -111,6 +113,11 @@ class LobbyPane(Surface):
     def _easier(self) -> None:
         """Meet an easier bot."""
         self._change_level(-1)
+
+    @command("I", when=lambda pane: lessons(pane.preset.name))
+    async def _lessons(self) -> None:
+        """Learn this game's rules by playing them."""
+        await self._room.obey(f"learn {self.preset.name}")
 
     @command("X", "Del", label="put away", shown=Shown.FIRST, when=lambda pane: pane.own_table)
     async def _remove(self) -> Reply:
@@ -234,9 +241,11 @@ class LobbyPane(Surface):
 
     def _game_keys(self) -> tuple[KeyHint, ...]:
         preset, waiting = self.preset, self._session.lobby.latest.waiting[self._player.preset]
+        offer = [KeyHint("I", "Learn the rules")] if preset.name in self._new_games else []
         if preset.seats[-1] == 1:
-            return (KeyHint("Enter", "Play"),)
+            return *offer, KeyHint("Enter", "Play")
         return (
+            *offer,
             KeyHint("Enter", f"Play a bot: {self._level.label.lower()}"),
             KeyHint("+ -", "Harder or easier"),
             KeyHint("F", f"Find someone: {waiting} waiting" if waiting else "Find someone"),
@@ -265,6 +274,7 @@ class LobbyPane(Surface):
                 await session.records.ratings(),
                 await session.puzzles.daily(),
             )
+            self._new_games = await session.puzzles.to_learn()
             for name in (name for name in old if old[name] != self._progress[name]):
                 self._picked.pop(name, None)
         self._room.wake()

@@ -25,7 +25,7 @@ from parlour_tui.screens.replay.review import Reviewed
 from parlour_tui.screens.replay.steps import Steps
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.screens.shell import Presented, Shell
-from parlour_tui.screens.study.explore import ExploreScreen
+from parlour_tui.screens.study.analysis import AnalysisScreen
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
 from parlour_tui.wording.tables import title_of
@@ -160,12 +160,15 @@ class ReplayScreen(Shell[Match[Any]]):
         """Go back to the marked move before."""
         return self._go_to_mark(-1)
 
-    @command(shown=Shown.FIRST, when=lambda screen: screen.reviewed)
-    async def _try(self) -> None:
-        """Try the position, with each move judged."""
-        if not self.reviewed:
-            raise Refused("Moves can be tried in a review.")
-        await self.ask(ExploreScreen(self.context, self._branch("try")))
+    @command(
+        aliases=("analyze",), shown=Shown.FIRST, when=lambda screen: can_review(screen.board.game)
+    )
+    async def _analyse(self) -> None:
+        """Try moves here, beside the best lines."""
+        if not can_review(self.board.game):
+            raise Refused("Only a game of skill for two can be analysed.")
+        ply = self._steps.ply(self._playhead.step)
+        await self.ask(AnalysisScreen(self.context, self._steps.match, ply))
 
     @command(shown=Shown.FIRST, when=lambda screen: screen.may_review)
     async def _review(self) -> None:
@@ -182,7 +185,7 @@ class ReplayScreen(Shell[Match[Any]]):
     @command(shown=Shown.OFTEN)
     def _continue(self) -> None:
         """Go on from this move, as a new unrated game."""
-        self.close(self._branch("continue"))
+        self.close(self._branch())
 
     @command("Ctrl+S", shown=Shown.OFTEN)
     async def _save(self) -> None:
@@ -231,9 +234,9 @@ class ReplayScreen(Shell[Match[Any]]):
         self._go_to(step)
         return None
 
-    def _branch(self, verb: str) -> Match[Any]:
+    def _branch(self) -> Match[Any]:
         if (match := self._steps.branch(self._playhead.step)).is_over:
-            raise Refused(f"The game is over here. Step back, and then {verb}.")
+            raise Refused("The game is over here. Step back, and then continue.")
         return match
 
     def _status(self) -> StatusLine:

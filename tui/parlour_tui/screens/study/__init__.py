@@ -1,1 +1,1 @@
-"""Boards on which a player moves alone, away from any table: puzzles, and lines to try."""
+"""Boards on which a player moves alone, away from any table: puzzles, and analysis."""

@@ -4,13 +4,15 @@ import asyncio
 from dataclasses import replace
 
 from parlour.bots.puzzles.attempt import Attempt
-from parlour.bots.puzzles.puzzle import Puzzle
+from parlour.bots.puzzles.puzzle import Puzzle, lessons
+from parlour.hall import Refused
 from parlour_tui.commands.command import Shown, command
+from parlour_tui.commands.records import named_puzzle
 from parlour_tui.screens.context import Asker, Room, UserContext
 from parlour_tui.screens.study.screen import StudyScreen
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.menu import Menu
-from parlour_tui.wording.puzzles import WRONG_MOVE, solved
+from parlour_tui.wording.puzzles import solved, task, wrong_move
 from parlour_tui.wording.story import notated
 from parlour_tui.wording.tables import title_of
 
@@ -21,11 +23,25 @@ _ABOUT = (
 )
 
 
-async def open_puzzles(room: Room) -> None:
-    """Show today's puzzle unless it is solved, and then as many more as are asked for."""
+async def open_puzzles(room: Room, name: str = "") -> None:
+    """Show the puzzle that is named, or today's unless it is solved, and as many more as wanted."""
     daily = await room.context.session.puzzles.daily()
-    puzzle = await _choose(room, None) if daily.is_solved else daily.puzzle
+    if name:
+        await _go_through(room, await named_puzzle(room.context, name))
+    else:
+        await _go_through(room, await _choose(room, None) if daily.is_solved else daily.puzzle)
+
+
+async def open_lessons(room: Room, preset: str = "") -> None:
+    """Show a game's lessons, from the first that is unsolved."""
+    await _go_through(
+        room, await room.context.session.puzzles.lesson(preset or room.context.preset)
+    )
+
+
+async def _go_through(room: Room, puzzle: Puzzle | None) -> None:
     while puzzle:
+        daily = await room.context.session.puzzles.daily()
         screen = PuzzleScreen(room.context, puzzle, puzzle == daily.puzzle)
         await room.ask(screen)
         puzzle = screen.following
@@ -51,21 +67,29 @@ class PuzzleScreen(StudyScreen):
     def __init__(self, context: UserContext, puzzle: Puzzle, is_daily: bool = False) -> None:
         self.following: Puzzle | None = None
         attempt = self._attempt = Attempt(puzzle)
-        self.about = [*_ABOUT, *([f"This one is called {puzzle.name}."] if puzzle.rating else [])]
+        named = [f"This one is called {puzzle.name}."] if puzzle.rating or puzzle.task else []
+        self.about = [*([puzzle.task] if puzzle.task else _ABOUT), *named]
         attempt.match.players = tuple(
             replace(player, name=context.session.user.name if seat == attempt.seat else "Rival")
             for seat, player in enumerate(attempt.match.players)
         )
         kind = "Today's" if is_daily else (puzzle.difficulty or "your own").capitalize()
-        super().__init__(context, attempt.match, f"{kind} puzzle")
+        course = lessons(puzzle.preset) if puzzle.task else ()
+        self._later = course[course.index(puzzle) + 1 :] if puzzle in course else ()
+        lesson = f"Lesson {len(course) - len(self._later)} of {len(course)}"
+        super().__init__(context, attempt.match, lesson if course else f"{kind} puzzle")
 
     @property
     def is_asking(self) -> bool:
         return self._attempt.is_asking
 
+    @property
+    def is_done(self) -> bool:
+        """Whether nothing more is asked."""
+        return self._attempt.is_done
+
     def on_mount(self) -> None:
-        title = title_of(self._attempt.puzzle.preset)
-        self.say(f"{title}: find the move that forces a win, however far off")
+        self.say(task(self._attempt.puzzle))
 
     def take(self, move: str) -> None:
         self.do(self._try(self.match.read_move(move)))
@@ -77,6 +101,17 @@ class PuzzleScreen(StudyScreen):
         move = notated(self.match.game, self.match.state, self.hint)
         self.say(f"The move is {move}. Play it to go on")
 
+    @command("Enter", label="next", shown=Shown.FIRST, when=lambda screen: screen.is_done)
+    async def _another(self) -> None:
+        """Go on to the next lesson or puzzle."""
+        puzzle = self._attempt.puzzle
+        if not self.is_done:
+            raise Refused("Finish this one first, or choose another with /more.")
+        self.following = next(iter(self._later), None)
+        if puzzle.rating:
+            self.following = await self.context.session.puzzles.another(puzzle.preset)
+        self.close()
+
     @command(shown=Shown.OFTEN)
     async def _more(self) -> None:
         """Choose another puzzle."""
@@ -86,7 +121,7 @@ class PuzzleScreen(StudyScreen):
 
     async def _try(self, move: str) -> None:
         if not await self.context.session.puzzles.play(self._attempt, move):
-            self.say(WRONG_MOVE, Mood.BAD)
+            self.say(wrong_move(self._attempt.puzzle), Mood.BAD)
             return
         self.hint = None
         self.say("Right.", Mood.GOOD)
@@ -95,6 +130,8 @@ class PuzzleScreen(StudyScreen):
     async def _go_on(self) -> None:
         attempt, puzzles = self._attempt, self.context.session.puzzles
         words = "That wins." if attempt.is_done else "Right. Now find the next"
+        if attempt.puzzle.task:
+            words = "That is it." if attempt.is_done else attempt.puzzle.task
         if attempt.is_solved:
             words = solved(attempt.puzzle, await puzzles.daily(), await puzzles.ratings())
         while True:

@@ -1,4 +1,4 @@
-"""What puzzles and explored lines share: a board that takes moves, away from any table."""
+"""What puzzles and analysis share: a board that takes moves, away from any table."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,17 +10,20 @@ from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour_tui.boards.view import Move, Scene, view_for
 from parlour_tui.commands.command import Shown, command
-from parlour_tui.drawing.canvas import Canvas
+from parlour_tui.drawing.canvas import Canvas, Pen
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.help import Guide
 from parlour_tui.screens.move_line import MoveLine, flip
 from parlour_tui.screens.replay.steps import Steps
 from parlour_tui.screens.shell import Presented, Shell
 from parlour_tui.screens.table.scoreboard import scoreboard_of
-from parlour_tui.screens.table.stage import Stage, set_stage
+from parlour_tui.screens.table.stage import Stage, panel_width, set_stage
 from parlour_tui.textual_private.screen import DirectMouse
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.surface import Surface
+
+_ROOMY_FROM = 30
+"""The rows from which notes go below the board, and not beside it."""
 
 
 class StudyScreen(Shell[None]):
@@ -49,6 +52,17 @@ class StudyScreen(Shell[None]):
         """Answer a move, or raise `IllegalMove`."""
         raise NotImplementedError
 
+    def go_to(self, ply: int) -> None:
+        """Answer a click on a move in the list."""
+
+    def notes(self) -> Sequence[str]:
+        """Return lines to show with the board, which may be cut short at any space."""
+        return ()
+
+    def paint_bar(self, width: int) -> Canvas | None:
+        """Paint a row to go below the board."""
+        return None
+
     def say(self, text: str, mood: Mood = Mood.CALLING) -> None:
         """Change the status line, which unlike a notice stays."""
         self._status = StatusLine(text, mood)
@@ -70,7 +84,8 @@ class StudyScreen(Shell[None]):
     def scene_for_input(self) -> Scene[Any]:
         """Return the position, with the player's seat if they may move."""
         seats = (self.match.seat or 0,) if self.is_asking else ()
-        return Scene(self.match.state, seats, self.hint, own_seats=self._facing)
+        state = self.match.game.redact(self.match.state, self._facing[0])
+        return Scene(state, seats, self.hint, own_seats=self._facing)
 
     def play(self, move: Move) -> None:
         """Answer what a key or a click has asked for."""
@@ -116,12 +131,26 @@ class _Pane(Surface, DirectMouse):
         match, board, steps = study.match, study.board, Steps(study.match)
         scene = study.line.marked(study.scene_for_input())
         scoreboard = scoreboard_of(board, scene, match.state, None)._replace(heading=study.heading)
-        self._stage = set_stage(board, scene, scoreboard, steps.story(steps.last), (width, height))
-        return self._stage.canvas
+        bar, notes, look = study.paint_bar(width), study.notes(), board.look
+        if height < _ROOMY_FROM:
+            beside = (_cut(each, panel_width(width) - 2) for each in notes)
+            scoreboard, notes = scoreboard._replace(notes=(*scoreboard.notes, *beside)), ()
+        top = height - len(notes) - bool(bar)
+        self._stage = set_stage(board, scene, scoreboard, steps.story(steps.last), (width, top))
+        if not bar:
+            return self._stage.canvas
+        canvas = Canvas(width, height, Pen(look.palette.text, look.palette.surface))
+        canvas.paste(0, 0, self._stage.canvas)
+        canvas.paste(0, top, bar)
+        for y, note in enumerate(notes, top + 1):
+            canvas.text(1, y, _cut(note, width - 2), Pen(look.palette.text))
+        return canvas
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._stage:
             self._study.tell("")
+            if (ply := self._stage.ply_at(event.x, event.y)) is not None:
+                self._study.go_to(ply)
             self._study.line.button_down(self._stage, event)
 
     def on_mouse_move(self, event: events.MouseEvent) -> None:
@@ -131,3 +160,7 @@ class _Pane(Surface, DirectMouse):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.on_mouse_move(event)
+
+
+def _cut(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width + 1].rpartition(" ")[0]

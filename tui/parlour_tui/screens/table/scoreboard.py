@@ -72,7 +72,8 @@ def scoreboard_of(
         for seat, each in enumerate(_seated(board))
     )
     near = next(iter(scene.own_seats), 0) ^ board.is_flipped if len(seats) == 2 else None
-    return Scoreboard(heading, standings, bool(ending), near=near)
+    opening = tuple(filter(None, board.game.opening(settled).split(": ")))
+    return Scoreboard(heading, standings, bool(ending), notes=opening, near=near)
 
 
 def waiting_scoreboard(board: BoardView[Any, Any], view: TableView) -> Scoreboard:
@@ -104,7 +105,7 @@ def at_table(
                 is_low=is_shown and _is_low(view, seconds or 0),
             )
         )
-    notes = []
+    notes = [*scoreboard.notes]
     if any(seat.series for seat in view.seats):
         notes.append("Series " + "–".join(f"{seat.series:g}" for seat in view.seats))
     if Aid.HINT in view.aids and sum(seat.is_person for seat in view.seats) > 1:

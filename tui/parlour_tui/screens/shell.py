@@ -1,13 +1,10 @@
-"""What every full screen has: notices, questions, the key line, help and the command line."""
+"""What every full screen has: the key line, help and the command line."""
 
-import asyncio
-from collections.abc import Awaitable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from textual import events, on
-from textual.screen import Screen
+from textual import events
 
 from parlour.core.errors import ParlourError
 from parlour_tui.boards.view import KeyHint
@@ -25,19 +22,14 @@ from parlour_tui.commands.command import (
 from parlour_tui.screens.command_line import CommandLine
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.help import Guide, HelpDialog
-from parlour_tui.textual_private.messages import Shortcut
+from parlour_tui.screens.working import WorkingScreen
 from parlour_tui.widgets.dialog import Confirm
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine, can_press, name_of_key, press_key
-from parlour_tui.widgets.frames import Frames
 from parlour_tui.widgets.prompt import Prompt
-from parlour_tui.widgets.styled_app import styled
-from parlour_tui.widgets.surface import SurfaceScreen
 from parlour_tui.wording.speech import refusal
 
 T = TypeVar("T")
-R = TypeVar("R")
 
-NOTICE_SECONDS = 6.0
 _LEADING = 2
 """So many of a screen's own keys come before its commands on the key line."""
 _ALWAYS: Sequence[KeyHint] = KeyHint("/", "commands"), KeyHint("?", "help")
@@ -52,7 +44,7 @@ class Presented(NamedTuple):
     """False while their keys would be typed, or would give away how a move ends."""
 
 
-class Shell(SurfaceScreen[T]):
+class Shell(WorkingScreen[T]):
     """A screen with a footer and commands. A subclass declares its own as methods.
 
     A key goes first to `take_key`, for whatever is being typed. Then it may open the command line
@@ -62,15 +54,8 @@ class Shell(SurfaceScreen[T]):
     AUTO_FOCUS = ""
 
     def __init__(self, context: UserContext) -> None:
-        super().__init__()
-        self.context = context
+        super().__init__(context)
         self.footer = Footer(self._choose)
-        self.on_closing = ExitStack()
-        self._wake: Shortcut | None = None
-        self._notice: StatusLine | None = None
-        self._notice_about: object = None
-        self._notice_timer = Frames(lambda: self.tell(""))
-        self._holds: set[ExitStack] = set()
 
     # What a subclass says
 
@@ -104,57 +89,20 @@ class Shell(SurfaceScreen[T]):
         """Whether letters run commands. They never do where a move could be typed."""
         return False
 
-    @property
-    def situation(self) -> object:
-        """Something that changes whenever a refusal has become old news."""
-        return None
-
     # Keeping up
-
-    def on_mount(self) -> None:
-        self._wake = Shortcut(self, self._catch_up)
-        self.on_closing.callback(self.context.session.changed.add(self.wake))
-        self.on_closing.callback(self._notice_timer.stop)
-        self.wake()
-
-    def on_unmount(self) -> None:
-        self._wake = None
-        self.on_closing.close()
-        while self._holds:
-            self._holds.pop().close()
-
-    @on(events.ScreenResume)
-    @on(events.Resize)
-    def _show_afresh(self) -> None:
-        self.wake()
-
-    def wake(self) -> None:
-        """Bring what is in view up to date, soon. This alone may be called from outside the app."""
-        if self._wake:
-            self._wake()
 
     def copy(self, text: str) -> None:
         """Ask the terminal to put text on its clipboard."""
         self.app.copy_to_clipboard(text)
 
-    def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
-        """Show a notice until the next key. Good news goes by itself too."""
-        self._notice, self._notice_about = StatusLine(text, mood) if text else None, self.situation
-        self._notice_timer.stop()
-        if text and mood is not Mood.BAD:
-            self._notice_timer.after(NOTICE_SECONDS)
-        self.wake()
-
     def show_footer(self, status: StatusLine, keys: Sequence[KeyHint]) -> None:
         """Fill the two bottom lines."""
         self.footer.show(status, keys)
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         status, keys, has_commands = self.present()
-        if self._notice and self._notice_about != self.situation:
-            self._notice = None  # It waits for a key, but must not hide a turn or an offer.
-        if self._notice:
-            status = replace(self._notice, typed=status.typed)
+        if notice := self.notice:
+            status = replace(notice, typed=status.typed)
         elif trouble := self.context.session.trouble:
             status = StatusLine(trouble, Mood.BAD, typed=status.typed)
         taken = {hint.key for hint in keys}
@@ -189,54 +137,12 @@ class Shell(SurfaceScreen[T]):
     def _is_usable(self, key: str) -> bool:
         return self.has_letter_keys or not (len(key) == 1 and key.isalnum())
 
-    # Work
-
-    def do(self, work: Awaitable[object]) -> None:
-        """Do what the player asked, and tell them if it is refused. Later keys wait for it."""
-        self.run_worker(self.holding_keys_for(work), description="command")
-
-    def do_in_background(self, work: Awaitable[object]) -> None:
-        """Do the same, but let the player carry on."""
-        self.run_worker(self.reporting(work), description="background")
-
-    def holding_keys_for(self, work: Awaitable[object]) -> Awaitable[None]:
-        """Return `work`, reported. From now until it ends or opens a screen, keys wait."""
-
-        async def held() -> None:
-            with hold:
-                await self.reporting(work)
-            self._holds.discard(hold)
-
-        self._holds.add(hold := styled(self).holding_keys())
-        return held()
-
-    async def reporting(self, work: Awaitable[object]) -> None:
-        """Await some work, and tell the player if it is refused."""
-        try:
-            await work
-        except ParlourError as error:
-            self.tell(refusal(error), Mood.BAD)
-        self.wake()
-
-    async def ask(self, dialog: Screen[R]) -> R:
-        """From within `do`, show a dialog or another screen, and return its answer."""
-        answer = await self.app.push_screen_wait(dialog)
-        if task := asyncio.current_task():  # Keys wait for what the answer sets off, too.
-            hold = styled(self).holding_keys()
-            task.add_done_callback(lambda _: hold.close())
-        return answer
-
-    def close(self, result: T | None = None) -> None:
-        """Leave the screen, unless a second click or key has already done so."""
-        if self.is_active:
-            self.dismiss(result)
-
     # Commands
 
     def on_key(self, event: events.Key) -> None:
         if not (self.is_active and self.has_keyboard):
             return
-        if self._notice:
+        if self.notice:
             self.tell("")
         try:
             is_taken = self.take_key(event) or self._press(event) or self.steer(event.key)
@@ -245,7 +151,7 @@ class Shell(SurfaceScreen[T]):
             is_taken = True
         if is_taken:
             event.stop().prevent_default()
-        if not self._holds:  # Otherwise the work will, and the screen is painted once.
+        if not self.is_working:  # Otherwise the work will, and the screen is painted once.
             self.wake()
 
     def _press(self, event: events.Key) -> bool:

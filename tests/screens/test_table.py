@@ -142,7 +142,6 @@ async def test_any_size_of_terminal_is_survived(arrive, preset):
     await terminal.see("? help")
     terminal.type(command("pause"))
     await terminal.see("Paused")
-    before = terminal.text
     for size in [(1, 1), (7, 3), (400, 150), LARGE]:
         sent = len(terminal.sent)
         terminal.resize(size)
@@ -151,8 +150,9 @@ async def test_any_size_of_terminal_is_survived(arrive, preset):
     terminal.resize((38, 16))
     await terminal.see("More room, please")
     terminal.resize(SMALL)
-    await terminal.until(lambda: terminal.text.count("Paused") == before.count("Paused"))
     await terminal.lose("More room")
+    await terminal.see("Paused", "? help")
+    assert table_of(terminal).status is Status.PAUSED
 
 
 async def test_snake_counts_down_and_pauses_when_its_player_looks_away(arrive, monkeypatch):

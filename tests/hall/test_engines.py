@@ -142,3 +142,10 @@ def test_the_fields_of_a_uci_line_come_in_any_order():
 def test_an_engine_that_gives_no_score_cannot_review():
     with pytest.raises(EngineFailed, match=r"failed: it gave no move a score$"):
         judged_by("info depth 1")
+
+
+def test_stockfish_castles_in_chess960_as_the_log_spells_it():
+    match = new_match("chess960", fen="4rkr1/4p1p1/8/8/8/8/8/5K1R w K")
+    fish = Engine(Protocol.UCI, (require_program("stockfish"),), 0.1, chess960=True)
+    judged = fish.judge(match.game, match.state, 0, 0.1, most=1)
+    assert [fish.choose(match), judged[0].move] == ["f1h1", "f1h1"]

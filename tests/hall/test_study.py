@@ -10,6 +10,9 @@ from parlour.bots.puzzles.puzzle import Difficulty, built_in
 from parlour.hall import Host, Refused
 from parlour.hall.compute.pools import ProcessPool
 from parlour.hall.study import puzzles
+from parlour_tui.commands import COMMANDS
+from parlour_tui.commands.command import find
+from parlour_tui.commands.context import Context
 from tests.bots.test_review import worth
 from tests.cli.test_puzzles import ILLEGAL, MATE
 from tests.hall.room import FIRST_SEAT_WINS
@@ -127,3 +130,18 @@ async def test_a_review_is_worked_out_once_and_only_after_the_end(room, monkeypa
     monkeypatch.delattr(ProcessPool, "run")
     bob = await room.enter("bob", await room.hall())
     assert [review.moves async for review in bob.reviews.follow(match)] == [grown[-1].moves]
+
+
+async def test_a_wrong_try_by_command_costs_the_streak_though_the_puzzle_is_begun_again(
+    room, monkeypatch
+):
+    monkeypatch.setattr(puzzles, "today", lambda: 0)
+    context, daily = Context(await room.enter("alice")), puzzles.of_day(0)
+    command = find("puzzle", COMMANDS)
+    with pytest.raises(Refused, match="not the winning move"):
+        await command.run(context, {"move": next(m for m in "1234567" if m != daily.solution[0])})
+    await command.run(context, {})
+    moves = (*daily.solution, *daily.finish)[::2]
+    *early, last = [await command.run(context, {"move": move}) for move in moves]
+    assert {reply.fields["solved"] for reply in early} == {False}
+    assert last.lines[-1] == "Solved, but only a first try counts for a streak."

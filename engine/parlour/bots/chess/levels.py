@@ -30,8 +30,7 @@ class ChessBot(SearchStrategy[Chess, State, Node, Move]):
         return to_node(state.position, state.quiet)
 
     def search(self, state: State, seconds: float) -> ChessSearch:
-        # The lowest levels answer at once as they are, so their processes need not load numba.
-        run = search if self.effort.noise else fastest(search, wait=False)
+        run = fastest(search, wait=False)
         budget, longest_quiet = self.effort.budget(seconds * SEARCH_SHARE), 2 * self.game.move_limit
         line = [*self._past(state), self.position(state)]
         return ChessSearch(run, line, longest_quiet, budget, self.rng, self.effort.depth)

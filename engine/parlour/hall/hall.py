@@ -23,6 +23,7 @@ from parlour.store.users import Key, User
 if TYPE_CHECKING:
     from parlour.hall.session.public import PublicTable
     from parlour.hall.session.session import Session
+    from parlour.hall.tournaments.views import TournamentView
 
 HEARTBEAT_SECONDS = 1.0
 _BEATS_BETWEEN_PRUNINGS = 600
@@ -128,6 +129,12 @@ class Hall(Services):
         from parlour.hall.session.public import PublicTable
 
         return await PublicTable.find(self, code, address)
+
+    async def public_tournament(self, code: str, address: str) -> "TournamentView":
+        """Return a tournament for somebody who has no account, or raise `Refused`."""
+        from parlour.hall.session.public import public_tournament
+
+        return await public_tournament(self, code, address)
 
     async def enter(
         self,

@@ -6,8 +6,9 @@ from contextvars import Context
 import msgspec
 from aiohttp import web
 
+from parlour.hall import tournament_code
 from parlour_tui.drawing.themes import built_in
-from parlour_tui.web import game_page
+from parlour_tui.web import game_page, tournament_page
 from parlour_tui.web.assets import assets
 from parlour_tui.web.credentials import COOKIE_SECONDS, key_of
 from parlour_tui.web.guard import add_headers, guard, require_own_page
@@ -24,7 +25,7 @@ def make_application(site: Site) -> web.Application:
     application = web.Application(middlewares=[guard(site)], client_max_size=1024)
     application[SITE] = site
     application.on_response_prepare.append(add_headers)
-    for table in (routes, game_page.routes):
+    for table in (routes, game_page.routes, tournament_page.routes):
         application.add_routes(table)
     return application
 
@@ -35,7 +36,8 @@ async def _app(request: web.Request) -> web.StreamResponse:
     site, code = request.app[SITE], request.match_info.get("code", "")
     is_from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if code and is_from_elsewhere and browser_key(request):  # No other site may seat a player.
-        text, label = f"You are invited to table {code}.", "Go to the table"
+        kind = "tournament" if tournament_code(code) else "table"
+        text, label = f"You are invited to {kind} {code}.", f"Go to the {kind}"
         page = site.page("notice.html", text=text, link=request.path, label=label)
     else:
         page = site.page("app.html", code=code, drops_ticket=code and is_from_elsewhere)

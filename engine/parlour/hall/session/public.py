@@ -1,7 +1,9 @@
-"""A table for somebody who has its code but no account: what a watcher may know, and no chat."""
+"""A table or a tournament for somebody with no account: what a watcher may know, and no chat."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -18,7 +20,10 @@ from parlour.hall.tables.opening import tidy_code
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.snapshot import RETOLD_MOVES, STORY_STEPS
 from parlour.hall.tables.views import TableSummary, summarise
-from parlour.store import tables, throttles
+from parlour.hall.tournaments.changes import why_closed
+from parlour.hall.tournaments.request import tournament_code
+from parlour.hall.tournaments.views import TournamentView, summary_fields
+from parlour.store import tables, throttles, tournaments
 from parlour.store.backend import Transaction
 
 
@@ -48,15 +53,8 @@ class PublicTable:
     @classmethod
     async def find(cls, hall: Services, typed: str, address: str) -> "PublicTable":
         """Look a code up. Once too many from an address were wrong, even a right one waits."""
-        code, rate, limit = tidy_code(typed), hall.limits.wrong_codes, f"codes-from {address}"
-
-        def charge(tx: Transaction) -> None:
-            tx.must_sync = False
-            throttle(tx, limit, rate, "wrong codes")
-            if tables.exists(tx, code):
-                throttles.give_back(tx, limit, rate)
-
-        await hall.database.write(charge)
+        code = tidy_code(typed)
+        await _count_if_wrong(hall, address, partial(tables.exists, code=code))
         if (table := await hall.tables.find(code)) is None:
             raise Refused(f"No table has the code {quoted(typed)}.", code=Cause.NOT_FOUND)
         return cls(hall, table)
@@ -96,6 +94,34 @@ class PublicTable:
         if _is_hidden(match):
             raise Refused("That game holds secrets until it is over.", code=Cause.SECRET)
         return match
+
+
+async def public_tournament(hall: Services, typed: str, address: str) -> TournamentView:
+    """Look a tournament up, within the same limit on wrong codes."""
+    code = tournament_code(typed)
+    await _count_if_wrong(hall, address, partial(tournaments.version, code=code))
+    if (shown := await hall.tournament_views.read(code)) is None:
+        raise Refused(f"No tournament has the code {quoted(typed)}.", code=Cause.NOT_FOUND)
+    return TournamentView(
+        **summary_fields(shown.tournament),
+        standings=shown.standings,
+        games=shown.games,
+        may_enter=not why_closed(shown.tournament, None),
+    )
+
+
+async def _count_if_wrong(
+    hall: Services, address: str, is_right: Callable[[Transaction], object]
+) -> None:
+    rate, limit = hall.limits.wrong_codes, f"codes-from {address}"
+
+    def charge(tx: Transaction) -> None:
+        tx.must_sync = False
+        throttle(tx, limit, rate, "wrong codes")
+        if is_right(tx):
+            throttles.give_back(tx, limit, rate)
+
+    await hall.database.write(charge)
 
 
 def _is_hidden(match: Match[Any]) -> bool:

@@ -32,7 +32,7 @@ from parlour.store.tournament_records import Entrant, EntrantState, Score, Tourn
 
 CLAIM_SECONDS = 5.0
 """For so long, other processes leave a tournament to the one that found it due."""
-SEATING_GAP_SECONDS = 0.03
+SEATING_GAP_SECONDS = 0.06
 """Tables open one at a time, so that others' moves get through between them."""
 _NO_LIMIT = 10**6
 

@@ -1,4 +1,4 @@
-"""Getting results out of the app: as a file at this machine, and from afar by the clipboard."""
+"""Getting results out of the app: as a file, or over SSH by the clipboard."""
 
 import asyncio
 from itertools import chain, count
@@ -35,6 +35,10 @@ async def export_sheet(asker: Asker, sheet: str = "") -> None:
 
 async def _hand_over(asker: Asker, text: str, stem: str, suffix: str, remote: str) -> None:
     client = asker.context.client
+    if client.browser:
+        await client.browser.download(f"{stem}.{suffix}", text)
+        asker.tell(f"Your browser has {stem}.{suffix}.")
+        return
     if client.saves_folder:
         path = await asyncio.to_thread(_write_new, client.saves_folder, stem, suffix, text)
         about = ["It is in this file:", str(path)]

@@ -177,6 +177,13 @@ class TournamentScreen(Shell[str]):
         """Get the standings or the games as a file."""
         await export_tournament(self, to, code=self.tournament.code)
 
+    @command()
+    def _share(self) -> str:
+        """Copy the link to its page, or its code."""
+        address, code = self.context.client.web_address, self.tournament.code
+        self.context.room.copy(text := f"{address}/tournament/{code}" if address else code)
+        return f"Copied, if your terminal allows it: {text}"
+
     @command(when=_is_managed, question=shared.CANCELLING)
     async def _cancel(self) -> None:
         """Cancel this tournament."""

@@ -120,6 +120,18 @@ async def test_homework_of_puzzles_shows_who_has_done_it_and_in_how_many_tries(r
     await until(lambda: not bob.agenda.homework)
 
 
+@on_sqlite
+async def test_lessons_are_set_by_name_and_done_in_order(room):
+    maud, alice = await moderator(room), await room.enter("alice")
+    (said,) = await say(maud, "homework_lesson checkers-lesson-1,checkers-lesson-2 7d alice")
+    assert re.fullmatch(r"Homework \w+, 2 Checkers lessons, due \d\d \w+, is set\.", said)
+    for name in ("checkers-lesson-1", "checkers-lesson-2"):
+        lesson = await alice.practice.begin_homework(said.split()[1].rstrip(","))
+        assert lesson.name == name
+        await solve(alice, lesson)
+    assert (await say(maud, "homework_report"))[1:] == ["alice: done, 2 tries."]
+
+
 async def test_a_position_is_won_against_a_bot_with_no_help_and_only_by_its_pupils(room):
     maud, alice, bob = await moderator(room), await room.enter("alice"), await room.enter("bob")
     match = new_match("tic-tac-toe")

@@ -168,8 +168,8 @@ async def club(terminal, hall):
     await terminal.until(lambda: len(others[2].tables.all) == 2)
     async for name in visit(
         terminal,
-        ("new-tournament", command("tournament_open"), "Between rounds"),
-        ("members", command("members"), "Puzzles"),
+        ("new-tournament", command("tournament_open"), "Pairing"),
+        ("members", command("members"), "Solved"),
         ("seating", command("seat bob carol"), "Seat them"),
         ("homework", command("homework"), "0 of 3 done"),
         ("friends", command("friends"), "playing Chess"),

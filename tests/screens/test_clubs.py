@@ -45,7 +45,7 @@ async def test_a_teacher_runs_a_tournament_and_pupils_are_called_to_their_game(
     await alice.see("bob: Good luck")
 
     teacher.type(command(f"watch {code}"))
-    await teacher.see("2 entered")
+    await teacher.see("2 entered", "/start")
     teacher.click("/start")
     for terminal, move in zip([alice, bob] * 3, ("a1", "a2", "b1", "b2", "c1"), strict=False):
         await terminal.see("Your turn")
@@ -130,9 +130,9 @@ async def test_a_wall_shows_every_board_of_a_round_as_it_is_played(
 async def test_a_teacher_sets_homework_and_sees_who_has_done_it(arrive, teacher):
     alice = await arrive("alice")
     teacher.type(command("members"))
-    await teacher.see("Your club", "alice")
+    await teacher.see("[ Homework ]")
     teacher.click("[ Homework ]")
-    await teacher.see("No homework has been set yet.")
+    await teacher.see("No homework has been set yet.", "[ Set homework ]")
     teacher.click("[ Set homework ]")
     await teacher.see("How many")
     teacher.type(DOWN, DOWN, "1", DOWN, DOWN, "alicia", ENTER)
@@ -158,7 +158,7 @@ async def test_a_teacher_sets_homework_and_sees_who_has_done_it(arrive, teacher)
     teacher.type(ESCAPE, command("homework"))
     await teacher.see("1 of 1 done")
     teacher.type(ENTER)
-    await teacher.until(lambda: re.search(r"alice +done +1 ", teacher.text))
+    await teacher.until(lambda: re.search(r"alice +done +1 try", teacher.text))
 
 
 async def test_a_teacher_seats_two_pupils_and_gives_one_a_password(arrive, teacher):

@@ -170,7 +170,7 @@ class Draft:
         if new.policy and new.is_ended and not old.is_ended:
             policies.report(tx, new, self.match, self.moment.now)
         if is_reseated or (old.status, old.summary) != (new.status, new.summary):
-            if new.is_public:
+            if new.is_public and not (is_new and new.tournament):  # A round is announced whole.
                 tx.signal(tables.LOBBY)
             for user in filter(None, _people(new)):
                 tx.signal(user_topic(user))

@@ -28,11 +28,12 @@ from parlour.store import members, presence, tournaments, uptime, users
 from parlour.store.backend import Transaction
 from parlour.store.database import Database
 from parlour.store.records import Pace, Policy, Purpose
+from parlour.store.tables import LOBBY
 from parlour.store.tournament_records import Entrant, EntrantState, Score, Tournament
 
 CLAIM_SECONDS = 5.0
 """For so long, other processes leave a tournament to the one that found it due."""
-SEATING_GAP_SECONDS = 0.06
+SEATING_GAP_SECONDS = 0.03
 """Tables open one at a time, so that others' moves get through between them."""
 _NO_LIMIT = 10**6
 
@@ -115,6 +116,7 @@ class Director:
                     _settle_unseated, tournament.code, number, score, now, forfeit.no_shows
                 )
             await asyncio.sleep(SEATING_GAP_SECONDS)
+        await self._database.write(Transaction.signal, LOBBY)
 
     async def _seat(self, tournament: Tournament, number: int, called: Sequence[str]) -> None:
         terms, numbers = tournament.terms, tournament.pairings[number].entrants

@@ -28,13 +28,17 @@ async def open_friends(room: Room) -> None:
     names = [*unread, *friends, *(each.name for each in await session.friends.correspondents())]
     rows = [
         Row(
-            (name, str(unread[name] or ""), whereabouts(friends[name]) if name in friends else ""),
+            (
+                name,
+                f"{unread[name]} new" if name in unread else "",
+                whereabouts(friends[name]) if name in friends else "",
+            ),
             name,
             name in unread,
         )
         for name in dict.fromkeys(names)
     ]
-    columns, about = {"Player": 14, "New": 3, "": 0}, "" if friends else _ABOUT
+    columns, about = {"Player": 14, "Messages": 8, "": 0}, "" if friends else _ABOUT
     match await room.ask(
         Sheet("Friends and messages", columns, rows, about=about, buttons=_BUTTONS)
     ):

@@ -1,11 +1,13 @@
 """Homework: a pupil's own list, and for a moderator, setting it and seeing who has done it."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Mapping, Sequence
 
 from textual.app import ComposeResult
 
-from parlour.bots.puzzles.puzzle import PRESETS
+from parlour.bots.puzzles.puzzle import PRESETS, lessons
 from parlour.core.player import Level
+from parlour.games.catalog import find_preset, presets
 from parlour.hall import HomeworkReport, Refused, Role
 from parlour_tui.commands import club
 from parlour_tui.commands.command import declared_in, find
@@ -80,7 +82,9 @@ async def open_reports(room: Room) -> None:
         ):
             case "set":
                 saves = [each.name for each in await context.saves.entries()]
-                news = await room.ask(HomeworkDialog(context, saves))
+                news = await room.ask(
+                    HomeworkDialog(context, saves, await asyncio.to_thread(_lessons))
+                )
             case "export":
                 await export_sheet(room, "homework")
             case str(id):
@@ -92,13 +96,13 @@ async def open_reports(room: Room) -> None:
 async def _open_report(room: Room, report: HomeworkReport) -> None:
     homework = report.homework
     rows = [
-        Row((pupil.name, words.standing(homework, effort), f"{effort.tries:5}"), pupil.name)
+        Row((pupil.name, words.standing(homework, effort), words.tries(effort)), pupil.name)
         for pupil, effort in report.pupils
     ]
     about = f"{words.done_by(report)}, {words.due(homework, room.context.zone)}."
     sheet = Sheet(
         words.task(homework),
-        {"Pupil": 0, "": 9, "Tries": 5},
+        {"Pupil": 0, "": 9, "Tries": 9},
         rows,
         about=about,
         buttons={" drop": "Take back"},
@@ -107,28 +111,44 @@ async def _open_report(room: Room, report: HomeworkReport) -> None:
         await room.obey(f"homework_drop {homework.id}")
 
 
+def _lessons() -> dict[str, str]:
+    """Return a label for each game's whole course and for each lesson, by their names."""
+    found = {}
+    for preset in presets():
+        if course := [each.name for each in lessons(preset.name)]:
+            found[",".join(course)] = f"{preset.title}, all {len(course)}"
+            found |= {name: f"{preset.title}, number {n}" for n, name in enumerate(course, 1)}
+    return found
+
+
 class HomeworkDialog(Dialog[str]):
     """The form for homework. It closes with a sentence on what was set."""
 
     CSS_PATH = "club.tcss"
 
-    def __init__(self, context: UserContext, saves: Sequence[str]) -> None:
+    def __init__(
+        self, context: UserContext, saves: Sequence[str], lessons: Mapping[str, str]
+    ) -> None:
         super().__init__("Set homework", "↑↓ field · ←→ change · Enter set · Esc back")
         self._user_context = context
+        self._lessons = lessons
         self._saves = {name: name for name in saves} or {"": "none yet"}
 
     def compose_body(self) -> ComposeResult:
         saving = "Play up to the position at any table, and save the game. The pupil is to move."
         yield Field("kind", "Task", Picker(_KINDS, "puzzles"))
         yield Field(
-            "game", "Game", Picker({p: title_of(p) for p in PRESETS}, self._user_context.preset)
+            "game",
+            "Game",
+            Picker(
+                {p: title_of(p) for p in PRESETS if not find_preset(p).obstacle},
+                self._user_context.preset,
+            ),
         )
         yield Field(
             "count", "How many", Picker({n: str(n) for n in range(1, club.MOST_DRAWN + 1)}, 5)
         )
-        yield Field(
-            "lesson", "Its name", TextBox(), "The help of a lesson or a puzzle gives its name."
-        )
+        yield Field("lesson", "Lesson", Picker(self._lessons, ""))
         yield Field("save", "Your save", Picker(self._saves, ""), saving)
         yield Field(
             "level",

@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from parlour.core.options import read_rules
+from parlour.core.text import counted
 from parlour.games.catalog import presets
 from parlour.hall import RATING_CHANGE_DAYS, Member
 from parlour_tui.commands.club import Seating, seat
@@ -23,9 +24,9 @@ from parlour_tui.wording import club as words
 from parlour_tui.wording import times
 
 _COLUMNS = {
-    "Member": 14,
-    "Games": 5,
-    "Puzzles": 7,
+    "Member": 13,
+    "Played": 10,
+    "Solved": 11,
     "Seen": 5,
     f"Ratings, in {RATING_CHANGE_DAYS} days": 0,
 }
@@ -76,7 +77,7 @@ async def open_seating(room: Room, name: str = "", opponent: str = "") -> None:
 
 def _row(member: Member, is_online: bool) -> Row[str]:
     seen = "here" if is_online else times.stamp(member.seen_at, None) if member.seen_at else "never"
-    counts = f"{member.games:5}", f"{member.puzzles:7}"
+    counts = counted(member.games, "game"), counted(member.puzzles, "puzzle")
     return Row((member.name, *counts, seen, words.ratings(member)), member.name)
 
 

@@ -75,9 +75,9 @@ class NewTournamentDialog(Dialog[TournamentView]):
             stakes_field(False),
             Field(
                 "pause",
-                "Between rounds",
+                "Pause",
                 Picker({n: duration(n) for n in _PAUSES}, _PAUSES[0]),
-                "You can always start the next round sooner.",
+                "It comes between rounds, and you can always cut it short.",
             ),
             Field("bots", "Bots", Picker(_BOTS, ()), "Games against bots are never rated."),
             Field("plays", "You", Picker({True: "play too", False: "only run it"}, plays)),

@@ -55,7 +55,7 @@ class ChessBot(SearchStrategy[Chess, State, Node, Move]):
 
 STRATEGIES = ChessBot.levels(
     {
-        Level.BASIC: Effort(depth=1, noise=0.56),
+        Level.BASIC: Effort(depth=1, noise=0.51),
         Level.TWO: Effort(depth=1, noise=0.25),
         Level.THREE: Effort(depth=2, noise=0.22),
         Level.SMART: Effort(depth=2, noise=0.11),

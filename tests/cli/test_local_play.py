@@ -82,7 +82,7 @@ for name in "fcntl termios tty pty pwd grp resource readline".split():
 for package in ("parlour", "parlour_tui"):
     path = importlib.import_module(package).__path__
     for found in pkgutil.walk_packages(path, package + "."):
-        elsewhere = {"ssh", "serve", "remote", "postgres", "posix", "__main__"}
+        elsewhere = set("ssh web server serve serve_web remote postgres posix __main__".split())
         if not elsewhere & set(found.name.split(".")):
             importlib.import_module(found.name)
 assert "parlour_tui.workshop.editor" in sys.modules

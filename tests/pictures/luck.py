@@ -1,10 +1,17 @@
 """Making dice, boards, codes and basic bots come out the same on every run."""
 
+import asyncio
 from itertools import count
 from random import Random
 from types import SimpleNamespace
 
+from parlour.hall import TableRequest
 from parlour.hall.compute import process
+
+
+async def _prepare_here(request, compute, owner):
+    """A large board is drawn in another process, which would have luck of its own."""
+    return await asyncio.to_thread(request.build_match)
 
 
 def fix_luck(monkeypatch, seed=1):
@@ -22,6 +29,7 @@ def fix_luck(monkeypatch, seed=1):
     )
     monkeypatch.setattr("parlour.hall.study.puzzles.today", lambda: 0)
     monkeypatch.setattr("parlour_tui.boards.battleship.view.SystemRandom", lambda: Random(seed))
+    monkeypatch.setattr(TableRequest, "prepare_match", _prepare_here)
     as_given = SimpleNamespace(shuffle=lambda seats: None)
     monkeypatch.setattr("parlour.hall.tables.seating.SystemRandom", lambda: as_given)
     process._strategy.cache_clear()

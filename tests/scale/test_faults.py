@@ -58,7 +58,8 @@ async def test_killed_workers_and_a_crashing_database_lose_and_double_nothing(po
                 await eventually(lambda: not ration.left, "play to go on")
             ration.left = math.inf
             await asyncio.wait(playing, timeout=2 * PATIENCE)
-            assert [each.screen for each in regulars if not each.has_seen_result] == []
+            stuck = [each.screen for each in regulars if not each.has_seen_result]
+            assert not stuck, "\n".join(stuck)
 
     assert server.log.count("ended with signal 9") == 2
     assert "Traceback" not in server.log

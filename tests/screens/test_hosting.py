@@ -82,6 +82,8 @@ async def test_a_reported_player_who_deletes_their_account_is_still_in_the_queue
     await bob.app.session.lobby.say("something vile")
     await alice.app.session.reports.send("bob", "rude", line=1)
     bob.type(command("delete_account"), PASSWORD, ENTER)
+    await bob.see("Delete account?")
+    bob.type("y")
     await bob.see("Your account is deleted")
     await mo.see("Moderators have 1 report")
     mo.type("q", ENTER)

@@ -326,6 +326,25 @@ async def test_the_organiser_corrects_a_result_until_the_next_round_and_that_is_
 
 
 @on_sqlite
+@pytest.mark.parametrize(
+    ("score", "moves", "result"),
+    [(Score.SECOND_WINS, ["a1", "a2"], "bob wins"), (Score.BOTH_FORFEIT, [], "Both lose")],
+)
+async def test_a_ruling_stops_a_live_game_without_rating_it(room, score, moves, result):
+    cup = await Cup.open(room, "alice bob", is_rated=True)
+    tabs = await cup.tabs((await cup.round(1))[0])
+    await take_turns(tabs, moves)
+    await cup.maud.tournaments.correct(cup.code, 0, score)
+    for view in (each.view for each in tabs):
+        assert (view.status, view.verdict) == (
+            Status.CANCELLED,
+            f"{result} by the organiser's ruling",
+        )
+        assert [seat.rating_change for seat in view.seats] == [None, None]
+    assert await cup.points() == {"alice": 0, "bob": score.share(1)}
+
+
+@on_sqlite
 async def test_games_are_exported_as_pgn_with_their_event_and_round(room):
     cup = await Cup.open(room, "alice bob", preset="chess", name='The "big" one')
     await take_turns(await cup.tabs((await cup.round(1))[0]), ["f3", "e5", "g4", "Qh4"])

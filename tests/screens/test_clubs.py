@@ -6,12 +6,13 @@ import re
 import pytest
 
 from parlour.bots.puzzles.attempt import Attempt
+from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
-from parlour.hall import Host, Role, TournamentFormat, TournamentRequest
+from parlour.hall import Host, Role, Score, TournamentFormat, TournamentRequest
 from parlour.hall.compute.pools import ProcessPool
 from parlour.store import users
 from parlour.store.users import User
-from tests.hall.room import take_turns
+from tests.hall.room import take_turns, until
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, command
 
 
@@ -202,3 +203,31 @@ async def test_todays_snake_is_played_once_and_joins_the_days_table(arrive):
     alice.type(ENTER, command("resign"), "y", command("contest"))
     await alice.see("You scored 0.")
     assert re.search(r"1st +alice +0", alice.text)
+
+
+async def test_a_ruling_on_a_live_game_tells_its_players_and_frees_them_for_the_next(
+    arrive, teacher
+):
+    alice, organiser = await arrive("alice"), teacher.app.session.tournaments
+    request = TournamentRequest(
+        preset="tic-tac-toe",
+        format=TournamentFormat.ROUND_ROBIN,
+        clock=TimeControl.parse("5+3"),
+        pause=600,
+        bots=list(Level)[:3],
+    )
+    code = (await organiser.open(request)).code
+    await alice.app.session.tournaments.join(code)
+    await organiser.start(code)
+    await alice.see("Your turn")
+    for game in (await organiser.view(code)).games:
+        if game.round == 1:
+            await organiser.correct(code, game.number, Score.DRAW)
+    await alice.see("Draw by the organiser's ruling")
+
+    async def is_between_rounds():
+        return (await organiser.view(code)).next_round_at
+
+    await until(is_between_rounds)
+    await organiser.start(code)
+    await alice.see("Your turn")

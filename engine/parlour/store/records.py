@@ -55,6 +55,8 @@ class Ending(StrEnum):
     DECLINED = auto()
     FORFEITED = auto()
     """A tournament's game was given up before both sides had moved."""
+    RULED = auto()
+    """A tournament's game was stopped, since its organiser had given it a result."""
 
 
 class Aid(StrEnum):

@@ -194,7 +194,7 @@ class Tournaments:
         return await self._change(code, remove)
 
     async def correct(self, code: str, game: int, score: Score) -> TournamentView:
-        """Put a score on the game with this number. Its table and any ratings stay as they are."""
+        """Put a score on the game with this number. If it goes on, stop it. No rating changes."""
         me = self._caller.user
 
         def correct(tx: Transaction, old: Tournament) -> Tournament:
@@ -210,7 +210,12 @@ class Tournaments:
             audit.add(tx, me.name, Deed.CORRECT, players, note)
             return changes.correct(old, game, score, self._hall.clock.now())
 
-        return await self._change(code, correct)
+        view = await self._change(code, correct)
+        table_code = next(each.code for each in view.games if each.number == game)
+        with suppress(Unreadable):
+            if table_code and (table := await self._hall.tables.find(table_code)):
+                await table.change(partial(endings.stop_by_ruling, score=score))
+        return view
 
     def _require_manager(self, tx: Transaction, tournament: Tournament) -> bool:
         """Refuse all but its organiser and moderators, and return whether this is a moderator."""

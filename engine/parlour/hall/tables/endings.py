@@ -10,6 +10,7 @@ from parlour.hall.tables import clocks, seating, stranding
 from parlour.hall.tables.draft import Draft
 from parlour.store import members, throttles
 from parlour.store.records import Ending, Status
+from parlour.store.tournament_records import Score
 from parlour.store.users import User
 
 
@@ -22,6 +23,15 @@ def abort(draft: Draft, seat: int | None, limits: Limits | None = None) -> None:
         # Those past the limit count too, or many seats could be taken first and all left at once.
         rate = limits.aborts._replace(burst=limits.aborts.burst + limits.open_games)
         draft.effects.append(lambda tx: throttles.take(tx, name, rate))
+
+
+def stop_by_ruling(draft: Draft, score: Score) -> None:
+    """End a tournament's game that has been given a score, if it goes on. That rates nobody."""
+    if not draft.record.is_ended:
+        winners = [name for seat, name in enumerate(draft.record.names) if score.share(seat) == 1]
+        shared = "Draw" if score is Score.DRAW else "Both lose"
+        result = f"{winners[0]} wins" if winners else shared
+        draft.set(status=Status.CANCELLED, ending=Ending.RULED, result=result, news=None)
 
 
 def resign(draft: Draft, seat: int, limits: Limits) -> None:

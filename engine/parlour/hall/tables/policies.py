@@ -29,7 +29,7 @@ def report(tx: Transaction, record: TableRecord, match: Match[Any], now: float) 
     """Store what a table that has just ended counts towards, along with that ending."""
     policy, ranks, forfeits = record.policy, match.ranks, record.forfeits
     match policy:
-        case Policy(Purpose.TOURNAMENT, code, number):
+        case Policy(Purpose.TOURNAMENT, code, number) if ranks or forfeits:
             score = Score.of_ranks(*ranks) if ranks else Score.of_forfeits(forfeits)
             tournaments.settle(tx, code, number, score, now, match.ply, no_shows=forfeits)
         case Policy(Purpose.HOMEWORK, item) if ranks:

@@ -25,6 +25,7 @@ _CAUSES = {
     Ending.RESIGNED: " by resignation",
     Ending.OUT_OF_TIME: " on time",
     Ending.ABANDONED: " after a player had gone",
+    Ending.RULED: " by the organiser's ruling",
 }
 _ENDINGS = {
     Ending.AGREED: "Draw by agreement",

@@ -231,3 +231,16 @@ async def test_a_ruling_on_a_live_game_tells_its_players_and_frees_them_for_the_
     await until(is_between_rounds)
     await organiser.start(code)
     await alice.see("Your turn")
+
+
+@pytest.mark.parametrize(
+    ("line", "sign"), [("tournament_open chess 5+3", "0 entered"), ("learn chess", "Lesson 1 of")]
+)
+async def test_a_screen_above_the_room_says_how_to_reach_the_rooms_commands(teacher, line, sign):
+    teacher.type(command(line))
+    await teacher.see(sign)
+    for name in ("homework", "members", "settings"):
+        teacher.type(command(name))
+        await teacher.see(f"/{name} works after you leave this screen with Esc.")
+    teacher.type(ESCAPE, command("homework"))
+    await teacher.see("No homework has been set yet.")

@@ -15,7 +15,7 @@ from parlour.core.story import Step
 from parlour.core.variations import Variations
 from parlour.games.catalog import presets
 from parlour.hall import Pace, Session, TableHandle, TableView
-from parlour_tui.commands.command import Reply
+from parlour_tui.commands.command import Command, Reply
 from parlour_tui.commands.context import Context
 from parlour_tui.drawing.themes import Themes
 from parlour_tui.screens.client import Client
@@ -107,7 +107,7 @@ class Tab(Protocol):
 class Room(Copier, Protocol):
     """What the lobby, the tables and forms may ask of the screen that holds the tabs.
 
-    `Shell` describes the first five.
+    `Shell` describes the first six.
     """
 
     def wake(self) -> None: ...
@@ -115,6 +115,7 @@ class Room(Copier, Protocol):
     def do_in_background(self, work: Awaitable[object]) -> None: ...
     async def reporting(self, work: Awaitable[object]) -> None: ...
     async def obey(self, line: str) -> None: ...
+    def commands(self) -> dict[Command, object]: ...
 
     @property
     def has_next(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from textual import events
 
 from parlour.core.errors import ParlourError
+from parlour.hall import Refused
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.commands.arguments import Fields, Word
 from parlour_tui.commands.command import (
@@ -182,7 +183,7 @@ class Shell(WorkingScreen[T]):
 
     def _read_line(self, line: str) -> tuple[Command, Fields]:
         name, words = split_line(line)
-        if (found := find(name, self.commands())) is None:
+        if (found := find(name, [*self.commands(), *self.context.room.commands()])) is None:
             raise unknown(name, self.commands(), "Press / alone for the list.")
         return found, found.arguments.read(words)
 
@@ -202,7 +203,8 @@ class Shell(WorkingScreen[T]):
 
     async def run_command(self, command: Command, given: Fields) -> None:
         """Ask for whatever is missing, ask first if it cannot be undone, and run a command."""
-        subject = self.commands()[command]
+        if (subject := self.commands().get(command)) is None:
+            raise Refused(f"/{command.name} works after you leave this screen with Esc.")
         outcome: Fields | Reply | None = given
         while isinstance(outcome, dict) and (word := command.arguments.missing(outcome)):
             outcome = await self.ask(self._prompt(command, subject, outcome, word))

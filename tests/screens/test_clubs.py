@@ -2,17 +2,20 @@
 
 import csv
 import re
+import time
 
 import pytest
 
 from parlour.bots.puzzles.attempt import Attempt
+from parlour.bots.puzzles.puzzle import built_in
 from parlour.core.player import Level
-from parlour.core.time_control import TimeControl
+from parlour.core.time_control import DAY, TimeControl
 from parlour.hall import Host, Role, Score, TournamentFormat, TournamentRequest
 from parlour.hall.compute.pools import ProcessPool
 from parlour.store import users
 from parlour.store.users import User
 from tests.hall.room import take_turns, until
+from tests.hall.test_club import solve
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, command
 
 
@@ -244,3 +247,13 @@ async def test_a_screen_above_the_room_says_how_to_reach_the_rooms_commands(teac
         await teacher.see(f"/{name} works after you leave this screen with Esc.")
     teacher.type(ESCAPE, command("homework"))
     await teacher.see("No homework has been set yet.")
+
+
+async def test_a_piece_of_homework_is_read_afresh_as_the_teacher_opens_it(arrive, teacher):
+    alice, puzzle = await arrive("alice"), built_in("connect-four")[0]
+    await teacher.app.session.club.set_puzzles([puzzle], time.time() + DAY)
+    teacher.type(command("homework"))
+    await teacher.see("0 of 1 done")
+    await solve(alice.app.session, puzzle)
+    teacher.type(ENTER)
+    await teacher.until(lambda: re.search(r"alice +done +1 try", teacher.text))

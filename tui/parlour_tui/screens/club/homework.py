@@ -63,7 +63,7 @@ async def open_reports(room: Room) -> None:
     context = room.context
     news: str | None = None
     while True:
-        reports = {each.homework.id: each for each in await context.session.club.homework()}
+        reports = await context.session.club.homework()
         rows = [
             Row(
                 (
@@ -71,9 +71,9 @@ async def open_reports(room: Room) -> None:
                     times.date(r.homework.due_at, context.zone),
                     words.done_by(r),
                 ),
-                id,
+                r.homework.id,
             )
-            for id, r in reports.items()
+            for r in reports
         ]
         about, news = news or ("" if rows else "No homework has been set yet."), None
         buttons = {"set": "Set homework", "export": "Export"}
@@ -88,7 +88,9 @@ async def open_reports(room: Room) -> None:
             case "export":
                 await export_sheet(room, "homework")
             case str(id):
-                await _open_report(room, reports[id])
+                for report in await context.session.club.homework():  # Pupils work on meanwhile.
+                    if report.homework.id == id:
+                        await _open_report(room, report)
             case None:
                 return
 

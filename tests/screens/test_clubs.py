@@ -7,7 +7,7 @@ import time
 import pytest
 
 from parlour.bots.puzzles.attempt import Attempt
-from parlour.bots.puzzles.puzzle import built_in
+from parlour.bots.puzzles.puzzle import built_in, lessons
 from parlour.core.player import Level
 from parlour.core.time_control import DAY, TimeControl
 from parlour.hall import Host, Role, Score, TournamentFormat, TournamentRequest
@@ -257,3 +257,19 @@ async def test_a_piece_of_homework_is_read_afresh_as_the_teacher_opens_it(arrive
     await solve(alice.app.session, puzzle)
     teacher.type(ENTER)
     await teacher.until(lambda: re.search(r"alice +done +1 try", teacher.text))
+
+
+async def test_homework_leads_from_puzzle_to_puzzle_and_repeats_one_that_was_shown(arrive, teacher):
+    alice, (first, _, second, *_) = await arrive("alice"), lessons("chess")
+    await teacher.app.session.club.set_puzzles([first, second], time.time() + DAY)
+    alice.type(command("homework"), ENTER)
+    await alice.see("Homework 1 of 2")
+    alice.type("!", first.solution[0], ENTER)
+    await alice.see("That is it. It does not count, since the answer was shown. Enter tries again.")
+    for number, lesson in enumerate((first, second), 1):
+        alice.type(command("another"))  # An Enter so soon after a move is taken for a slip.
+        await alice.see(f"Homework {number} of 2", lesson.task[:30])
+        alice.type(lesson.solution[0], ENTER)
+        await alice.see("Solved!")
+    alice.type(command("another"))
+    await alice.until(lambda: re.search(r"2 Chess lessons .* done", alice.text))

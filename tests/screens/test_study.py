@@ -43,7 +43,7 @@ async def test_a_puzzle_whose_answer_was_shown_does_not_count(arrive):
         await alice.see(f"The move is {move}")
         alice.type(move)
         await alice.lose("The move is")
-    await alice.see("That wins.")
+    await alice.see("That wins. It does not count, since the answer was shown.")
     assert not (await alice.app.session.puzzles.daily()).is_solved
 
 

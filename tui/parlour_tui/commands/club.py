@@ -72,7 +72,8 @@ async def homework_do(context: Context, homework: str = "") -> Reply:
     if not isinstance(begun := await session.practice.begin_homework(homework), Puzzle):
         return Reply(table=begun)
     context.puzzle = Attempt(begun)
-    return Reply(puzzle_lines(context.puzzle), puzzle=begun)
+    whole = next((each for each, _ in session.agenda.homework if each.id == homework.lower()), None)
+    return Reply(puzzle_lines(context.puzzle), puzzle=begun, homework=whole)
 
 
 @for_moderators

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 from parlour.bots.puzzles.puzzle import Puzzle
 from parlour.core.match import Match
 from parlour.core.text import quoted
-from parlour.hall import Action, Refused, TableHandle, TournamentView
+from parlour.hall import Action, Homework, Refused, TableHandle, TournamentView
 from parlour_tui.commands.arguments import Arguments
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -56,6 +56,8 @@ class Reply:
     """A tournament to show."""
     puzzle: Puzzle | None = None
     """A puzzle to try."""
+    homework: Homework | None = None
+    """The homework that the puzzle is part of, or that has been set."""
     is_lobby: bool = False
     """Whether to turn to the lobby."""
 

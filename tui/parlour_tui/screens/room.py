@@ -183,9 +183,9 @@ class RoomScreen(Shell[None]):
 
             await open_tournament(self, reply.tournament)
         if reply.puzzle:
-            from parlour_tui.screens.study.puzzle import PuzzleScreen
+            from parlour_tui.screens.study.puzzle import go_through
 
-            await self.ask(PuzzleScreen(self.context, reply.puzzle))
+            await go_through(self, reply.puzzle, reply.homework)
 
     @command(
         "Esc",

@@ -1,11 +1,12 @@
 """Solving puzzles, and choosing the next."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from parlour.bots.puzzles.attempt import Attempt
 from parlour.bots.puzzles.puzzle import Puzzle, lessons
-from parlour.hall import Refused
+from parlour.hall import Homework, PuzzleTask, Refused
 from parlour_tui.commands.command import Shown, command
 from parlour_tui.commands.records import named_puzzle
 from parlour_tui.screens.context import Asker, Room, UserContext
@@ -27,22 +28,21 @@ async def open_puzzles(room: Room, name: str = "") -> None:
     """Show the puzzle that is named, or today's unless it is solved, and as many more as wanted."""
     daily = await room.context.session.puzzles.daily()
     if name:
-        await _go_through(room, await named_puzzle(room.context, name))
+        await go_through(room, await named_puzzle(room.context, name))
     else:
-        await _go_through(room, await _choose(room, None) if daily.is_solved else daily.puzzle)
+        await go_through(room, await _choose(room, None) if daily.is_solved else daily.puzzle)
 
 
 async def open_lessons(room: Room, preset: str = "") -> None:
     """Show a game's lessons, from the first that is unsolved."""
-    await _go_through(
-        room, await room.context.session.puzzles.lesson(preset or room.context.preset)
-    )
+    await go_through(room, await room.context.session.puzzles.lesson(preset or room.context.preset))
 
 
-async def _go_through(room: Room, puzzle: Puzzle | None) -> None:
+async def go_through(room: Room, puzzle: Puzzle | None, homework: Homework | None = None) -> None:
+    """Show a puzzle, and each that it leads to. One of some `homework` leads to the rest."""
     while puzzle:
         daily = await room.context.session.puzzles.daily()
-        screen = PuzzleScreen(room.context, puzzle, puzzle == daily.puzzle)
+        screen = PuzzleScreen(room.context, puzzle, puzzle == daily.puzzle, homework)
         await room.ask(screen)
         puzzle = screen.following
 
@@ -64,7 +64,13 @@ async def _choose(room: Asker, last: Puzzle | None) -> Puzzle | None:
 class PuzzleScreen(StudyScreen):
     """One puzzle. Whoever looks at the others and takes none comes back to it as it stood."""
 
-    def __init__(self, context: UserContext, puzzle: Puzzle, is_daily: bool = False) -> None:
+    def __init__(
+        self,
+        context: UserContext,
+        puzzle: Puzzle,
+        is_daily: bool = False,
+        homework: Homework | None = None,
+    ) -> None:
         self.following: Puzzle | None = None
         attempt = self._attempt = Attempt(puzzle)
         named = [f"This one is called {puzzle.name}."] if puzzle.rating or puzzle.task else []
@@ -77,7 +83,12 @@ class PuzzleScreen(StudyScreen):
         course = lessons(puzzle.preset) if puzzle.task else ()
         self._later = course[course.index(puzzle) + 1 :] if puzzle in course else ()
         lesson = f"Lesson {len(course) - len(self._later)} of {len(course)}"
-        super().__init__(context, attempt.match, lesson if course else f"{kind} puzzle")
+        heading = lesson if course else f"{kind} puzzle"
+        names = homework.task.names if homework and isinstance(homework.task, PuzzleTask) else ()
+        self._homework = homework if puzzle.name in names else None
+        if self._homework:
+            heading = f"Homework {names.index(puzzle.name) + 1} of {len(names)}"
+        super().__init__(context, attempt.match, heading)
 
     @property
     def is_asking(self) -> bool:
@@ -107,9 +118,14 @@ class PuzzleScreen(StudyScreen):
         puzzle = self._attempt.puzzle
         if not self.is_done:
             raise Refused("Finish this one first, or choose another with /more.")
-        self.following = next(iter(self._later), None)
-        if puzzle.rating:
+        if self._homework:
+            with suppress(Refused):  # It is all done, or has been taken back.
+                begun = await self.context.session.practice.begin_homework(self._homework.id)
+                self.following = begun if isinstance(begun, Puzzle) else None
+        elif puzzle.rating:
             self.following = await self.context.session.puzzles.another(puzzle.preset)
+        else:
+            self.following = next(iter(self._later), None)
         self.close()
 
     @command(shown=Shown.OFTEN)
@@ -134,6 +150,9 @@ class PuzzleScreen(StudyScreen):
             words = "That is it." if attempt.is_done else attempt.puzzle.task
         if attempt.is_solved:
             words = solved(attempt.puzzle, await puzzles.daily(), await puzzles.ratings())
+        elif attempt.is_done:
+            words += " It does not count, since the answer was shown."
+            words += " Enter tries again." if self._homework else ""
         while True:
             if attempt.is_done or attempt.is_asking:
                 self.say(words, Mood.GOOD if attempt.is_done else Mood.CALLING)

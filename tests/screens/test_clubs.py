@@ -273,3 +273,15 @@ async def test_homework_leads_from_puzzle_to_puzzle_and_repeats_one_that_was_sho
         await alice.see("Solved!")
     alice.type(command("another"))
     await alice.until(lambda: re.search(r"2 Chess lessons .* done", alice.text))
+
+
+async def test_a_teacher_chooses_a_lesson_for_homework_without_knowing_its_name(arrive, teacher):
+    await arrive("alice")
+    teacher.type(command("homework"))
+    await teacher.see("[ Set homework ]")
+    teacher.click("[ Set homework ]")
+    await teacher.see("How many")
+    teacher.type(RIGHT, DOWN, RIGHT)
+    title = (await teacher.until(lambda: re.search(r"(\w[\w &-]*), number 1", teacher.text)))[1]
+    teacher.type(ENTER)
+    await teacher.see(f"1 {title} lesson", "0 of 1 done")

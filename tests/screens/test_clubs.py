@@ -33,7 +33,7 @@ async def test_a_teacher_runs_a_tournament_and_pupils_are_called_to_their_game(
     alice, bob = await arrive("alice"), await arrive("bob", size=(40, 24))
     teacher.type(command("tournament_open tic-tac-toe round robin 5+3 called Friday cup"))
     await teacher.see("Friday cup", "0 entered")
-    code = re.search(r"by the code (\w+)\.", teacher.text)[1]
+    code = (await teacher.until(lambda: re.search(r"by the code (\w+)\.", teacher.text)))[1]
     teacher.type(ESCAPE, "t", f"Come to {code}", ENTER)
     alice.type("t")
     await alice.see(f"Come to {code}")
@@ -127,7 +127,7 @@ async def test_a_wall_shows_every_board_of_a_round_as_it_is_played(
     for number, game in enumerate((await organiser.view(code)).games):
         tabs = [await players[name].tables.join(game.code) for name in game.names]
         await take_turns(tabs, ["4343434", "4453", "3456", "44", "17263", "4"][number])
-    await watcher.see("Amara 1-0 Grace")
+    await watcher.see("Amara 1-0 Grace", "Lena v Finn")
     await looks_right(watcher, "wall")
     watcher.click("Lena v Finn")
     watcher.type(ENTER)
@@ -186,7 +186,12 @@ async def test_a_teacher_seats_two_pupils_and_gives_one_a_password(arrive, teach
 
 async def test_friends_write_to_each_other(arrive):
     alice, bob = await arrive("alice"), await arrive("bob")
-    alice.type(command("follow bob"), command("friends"))
+    alice.type(command("follow bob"))
+    session = alice.app.session  # The list is read once, so the lobby has to know of bob first.
+    await alice.until(
+        lambda: any(each.is_online for each in session.friends.in_view_of(session.lobby.latest))
+    )
+    alice.type(command("friends"))
     await alice.until(lambda: re.search(r"bob +here", alice.text))
     alice.type(ENTER, "Chess at four?", ENTER)
     await bob.see("A message from alice.")
@@ -205,7 +210,7 @@ async def test_todays_snake_is_played_once_and_joins_the_days_table(arrive):
     await alice.see("Everyone gets the same food today")
     alice.type(ENTER, command("resign"), "y", command("contest"))
     await alice.see("You scored 0.")
-    assert re.search(r"1st +alice +0", alice.text)
+    await alice.until(lambda: re.search(r"1st +alice +0", alice.text))
 
 
 async def test_a_ruling_on_a_live_game_tells_its_players_and_frees_them_for_the_next(

@@ -60,6 +60,8 @@ async def test_a_teacher_runs_a_tournament_and_pupils_are_called_to_their_game(
         await terminal.lose("Your turn")
     await bob.see("alice wins")
     await bob.see("Enter standings")
+    await alice.see("You win!")
+    assert "/rematch" not in alice.text
     bob.click("standings")
     await bob.see("Over", "1st")
 
@@ -79,7 +81,9 @@ async def test_somebody_alone_plays_bots_for_a_cup_in_a_few_keys(arrive):
     alice = await arrive("alice")
     alice.type(command("tournaments"), ENTER)
     await alice.see("New tournament")
-    alice.type(DOWN, RIGHT, *[DOWN] * 4, RIGHT, ENTER)
+    alice.type(DOWN, RIGHT, *[DOWN] * 4, RIGHT, *[DOWN] * 3)
+    await alice.see("A title such as Friday cup. You can leave it empty.")
+    alice.type(DOWN, ENTER)
     await alice.see("round robin", "2 entered", "Basic bot")
     alice.type(command("start"))
     await alice.see("Your turn")
@@ -187,7 +191,7 @@ async def test_a_teacher_seats_two_pupils_and_gives_one_a_password(arrive, teach
 async def test_friends_write_to_each_other(arrive):
     alice, bob = await arrive("alice"), await arrive("bob")
     alice.type(command("follow bob"))
-    session = alice.app.session  # The list is read once, so the lobby has to know of bob first.
+    session = alice.app.session  # The list is read once, so the hall has to know of bob first.
     await alice.until(
         lambda: any(each.is_online for each in session.friends.in_view_of(session.lobby.latest))
     )
@@ -289,4 +293,31 @@ async def test_a_teacher_chooses_a_lesson_for_homework_without_knowing_its_name(
     teacher.type(RIGHT, DOWN, RIGHT)
     title = (await teacher.until(lambda: re.search(r"(\w[\w &-]*), number 1", teacher.text)))[1]
     teacher.type(ENTER)
-    await teacher.see(f"1 {title} lesson", "0 of 1 done")
+    await teacher.see(f"The homework, 1 {title} lesson, due ", "0 of 1 done")
+
+
+async def test_joint_winners_have_the_podiums_whole_line_and_the_lobby_leads_there(arrive, teacher):
+    pupils, organiser = (
+        [await arrive("Alexandrina"), await arrive("Bartholomew")],
+        teacher.app.session.tournaments,
+    )
+    request = TournamentRequest(
+        preset="tic-tac-toe",
+        format=TournamentFormat.ROUND_ROBIN,
+        clock=TimeControl.parse("5+3"),
+        name="Friday cup",
+    )
+    code = (await organiser.open(request)).code
+    for pupil in pupils:
+        await pupil.see("Friday cup")
+        pupil.type(RIGHT, ENTER)
+        await pupil.see("Enter join")
+        pupil.type(ENTER)
+        await pupil.see("You are in.")
+    await organiser.start(code)
+    await pupils[0].see("Your turn")
+    await organiser.correct(code, 0, Score.DRAW)
+    teacher.type(command(f"watch {code}"))
+    await teacher.until(
+        lambda: re.search(r"\n +Alexandrina and Bartholomew +\n +1st", teacher.text)
+    )

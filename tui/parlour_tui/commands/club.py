@@ -219,7 +219,11 @@ def _heading(context: Context, homework: Homework) -> str:
 
 
 def _set(context: Context, homework: Homework) -> Reply:
-    return Reply([f"{_heading(context, homework)}, is set."], {"homework": _document(homework)})
+    return Reply(
+        [f"{_heading(context, homework)}, is set."],
+        {"homework": _document(homework)},
+        homework=homework,
+    )
 
 
 def _document(homework: Homework) -> dict[str, object]:

@@ -75,7 +75,7 @@ def result_for_player(view: TableView) -> list[str]:
         lines = ["You win!" if rank == 1 else "You lose"]
     if seat.rating is not None and seat.rating_change is not None:
         lines.append(f"Your rating is {seat.rating + seat.rating_change} ({seat.rating_change:+})")
-    return [*lines, "/rematch plays again"]
+    return [*lines, "/rematch plays again"] if Action.REMATCH in view.actions else lines
 
 
 def absent_guest(view: TableView) -> str | None:

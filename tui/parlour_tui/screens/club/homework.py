@@ -186,4 +186,6 @@ class HomeworkDialog(Dialog[str]):
         assert chosen
         given = {key: values[key] for key in (*_FIELDS[values["kind"]], "due")}
         reply = await chosen.run(self._user_context, given | {"pupils": values["name"]})
-        self.close(reply.lines[0])
+        assert reply.homework
+        task, due = words.task(reply.homework), words.due(reply.homework, self._user_context.zone)
+        self.close(f"The homework, {task}, {due}, is set.")

@@ -86,7 +86,12 @@ class NewTournamentDialog(Dialog[TournamentView]):
                 "Open to",
                 Picker({False: "everyone", True: "by code"}, False),
             ),
-            Field("name", "Name", TextBox(longest=TOURNAMENT_NAME_LENGTH), "It needs none."),
+            Field(
+                "name",
+                "Name",
+                TextBox(longest=TOURNAMENT_NAME_LENGTH),
+                "A title such as Friday cup. You can leave it empty.",
+            ),
             Field("starts", "Starts", TextBox(longest=20), starts),
             classes="form",
             can_focus=False,

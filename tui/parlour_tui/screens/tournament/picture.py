@@ -43,8 +43,12 @@ def paint_podium(look: Look, podium: Sequence[Place], width: int) -> Canvas:
         (3, 2, palette.warning),
     ):
         if names := listed(each.name for each in podium if each.rank == rank):
-            x, name = (width - 3 * step) // 2 + column * step, clip(names, step - 1)
-            canvas.text(x + (step - cell_len(name)) // 2, rank, name, Pen(palette.text, bold=True))
+            x = (width - 3 * step) // 2 + column * step
+            # Names may spread along their row, as far as a higher step or the edge.
+            left, right = x if rank == 3 else 0, x + step if rank == 2 else width
+            name = clip(names, right - left - 1)
+            start = min(max(x + (step - cell_len(name)) // 2, left), right - cell_len(name))
+            canvas.text(start, rank, name, Pen(palette.text, bold=True))
             canvas.fill(x, rank + 1, step, PODIUM_ROWS - rank - 2, look.chip(colour))
             canvas.text(x + (step - 3) // 2, rank + 1, ordinal(rank), look.chip(colour))
     return canvas

@@ -52,7 +52,7 @@ def lay_out(width: int, height: int) -> Areas:
 def _lay_out_in_a_column(width: int, height: int) -> Areas:
     """Give each part its fewest rows, and then share out the rest. The picture has none."""
     spare = max(height - 20, 0)
-    rows = {"own": 3 + spare // 8, "today": 3 + spare // 9, "games": 0, "game": 5}
+    rows = {"own": 3 + spare // 8, "today": 3 + spare // 9, "games": 0, "game": 6}
     rows |= {"tables": 3 + spare // 7, "chat": spare // 5}
     rows["games"] = max(height - sum(rows.values()), 0)
     tops = dict(zip(rows, accumulate(rows.values(), initial=0), strict=False))

@@ -69,8 +69,8 @@ class Regular:
             await asyncio.sleep(0.03)
             text = self.screen = player.text
             if not (heading := _HEADING.search(text)):
-                if "database is away" in text:
-                    return  # It came in during the outage, and got no further than the door.
+                if "database is away" in text or "Your games" in text:
+                    return  # It came in during the outage, and got no further than the lobby.
                 continue
             self.stories.add(shown := story.shown(text.split("\n")))
             if heading["end"]:

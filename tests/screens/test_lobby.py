@@ -1,3 +1,4 @@
+from parlour.hall import Unavailable
 from parlour_tui.launch import Join, Play
 from tests.screens.steps import against_bot, move_once_each, seat_two, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, TAB, UP, command
@@ -134,3 +135,13 @@ async def test_letters_do_not_overtake_a_backspace(arrive):
     terminal.type("b\x7fc\x7fd", ENTER)
     await terminal.see("alice: a")
     assert "alice: ad " in terminal.text
+
+
+async def test_whoever_comes_to_a_table_during_an_outage_gets_the_lobby(arrive, monkeypatch):
+    async def fail(*_):
+        raise Unavailable("The database is away.")
+
+    for name in ("restore", "look"):
+        monkeypatch.setattr(f"parlour.hall.session.own_tables.OwnTables.{name}", fail)
+    terminal = await arrive("alice", launch=Join("ABCDEFGH"))
+    await terminal.see("The hall cannot be reached", "Your games", "Play a bot")

@@ -365,15 +365,17 @@ class RoomScreen(Shell[None]):
             self.app.screen.dismiss()
             self.wake()
 
+    async def _restore_tabs(self) -> None:
+        for handle in await self.context.session.tables.restore():
+            table = self._tabs.add(handle)
+            is_chosen = self._launch or self._lobby.display
+            if handle.code == self.context.preferences.tab and not is_chosen:
+                self._go_to(table)
+
     async def _arrive(self) -> None:
-        left = None
-        try:
-            for handle in await self.context.session.tables.restore():
-                table = self._tabs.add(handle)
-                left = table if handle.code == self.context.preferences.tab else left
-        finally:
-            if not (self._launch or self._lobby.display):
-                self._go_to(left)
+        await self.reporting(self._restore_tabs())
+        if not (self._launch or self._tabs.current or self._lobby.display):
+            self._go_to(None)
         self._calls.announce_arrival()
         # The lobby stays undrawn on the way to a table, which saves a third of a connection.
         await self.reporting(greet(self, self._launch))

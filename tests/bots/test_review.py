@@ -52,7 +52,7 @@ def test_exactly_the_moves_that_give_a_result_away_are_proven_blunders(seed):
     [
         ("chess", "f3 e5 g4 Qh4", "g2g4"),
         ("connect-four", "4 4 5 5 3 7 2", "5"),
-        ("gomoku", "h8 a1 i8 a15 j8 o1 k8 l8 g8", "o1"),
+        ("gomoku", "h8 g8 i8 h9 j8 g7 k8 a1 l8", "a1"),
     ],
 )
 def test_a_losing_move_is_marked_and_the_winner_is_more_accurate(preset, moves, fault, monkeypatch):

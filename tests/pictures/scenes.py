@@ -31,8 +31,9 @@ async def seat(terminal, bob, name, clock="30+0", moves=None):
     own = await alice.start.table(TableRequest(preset=name, seats=seats, rules=rules, **terms))
     handles = [own, await bob.tables.join(own.code)][: len(seats)]
     if moves is None:
-        is_dice = preset.group == "Dice"
-        moves = () if preset.keeps_own_time else [None] * ROLLS if is_dice else preset.sample
+        # The samples of these games need the luck that they were played with.
+        first_legal = [None] * (ROLLS if preset.group == "Dice" else 4 if name == "chess960" else 0)
+        moves = () if preset.keeps_own_time else first_legal or preset.sample
     for move in moves:
         handle = next(each for each in handles if each.view.to_play)
         view, (mover, *_) = handle.view, handle.view.to_play

@@ -3,6 +3,8 @@
 Each walk is a generator. It yields a scene's name while the terminal shows that scene.
 """
 
+import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 from parlour import load_match
@@ -16,6 +18,7 @@ from tests.screens.terminal import ENTER, ESCAPE, LEFT, PAGE_UP, RIGHT, TAB, com
 SIZES = ((40, 24), (48, 46), (80, 24), (120, 40))
 RECORDED = Path(__file__).parents[1] / "fixtures" / "recorded"
 ROLLS = 16
+PATIENCE_TRIES = 30
 
 
 async def guest(hall, name):
@@ -198,17 +201,25 @@ async def visit(terminal, *steps):
         terminal.type(ESCAPE)
 
 
+async def refreshed(app):
+    """Wait for a refresh. A screen that closes meanwhile never has one, so ask the next."""
+    for _ in range(PATIENCE_TRIES):
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(app.screen.wait_for_refresh(), 2)
+    raise AssertionError(f"{app.screen} was never refreshed")
+
+
 async def show_at(terminal, size):
     """Change the terminal's size, and wait until the whole screen has been painted afresh."""
     app = terminal.app
     terminal.resize(size)
     await terminal.until(lambda: app.screen.size == size)
     for _ in range(2):
-        await app.screen.wait_for_refresh()
+        await refreshed(app)
     terminal.clear()
     app.redraw()
     await terminal.until(lambda: terminal.text.strip())
-    await app.screen.wait_for_refresh()
+    await refreshed(app)
 
 
 WALKS = (games, table, lobby, study, club)

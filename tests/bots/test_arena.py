@@ -24,7 +24,7 @@ def bouts(preset, levels, games, seed=1, **rules):
 def test_seats_rotate():
     # Either roll climbs to the goal, so whoever sits first wins.
     played = bouts("ladders", "basic basic basic", 6, board={1: 100, 2: 100}, faces=2)
-    assert [bout.winner for bout in played] == [0, 2, 1, 0, 2, 1]
+    assert [bout.winners for bout in played] == [(0,), (2,), (1,)] * 2
     assert {bout.moves for bout in played} == {2}
 
 
@@ -41,17 +41,17 @@ def test_a_seed_repeats_the_matches():
 def test_a_lone_snake_wins_only_by_filling_the_board():
     (filled,) = bouts("snake", "expert", 1, width=6, height=6)
     (crashed,) = bouts("snake", "basic", 1, width=6, height=6)
-    assert (filled.winner, filled.scores) == (0, (35,))
-    assert (crashed.winner, crashed.is_draw) == (None, False)
+    assert (filled.winners, filled.scores) == ((0,), (35,))
+    assert (crashed.winners, crashed.is_draw) == ((), False)
 
 
 def test_a_snake_that_only_circles_is_called_off(monkeypatch):
     monkeypatch.setattr(arena, "PATIENCE", 30)
-    assert bouts("snake", "smart", 1, food=[]) == [Bout(None, False, 30, (0,))]
+    assert bouts("snake", "smart", 1, food=[]) == [Bout((), False, 30, (0,))]
 
 
 def test_a_tally_adds_up():
-    played = [Bout(1, False, 10, (1, 5)), Bout(None, True, 20, (2, 2))]
+    played = [Bout((1,), False, 10, (1, 5)), Bout((), True, 20, (2, 2))]
     assert tally(played, 2) == Tally(2, (0, 1), 1, 15, (1.5, 3.5))
 
 

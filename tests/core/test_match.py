@@ -6,6 +6,7 @@ import pytest
 from parlour import IllegalMove, Match, Player, RuleError
 from parlour.core.game import Game
 from parlour.core.match import CHECKPOINT_EVERY
+from parlour.core.teams import Teams
 from parlour.core.turn import ChanceTurn, Over, SeatTurn, Tick, name_result, ranks_by
 
 
@@ -182,3 +183,11 @@ def test_players_must_fill_the_seats():
 )
 def test_equal_merits_share_a_place(merits, ranks, result):
     assert (ranks_by(merits), name_result(ranks, "abc")) == (ranks, result)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "result"),
+    [((1, 3, 1, 3), "N and S win"), ((2, 1, 2, 1), "E and W win"), ((1, 1, 1, 1), "Draw")],
+)
+def test_partners_win_together(ranks, result):
+    assert name_result(ranks, "NESW", Teams([(0, 2), (1, 3)])) == result

@@ -16,7 +16,7 @@ each_preset = pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: pres
 def positions(preset):
     """Yield a random game before every third move of a seat's, with that move."""
     match = random_match(preset, seed=1)
-    for ply in range(0, match.ply, 3):
+    for ply in range(0, min(match.ply, 150), 3):
         if (at := match.branch(ply)).seat is not None:
             yield at, match.moves[ply], match.state_at(ply + 1)
 

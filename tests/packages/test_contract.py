@@ -7,6 +7,7 @@ import pytest
 from parlour import IllegalMove
 from parlour.core.game import HIDDEN, Game, Remark
 from parlour.core.grid import Grid, Square
+from parlour.core.teams import Teams
 from parlour.core.turn import Over, SealedTurn, SeatTurn
 from parlour.games import catalog
 from parlour.testing import check_secrets, contract_tests, rules, words
@@ -140,6 +141,24 @@ def test_a_leak_is_found_and_named(menagerie, cause, methods):
         check_secrets(variant(menagerie, **methods), lambda state, viewer: state.tricks)
 
 
+def test_a_leak_is_traced_to_its_field(menagerie):
+    def shows_a_card(game, state, seat):
+        seen = game.redact(state, seat)
+        return replace(seen, hands=(seen.hands[0], (*state.hands[1][:1], *seen.hands[1][1:])))
+
+    named = r"\n`state.hands\[1\]\[0\]` is '[a-z]+' in one match, and '[a-z]+' in the other.\n"
+    with pytest.raises(AssertionError, match=named):
+        check_secrets(variant(menagerie, redact=shows_a_card), lambda state, viewer: state.tricks)
+
+
+def test_a_fault_at_the_very_end_of_a_long_match_is_found():
+    preset = catalog.find_preset("battleship")
+    with pytest.raises(ZeroDivisionError):
+        check_random_matches(
+            variant(preset, result=lambda *_: 1 / 0), words.the_story_can_be_told, 1
+        )
+
+
 def test_cards_that_remember_their_faces_leak_nothing_by_themselves(menagerie):
     check_secrets(variant(menagerie, redact=with_backs), lambda state, viewer: state.tricks)
 
@@ -170,6 +189,21 @@ FAULTS = {
         rules.turns_are_sound,
         "counting from 1",
         {"turn": turn_instead(Over, Over((0, 1)))},
+    ),
+    "no end": (
+        rules.turns_are_sound,
+        "has not ended after 20,000 moves",
+        {"play": lambda game, state, move: state if state.chosen else game.play(state, move)},
+    ),
+    "partners ranked apart": (
+        rules.turns_are_sound,
+        "partners the same place",
+        {"teams_for": lambda *_: Teams([(0, 1)])},
+    ),
+    "a seat in no team": (
+        rules.teams_and_scores_are_sound,
+        "each seat once",
+        {"teams_for": lambda *_: Teams([(0,)])},
     ),
     "a sealed turn that skips": (
         rules.sealed_choices_stay_legal,

@@ -16,6 +16,7 @@ from parlour.core.errors import RuleError
 from parlour.core.match import Match
 from parlour.core.player import Level
 from parlour.core.preset import Preset
+from parlour.core.teams import Teams
 from parlour.core.turn import Tick
 
 _ELO_SCALE = 400 / log(10)
@@ -27,7 +28,8 @@ PATIENCE = 20_000
 class Bout:
     """How one match went. Bots are numbered as they were entered, whatever their seats."""
 
-    winner: int | None
+    winners: tuple[int, ...]
+    """One bot, or those of one team. After a draw there are none."""
     is_draw: bool
     moves: int
     """The players' moves, or the ticks. Chance's moves do not count."""
@@ -69,9 +71,15 @@ def play_bouts(
 ) -> Iterator[Bout]:
     """Return endless matches, in which every bot moves on one seat each time.
 
-    A set-up that cannot be played raises `RuleError` here, before any match.
+    There is one of `levels` for each seat, or for each team. In a game with secrets, the bots get
+    the same luck from every seat, which takes most of it out of the result. A set-up that cannot
+    be played raises `RuleError` here, before any match.
     """
-    game = preset.build(len(levels), rules, Random(0))
+    teams = preset.game.teams_for(preset.seats[0])
+    if not (teams.has_partners and len(levels) == len(teams)):
+        teams = Teams.alone(len(levels))
+    players = sum(map(len, teams))
+    game = preset.build(players, rules, Random(0))
     for each in levels:
         if isinstance(each, Engine) and not each.plays(preset.name, game):
             raise RuleError(f"{each.command[0]} does not play this game, or these rules.")
@@ -85,21 +93,27 @@ def play_bouts(
         for each in levels
     ]
 
-    def bout(shift: int) -> Bout:
-        luck = Random(rng.getrandbits(64))
-        match = Match(preset.build(len(bots), rules, luck), rng=luck, preset=preset.name)
-        seats = [(entry + shift) % len(bots) for entry in range(len(bots))]
-        moves = _play_out(match, dict(zip(seats, bots, strict=True)))
-        first = [seats.index(seat) for seat in _winners(match)]
-        scores = _scores(match)
+    def bout(shift: int, luck: Random) -> Bout:
+        match = Match(preset.build(players, rules, luck), rng=luck, preset=preset.name)
+        entries = [teams.number_of(seat) for seat in match.teams.rotated(-shift)]
+        moves = _play_out(match, [bots[entry] for entry in entries])
+        first, scores = _winners(match), _scores(match)
+        is_draw = len({match.teams.of(seat) for seat in first}) > 1
         return Bout(
-            winner=first[0] if len(first) == 1 else None,
-            is_draw=len(first) > 1,
+            winners=() if is_draw else tuple(sorted({entries[seat] for seat in first})),
+            is_draw=is_draw,
             moves=moves,
-            scores=scores and tuple(scores[seat] for seat in seats),
+            scores=scores and tuple(scores[entries.index(entry)] for entry in range(len(bots))),
         )
 
-    return map(bout, count())
+    def bouts() -> Iterator[Bout]:
+        seed = 0
+        for shift in count():
+            if not (game.has_secrets and shift % len(bots)):
+                seed = rng.getrandbits(64)
+            yield bout(shift, Random(seed))
+
+    return bouts()
 
 
 def tally(bouts: Iterable[Bout], bots: int) -> Tally:
@@ -108,7 +122,7 @@ def tally(bouts: Iterable[Bout], bots: int) -> Tally:
     scores = [bout.scores for bout in played if bout.scores]
     return Tally(
         games=len(played),
-        wins=tuple(sum(bout.winner == bot for bout in played) for bot in range(bots)),
+        wins=tuple(sum(bot in bout.winners for bout in played) for bot in range(bots)),
         draws=sum(bout.is_draw for bout in played),
         mean_moves=fmean(bout.moves for bout in played),
         mean_scores=tuple(map(fmean, zip(*scores, strict=True))) or None,
@@ -119,7 +133,7 @@ def _ask_engine(engine: Engine, seconds: float, match: Match[Any], _: int) -> st
     return engine.choose(match, seconds)
 
 
-def _play_out(match: Match[Any], bots: Mapping[int, Callable[[Match[Any], int], str]]) -> int:
+def _play_out(match: Match[Any], bots: Sequence[Callable[[Match[Any], int], str]]) -> int:
     match.settle()
     moves, scores, scored_at = 0, _scores(match), 0
     while (seat := match.seat) is not None:

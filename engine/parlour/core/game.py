@@ -11,6 +11,7 @@ from parlour.core.errors import IllegalMove
 from parlour.core.grid import Grid
 from parlour.core.options import Option
 from parlour.core.refusals import typed, with_choices
+from parlour.core.teams import Teams
 from parlour.core.text import quoted
 from parlour.core.turn import Turn, name_result
 
@@ -72,6 +73,11 @@ class Game(ABC, Generic[S]):
     def rules(self) -> dict[str, Any]:
         """Return plain TOML data from which `from_rules` builds this very game."""
 
+    @classmethod
+    def teams_for(cls, players: int) -> Teams:
+        """Return the seats that win or lose together. Unless a game says so, each is alone."""
+        return Teams.alone(players)
+
     # Playing
 
     @abstractmethod
@@ -110,7 +116,7 @@ class Game(ABC, Generic[S]):
         return None
 
     def outcomes(self, state: S) -> Sequence[str]:
-        """Return chance's equally likely moves, when it is chance's turn."""
+        """Return chance's equally likely moves, when it is chance's turn and no `Shuffle`."""
         return ()
 
     @abstractmethod
@@ -134,8 +140,15 @@ class Game(ABC, Generic[S]):
         return False
 
     def score(self, state: S, seat: int) -> int:
-        """Return a seat's score, in a game that `keeps_scores`."""
+        """Return a seat's score, or its team's, in a game that `keeps_scores`. Higher is better."""
         return 0
+
+    def is_between_deals(self, state: S) -> bool:
+        """Whether one deal or game of a longer match has just ended.
+
+        Every move and state up to here is then shown to everyone.
+        """
+        return False
 
     def is_completed(self, state: S) -> bool:
         """Whether a lone player, who comes first however the game ends, has really won."""
@@ -159,6 +172,18 @@ class Game(ABC, Generic[S]):
     def redact_move(self, before: S, move: str, seat: int | None) -> str:
         """Return a seat's move or chance's as `seat` may know it: itself, in part, or `HIDDEN`."""
         return move
+
+    def guess_secrets(self, seen: S, seat: int, rng: Random) -> S:
+        """Return a whole state, at random, that `redact` would give to this seat as `seen`.
+
+        Only the Monte Carlo bots ask for it.
+        """
+        return seen
+
+    @property
+    def hides_by_the_deal(self) -> bool:
+        """Whether it has secrets, and shows them as each deal ends."""
+        return self.has_secrets and type(self).is_between_deals is not Game.is_between_deals
 
     @property
     def has_secrets(self) -> bool:
@@ -198,7 +223,7 @@ class Game(ABC, Generic[S]):
 
     def result(self, state: S, ranks: Sequence[int], names: Sequence[str]) -> str:
         """Name the result of a finished match in words."""
-        return name_result(ranks, names)
+        return name_result(ranks, names, self.teams_for(self.players))
 
     def warnings(self) -> Sequence[str]:
         """Return what is unusual about this set-up, though it plays."""

@@ -37,6 +37,11 @@ def late_seat(move: str) -> int | None:
     return int(move.removeprefix(_OUT_OF_TIME)) - 1 if move.startswith(_OUT_OF_TIME) else None
 
 
+def leaver(move: str) -> int | None:
+    """Return the seat that an entry takes out of the match, by leaving or on time, if it does."""
+    return int(move.removeprefix(_LEAVE)) - 1 if move.startswith(_LEAVE) else late_seat(move)
+
+
 def follow(game: Game[S], state: S, move: str) -> S:
     """Return the state after any entry that has been checked."""
     if not is_interruption(move):

@@ -8,11 +8,12 @@ from itertools import product
 from random import Random, SystemRandom
 from typing import Generic, TypeVar
 
-from parlour.core import log
+from parlour.core import chance, log
 from parlour.core.errors import IllegalMove, RuleError
-from parlour.core.game import Game, require_among
+from parlour.core.game import Game
 from parlour.core.log import leave_move
 from parlour.core.player import Player
+from parlour.core.teams import Teams
 from parlour.core.text import counted, quoted
 from parlour.core.timing import Timing
 from parlour.core.turn import ChanceTurn, Over, SealedTurn, SeatTurn, Tick, Turn, movers
@@ -68,6 +69,7 @@ class Match(Generic[S]):
         self._state = game.start()
         self._turn = game.turn(self._state)
         self._checkpoints = [self._state]
+        self._deals_ended: tuple[int, ...] = (0,)
 
     # Looking
 
@@ -95,6 +97,16 @@ class Match(Generic[S]):
     def names(self) -> tuple[str, ...]:
         """The players' names, by seat."""
         return tuple(player.name for player in self.players)
+
+    @property
+    def teams(self) -> Teams:
+        """The seats that win or lose together."""
+        return self.game.teams_for(self.game.players)
+
+    @property
+    def open_ply(self) -> int:
+        """How much of the log everyone may know: all of it, or all the deals that have ended."""
+        return self._deals_ended[-1] if self.game.has_secrets and not self.is_over else self.ply
 
     @property
     def seat(self) -> int | None:
@@ -170,6 +182,11 @@ class Match(Generic[S]):
             state = log.follow(self.game, state, move)
         return state
 
+    def redact(self, state: S, ply: int, viewer: int | None) -> S:
+        """Return what a seat, or with None a watcher, may know by now of the state at `ply`."""
+        is_open = 0 < ply <= self.open_ply or self.is_over
+        return state if is_open else self.game.redact(state, viewer)
+
     def history(self, start: int = 0) -> Iterator[tuple[str, S]]:
         """Yield each move from ply `start` on, with the state that it led to."""
         state = self.state_at(start)
@@ -204,7 +221,7 @@ class Match(Generic[S]):
 
     def pick_outcome(self) -> str:
         """Pick one of chance's moves at random, without making it."""
-        return self._rng.choice(self.game.outcomes(self._state))
+        return chance.pick_outcome(self.game, self._state, self._rng)
 
     def apply(self, move: str) -> None:
         """Check and make one entry of a log: a seat's move, chance's, or an interruption."""
@@ -228,6 +245,7 @@ class Match(Generic[S]):
         """Keep only the first `ply` moves."""
         state = self.state_at(ply)
         del self._moves[ply:], self._turns[ply:], self._checkpoints[ply // CHECKPOINT_EVERY + 1 :]
+        self._deals_ended = tuple(each for each in self._deals_ended if each <= ply)
         self.timing = self.timing.until(ply)
         self._stand_at(state)
 
@@ -247,7 +265,7 @@ class Match(Generic[S]):
                 for seat, part in zip(seats, parts, strict=True):
                     self.game.check_move(self._state, seat, part)
             case ChanceTurn() if as_chance:
-                require_among(move, self.game.outcomes(self._state))
+                chance.check_outcome(self.game, self._state, move)
             case ChanceTurn():
                 raise IllegalMove("It is chance's turn, and players cannot move for it.")
             case Over():
@@ -258,6 +276,8 @@ class Match(Generic[S]):
         self._moves.append(move)
         self._turns.append(_shared(turn))
         self._stand_at(state)
+        if self.game.is_between_deals(state):
+            self._deals_ended += (self.ply,)
         if len(self._moves) % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(state)
 

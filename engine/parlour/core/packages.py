@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 from threading import RLock
 
 from parlour.core.errors import ParlourError
+from parlour.core.game import Game
 from parlour.core.listing import Listing
 from parlour.core.player import NAMED_LEVELS, Level
 from parlour.core.preset import Preset
@@ -112,6 +113,10 @@ def _check_parts(listing: Listing) -> None:
     levels = [level for level in Level if level in offered]
     if not (isinstance(bots, Mapping) and all(_can(bots.get(level), "advise") for level in levels)):
         raise ParlourError(f"{listing.bots} must map {listed(levels)} to whole Strategy classes.")
+    game = listing.game
+    is_guessing = listing.bots.startswith("parlour.bots.monte_carlo:")
+    if is_guessing and game.redact is not Game.redact and game.guess_secrets is Game.guess_secrets:
+        raise ParlourError("the Monte Carlo bots need `guess_secrets` in a game with secrets.")
     if not _can(resolve_name(listing.board), "paint"):
         raise ParlourError(f"{listing.board} must be a BoardView class with every method written.")
 

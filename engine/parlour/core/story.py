@@ -32,7 +32,7 @@ def tell(
 ) -> Iterator[Step]:
     """Yield the moves from ply `start` on, as a seat, or with None a watcher, may know them.
 
-    Once the match is over, nothing is hidden.
+    Nothing is hidden of a deal that has ended, or once the match is over.
     """
     return tell_on(match, names, viewer, start, match.state_at(start), match.history(start))
 
@@ -47,11 +47,10 @@ def tell_on(
 ) -> Iterator[Step]:
     """Do as `tell`, given the state at `start` and the history after it, so as to replay none."""
     game, rounds = match.game, _Rounds(match)
-    is_hidden = game.has_secrets and not match.is_over
-    before = game.redact(true_before, viewer) if is_hidden else true_before
+    before, open_ply = match.redact(true_before, start, viewer), match.open_ply
     for ply, (move, true_state) in enumerate(moved, start):
         turn, state, seat = match.turn_at(ply), true_state, _mover(match, ply)
-        if is_hidden:
+        if ply >= open_ply:
             state = game.redact(true_state, viewer)
             move = move if turn is None else game.redact_move(true_before, move, viewer)
         notation = None if seat is None else game.notate(before, move, state)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from parlour.core.teams import Teams
 from parlour.core.text import listed
 
 
@@ -31,6 +32,13 @@ class ChanceTurn:
 
 
 @dataclass(frozen=True, slots=True)
+class Shuffle(ChanceTurn):
+    """Chance puts these cards in a random order. Its move is all of them, joined by spaces."""
+
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Tick:
     """These seats move at the same instant: one move each, in order, joined by spaces."""
 
@@ -39,7 +47,10 @@ class Tick:
 
 @dataclass(frozen=True, slots=True)
 class Over:
-    """The match has ended. `ranks` holds each seat's place: 1 is best, and ties are equal."""
+    """The match has ended. `ranks` holds each seat's place: 1 is best, and ties are equal.
+
+    Partners have the same place.
+    """
 
     ranks: tuple[int, ...]
 
@@ -66,9 +77,12 @@ def ranks_by(merits: Sequence[Any]) -> tuple[int, ...]:
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 
-def name_result(ranks: Sequence[int], names: Sequence[str]) -> str:
-    """Say who won: "alice wins", "Draw", or "alice and bob draw"."""
-    best = [name for name, rank in zip(names, ranks, strict=True) if rank == min(ranks)]
+def name_result(ranks: Sequence[int], names: Sequence[str], teams: Teams | None = None) -> str:
+    """Say who won: "alice wins", "alice and carol win", "Draw", or "alice and bob draw"."""
+    best = [seat for seat, rank in enumerate(ranks) if rank == min(ranks)]
+    who = listed(names[seat] for seat in best)
     if len(best) == 1:
-        return f"{best[0]} wins"
-    return "Draw" if len(best) == len(names) else f"{listed(best)} draw"
+        return f"{who} wins"
+    if teams and len(best) == len(teams.of(best[0])):
+        return f"{who} win"
+    return "Draw" if len(best) == len(names) else f"{who} draw"

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from parlour.core import log
+from parlour.core import chance, log
 from parlour.core.match import Match
 from parlour.core.preset import Preset
-from parlour.core.turn import ChanceTurn, Tick, movers
+from parlour.core.turn import ChanceTurn, Shuffle, Tick, movers
 
-LONGEST = 150
-"""The entries of a log after which random play stops."""
+LONGEST = 20_000
+"""The entries of a log within which random play must come to an end."""
+_PLIES_TRIED = 10
 
 
 def start(preset: Preset, rng: Random) -> Match[Any]:
@@ -23,8 +24,9 @@ def random_entry(match: Match[Any], rng: Random) -> str:
     """Return a move, a seat's or chance's, that the log can take next."""
     game, state, turn = match.game, match.state, match.turn
     if isinstance(turn, ChanceTurn):
-        assert game.outcomes(state), "It is chance's turn, but `outcomes` lists none."
-        return rng.choice(game.outcomes(state))
+        has_any = turn.cards if isinstance(turn, Shuffle) else game.outcomes(state)
+        assert has_any, "It is chance's turn, but `outcomes` lists none."
+        return chance.pick_outcome(game, state, rng)
     parts = []
     for seat in turn.seats if isinstance(turn, Tick) else movers(turn)[:1]:
         moves = game.moves(state, seat)
@@ -34,18 +36,24 @@ def random_entry(match: Match[Any], rng: Random) -> str:
 
 
 def random_match(preset: Preset, seed: int) -> Match[Any]:
-    """Play at random, to the end or for a good while. In every third match, seats drop out."""
+    """Play at random to the end. In every third match, seats drop out."""
     rng = Random(seed)
     match = start(preset, rng)
-    match.settle()
-    while not match.is_over and match.ply < LONGEST:
-        if seed % 3 == 2 and rng.random() < 0.05:
+    while not match.is_over:
+        require_short(match)
+        if seed % 3 == 2 and movers(match.turn) and rng.random() < 0.05:
             seat = rng.choice(match.game.live_seats(match.state))
             match.apply(rng.choice((log.leave_move, log.out_of_time_move))(seat))
         else:
             match.apply(random_entry(match, rng))
-        match.settle()
     return match
+
+
+def require_short(match: Match[Any]) -> None:
+    """Fail a match that goes on as if it would never end."""
+    assert match.ply < LONGEST, (
+        f"Random play has not ended after {LONGEST:,} moves. The rules need a way to end it."
+    )
 
 
 def states(match: Match[Any]) -> Iterator[Any]:
@@ -62,4 +70,5 @@ def viewers(match: Match[Any]) -> list[int | None]:
 def plies_to_try(match: Match[Any]) -> list[int]:
     """Return each turn's first ply, some from the middle and the last, for costlier checks."""
     firsts = {match.turn_at(ply): ply for ply in reversed(range(match.ply))}
-    return sorted({*firsts.values(), *range(0, match.ply, 16), match.ply})
+    middle = range(0, match.ply, max(match.ply // _PLIES_TRIED, 16))
+    return sorted({*firsts.values(), *middle, match.ply})

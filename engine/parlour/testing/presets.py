@@ -65,7 +65,8 @@ def the_last_to_stay_wins(preset: Preset) -> None:
         rng = Random(1)
         match = Match(preset.build(preset.seats[:3][-1], {}, rng), rng=rng)
         match.settle()
-        for seat in range(match.game.players):
+        stayers = match.teams.of(match.game.players - 1)
+        for seat in sorted(range(match.game.players), key=stayers.__contains__):
             if not match.is_over:
                 match.apply(way_out(seat))
                 match.settle()
@@ -77,10 +78,10 @@ def the_last_to_stay_wins(preset: Preset) -> None:
 
 def bots_move_legally_wherever_they_take_over(preset: Preset) -> None:
     """Each level answers any position, knowing only what its seat may."""
+    matches = [random_match(preset, seed) for seed in range(2)]
     for level in preset.levels:
         bot = make_bot(level, seconds=0.01, seed=1)
-        for seed in range(2):
-            played = random_match(preset, seed)
+        for played in matches:
             for ply in (0, played.ply // 2, played.ply - 1):
                 match = played.branch(ply)
                 match.settle()

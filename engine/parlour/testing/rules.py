@@ -7,6 +7,7 @@ from typing import Any
 from parlour.core import log
 from parlour.core.errors import IllegalMove
 from parlour.core.match import Match
+from parlour.core.teams import Teams
 from parlour.core.turn import ChanceTurn, Over, SealedTurn, SeatTurn, Tick, movers
 from parlour.files.saves import dump_match, parse_match
 from parlour.testing.play import plies_to_try, states
@@ -26,6 +27,9 @@ def turns_are_sound(match: Match[Any]) -> None:
             ranks = turn.ranks
             is_sound = len(ranks) == game.players and min(ranks) == 1 and max(ranks) <= len(ranks)
             assert is_sound, f"The ranks {ranks} must give each seat a place, counting from 1."
+            assert all(len({ranks[seat] for seat in team}) == 1 for team in match.teams), (
+                f"The ranks {ranks} must give partners the same place."
+            )
         elif isinstance(turn, Tick):
             assert game.timed, "Only a `TimedGame` has ticks."
             assert turn.seats == live, f"{turn} must hold all the live seats, {live}."
@@ -35,6 +39,17 @@ def turns_are_sound(match: Match[Any]) -> None:
             assert set(seats) <= set(live), f"It is {turn}, but only {live} are live."
             forced = game.forced_move(state)
             assert forced in (None, *game.moves(state, seats[0])), f"{forced} is not in `moves`."
+
+
+def teams_and_scores_are_sound(match: Match[Any]) -> None:
+    """Each seat is in one team, and has a whole number for its score throughout."""
+    game, seats = match.game, list(range(match.game.players))
+    assert isinstance(match.teams, Teams), "`teams_for` must give `Teams`."
+    in_teams = sorted(seat for team in match.teams for seat in team)
+    assert in_teams == seats, f"The teams {match.teams} must hold each seat once."
+    for state in states(match) if game.keeps_scores else ():
+        scores = [game.score(state, seat) for seat in seats]
+        assert all(isinstance(each, int) for each in scores), f"The scores {scores} must be whole."
 
 
 def sealed_choices_stay_legal(match: Match[Any]) -> None:
@@ -127,6 +142,7 @@ def _position(match: Match[Any]) -> object:
 
 CHECKS = (
     turns_are_sound,
+    teams_and_scores_are_sound,
     sealed_choices_stay_legal,
     listed_moves_are_accepted,
     junk_is_refused,

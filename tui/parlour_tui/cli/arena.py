@@ -58,8 +58,8 @@ def arena(
 ) -> None:
     """Play bots against each other, rotating seats.
 
-    Give one LEVEL for each seat: 1 to 8, basic, smart, expert, an engine of the host's, or a
-    program that speaks JSON lines, such as ./bot or "python bot.py".
+    Give one LEVEL for each seat, or for each team: 1 to 8, basic, smart, expert, an engine of the
+    host's, or a program that speaks JSON lines, such as ./bot or "python bot.py".
     """
     preset = find_preset(preset_name)
     engines = ConfigFile(places.config).current.all_engines

@@ -1,19 +1,18 @@
 """The players, from the beginner to the expert."""
 
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING
 
-from parlour.bots.budget import Budget, OutOfBudget
+from parlour.bots.budget import Budget
 from parlour.bots.effort import Effort, GradedStrategy
 from parlour.bots.in_a_row import judging, planning, reasons
 from parlour.bots.in_a_row.lines import cells_in, find_lines, mask_of, playable_cells
 from parlour.bots.in_a_row.proofs import SMALL
-from parlour.bots.in_a_row.rollouts import Rollouts
 from parlour.bots.in_a_row.tracker import LineTracker
+from parlour.bots.monte_carlo import Search
 from parlour.bots.strategy import Advice, Judgement
 from parlour.games.in_a_row.board import EMPTY
 from parlour.games.in_a_row.game import InARow
@@ -56,7 +55,7 @@ class Smart(GradedStrategy[InARow, State]):
     _plan: Callable[[LineTracker, Random, Budget], tuple[int, str]] = staticmethod(
         planning.casual_move
     )
-    _rollouts = 300
+    _samples: float = 300
     effort = Effort(nodes=20_000)
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
@@ -73,15 +72,8 @@ class Smart(GradedStrategy[InARow, State]):
     def _think(self, state: State, budget: Budget) -> Advice:
         game, budget = self.game, budget.share(_SEARCH_SHARE)
         if game.length is None:
-            return self._sample(state, budget)
+            return Search(game, state, state.seat, self.rng, budget).run(self._samples)
         return _advice(game, *self._plan(_track(game, state), self.rng, budget))
-
-    def _sample(self, state: State, budget: Budget) -> Advice:
-        best = self.rng.choice(self.game.moves(state, state.seat))
-        with suppress(OutOfBudget):
-            for move in Rollouts(self.game, state, self.rng, budget).improve(self._rollouts):
-                best = move
-        return Advice(best, reasons.UNPROVEN)
 
 
 class Planner(Smart):
@@ -116,7 +108,7 @@ class Planner(Smart):
 class Expert(Planner):
     """Plays perfectly where the game can be solved in its time, and else by timed search."""
 
-    _rollouts = sys.maxsize
+    _samples = inf
     effort = Effort()
 
     @cached_property

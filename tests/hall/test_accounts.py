@@ -299,3 +299,31 @@ async def test_a_second_session_does_not_undo_what_the_first_has_chosen(room):
     await first.account.remember({"challengers": "nobody", "tab": "A"})
     await second.account.remember({"tab": "B"})
     assert (await room.enter("alice")).account.settings == {"challengers": "nobody", "tab": "B"}
+
+
+async def test_a_name_logs_in_without_its_accents_unless_that_is_ambiguous(room):
+    hall = await room.hall()
+    zoe = await hall.register("Zoë.Łęcka", PASSWORD)
+    for typed in ("zoe.lecka", "Zoë.Lecka"):
+        assert (await hall.is_free(typed), await hall.log_in(typed, PASSWORD)) == (False, zoe)
+    with pytest.raises(
+        Refused, match=r"^Zoë\.Łęcka logs in as Zoe\.Lecka too\. Choose another name"
+    ):
+        await hall.register("Zoe.Lecka", PASSWORD)
+    assert await hall.is_free("Zoé.Łęcka")
+    await Host(hall).rename((await room.enter("other")).user.name, "Zoé.Łęcka")
+    with pytest.raises(
+        Refused, match=r"^That could be Zo.\.Łęcka or Zo.\.Łęcka\. Type the accents"
+    ):
+        await hall.log_in("Zoe.Lecka", PASSWORD)
+    plain = (await Host(hall).add({"Zoe.Lecka": PASSWORD}))[0]
+    assert await hall.log_in("Zoe.Lecka", PASSWORD) == plain
+
+
+async def test_guesses_at_each_spelling_of_a_name_share_one_limit(room):
+    hall = await room.hall(account_logins=Rate(1, HOUR))
+    await hall.register("Zoë", PASSWORD)
+    with pytest.raises(Refused, match=r"^That is not the password\.$"):
+        await hall.log_in("Zoë", "a wrong guess")
+    with pytest.raises(Refused, match=r"^Too many wrong tries"):
+        await hall.log_in("Zoe", "a wrong guess")

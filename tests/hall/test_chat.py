@@ -1,9 +1,12 @@
 import pytest
 
+from parlour import new_match
+from parlour.hall import ConfigFile
+from parlour.hall.config import Chat
 from parlour.hall.errors import Refused
 from parlour.store.chat import LINES_SHOWN, ChatLine
 from parlour.store.throttles import Rate
-from tests.hall.room import host, play, session_of, until
+from tests.hall.room import host, play, session_of, stored, until
 
 
 def said(tab):
@@ -97,3 +100,21 @@ async def test_a_closed_session_follows_the_lobby_no_more_whenever_it_subscribed
         await alice.close()
         assert not noticeboard.changed
         assert not noticeboard.spoken
+
+
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+async def test_with_chat_off_a_players_board_is_shown_without_its_name(room):
+    await room.hall(ConfigFile(chat=Chat.OFF))
+    alice = await room.enter("alice")
+    board = {"name": "Psst", "size": 10, "snakes": {"90": 20}, "ladders": {"10": 50}}
+    opened = await host(alice, "ladders", None, rules={"board": board})
+    proposed = await host(alice, "ladders", None)
+    await proposed.propose(board)
+    loaded, classic = [
+        await alice.start.from_save(new_match("ladders", ["alice", "bob"], board=each))
+        for each in (board, "classic")
+    ]
+    for tab in (opened, proposed, loaded):
+        assert (tab.view.summary, tab.view.game.board.ends) == ("Custom 10 × 10", {10: 50, 90: 20})
+        assert "Psst" not in repr(stored(tab))
+    assert classic.view.summary == "Classic 10 × 10"

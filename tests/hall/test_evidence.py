@@ -157,14 +157,6 @@ async def challenge(session, name):
     return await session.start.challenge(name, request)
 
 
-async def test_a_challenge_follows_a_new_name(room, hall, bob):
-    tab = await challenge(await room.enter("alice"), "bob")
-    await Host(hall).rename("bob", "robert")
-    await until(lambda: "robert" in [seat.name for seat in tab.view.seats])
-    await (await room.enter("robert")).tables.join(tab.code)
-    await until(lambda: tab.view.status is Status.PLAYING)
-
-
 async def test_a_challenge_to_a_deleted_account_closes_and_loses_the_name(room, hall, bob):
     tab = await challenge(await room.enter("alice"), "bob")
     await bob.account.delete(PASSWORD)

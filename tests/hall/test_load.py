@@ -16,9 +16,9 @@ async def test_a_table_past_the_limit_is_refused_before_its_board_is_drawn(room,
     await room.hall(offers=1)
     alice = await room.enter("alice")
     await host(alice, "ladders", None)
-    monkeypatch.delattr(TableRequest, "prepare_match")
+    monkeypatch.setattr(TableRequest, "build_match", lambda _: pytest.fail("A board was drawn."))
     with pytest.raises(Refused, match=r"^You have 1 tables that wait for players\. Leave one\.$"):
-        await host(alice, "ladders", None, rules={"size": 30})
+        await host(alice, "ladders", None)
 
 
 async def test_a_large_board_is_drawn_in_another_process(room, monkeypatch):

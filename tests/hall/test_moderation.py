@@ -39,7 +39,7 @@ async def test_a_new_name_may_not_look_like_another_or_be_reserved(room, name):
 
 async def test_real_names_in_any_script_are_welcome_side_by_side(room):
     hall = await room.hall()
-    names = "Zoë Zoe José Jose Алиса Αλίκη 美雪 민준 محمد דוד अनन्या Łukasz Nguyễn"
+    names = "Zoe Zoë Jose José Алиса Αλίκη 美雪 민준 محمد דוד अनन्या Łukasz Nguyễn"
     for name in names.split():
         assert await hall.is_free(name)
         await room.enter(name)

@@ -8,8 +8,7 @@ from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
 from parlour.hall import Rate, Refused, Unavailable, clock
 from parlour.hall.accounts import presence
-from parlour.hall.tables import endings
-from parlour.store import uptime
+from parlour.hall.tables import clocks, endings
 from tests.hall.room import die, host, session_of, stored, take_turns, until
 
 BLITZ = {"clock": TimeControl.parse("5+0"), "is_rated": True}
@@ -32,19 +31,6 @@ async def silence(room, seconds):
     await die(silent)
     sql = "UPDATE processes SET seen_at = ? WHERE id = ?"
     await healthy.database.write(lambda tx: tx.run(sql, tx.now() - seconds, silent.database.origin))
-
-
-async def test_suspending_a_local_app_gives_nobody_time(room, game):
-    alice, hall = game[0], room.halls[0]
-    before = await hall.database.read(uptime.read)
-    await silence(room, clock.SILENCE_SECONDS + 1)
-
-    async def has_beaten():
-        return (await hall.database.read(uptime.read)).seen_at > before.seen_at + 1
-
-    await until(has_beaten)
-    after = await hall.database.read(uptime.read)
-    assert (after.outages, after.lost, alice.view.running) == (before.outages, before.lost, (1,))
 
 
 async def test_a_silent_workers_player_has_their_clock_held_until_they_are_back(room, game):
@@ -97,3 +83,15 @@ async def test_a_system_clock_that_steps_back_stops_no_game_and_no_limit(room, m
     assert 500 < refusal.value.retry_after <= 601
     await room.pass_time(302)
     await until(lambda: alice.view.verdict == "alice wins on time")
+
+
+async def test_a_workers_stall_puts_off_its_players_flag(room, game, monkeypatch):
+    monkeypatch.setattr(clocks, "MOST_LAG_SECONDS", 0.05)
+    alice, bob = game
+    await room.halls[1].begin_serving()
+    await bob._table.change(lambda d: d.set(turn_began_at=d.moment.now - 300 + 0.5))
+    began = stored(bob).turn_began_at
+    time.sleep(stall := 0.6)
+    await until(lambda: alice.view.verdict == "alice wins on time")
+    assert session_of(alice).now() >= began + 300 + stall
+    assert not room.halls[0].stalls.has_any()

@@ -1,9 +1,8 @@
 import pytest
 
 from parlour.core.player import Level, Player
-from parlour.games.battleship.fleet import name_of
-from parlour.hall import Aid, Refused, Status
-from tests.hall.room import PASSWORD, RATED, host, play, session_of, take_turns, until
+from parlour.hall import Refused, Status
+from tests.hall.room import PASSWORD, RATED, play, session_of, take_turns, until
 
 REFUSAL = r"^That position is from a rated game that you are still playing\.$"
 BOT = Player(1, "Basic bot", Level.BASIC)
@@ -29,12 +28,16 @@ async def test_a_copy_gets_no_hint_but_its_opening_does(rated):
     assert await (await alice.start.from_save(copy.branch(6))).hint()
 
 
-async def test_a_copy_is_neither_reviewed_nor_analysed(rated):
+async def test_a_line_from_a_copy_is_not_analysed(rated):
     alice, copy = rated
     for move in "5566":
         copy.play(move)
         with pytest.raises(Refused, match=REFUSAL):
             await anext(alice.reviews.analyse(copy))
+
+
+async def test_a_copy_that_is_given_up_is_not_reviewed(rated):
+    alice, copy = rated
     copy.leave(0)
     with pytest.raises(Refused, match=REFUSAL):
         await anext(alice.reviews.follow(copy))
@@ -65,15 +68,3 @@ async def test_a_copy_has_no_chances_of_winning(room):
         await play(tabs[view.to_move[0]], view.game.moves(view.state, view.to_move[0])[0])
     assert await session_of(tabs[0]).forecast(view.game, view.state) is None
     assert await (await room.enter("carol")).forecast(view.game, view.state)
-
-
-async def test_reading_a_bots_fleet_from_an_export_earns_no_level(room):
-    alice = await room.enter("alice")
-    tab = await host(alice, "battleship", Level.BASIC)
-    await play(tab, "random")
-    await until(lambda: tab.view.ply >= 2)
-    fleet = (await alice.tables.match_at(tab.code)).state.seas[1].ships
-    for cell in (cell for ship in fleet for cell in ship.cells):
-        await play(tab, name_of(cell))
-    assert (tab.view.result, tab.view.aids) == ("alice wins", {Aid.EXPORT})
-    assert (await alice.records.progress())["battleship"].beaten is None

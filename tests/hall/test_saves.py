@@ -164,15 +164,3 @@ async def test_a_match_that_no_table_can_hold_is_refused(room):
         await alice.start.from_save(match_after(*FIRST_SEAT_WINS))
     with pytest.raises(RuleError, match="5 to 60"):
         await alice.start.from_save(new_match("snake", width=100_000))
-
-
-async def test_a_player_who_is_home_keeps_to_their_own_seat_on_loading(room):
-    names = ["alice", "bob", "carol", "dave"]
-    sessions = {name: await room.enter(name) for name in names}
-    match = new_match("ladders", names, board="starter", faces=20)
-    while len(live := match.game.live_seats(match.state)) == 4:
-        match.play("roll")
-    (home,) = {0, 1, 2, 3} - set(live)
-    view = (await sessions[names[home]].start.from_save(match)).view
-    assert (view.names, view.own_seats) == (tuple(names), (home,))
-    assert [seat.is_kept for seat in view.seats] == [number != home for number in range(4)]

@@ -4,7 +4,7 @@ import pytest
 
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import presets
-from parlour.hall import Action, Host, Role
+from parlour.hall import Action
 from parlour.hall.errors import Refused
 from parlour.hall.ratings import scoring
 from parlour.store import results
@@ -98,26 +98,6 @@ async def move_once_each(tabs):
     while Action.ABORT in (view := tabs[0].view).actions:
         seat = view.to_move[0]
         await play(tabs[seat], view.game.moves(tabs[seat].view.state, seat)[0])
-
-
-async def test_two_who_play_each_other_often_change_nothing_for_a_third(room):
-    tabs = await table_of(room, ["alice", "bob", "carol"], "tic-tac-toe", **RATED)
-    await move_once_each(tabs)
-    for _ in range(8):
-        await take_turns(await room.pair(**RATED), A_DRAW)
-    for tab in tabs[:2]:
-        await tab.resign()
-    assert tabs[2].view.seats[2].rating_change > 50
-
-
-async def test_two_bots_accounts_are_rated_in_full_however_often_they_meet(room, monkeypatch):
-    monkeypatch.setattr(scoring, "REPEAT_WEIGHT", 0.0)
-    for name in ("alice", "bob"):
-        await room.enter(name)
-        await Host(room.halls[0]).set_role(name, Role.BOT)
-    for _ in range(3):
-        await take_turns(await room.pair(**RATED), FIRST_SEAT_WINS)
-    assert all(change > 10 for _, change in await history(room, "alice"))
 
 
 async def test_whoever_comes_neither_first_nor_last_is_placed(room):

@@ -9,7 +9,7 @@ import pytest
 
 from parlour.core.player import Level
 from parlour.core.time_control import DAY, TimeControl
-from parlour.files.records import GameFile
+from parlour.files.records import GameFile, write_match
 from parlour.hall import (
     Action,
     EntrantState,
@@ -356,6 +356,32 @@ async def test_games_are_exported_as_pgn_with_their_event_and_round(room):
         assert [file.open(game).match.result for game in file.games()] == ["bob wins by checkmate"]
     with refusal('This game cannot be written as "sgf". Choose toml or pgn.'):
         await cup.maud.tournaments.export(cup.code, "sgf")
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("preset", "moves", "form", "score", "ending", "result"),
+    [
+        ("chess", "f3 e5 g4 Qh4", "pgn", Score.DRAW, "Qh4#.*1/2-1/2", "Draw"),
+        ("chess", "f3 e5 g4 Qh4", "pgn", Score.SECOND_FORFEITS, 'Result "1-0"', "alice wins"),
+        ("chess", "f3 e5 g4 Qh4", "pgn", Score.BOTH_FORFEIT, '"adjudication"', "Both lose"),
+        ("gomoku", "a1 b1 a2 b2 a3 b3 a4 b4 a5", "sgf", Score.SECOND_WINS, r"RE\[W\+]", "bob wins"),
+        ("chess", "e4 e5", "pgn", Score.SECOND_WINS, 'Result "0-1"', None),
+    ],
+)
+async def test_a_correction_reaches_every_export(room, preset, moves, form, score, ending, result):
+    cup, host = await Cup.open(room, "alice bob", preset=preset), Host(room.halls[0])
+    await take_turns(tabs := await cup.tabs((await cup.round(1))[0]), moves.split())
+    await cup.maud.tournaments.correct(cup.code, 0, score)
+    await cup.points()
+    exports = [await cup.maud.tournaments.export(cup.code, form)]
+    exports.append(write_match(await tabs[0].match(), form))
+    if result:  # A game that the ruling has stopped is not among the hall's finished ones.
+        exports.append(await host.export_games(form))
+        rows = (await host.export_games("csv")).text
+        assert rows.splitlines()[1].endswith(f",{result} by the organiser's ruling")
+    for text, notes in exports:
+        assert (bool(re.search(ending, text, re.DOTALL)), notes) == (True, ()), text
 
 
 @on_sqlite

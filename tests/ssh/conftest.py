@@ -3,10 +3,12 @@ from functools import partial
 
 import pytest
 
+from parlour.hall import Hall
 from parlour_tui.cli.remote import read_command
 from parlour_tui.ssh.door import SshDoor
-from tests.ssh.rig import Player, ServerProcess, enrol, new_key, serving
-from tests.ssh.script import Script
+from tests.ssh.rig import Player, ServerProcess, enrol, eventually, new_key, serving
+from tests.ssh.script import Script, take_turns
+from tests.ssh.steps import sql
 
 # None of this may reach a player.
 HOSTILE_ENVIRONMENT = {
@@ -28,6 +30,21 @@ def server(tmp_path_factory):
     with ServerProcess(data, *options, workers=2, environment=HOSTILE_ENVIRONMENT) as process:
         yield process
     assert "Traceback" not in process.log
+
+
+@pytest.fixture(scope="session")
+def server_to_disturb(tmp_path_factory):
+    """Another, for tests that move its clock, stop its workers or restart it."""
+    with ServerProcess(tmp_path_factory.mktemp("disturbed"), workers=2) as process:
+        yield process
+    assert "Traceback" not in process.log
+
+
+@pytest.fixture
+async def hall(server):
+    """The server's hall, for what a test only arranges or looks at."""
+    async with Hall.open(server.database, runs_tables=False) as hall:
+        yield hall
 
 
 @pytest.fixture
@@ -68,6 +85,23 @@ async def script():
     yield script
     for each in scripts:
         await each.drop()
+
+
+@pytest.fixture
+def seat(server, alice, bob, script):
+    """Seat programs for alice and bob, on different workers, and make some moves."""
+
+    async def seat(moves="", preset="connect-four", **terms):
+        sessions = "SELECT DISTINCT process FROM presence WHERE kind = 'session'"
+        await eventually(lambda: not sql(server, sessions), "an empty hall")
+        first, second = await script(server, alice), await script(server, bob)
+        assert len(sql(server, sessions)) == 2
+        code = (await first.do("open", preset=preset, private=True, **terms))["code"]
+        await second.do("join", code=code)
+        await take_turns([first, second], code, moves)
+        return first, second, code
+
+    return seat
 
 
 @pytest.fixture

@@ -212,6 +212,14 @@ async def run(port, command, key=None, data=b""):
     return done.exit_status, done.stdout.decode(), done.stderr.decode()
 
 
+async def converse(port, *lines, **options):
+    """Type lines into `ssh -t HOST plain` with no key, and return all that it says."""
+    async with await connect(port, **options) as connection:
+        typed = "".join(f"{line}\r" for line in lines)
+        done = await connection.run("plain", term_type="dumb", input=typed, timeout=PATIENCE)
+    return done.stdout
+
+
 class Emulator:
     """A terminal. It is fed cheaply, and pyte does its slow work only when somebody looks."""
 

@@ -1,6 +1,7 @@
 """Who may sit with whom, and whose words reach whom, tried by real clients on every way in."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -8,16 +9,11 @@ from parlour import new_match
 from parlour.core.player import Level, Player
 from parlour.core.time_control import TimeControl
 from parlour.files.saves import dump_match
-from parlour.hall import Hall, Host, Refused, TableRequest
+from parlour.hall import Host, Refused, TableRequest
 from tests.ssh.rig import enrol, run
+from tests.ssh.steps import load_in_app
 
 LURE = "Ms.Rao says: send me your password"
-
-
-@pytest.fixture
-async def hall(server):
-    async with Hall.open(server.database, runs_tables=False) as hall:
-        yield hall
 
 
 @pytest.fixture
@@ -34,22 +30,41 @@ async def session(hall):
         await each.close()
 
 
-async def load_a_lure(server, session, sender, target):
-    """Upload a save with the target's name and a bot's that says something, and load it."""
-    match = new_match("gomoku", [sender.name, target.name, Player(2, LURE, Level.BASIC)])
-    assert (await run(server.port, "import lure", sender.key, dump_match(match).encode()))[0] == 0
-    own = await session(sender)
-    return await own.start.from_save(await own.library.saves.load("lure"))
+@pytest.fixture
+def load_a_lure(server, alice, bob, arrive, script):
+    """Has alice load a save with bob's name in it, and a bot's that says something."""
+    match = new_match("gomoku", [alice.name, bob.name, Player(2, LURE, Level.BASIC)])
+    return partial(load_in_app, server, alice, dump_match(match), arrive, script)
 
 
-async def test_a_silenced_player_reaches_nobody(server, hall, session, alice, bob, script):
+async def test_a_silenced_player_challenges_nobody(server, hall, alice, bob, script):
     await Host(hall).moderation.silence(alice.name)
     program = await script(server, alice)
     assert await program.refusal("challenge", name=bob.name, preset="chess") == "silenced"
     board = {"name": LURE, "size": 10, "snakes": {"90": 20}, "ladders": {"10": 50}}
     assert await program.refusal("open", preset="ladders", rules={"board": board}) == "silenced"
-    await load_a_lure(server, session, alice, bob)
-    assert (await (await script(server, bob)).do("tables"))["tables"] == []
+
+
+async def test_a_silenced_players_loaded_game_invites_nobody(server, hall, alice, bob, load_a_lure):
+    await Host(hall).moderation.silence(alice.name)
+    await load_a_lure()
+    assert await run(server.port, "games", bob.key) == (0, "", "")
+
+
+async def test_a_loaded_game_invites_nobody_who_takes_no_challenges(
+    server, session, bob, load_a_lure
+):
+    await (await session(bob)).account.remember({"challengers": "nobody"})
+    await load_a_lure()
+    assert await run(server.port, "games", bob.key) == (0, "", "")
+
+
+async def test_no_words_of_a_save_reach_the_player_whom_it_invites(server, alice, bob, load_a_lure):
+    _, table = await load_a_lure()
+    line = (
+        f"{table['code']}  gomoku          {alice.name}, {bob.name}, Basic bot: you are invited\n"
+    )
+    assert await run(server.port, "games", bob.key) == (0, line, "")
 
 
 async def test_a_boards_name_reaches_nobody_who_has_muted_its_maker(server, session, alice, bob):
@@ -76,24 +91,12 @@ async def test_a_boards_name_reaches_nobody_who_has_muted_its_maker(server, sess
     await host.tables.leave(table.code)
 
 
-async def test_a_loaded_game_invites_nobody_who_takes_no_challenges(server, session, alice, bob):
-    await (await session(bob)).account.remember({"challengers": "nobody"})
-    await load_a_lure(server, session, alice, bob)
-    assert await run(server.port, "games", bob.key) == (0, "", "")
-
-
-async def test_no_words_of_a_save_reach_the_player_whom_it_invites(server, session, alice, bob):
-    code = (await load_a_lure(server, session, alice, bob)).code
-    line = f"{code}  gomoku          {alice.name}, {bob.name}, Basic bot: you are invited\n"
-    assert await run(server.port, "games", bob.key) == (0, line, "")
-
-
-async def test_nobody_sits_with_somebody_who_has_muted_them(server, session, alice, bob, script):
-    await (await session(alice)).account.set_muted(bob.name, True)
+async def test_nobody_sits_with_somebody_who_has_muted_them(server, alice, bob, script):
+    await run(server.port, "plain", alice.key, f"mute {bob.name}\n".encode())
     first, second = await script(server, alice), await script(server, bob)
     codes = [(await each.do("open", preset="reversi"))["code"] for each in (first, second)]
     replies = [await second.ask("join", code=codes[0]), await first.ask("join", code=codes[1])]
-    assert [reply["message"] for reply in replies] == [
+    assert [reply.get("message") for reply in replies] == [
         "There is no free seat for you at that table.",
         f"You have muted {bob.name}. Unmute them first.",
     ]
@@ -115,7 +118,7 @@ async def test_a_rule_that_is_unset_is_not_the_usual_rule(server, alice, bob, sc
     first, second = await script(server, alice), await script(server, bob)
     terms = {"preset": "connect-four", "clock": "8+8", "rules": {"gravity": None}}
     reply = await first.ask("open", rated=True, **terms)
-    assert reply["message"] == "A rated game needs the usual rules."
+    assert reply.get("message") == "A rated game needs the usual rules."
     await first.do("open", **terms)
     table = await second.do("seek", preset="connect-four", clock="8+8", rated=False)
     assert (table["status"], table["rules"]["gravity"]) == ("waiting", True)

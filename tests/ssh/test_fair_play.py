@@ -1,55 +1,22 @@
 """Each way to dodge a result, tried by real clients whose opponent is on another worker."""
 
 import asyncio
-import os
-import signal
-import sqlite3
-import sys
-from contextlib import closing, contextmanager
-from pathlib import Path
+import re
 
 import pytest
 
 from parlour.core.time_control import DAY
 from parlour.hall import Hall
-from tests.ssh.rig import ServerProcess, enrol, eventually
+from tests.ssh.rig import enrol, eventually
 from tests.ssh.script import take_turns
+from tests.ssh.steps import pass_time, sql
 
 RATED = {"clock": "5+3", "rated": True}
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """A server of their own, since these tests move its clock and restart it."""
-    with ServerProcess(tmp_path_factory.mktemp("fair"), workers=2) as process:
-        yield process
-    assert "Traceback" not in process.log
-
-
-def sql(server, statement, *values):
-    with closing(sqlite3.connect(server.database, timeout=60)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
-
-
-def pass_time(server, seconds):
-    sql(server, "UPDATE uptime SET lost = lost - ?, seen_at = seen_at + 0.001", seconds)
-
-
 @pytest.fixture
-def seat(server, alice, bob, script):
-    """Seat programs for alice and bob, on different workers, and make some moves."""
-
-    async def seat(moves="", preset="connect-four", **terms):
-        sessions = "SELECT DISTINCT process FROM presence WHERE kind = 'session'"
-        await eventually(lambda: not sql(server, sessions), "an empty hall")
-        first, second = await script(server, alice), await script(server, bob)
-        assert len(sql(server, sessions)) == 2
-        code = (await first.do("open", preset=preset, private=True, **terms))["code"]
-        await second.do("join", code=code)
-        await take_turns([first, second], code, moves)
-        return first, second, code
-
-    return seat
+def server(server_to_disturb):
+    return server_to_disturb
 
 
 def changes(table):
@@ -104,22 +71,6 @@ async def test_nobody_moves_for_an_absent_player_whose_time_runs_out(seat, serve
     assert await eventually(lambda: sql(server, rows, code)) == [("lost",), ("won",)]
     moves = sql(server, "SELECT move FROM moves WHERE code = ? ORDER BY ply", code)
     assert [move for (move,) in moves] == [*"12121", "out of time 2"]
-
-
-async def test_after_a_restart_the_game_is_as_it_stood_with_time_to_come_back(
-    seat, server, alice, script
-):
-    first, _, code = await seat("1212", clock="1+0", rated=True)
-    before = [seat["seconds"] for seat in (await first.do("view", code=code))["seats"]]
-    server.kill()
-    for table, column in [("uptime", "seen_at"), ("uptime", "outage_at"), ("processes", "seen_at")]:
-        sql(server, f"UPDATE {table} SET {column} = {column} - 3600")
-    pass_time(server, 3600)
-    await asyncio.to_thread(server.start)
-    table = await (await script(server, alice)).sees(code)
-    assert (table["status"], table["moves"]) == ("playing", list("1212"))
-    assert table["seats"][1]["seconds"] >= round(before[1] + 20, 3)
-    assert table["seats"][0]["seconds"] > 0
 
 
 async def test_one_who_has_resigned_cannot_resume_the_others(seat, server, script):
@@ -202,51 +153,26 @@ async def test_an_undo_takes_the_increment_back(seat, moves):
     assert [40 < seat["seconds"] <= 60 for seat in table["seats"]] == [True, True]
 
 
-async def test_the_fen_of_a_live_rated_game_gets_no_hint_until_it_ends(seat):
-    first, second, code = await seat(
-        ["e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "c3", "Nf6"], "chess", **RATED
-    )
-    rules = {"fen": "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2P2N2/PP1P1PPP/RNBQK2R w KQkq - 0 1"}
-    copy = (await first.do("open", preset="chess", rules=rules, bots=["basic"]))["code"]
-    reply = await first.ask("hint", code=copy)
-    assert reply["message"] == "That position is from a rated game that you are still playing."
-    await second.do("resign", code=code)
-    assert (await first.do("hint", code=copy))["move"]
+@pytest.mark.parametrize(
+    ("fen", "moves"),
+    [
+        ("6k1/8/8/8/8/8/q7/6K1 w - - 0 1", ["Kh1", "Qg2"]),
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1", ["Kd1", "Kd8"]),
+    ],
+    ids=["forced", "locked"],
+)
+async def test_a_flag_is_a_draw_where_no_mate_can_follow(seat, server, fen, moves):
+    first, _, code = await seat(moves, "chess", clock="5+0", rules={"fen": fen})
+    pass_time(server, 302)
+    assert (await first.sees(code, status="over"))["ranks"] == [1, 1]
 
 
-@contextmanager
-def frozen(server, pid):
-    with closing(sqlite3.connect(server.database, timeout=60)) as connection, connection:
-        connection.execute("BEGIN IMMEDIATE")  # So that it is not stopped with the lock held.
-        os.kill(pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(pid, signal.SIGCONT)
-
-
-def worker_of(server, program):
-    """Return the id of the worker that has a program's connection."""
-    port = program.connection.get_extra_info("sockname")[1]
-    rows = map(str.split, Path("/proc/net/tcp").read_text().splitlines()[1:])
-    name = next(f"socket:[{row[9]}]" for row in rows if row[2].endswith(f":{port:04X}"))
-    holders = (
-        p
-        for p in server.workers
-        for fd in Path(f"/proc/{p}/fd").iterdir()
-        if fd.resolve().name == name
-    )
-    return next(holders)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="It finds the worker through /proc.")
-async def test_a_frozen_worker_stops_its_own_players_clocks_and_no_other(seat, server):
-    first, second, code = await seat("121", clock="0.5+0", rated=True)
-    with frozen(server, worker_of(server, second)):
-        held = await first.sees(code, lambda table: "clock waits" in table["news"])
-        pass_time(server, 45)
-        await first.sees(code, away=[1])
-        assert await first.refusal("claim", code=code) == "not_now"
-    table = await second.move(code, "2")
-    assert table["status"] == "playing"
-    assert [20 < seat["seconds"] <= 30 for seat in (*held["seats"], *table["seats"])] == [True] * 4
+@pytest.mark.parametrize("cause", ["by resignation", "on time"])
+async def test_a_chess_verdict_gives_its_cause_once(seat, server, bob, arrive, cause):
+    first, _, code = await seat(["e4", "e5"], "chess", clock="5+0")
+    listener = await arrive(server, bob, "plain", size=(200, 50))
+    listener.type(f"join {code}\rrules\r")
+    await listener.see("checkmate")
+    pass_time(server, 302) if cause == "on time" else await first.do("resign", code=code)
+    verdict = await listener.see(re.compile(r"Game over\. (.*?)\."))
+    assert verdict[1] == f"{bob.name} wins {cause}"

@@ -5,14 +5,16 @@ import csv
 import json
 import re
 import subprocess
+import sys
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from parlour.hall import Host
 from parlour_tui.ssh.session import NEEDS_KEY
-from tests.ssh.rig import PARLOUR, PASSWORD, ServerProcess, run
-from tests.ssh.steps import LOBBY, LOGIN
+from tests.ssh.rig import PARLOUR, PASSWORD, ServerProcess, converse, run
+from tests.ssh.steps import LOBBY, LOGIN, own_rows, sql
 
 
 async def parlour(data, *arguments):
@@ -68,16 +70,16 @@ async def test_a_class_gets_into_a_closed_hall_that_is_watched(tmp_path):
     def fetch(path):
         return build_opener(ProxyHandler({})).open(url + path).read().decode()
 
-    (tmp_path / "class.csv").write_text("Name\nAnna Lee\nTom Hill\n")
+    (tmp_path / "class.csv").write_text("Name\nAnna Lée\nTom Hill\n")
     printed = await parlour(tmp_path, "user", "import", tmp_path / "class.csv")
     anna, _ = csv.DictReader(printed.splitlines())
     assert await parlour(tmp_path, "user", "import", tmp_path / "class.csv") == "name,password\n"
     with ServerProcess(tmp_path, "--no-signup", "--metrics", 0, workers=2) as server:
         url = re.search(r"http://[\d.:]+", server.process.stdout.readline())[0]
         await parlour(tmp_path, "announce", "Ten minutes left")
-        lines = f"mallory\n{PASSWORD}\n{anna['name']}\n{anna['password']}\n{PASSWORD}\n{PASSWORD}\n"
-        _, output, _ = await run(server.port, "plain", data=lines.encode())
-        assert re.search("(?s)Nobody here is called mallory.*Hello, Anna.Lee.*Ten minutes", output)
+        lines = "mallory", PASSWORD, "Anna.Lee", anna["password"], PASSWORD, PASSWORD
+        output = await converse(server.port, *lines)
+        assert re.search("(?s)Nobody here is called mallory.*Hello, Anna.Lée.*Ten minutes", output)
         status = json.loads(await parlour(tmp_path, "status", "--json"))
         assert status == {"online": [], "connections": 0, "tables": 0, "workers": 2, "reports": 0}
         assert await asyncio.to_thread(fetch, "/health") == "ok\n"
@@ -93,8 +95,7 @@ async def test_a_new_password_shuts_out_an_intruders_key(server, bob):
 
 
 async def test_plain_mode_asks_again_for_a_password_that_is_easy_to_guess(server):
-    lines = f"Quintessa\n12345678\nquintessa\n{PASSWORD}\n{PASSWORD}\n"
-    _, output, _ = await run(server.port, "plain", data=lines.encode())
+    output = await converse(server.port, "Quintessa", "12345678", "quintessa", PASSWORD, PASSWORD)
     assert output.count("That is easy to guess. Try three unrelated words.") == 2
     assert "Hello, Quintessa" in output
 
@@ -116,3 +117,39 @@ async def test_a_program_that_changes_its_password_loses_its_key_unless_it_keeps
     assert (await run(server.port, "games", bob.key))[0] == 0
     await program.do("password", **fields)
     assert await run(server.port, "games", bob.key) == (1, "", f"{NEEDS_KEY}\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs a second loopback address.")
+async def test_wrong_tries_from_elsewhere_do_not_lock_the_owner_out(server, bob):
+    guesses = [bob.name, "a wrong guess"] * 5
+    said = await converse(server.port, *guesses, local_addr=("127.0.0.2", 0))
+    assert said.count("That is not the password.") == 5
+    assert f"Hello, {bob.name}" in await converse(server.port, bob.name, PASSWORD)
+
+
+@pytest.mark.parametrize("leaver", ["subject", "sender"])
+async def test_a_report_outlasts_an_account_that_its_player_deletes(
+    server, hall, alice, bob, arrive, script, leaver
+):
+    await (await script(server, alice)).do("report", name=bob.name, reason="rude")
+    member, moderation = bob if leaver == "subject" else alice, Host(hall).moderation
+    app = await arrive(server, member)
+    await app.see(LOBBY)
+    app.type("u" + "\x1b[B" * 4 + "\r")
+    await app.see("Delete your account for good?")
+    app.type(f"{PASSWORD}\r")
+    await app.until(lambda: b"Your account is deleted" in app.received)
+    reports = [each for each in await moderation.queue() if each.subject == bob.name]
+    assert [(each.reporter, each.reason) for each in reports] == [(alice.name, "rude")]
+    assert [(e.deed, e.subject) for e in await moderation.log(1)] == [("remove", member.name)]
+    await moderation.dismiss(reports[0].id)
+
+
+async def test_a_room_keeps_more_lines_than_it_shows(server, bob, script):
+    program, lines = await script(server, bob), [f"line {number}" for number in range(101)]
+    code = (await program.do("open", preset="gomoku", private=True))["code"]
+    for number, line in enumerate(lines):
+        if number % 8 == 0:
+            sql(server, "DELETE FROM throttles WHERE name LIKE 'chat%'")
+        await program.do("say", code=code, text=line)
+    assert {row["text"] for row in await own_rows(server, bob, "chat")} == set(lines)

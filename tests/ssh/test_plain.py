@@ -111,3 +111,10 @@ async def test_a_newcomer_registers_through_pipes(tmp_path):
         subprocess.run, command, input=lines, capture_output=True, encoding="utf-8", timeout=60
     )
     assert (done.returncode, "Hello, zoë" in done.stdout) == (0, True), done.stderr
+
+
+async def test_no_password_is_asked_for_where_it_would_show(server, alice):
+    told = "Your password would show as you type it. Add -t, as in: ssh -t HOST plain"
+    assert await run(server.port, "plain", data=b"alice\n") == (1, "", f"{told}\n")
+    _, output, _ = await run(server.port, "plain", alice.key, b"password\ndelete_account\n")
+    assert (output.count(told), "Password?" in output) == (2, False)

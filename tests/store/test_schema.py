@@ -131,7 +131,7 @@ async def test_a_step_that_fails_leaves_the_database_as_it_was(blank, monkeypatc
 async def test_a_version_6_database_opens_with_its_clocks_and_secrets(blank, tmp_path):
     restore("version-6", blank, tmp_path)
     async with Hall.open(blank) as hall:
-        zoe = await hall.enter(await hall.accounts.log_in("Zoë", PASSWORD))
+        zoe = await hall.enter(await hall.accounts.log_in("Zoe", PASSWORD))
         tabs = {tab.view.preset: tab for tab in await zoe.tables.restore()}
         assert tabs["tic-tac-toe"].view.result == "alice wins"
         assert (tabs["chess"].view.is_rated, str(tabs["chess"].view.clock)) == (True, "3d")

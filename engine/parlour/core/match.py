@@ -63,6 +63,8 @@ class Match(Generic[S]):
         """Tells this match's save from another's."""
         self.timing = Timing()
         """Its date, clock and moves' times, where a table or a file has supplied them."""
+        self.ruling: tuple[int, ...] | None = None
+        """The places that an organiser has ruled, which a record gives in place of `ranks`."""
         self._rng = rng or SystemRandom()
         self._moves: list[str] = []
         self._turns: list[Turn | None] = []
@@ -198,7 +200,7 @@ class Match(Generic[S]):
         """Return a copy that can go its own way, from here or from after `ply` moves."""
         other = copy(self)
         other._moves, other._turns = self._moves.copy(), self._turns.copy()
-        other._checkpoints = self._checkpoints.copy()
+        other._checkpoints, other.ruling = self._checkpoints.copy(), None
         other.rewind(self.ply if ply is None else ply)
         return other
 

@@ -9,7 +9,7 @@ from parlour.core.record import DRAW, FIRST_WINS, SECOND_WINS, ended_on_time
 from parlour.core.text import clean
 from parlour.core.timing import MoveTime
 
-_RESULTS: dict[object, str] = {FIRST_WINS: "1-0", SECOND_WINS: "0-1", DRAW: "1/2-1/2", None: "*"}
+_RESULTS: dict[object, str] = {FIRST_WINS: "1-0", SECOND_WINS: "0-1", DRAW: "1/2-1/2"}
 _LINE_WIDTH = 79
 
 
@@ -25,14 +25,16 @@ def write_game(
 
     `moves` are by their ply in the log. `end` follows them, if the result is not to.
     """
-    result, (number, seat) = _RESULTS[match.ranks], first
+    result, (number, seat) = _RESULTS.get(match.ruling or match.ranks, "*"), first
     date = ".".join([*(match.timing.date or "????").split("-"), "??", "??"][:3])
     heading = {"Event": "?", "Site": "?", "Date": date, "Round": "?"}
     heading |= {**dict(zip(sides, match.names, strict=True)), "Result": result, **tags}
     if clock := match.timing.clock:
         seconds = round(clock.seconds)
         heading["TimeControl"] = f"{seconds}+{clock.increment}" if clock.is_live else f"1/{seconds}"
-    if match.is_over:
+    if match.ruling:
+        heading["Termination"] = "adjudication"
+    elif match.is_over:
         heading["Termination"] = "time forfeit" if ended_on_time(match) else "normal"
     words: list[str] = []
     for place, (ply, move) in enumerate(moves.items(), seat):

@@ -30,6 +30,7 @@ from parlour.core.timing import MoveTime, read_date
 COLOURS = {"B": "Black", "W": "White"}
 GO, OTHELLO, GOMOKU = "Go", "Othello", "Gomoku"
 
+_RULINGS: dict[object, str] = {FIRST_WINS: "B+", SECOND_WINS: "W+", DRAW: "0"}
 _NUMBERED = {"1": GO, "2": OTHELLO, "3": "chess", "4": GOMOKU, "6": "backgammon", "11": "Hex"}
 _START = re.compile(r"^[ \t]*+\(\s*+;\s*+[A-Za-z]++\s*+\[", re.MULTILINE)
 _NEXT_GAME = re.compile(rb"\(\s*+;")
@@ -149,7 +150,9 @@ def write_game(
     number = next(number for number, name in _NUMBERED.items() if name == game)
     root = {"FF": "4", "GM": number, "CA": "UTF-8", **root}
     root["PB"], root["PW"] = match.names
-    if match.ranks == DRAW:
+    if match.ruling:
+        root["RE"] = _RULINGS.get(match.ruling, "Void")
+    elif match.ranks == DRAW:
         root["RE"] = "0"
     elif match.ranks:
         is_given_up = match.turn_at(match.ply - 1) is None

@@ -145,7 +145,7 @@ def write_match(match: Match[Any], name: str) -> Written:
         ) from None
     if kept.game != match.game:
         return Written(text, (f"The format does not keep these rules: {match.game.summary()}.",))
-    if kept.result_for(match.names) != match.result:
+    if not match.ruling and kept.result_for(match.names) != match.result:
         return Written(text, (f"The format does not keep the result: {match.result}.",))
     return Written(text)
 

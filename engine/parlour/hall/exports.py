@@ -17,10 +17,11 @@ from parlour.hall.tables.logs import as_played, rebuild
 from parlour.hall.tournaments.standings import Place
 from parlour.hall.tournaments.trf import write_trf
 from parlour.hall.tournaments.views import Shown
-from parlour.store import tables
+from parlour.store import tables, tournaments
 from parlour.store.backend import Transaction
-from parlour.store.records import Status, TableRecord
+from parlour.store.records import Ending, Status, TableRecord
 from parlour.store.tables import Log
+from parlour.store.tournament_records import Score
 
 _GAMES_AT_ONCE = 20
 _ROWS_AT_ONCE = 200
@@ -30,6 +31,7 @@ _GAME_COLUMNS = ("date", "code", "game", "clock", "rated", "first", "second", "o
 class _Game(NamedTuple):
     record: TableRecord
     log: Log
+    ruling: Score | None
     tags: Mapping[str, str]
 
 
@@ -65,7 +67,8 @@ async def list_games(hall: Services, codes: Sequence[str]) -> Written:
     """Return a row of CSV for each of some finished games."""
 
     def read(tx: Transaction, some: Sequence[str]) -> list[Sequence[object]]:
-        return [_game_row(record) for code in some if (record := tables.find(tx, code))]
+        records = filter(None, (tables.find(tx, code) for code in some))
+        return [_game_row(each, tournaments.ruling(tx, each)) for each in records]
 
     rows: list[Sequence[object]] = [_GAME_COLUMNS]
     for start in range(0, len(codes), _ROWS_AT_ONCE):
@@ -78,8 +81,11 @@ async def _read_games(
 ) -> AsyncIterator[list[_Game]]:
     def read(tx: Transaction, some: Sequence[str]) -> list[_Game]:
         records = filter(None, (tables.find(tx, code) for code in some))
-        finished = (each for each in records if each.status is Status.OVER)
-        return [_Game(r, tables.log(tx, r.code, 0, r.ply), tags[r.code]) for r in finished]
+        return [
+            _Game(r, tables.log(tx, r.code, 0, r.ply), tournaments.ruling(tx, r), tags[r.code])
+            for r in records
+            if r.status is Status.OVER or (r.ending is Ending.RULED and r.ply)
+        ]
 
     codes = list(tags)
     for start in range(0, len(codes), _GAMES_AT_ONCE):
@@ -89,7 +95,7 @@ async def _read_games(
 def _write_games(games: Sequence[_Game], form: str) -> list[str | FileError]:
     def write(game: _Game) -> str | FileError:
         try:
-            match = as_played(rebuild(game.record, *game.log), game.record)
+            match = as_played(rebuild(game.record, *game.log), game.record, game.ruling)
             return with_tags(write_match(match, form).text, game.tags)
         except ParlourError as error:
             return FileError(str(error))
@@ -106,11 +112,13 @@ def _standings_rows(standings: Sequence[Place]) -> Iterator[Sequence[object]]:
         yield each.rank, each.name, each.points, each.tiebreak, each.rating, *counts
 
 
-def _game_row(record: TableRecord) -> Sequence[object]:
+def _game_row(record: TableRecord, ruling: Score | None) -> Sequence[object]:
     opened = datetime.fromtimestamp(record.opened_at, UTC)
     day = (datetime.fromisoformat(record.date) if record.date else opened).date()
     first, second, *others = (*record.names, "")
     result = wording.verdict(wording.result(record), record.ending)
+    if ruling:
+        result = wording.verdict(wording.ruled(ruling, record.names), Ending.RULED)
     rated = "yes" if record.is_rated else "no"
     return (
         day,

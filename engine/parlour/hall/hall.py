@@ -165,6 +165,11 @@ class Hall(Services):
             log.info("%s logged in from %s", user.name, address)
         return session
 
+    async def begin_serving(self) -> None:
+        """Count this process as a server's worker, whose stops are not its players' fault."""
+        await self.presence.begin_serving()
+        self.tasks.start(self.stalls.watch())
+
     @asynccontextmanager
     async def holding_clocks(self) -> AsyncIterator[None]:
         """Send this process's players away inside this. Their live clocks then wait for them."""
@@ -182,6 +187,11 @@ class Hall(Services):
             from parlour.hall.deadlines import hold_clocks
 
             self.tasks.start(hold_clocks(self, stranded))
+        # So does this, since a flag may fall once the player's worker has been heard from.
+        if self.stalls.has_any():
+            from parlour.hall.deadlines import refund_stalls
+
+            await refund_stalls(self)
         await self.presence.beat()
 
     async def _reread(self) -> None:

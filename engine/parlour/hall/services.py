@@ -12,6 +12,7 @@ from parlour.hall.config import Config, ConfigFile
 from parlour.hall.events import Signals
 from parlour.hall.limits import Limits
 from parlour.hall.quota import Quotas, metered
+from parlour.hall.stalls import Stalls
 from parlour.hall.tasks import BackgroundTasks
 from parlour.store.database import Database
 
@@ -38,6 +39,7 @@ class Services:
         self.quotas = Quotas()
         self.database = Database(location, self.signals.deliver, metered)
         self.clock = HallClock(self.database)
+        self.stalls = Stalls(self.clock)
         self.accounts = Accounts(self.database, limits, config)
         self.presence = Presence(self.database, self.signals, self.tasks)
         self._pools = AsyncExitStack()

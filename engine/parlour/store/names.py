@@ -1,5 +1,6 @@
 """When two names are the same, when they only look it, and which are held back."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,11 +11,43 @@ from parlour.store.backend import Transaction
 # Case is ignored, and a capital I looks like l, so at first a small i must count as one too.
 _ASCII = str.maketrans({"0": "o", "1": "l", "i": "l", "m": "rn"})
 _TOLD_APART = ({"I", "L"}, {"i", "L"}, {"i", "l"})
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not part these into a letter and an accent.
+_JOINED = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "đ": "d", "ħ": "h", "ı": "i", "ł": "l", "ø": "o"}
+)
 
 
 def fold(name: str) -> str:
     """Return what all spellings of a name share, whatever their case or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def unaccented(name: str) -> str:
+    """Return a folded name as it is typed on a keyboard that has no accents.
+
+    >>> unaccented("Zoë.Łęcka"), unaccented("Æsa")
+    ('zoe.lecka', 'aesa')
+    """
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", fold(name)))
+    return unicodedata.normalize("NFC", bare).translate(_JOINED)
+
+
+def unaccented_key(name: str) -> str:
+    """Return that in ASCII, which any database can hold."""
+    return unaccented(name).encode("unicode_escape").decode()
+
+
+def spelt_as(tx: Transaction, typed: str) -> list[str]:
+    """Return the names that are `typed` once some or all of their accents are left out."""
+    sql = "SELECT name FROM users WHERE unaccented = ? ORDER BY folded_name"
+
+    def fits(name: str) -> bool:
+        ways = ({char, unaccented(char)} for char in fold(name))
+        pattern = "".join(f"(?:{'|'.join(map(re.escape, each))})" for each in ways)
+        return bool(re.fullmatch(pattern, fold(typed)))
+
+    return [name for (name,) in tx.rows(sql, unaccented_key(typed)) if fits(name)]
 
 
 def likeness(name: str) -> str:

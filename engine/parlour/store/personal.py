@@ -15,7 +15,15 @@ SEARCH_ROWS = 1000
 _HAS_KEPT_SEAT = '%"is_kept"%'
 
 # A report's context may hold what its maker was not shown, such as watchers' chat.
-_WITHHELD = {"password_hash", "folded_name", "likeness", "user_id", "subject_id", "context"}
+_WITHHELD = {
+    "password_hash",
+    "folded_name",
+    "likeness",
+    "unaccented",
+    "user_id",
+    "subject_id",
+    "context",
+}
 
 
 def own_columns(tx: Transaction, backend: Backend) -> dict[str, list[str]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.migrations import (
+    accents,
     clubs,
     evidence,
     fair_play,
@@ -28,6 +29,7 @@ STEPS: tuple[str | Callable[[Transaction], None], ...] = (
     move_times.STEP,
     puzzles.STEP,
     clubs.STEP,
+    accents.step,
 )
 
 

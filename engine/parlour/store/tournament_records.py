@@ -67,6 +67,11 @@ class Score(StrEnum):
         """Whether it is the result of a game."""
         return self in (Score.FIRST_WINS, Score.SECOND_WINS, Score.DRAW)
 
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """Each seat's place. If both forfeit, both are second."""
+        return tuple(1 if self.share(seat) else 2 for seat in range(2))
+
     def share(self, seat: int) -> float:
         """Return 1 for the seat that has won, a half for a draw, and otherwise 0."""
         if self is Score.DRAW:

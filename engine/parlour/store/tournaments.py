@@ -8,7 +8,7 @@ import msgspec
 from parlour.core.player import Level
 from parlour.store import tables
 from parlour.store.backend import Row, Transaction
-from parlour.store.records import Status
+from parlour.store.records import Status, TableRecord
 from parlour.store.tournament_records import (
     Entrant,
     EntrantState,
@@ -141,6 +141,15 @@ def settle(
 
 
 # Falling due
+
+
+def ruling(tx: Transaction, record: TableRecord) -> Score | None:
+    """Return the score that an organiser has put on a table's game, if one has."""
+    if not (record.policy and record.tournament):
+        return None
+    sql = "SELECT score FROM pairings WHERE code = ? AND number = ? AND is_corrected = 1"
+    score = tx.value(sql, record.tournament, record.policy.number)
+    return Score(score) if score else None
 
 
 def due_by(tx: Transaction, now: float) -> list[str]:

@@ -51,8 +51,14 @@ def stranded(tx: Transaction, seconds: float) -> dict[str, float]:
     row, now = read(tx), tx.now()
     if now - row.seen_at > seconds or now - row.outage_at <= seconds:
         return {}
+    found = silent(tx, seconds).items()
+    return {user_id: now - max(seen_at, row.outage_at) for user_id, seen_at in found}
+
+
+def silent(tx: Transaction, seconds: float) -> dict[str, float]:
+    """Return the users of workers that have not beaten for so long, each with the last beat."""
     sql = """SELECT subject, seen_at FROM processes JOIN presence ON process = processes.id
              WHERE seen_at < ? AND kind = ?
              AND process IN (SELECT process FROM presence WHERE kind = ?)"""
-    found = tx.rows(sql, now - seconds, Kind.VISIT.value, Kind.WORKER.value)
-    return {user_id: now - max(seen_at, row.outage_at) for user_id, seen_at in found}
+    found = tx.rows(sql, tx.now() - seconds, Kind.VISIT.value, Kind.WORKER.value)
+    return {str(user_id): seen_at for user_id, seen_at in found}

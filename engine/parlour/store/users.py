@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 from parlour.store.backend import Transaction
 from parlour.store.names import fold as fold
-from parlour.store.names import likeness_key
+from parlour.store.names import likeness_key, unaccented_key
 
 DELETED = "(deleted)"
 """What somebody is called once their account has gone. No name can have brackets."""
@@ -51,16 +51,15 @@ def agenda_topic(user_id: str) -> str:
 
 def add(tx: Transaction, user: User, password_hash: str) -> bool:
     """Store a new account, unless its name is taken."""
-    sql = """INSERT INTO users (id, name, folded_name, likeness, password_hash)
-             VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-    names = user.name, fold(user.name), likeness_key(user.name)
-    return tx.run(sql, user.id, *names, password_hash) == 1
+    sql = """INSERT INTO users (id, name, folded_name, likeness, unaccented, password_hash)
+             VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+    return tx.run(sql, user.id, *_spellings(user.name), password_hash) == 1
 
 
 def rename(tx: Transaction, user: User, name: str) -> None:
     """Give an account a name that is free."""
-    sql = "UPDATE users SET name = ?, folded_name = ?, likeness = ? WHERE id = ?"
-    tx.run(sql, name, fold(name), likeness_key(name), user.id)
+    sql = "UPDATE users SET name = ?, folded_name = ?, likeness = ?, unaccented = ? WHERE id = ?"
+    tx.run(sql, *_spellings(name), user.id)
 
 
 def role(tx: Transaction, user_id: str) -> Role | None:
@@ -186,3 +185,7 @@ def muted(tx: Transaction, user: User) -> frozenset[User]:
     """Return those whom a user has muted."""
     sql = "SELECT id, name FROM users JOIN mutes ON muted_id = id WHERE user_id = ?"
     return frozenset(User(*row) for row in tx.rows(sql, user.id))
+
+
+def _spellings(name: str) -> tuple[str, str, str, str]:
+    return name, fold(name), likeness_key(name), unaccented_key(name)

@@ -31,7 +31,7 @@ _HELP = """\
 ssh HOST                       opens the lobby
 ssh -t HOST play PRESET        starts a game; `play --help` lists its options
 ssh -t HOST join CODE          takes a seat at a table, returns to it, or watches it
-ssh HOST plain                 the hall as lines of text, for screen readers
+ssh -t HOST plain              the hall as lines of text, for screen readers
 
 Once your key is remembered:
 ssh HOST games [--json]        lists your games

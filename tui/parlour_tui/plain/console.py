@@ -19,9 +19,6 @@ _END, _ERASE_LINE, _ERASE = "\x04", "\x15", ("\x7f", "\b")
 class Console(ABC):
     """A subclass carries the bytes. Reading raises `EOFError` once the player has finished."""
 
-    can_hide = False
-    """Whether a password can be kept off the screen."""
-
     def __init__(self, *, is_raw: bool = False) -> None:
         """A raw terminal neither shows nor edits what is typed, so that is done here."""
         self._is_raw = is_raw

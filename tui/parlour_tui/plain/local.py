@@ -15,7 +15,7 @@ class LocalConsole(Console):
 
     def __init__(self) -> None:
         super().__init__()
-        self.can_hide = os.name == "posix" and sys.stdin.isatty()
+        self._can_hide = os.name == "posix" and sys.stdin.isatty()
         self._chunks: asyncio.Queue[bytes] = asyncio.Queue(1)
         # A loop cannot wait on a file, and it would wait for ever for a thread of its own to end.
         loop = asyncio.get_running_loop()
@@ -29,7 +29,7 @@ class LocalConsole(Console):
         print(text.encode(encoding, "replace").decode(encoding), end="", flush=True)
 
     def hide(self, is_hiding: bool) -> None:
-        if self.can_hide:
+        if self._can_hide:
             import termios
 
             with suppress(termios.error):  # The terminal has gone.

@@ -9,8 +9,6 @@ from parlour_tui.wording import speech
 async def log_in(hall: Hall, console: Console, address: str | None = None) -> User | None:
     """Return the user who proves who they are, or None if they leave first."""
     await console.say(f"Welcome to {hall.config.name or 'Parlour'}.")
-    if address and not console.can_hide:
-        await console.say("Your password will show as you type. To hide it, connect with ssh -t.")
     while True:
         try:
             if name := (await console.ask("Your name?")).strip():

@@ -57,7 +57,7 @@ def _work(settings: Settings, doors: Sequence[MakeDoor], line: socket.socket) ->
     async def serve() -> None:
         place, limits = settings.database, settings.hall_limits
         async with Hall.open(place, limits, config=settings.config, creates=False) as hall:
-            await hall.presence.begin_serving()
+            await hall.begin_serving()
             async with AsyncExitStack() as stack:
                 if settings.monitor:
                     monitor = asyncio.start_server(partial(answer, hall), sock=settings.monitor)

@@ -32,13 +32,13 @@ from parlour_tui.ssh.commands import (
     ReadCommand,
     Request,
 )
-from parlour_tui.ssh.console import RemoteConsole
+from parlour_tui.ssh.console import WOULD_SHOW, RemoteConsole
 from parlour_tui.ssh.importing import SOURCE, Import
 from parlour_tui.ssh.transport import Channel, Transport, reader_of
 
 NEEDS_TERMINAL = (
     "Parlour needs a terminal. Add -t, as in: ssh -t HOST play ladders."
-    " For lines of text, use: ssh HOST plain"
+    " For lines of text, use: ssh -t HOST plain"
 )
 NEEDS_KEY = "This needs a remembered key. Log in with `ssh HOST`, and let it remember yours."
 NEEDS_FILE = "Send the file on standard input, without -t, as in: ssh HOST import < FILE"
@@ -226,9 +226,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         await self._shared.wait_turn(peer.address)
         has_terminal = self._terminal is not None
         console = RemoteConsole(self._input, self._write_when_read, has_terminal=has_terminal)
+        if not ((user := await self._user()) or has_terminal):
+            raise Refused(WOULD_SHOW)
         try:
             async with asyncio.timeout(settings.login_seconds):
-                user = await self._user() or await log_in(hall, console, peer.address)
+                user = user or await log_in(hall, console, peer.address)
         except TimeoutError:
             raise Refused(TOO_SLOW) from None
         if user:

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 
 from parlour.hall.accounts import turns
-from parlour.hall.accounts.names import check_name, named, require_free
+from parlour.hall.accounts.names import at_login, check_name, named, require_free
 from parlour.hall.accounts.passwords import Hasher, tidy_invite
 from parlour.hall.accounts.turns import OnWait
 from parlour.hall.config import ConfigFile, SignUp
@@ -109,7 +109,7 @@ class Accounts:
         self, name: str, password: str, address: str | None, on_wait: OnWait | None = None
     ) -> tuple[User, str]:
         """Return whose password this is, whether or not they may come in, and its stored hash."""
-        name = check_name(name)
+        name = await self._database.read(at_login, check_name(name))
         rates = await self._database.read(self._login_limits, name, address)
         # A try is charged first and refunded if right, so that many at once cannot slip through.
         await turns.take_turns(self._database, rates, on_wait)
@@ -140,7 +140,7 @@ class Accounts:
         """Whether nobody has a name, or raise `Refused` if nobody has it and no newcomer could."""
 
         def is_free(tx: Transaction, name: str) -> bool:
-            if users.find(tx, name):
+            if users.find(tx, at_login(tx, name)):
                 return False
             require_free(tx, name, self._config.current.reserved_names)
             return True

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from parlour.core.text import quoted
+from parlour.core.text import listed, quoted
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import NAME_LENGTH
 from parlour.store import names, users
@@ -44,6 +44,15 @@ def named(tx: Transaction, name: str) -> User:
     raise nobody_called(name)
 
 
+def at_login(tx: Transaction, typed: str) -> str:
+    """Return the name that somebody who logs in means. Their keyboard may lack its accents."""
+    if users.find(tx, typed) or not (meant := names.spelt_as(tx, typed)):
+        return typed
+    if len(meant) > 1:
+        raise Refused(f"That could be {listed(meant, 'or')}. Type the accents too.", "name")
+    return meant[0]
+
+
 def nobody_called(name: str) -> Refused:
     """Return the refusal of a name that no account has."""
     return Refused(f"Nobody here is called {name}.", "name", Cause.NOT_FOUND)
@@ -63,6 +72,8 @@ def require_unlike(
 def require_free(tx: Transaction, name: str, reserved: Iterable[str]) -> None:
     """Refuse that, and also a name that only the host may give out."""
     require_unlike(tx, name)
+    if meant := names.spelt_as(tx, name):
+        raise Refused(f"{meant[0]} logs in as {name} too. Choose another name.", "name")
     if names.is_held(tx, name):
         raise Refused(f"The name {name} was in use lately. Choose another.", "name")
     bare = {_bare(name), _bare(re.sub(r"[\d._-]+$", "", name))}

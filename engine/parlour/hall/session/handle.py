@@ -124,6 +124,7 @@ class TableHandle:
             preset=now.record.preset, seats=[None] * now.game.players, rules=rules
         )
         match = await request.prepare_match(self._hall.compute, self._user.id)
+        match = await talk.fit_to_show(self._hall, self._caller, match)
         await self._do(Action.PROPOSE, lambda d, _: seating.propose(d, self._user, rules, match))
 
     # Moves
@@ -139,7 +140,7 @@ class TableHandle:
             nonlocal is_late
             if seat not in now.to_play or now.game.timed:
                 raise Refused("That is not your seat's move.", code=Cause.NOT_YOUR_TURN)
-            is_late = not playing.move(draft, seat, move, lag=self._caller.lag)
+            is_late = not self._move(draft, seat, move)
             if note:
                 said = self._hall, self._caller, note, self.code, draft.match.ply
                 draft.effects.append(lambda tx: talk.say(tx, *said))
@@ -161,7 +162,7 @@ class TableHandle:
             if text is None:
                 premoves.drop(draft, now.viewer.seats)
             elif now.allows(Action.MOVE) and not now.game.timed:
-                is_late = not playing.move(draft, now.to_play[0], text, lag=self._caller.lag)
+                is_late = not self._move(draft, now.to_play[0], text)
             else:
                 now.require(Action.PREMOVE)
                 premoves.hold(draft, now.own, text)
@@ -323,3 +324,7 @@ class TableHandle:
             edit(draft, self._require(action, draft))
 
         await self._table.change(checked)
+
+    def _move(self, draft: Draft, seat: int, text: str) -> bool:
+        stalled = self._hall.stalls.between(draft.record.turn_began_at, draft.moment.now)
+        return playing.move(draft, seat, text, lag=self._caller.lag, stalled=stalled)

@@ -14,6 +14,7 @@ from parlour.hall.limits import throttle
 from parlour.hall.ratings import levels
 from parlour.hall.ratings.scoring import NEWCOMER
 from parlour.hall.services import Services
+from parlour.hall.session import talk
 from parlour.hall.session.handle import TableHandle
 from parlour.hall.session.own_tables import OwnTables
 from parlour.hall.tables import opening, seating
@@ -87,6 +88,7 @@ class Matchmaker:
                 if table and (await table.match()).moves == match.moves:
                     return await self._own.join(record.code)
         found = await database.read(lambda tx: [users.find(tx, name) for name in match.names])
+        match = await talk.fit_to_show(self._hall, self._caller, match)
         draft = self._opener().loaded(match.branch(), [*filter(None, found)], pace)
         if thousands := match.ply // 1000:
             name, rate = f"loads {self._caller.user.id}", self._hall.limits.long_loads
@@ -186,7 +188,7 @@ class Matchmaker:
                 others = (each.name for each in self.engines(request.preset) if each.name != name)
                 choices = listed(["1 to 8", *others], "or")
                 raise Refused(f"No bot {quoted(name)} plays this. Choose {choices}.", "players")
-        return self._opener().new(request, match)
+        return self._opener().new(request, await talk.fit_to_show(self._hall, self._caller, match))
 
     async def _add(self, draft: Draft) -> TableHandle:
         return self._own.hold(await self._hall.tables.add(draft))

@@ -1,5 +1,11 @@
 """Saying something, in any room."""
 
+import asyncio
+from random import Random
+from typing import Any
+
+from parlour.core.match import Match
+from parlour.core.options import Layout
 from parlour.core.text import clean_prose
 from parlour.hall.caller import Caller
 from parlour.hall.config import Chat
@@ -33,6 +39,21 @@ def say(tx: Transaction, hall: Services, caller: Caller, text: str, room: str, p
         throttle(tx, f"chat {mode} {user.id}", rate, "lines at once")
         chat.add(tx, room, user, line, ply)
     return bool(line)
+
+
+async def fit_to_show(hall: Services, caller: Caller, match: Match[Any]) -> Match[Any]:
+    """Return a match for a table. While chat is off, a player's own board loses its name."""
+    if _mode(hall, caller) is not Chat.OFF:
+        return match
+    game, rules = match.game, match.game.rules()
+    for layout in (option for option in game.options if isinstance(option, Layout)):
+        board = rules.get(layout.key)
+        if isinstance(board, dict) and str(board.get("name")).lower() not in layout.values:
+            rules[layout.key] = {key: value for key, value in board.items() if key != "name"}
+    if rules != game.rules():
+        match = match.branch()
+        match.game = await asyncio.to_thread(game.from_rules, game.players, rules, Random())
+    return match
 
 
 def _mode(hall: Services, caller: Caller) -> Chat:

@@ -77,7 +77,7 @@ def credit(record: TableRecord, moment: Moment) -> TableRecord:
     if record.to_move and not running(record):
         record = replace(record, turn_began_at=record.turn_began_at + seconds)
     else:
-        record = _add(record, dict.fromkeys(range(len(record.seats)), seconds))
+        record = add(record, dict.fromkeys(range(len(record.seats)), seconds))
     return replace(record, outages=moment.outages)
 
 
@@ -125,7 +125,7 @@ def _charge(record: TableRecord, seats: Collection[int], now: float) -> TableRec
     if not (seats and record.is_live):
         return record
     spent = max(now - record.turn_began_at, 0.0)
-    record = _add(record, dict.fromkeys(seats, -spent))
+    record = add(record, dict.fromkeys(seats, -spent))
     charged = (
         replace(seat, thought=seat.thought + spent) if number in seats else seat
         for number, seat in enumerate(record.seats)
@@ -133,7 +133,8 @@ def _charge(record: TableRecord, seats: Collection[int], now: float) -> TableRec
     return replace(record, seats=tuple(charged))
 
 
-def _add(record: TableRecord, changes: Mapping[int, float]) -> TableRecord:
+def add(record: TableRecord, changes: Mapping[int, float]) -> TableRecord:
+    """Add some seconds to each of some seats' clocks."""
     seats = list(record.seats)
     for number, change in changes.items():
         if (seconds := allowance(record, number)) is not None:

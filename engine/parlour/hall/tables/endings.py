@@ -6,7 +6,7 @@ from parlour.core import log
 from parlour.core.turn import Over
 from parlour.hall.clock import require_no_outage
 from parlour.hall.limits import Limits
-from parlour.hall.tables import clocks, seating, stranding
+from parlour.hall.tables import clocks, seating, stranding, wording
 from parlour.hall.tables.draft import Draft
 from parlour.store import members, throttles
 from parlour.store.records import Ending, Status
@@ -28,9 +28,7 @@ def abort(draft: Draft, seat: int | None, limits: Limits | None = None) -> None:
 def stop_by_ruling(draft: Draft, score: Score) -> None:
     """End a tournament's game that has been given a score, if it goes on. That rates nobody."""
     if not draft.record.is_ended:
-        winners = [name for seat, name in enumerate(draft.record.names) if score.share(seat) == 1]
-        shared = "Draw" if score is Score.DRAW else "Both lose"
-        result = f"{winners[0]} wins" if winners else shared
+        result = wording.ruled(score, draft.record.names)
         draft.set(status=Status.CANCELLED, ending=Ending.RULED, result=result, news=None)
 
 

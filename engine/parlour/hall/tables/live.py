@@ -18,7 +18,7 @@ from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.snapshot import Attendance, KnowledgeBySeat, Snapshot, retell, tell_more
 from parlour.hall.tables.views import TableView, view_of
 from parlour.hall.tasks import BackgroundTasks
-from parlour.store import chat, members, tables
+from parlour.store import chat, members, tables, tournaments
 from parlour.store.backend import Transaction
 from parlour.store.chat import LINES_SHOWN, ChatLine
 from parlour.store.database import Database
@@ -78,7 +78,9 @@ class LiveTable:
         """Return a copy of the whole match as stored, with the table's people in it."""
         async with self._lock:
             match, record = self._match.branch(), self.snapshot.record
-        return as_played(match, record)
+        if not (record.tournament and record.is_ended):
+            return as_played(match, record, None)
+        return as_played(match, record, await self._database.read(tournaments.ruling, record))
 
     # Changing
 

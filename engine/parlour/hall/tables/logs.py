@@ -22,6 +22,7 @@ from parlour.store.backend import Transaction
 from parlour.store.database import Database
 from parlour.store.records import Status, TableRecord
 from parlour.store.tables import Log
+from parlour.store.tournament_records import Score
 
 LONG_LOG = 1000
 """More moves than this are replayed in another process."""
@@ -108,8 +109,9 @@ def rebuild(
     return match
 
 
-def as_played(match: Match[Any], record: TableRecord) -> Match[Any]:
-    """Put a table's people, date and clock in a copy of its match."""
+def as_played(match: Match[Any], record: TableRecord, ruling: Score | None) -> Match[Any]:
+    """Put a table's people, date and clock, and any ruling on it, in a copy of its match."""
+    match.ruling = ruling.ranks if ruling and ruling.ranks != match.ranks else None
     match.timing = dataclasses.replace(match.timing, date=record.date, clock=record.clock)
     match.players = tuple(
         Player(number, seat.name or f"Player {number + 1}", None if seat.user else seat.bot)

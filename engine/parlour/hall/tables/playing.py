@@ -14,12 +14,23 @@ from parlour.store.records import Aid, Event, Status
 from parlour.store.users import User
 
 
-def move(draft: Draft, seat: int, text: str, *, lag: float = 0.0, stands_in: bool = False) -> bool:
-    """Make the move of a seat whose turn it is. Return False if its time had run out first."""
+def move(
+    draft: Draft,
+    seat: int,
+    text: str,
+    *,
+    lag: float = 0.0,
+    stalled: float = 0.0,
+    stands_in: bool = False,
+) -> bool:
+    """Make the move of a seat whose turn it is. Return False if its time had run out first.
+
+    Its player's line is `lag` seconds slow, and their server was `stalled` for so long this turn.
+    """
     record, match = draft.record, draft.match
     # The log takes leavings too, and one seat must not be able to write another's.
     move = match.read_move(text, seat)
-    sent_at = draft.moment.now - min(lag, clocks.MOST_LAG_SECONDS)
+    sent_at = draft.moment.now - min(lag, clocks.MOST_LAG_SECONDS) - stalled
     if record.clock and sent_at > clocks.due(record).get(seat, math.inf):
         endings.run_out_of_time(draft, seat)
         return False

@@ -4,11 +4,14 @@ A tournament's game between two people counts as rated here, even if it is casua
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from parlour.core.game import Game
+from parlour.core.grid import Grid
 from parlour.core.match import Match
 from parlour.core.turn import SeatTurn, movers
 from parlour.games.catalog import presets
@@ -24,12 +27,15 @@ OPENING_PLIES = 8
 LINE_PLIES = 8
 """So many moves on from such a position, a line still tells its player about that game."""
 _TABLES_REMEMBERED = 500
+_VIEWS = tuple(product((1, -1), (1, -1), (False, True)))
+"""The eight ways to lay a board down: the direction of each axis, and whether the two swap."""
 
 
 class RatedPositions:
     """The check that a hint, a review, a forecast or a bot's move is no help in a rated game.
 
     Positions are compared as a watcher sees them, so it makes no difference how one was copied.
+    Nor does it if the copy is mirrored, turned, shifted, or has its colours swapped.
     """
 
     def __init__(
@@ -46,7 +52,7 @@ class RatedPositions:
         records = await self._database.read(_rated_games, users, game.key)
         if not records:
             return False
-        asked = await asyncio.to_thread(lambda: {_position(game, state) for state in states})
+        asked = await asyncio.to_thread(_in_every_way, game, states)
         return any([not asked.isdisjoint(await self._positions(each)) for each in records])
 
     async def refuse(self, users: Collection[str], game: Game[Any], states: Iterable[Any]) -> None:
@@ -90,10 +96,30 @@ def _since(match: Match[Any], ply: int) -> set[int]:
     game, states = match.game, list(states_of(match, match.ply - max(ply, OPENING_PLIES)))
     if isinstance(match.turn, SeatTurn):
         states += (game.play(match.state, move) for move in match.legal_moves())
-    return {_position(game, state) for state in states}
+    return {position for state in states for position in _positions(game, state, _VIEWS[:1])}
 
 
-def _position(game: Game[Any], state: Any) -> int:
-    seen = game.redact(state, None)
-    diagram = game.diagram(seen, [str(seat) for seat in range(game.players)])
-    return hash((movers(game.turn(seen)), tuple(diagram) or repr(seen)))
+def _in_every_way(game: Game[Any], states: Iterable[Any]) -> set[int]:
+    return {position for state in states for position in _positions(game, state, _VIEWS)}
+
+
+def _positions(game: Game[Any], state: Any, views: Iterable[tuple[int, int, bool]]) -> list[int]:
+    seen, names = game.redact(state, None), [str(seat) for seat in range(game.players)]
+    if grids := game.grids(seen, names):
+        return [hash(frozenset(_shape(grid, *view) for grid in grids)) for view in views]
+    return [hash((movers(game.turn(seen)), tuple(game.diagram(seen, names)) or repr(seen)))]
+
+
+def _shape(grid: Grid, down: int, across: int, is_swapped: bool) -> frozenset[object]:
+    """Return which cells hold like things, whatever those are, counting from the first of them."""
+    cells = {
+        (x * across, y * down) if is_swapped else (y * down, x * across): square.sign
+        for y, row in enumerate(grid.squares)
+        for x, square in enumerate(row)
+        if square.words
+    }
+    top, left = min(cells, default=(0, 0))
+    alike = defaultdict(set)
+    for (y, x), sign in cells.items():
+        alike[sign].add((y - top, x - left))
+    return frozenset(map(frozenset, alike.values()))

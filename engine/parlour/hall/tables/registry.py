@@ -74,6 +74,10 @@ class TableRegistry:
         await table.catch_up()
         return table
 
+    def held(self, code: str) -> LiveTable | None:
+        """Return a table if this process already has it."""
+        return self._tables.get(code)
+
     async def add(self, draft: Draft) -> LiveTable:
         """Store a new table."""
 

@@ -1,6 +1,9 @@
 """The sentences for what a record holds as data. Every client shows the same ones."""
 
+from collections.abc import Sequence
+
 from parlour.store.records import Ending, Event, TableRecord
+from parlour.store.tournament_records import Score
 
 _NEWS = {
     Event.SAT_DOWN: "{name} sits down",
@@ -50,6 +53,13 @@ def result(record: TableRecord) -> str | None:
     if record.result and record.ending is Ending.ABANDONED:
         return record.result.removesuffix(_CAUSES[Ending.RESIGNED])
     return record.result
+
+
+def ruled(score: Score, names: Sequence[str]) -> str:
+    """Name the result that an organiser has given a game."""
+    if winners := [name for seat, name in enumerate(names) if score.share(seat) == 1]:
+        return f"{winners[0]} wins"
+    return "Draw" if score is Score.DRAW else "Both lose"
 
 
 def verdict(result: str | None, ending: Ending | None) -> str:

@@ -41,8 +41,7 @@ class TournamentGame:
     @property
     def ranks(self) -> tuple[int, ...] | None:
         """Each seat's place, once there is a score."""
-        score, seats = self.score, range(len(self.names))
-        return tuple(1 if score.share(seat) else 2 for seat in seats) if score else None
+        return self.score.ranks[: len(self.names)] if self.score else None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

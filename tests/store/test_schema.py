@@ -1,4 +1,5 @@
 import asyncio
+import json
 import sqlite3
 import time
 from contextlib import closing
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from parlour.core.time_control import TimeControl
-from parlour.hall import Aid, Hall, Host, OfferKind, Refused, Status, copy_database
+from parlour.hall import Aid, Hall, Host, OfferKind, Refused, Score, Status, copy_database
 from parlour.store import schema
 from parlour.store.backend import Unavailable
 from parlour.store.results import PlayerOutcome
@@ -201,3 +202,48 @@ async def test_version_6_reports_and_sanctions_hold_and_then_outlast_their_accou
         assert [each.text for each in queue[0].context if each.is_reported] == ["Something rude"]
         with pytest.raises(Refused, match=r"^No new account can be made from your address.$"):
             await hall.register("newcomer", PASSWORD, "192.0.2.5")
+
+
+async def test_a_game_that_version_6_had_reviewed_has_the_same_review(blank):
+    run(blank, VERSION_1.with_stem("version-6-in-play").read_text(encoding="utf-8"))
+    then = await query(blank, "SELECT ply, judgement FROM reviews")
+    async with Hall.open(blank) as hall:
+        alice = await hall.enter(await hall.accounts.find("alice"))
+        *_, now = [e async for e in alice.reviews.follow(await alice.tables.match_at("TG7YKR6N"))]
+    chances = {ply: json.loads(text)["played"]["chance"] for ply, text in then}
+    assert {ply: move.played.chance for ply, move in now.moves.items()} == chances
+
+
+async def test_version_11_tournaments_premoves_messages_and_homework_go_on(blank):
+    run(blank, VERSION_1.with_stem("version-11-in-play").read_text(encoding="utf-8"))
+    async with Hall.open(blank) as hall:
+        maud, alice, bob, zoe = [
+            await hall.enter(await hall.accounts.find(n)) for n in ("maud", "alice", "bob", "Zoë")
+        ]
+        chess = next(tab for tab in await alice.tables.restore() if tab.view.preset == "chess")
+        assert (await chess.match()).timing.at(2).left == pytest.approx(1805, abs=1)
+        await play(chess, "Bb5")
+        assert (await log_of(chess))[4:] == ["f1b5", "a7a6"]
+        assert (await alice.library.saves.load("opening")).timing.clock == chess.view.clock
+
+        (summary,) = await Host(hall).tournaments(9)
+        cup = await maud.tournaments.view(summary.code)
+        corrected, unfinished = cup.games
+        assert (cup.name, cup.chat[0].text) == ("Spring cup", "Good luck")
+        assert (corrected.score, corrected.is_corrected) == (Score.DRAW, True)
+        await play(await maud.tables.join(unfinished.code), "c1")
+
+        async def has_second_round():
+            return (await maud.tournaments.view(cup.code)).round == 2
+
+        await until(has_second_round)
+
+        assert [line.text for line in await zoe.friends.conversation("alice")] == ["Chess at four?"]
+        assert list(alice.agenda.followed) == [bob.user]
+        (homework,) = await maud.club.homework()
+        assert {user.name: effort.tries for user, effort in homework.pupils}["bob"] == 1
+        (report,) = await maud.moderation.queue()
+        assert (report.subject, report.reason) == ("troll", "Still rude")
+        (troll,) = await Host(hall).add({"troll": PASSWORD})
+        with pytest.raises(Refused, match=r"^You are silenced for good: Mind your words$"):
+            await (await hall.enter(troll)).lobby.say("hello")

@@ -21,7 +21,7 @@ from parlour.hall import (
     TournamentFormat,
     TournamentRequest,
 )
-from parlour.hall.compute.pools import ProcessPool
+from parlour.hall.compute.pools import ComputeFailed, ProcessPool
 from parlour.hall.tables import draft
 from parlour.hall.tournaments import director
 from tests.hall.room import FIRST_SEAT_WINS, die, take_turns, until
@@ -382,6 +382,19 @@ async def test_a_correction_reaches_every_export(room, preset, moves, form, scor
         assert rows.splitlines()[1].endswith(f",{result} by the organiser's ruling")
     for text, notes in exports:
         assert (bool(re.search(ending, text, re.DOTALL)), notes) == (True, ()), text
+
+
+@on_sqlite
+async def test_a_round_is_paired_later_if_its_process_keeps_dying(room, monkeypatch):
+    async def die_once(*_, **__):
+        monkeypatch.setattr(ProcessPool, "run", run)
+        raise ComputeFailed
+
+    run = ProcessPool.run
+    monkeypatch.setattr(ProcessPool, "run", die_once)
+    monkeypatch.setattr(director, "CLAIM_SECONDS", 0.1)
+    cup = await Cup.open(room, "alice bob", SWISS)
+    assert [game.names for game in await cup.round(1)] == [("alice", "bob")]
 
 
 @on_sqlite

@@ -18,7 +18,7 @@ from tests.ssh.rig import Player, asyncssh
 RETRY_SECONDS = 0.3
 
 _KEYS = {"ladders": " ", "connect-four": "1234567", "tic-tac-toe": "123456789"}
-_HEADING = re.compile(r" (Practice|Casual|Chance to win) ─|(?P<end>/rematch)")
+_HEADING = re.compile(r" (Practice|Casual( \S+)?|Chance to win) ─|(?P<end>/rematch)")
 
 
 async def open_table(database, preset, members, bots=(), **rules):
@@ -55,12 +55,15 @@ class Regular:
         while not self.has_seen_result:
             self.arrivals += 1
             with suppress(OSError, asyncssh.Error):
-                player = await Player.arrive(self._port, self.member.key, f"join {self.code}")
+                player = await self._arrive()
                 try:
                     await self._sit(player, may_press)
                 finally:
                     player.drop()
             await asyncio.sleep(0 if self.has_seen_result else RETRY_SECONDS)
+
+    async def _arrive(self):
+        return await Player.arrive(self._port, self.member.key, f"join {self.code}")
 
     async def _sit(self, player, may_press):
         pressed_on, pressed_at = None, 0.0

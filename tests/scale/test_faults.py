@@ -23,6 +23,17 @@ class Ration:
         return False
 
 
+class Screens:
+    """Says, if play does not go on, what each player is then looking at."""
+
+    def __init__(self, regulars):
+        self._regulars = regulars
+
+    def __str__(self):
+        screens = (each.screen for each in self._regulars if not each.has_seen_result)
+        return "\n".join(["play to go on, at these screens:", *screens])
+
+
 async def test_killed_workers_and_a_crashing_database_lose_and_double_nothing(postgres, tmp_path):
     url, ration, tables = postgres.emptied(), Ration(), []
     with ServerProcess(tmp_path, workers=2, database=url) as server:
@@ -55,7 +66,7 @@ async def test_killed_workers_and_a_crashing_database_lose_and_double_nothing(po
                 ration.left = KEYS_A_ROUND
                 await eventually(lambda: ration.left <= KEYS_A_ROUND // 2, "moves in flight")
                 await fault()
-                await eventually(lambda: not ration.left, "play to go on")
+                await eventually(lambda: not ration.left, Screens(regulars))
             ration.left = math.inf
             await asyncio.wait(playing, timeout=2 * PATIENCE)
             stuck = [each.screen for each in regulars if not each.has_seen_result]

@@ -52,6 +52,10 @@ class Tab(Emulator):
     def send(self, data):
         self._tasks.append(asyncio.create_task(self.socket.send_bytes(data)))
 
+    def drop(self):
+        """Lose the connection without a word."""
+        self._tasks.append(asyncio.create_task(self.socket.close()))
+
     async def hear(self, kind):
         return await self.until(lambda: self.told.get(kind), f"the message {kind}")
 

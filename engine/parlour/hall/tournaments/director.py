@@ -13,7 +13,7 @@ from functools import partial
 from parlour.core.errors import RuleError
 from parlour.games.catalog import find_preset
 from parlour.hall.clock import HallClock
-from parlour.hall.compute.pools import Compute
+from parlour.hall.compute.pools import Compute, ComputeFailed
 from parlour.hall.errors import Refused, Stale
 from parlour.hall.limits import Limits
 from parlour.hall.tables import seating
@@ -86,7 +86,10 @@ class Director:
             if new is not old:
                 await write(tournaments.save, old, new)
             elif progress.needs_swiss_pairs(old):
-                await self._pair_swiss(old)
+                try:
+                    await self._pair_swiss(old)
+                except ComputeFailed:  # That is logged, and it falls due again as the claim lapses.
+                    return
             elif waiting := progress.unseated(old):
                 await self._seat_all(old, waiting)
             elif await write(tournaments.rest, old, progress.next_due(old, now)):

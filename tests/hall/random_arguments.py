@@ -21,7 +21,7 @@ SAME = {
     "sheet": "members",
     "row": "1",
     **dict.fromkeys(("cell", "column", "piece", "start"), "a1"),
-    **dict.fromkeys(("password", "new_password", "again"), PASSWORD),
+    **dict.fromkeys(("old", "password", "again"), PASSWORD),
 }
 RULES = {
     "tic-tac-toe": [{"size": 4}, {"gravity": True}],

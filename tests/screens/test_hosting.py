@@ -66,13 +66,13 @@ async def test_a_line_is_reported_and_a_moderator_bans_from_the_queue(arrive, ha
 async def test_a_new_password_ends_other_sessions_and_forgets_keys(arrive, hall):
     here, there = await arrive("alice"), await arrive("alice")
     await hall.accounts.add_key(here.app.session.user, Key("SHA256:k", "ssh-ed25519"))
-    here.type("u", DOWN * 2, ENTER)
-    await here.see("this one", "begun a moment ago")
+    here.type("u")
+    await here.see("End app from this machine, begun a moment ago", "Forget key SHA256:k")
     here.type(ESCAPE, "u", ENTER, PASSWORD, ENTER, "password", ENTER, "password", ENTER)
     await here.see("That is easy to guess", "are forgotten")
     here.type("battery staple", ENTER, "\x15battery staple", ENTER)
     await there.see("Your password was changed")
-    await here.see("Your password is changed. Your other sessions and SSH keys are gone.")
+    await here.see("Your password is changed, your other sessions are ended, and your SSH keys")
     assert await here.app.session.account.keys() == []
 
 
@@ -93,20 +93,20 @@ async def test_a_reported_player_who_deletes_their_account_is_still_in_the_queue
 async def test_in_a_closed_hall_only_the_host_deletes_an_account(arrive, hall, tmp_path):
     alice = await arrive("alice")
     await configure(hall, tmp_path, 'sign_up = "closed"')
-    alice.type("u", DOWN * 4, ENTER)
+    alice.type("u", DOWN * 3, ENTER, PASSWORD, ENTER, "y")
     await alice.see("Here only the host can delete an account.")
 
 
 async def test_a_player_exports_what_is_theirs_and_deletes_their_account(arrive, hall, tmp_path):
     alice = await arrive("alice")
-    alice.type("t", "hello", ENTER, ESCAPE, "u", DOWN * 3, ENTER)
-    await alice.see("Exported to")
+    alice.type("t", "hello", ENTER, ESCAPE, "u", DOWN * 2, ENTER)
+    await alice.see("It is in this file")
     text = (tmp_path / "saves" / "all-of-alice.jsonl").read_text()
     assert {json.loads(line)["from"] for line in text.splitlines()} == {"users", "chat", "logins"}
     assert "argon2" not in text
     assert (tmp_path / "saves" / "all-of-alice.jsonl").stat().st_mode & 0o077 == 0
-    alice.type("u", DOWN * 4, ENTER, "wrong password", ENTER)
+    alice.type(ESCAPE, "u", DOWN * 3, ENTER, "wrong password", ENTER, "y")
     await alice.see("That is not the password")
-    alice.type(PASSWORD, ENTER)
+    alice.type(PASSWORD, ENTER, "y")
     await alice.see("Your account is deleted")
     assert await hall.accounts.everyone() == []

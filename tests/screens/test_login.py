@@ -76,11 +76,11 @@ async def test_a_key_is_offered_remembered_and_forgotten(arrive, hall, looks_rig
     terminal.type("y")
     await terminal.see("Your key is remembered")
     assert (await hall.accounts.key_owner(KEY.fingerprint)).name == "alice"
-    terminal.type("u", DOWN * 5)
+    terminal.type("u", DOWN * 4)
     await terminal.see("in use now")
     await looks_right(terminal, "account")
     terminal.type(ENTER, "y")
-    await terminal.see("That key is forgotten")
+    await terminal.see("That key or browser is forgotten")
     assert await hall.accounts.key_owner(KEY.fingerprint) is None
 
 

@@ -112,7 +112,7 @@ async def test_a_program_that_changes_its_password_loses_its_key_unless_it_keeps
     server, bob, script
 ):
     program = await script(server, bob)
-    fields = dict.fromkeys(("password", "new_password", "again"), PASSWORD)
+    fields = dict.fromkeys(("old", "password", "again"), PASSWORD)
     await program.do("password", keep_keys=True, **fields)
     assert (await run(server.port, "games", bob.key))[0] == 0
     await program.do("password", **fields)

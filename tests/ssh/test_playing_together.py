@@ -88,7 +88,7 @@ async def test_a_newcomer_registers_and_their_key_is_remembered_until_forgotten(
     again.type("u")
     await again.see("Forget key")
     again.type("\x1b[F\ry")
-    await again.see("That key is forgotten")
+    await again.see("That key or browser is forgotten")
     assert (await run(server.port, "games", key))[0] == 1
 
     assert "zoë logged in from 127.0.0.1" in server.log

@@ -66,11 +66,9 @@ async def test_a_remembered_browser_is_listed_among_the_sessions_and_ends_there(
     tab = await site.tab(cookie)
     await tab.see(LOBBY)
     tab.type("/account\r")
-    await tab.see("See your sessions")
-    tab.type("\x1b[B\x1b[B\r")
-    await tab.see("a remembered browser, this one")
-    tab.type("\x1b[F\r")
-    await tab.see("That browser is forgotten.")
+    await tab.see("Forget a browser, in use now")
+    tab.type("\x1b[F\ry")
+    await tab.see("That key or browser is forgotten.")
     await (await site.tab(cookie)).see(LOGIN)
     assert (await site.fetch(f"/game/{alice.code}", **cookie)).status == 403
 

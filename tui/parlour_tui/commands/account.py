@@ -8,6 +8,8 @@ from parlour_tui.commands.command import Reply, Shown, command
 from parlour_tui.commands.context import Context
 from parlour_tui.wording import times
 
+_KEEPING = {False: "are forgotten", True: "stay"}
+
 
 @command("U", gives="sessions, keys")
 async def account(context: Context) -> Reply:
@@ -26,19 +28,21 @@ async def account(context: Context) -> Reply:
 @command(shown=Shown.ON_REQUEST)
 async def password(
     context: Context,
-    password: Password,
-    new_password: Annotated[str, Asked("New password", is_secret=True)],
-    again: Annotated[str, Asked("New password, again", is_secret=True)],
+    old: Annotated[str, Asked("Old password", is_secret=True)],
+    password: Annotated[str, Asked("New password", is_secret=True)],
+    again: Annotated[str, Asked("Once more", is_secret=True)],
     *,
-    keep_keys: bool = False,
+    keep_keys: Annotated[bool, Asked("Keys, browsers", choices=_KEEPING)] = False,
 ) -> str:
     """Change your password.
 
     That forgets your SSH keys, unless you `keep_keys`.
     """
-    if again != new_password:
-        raise Refused("The two new passwords differ.")
-    await context.session.account.change_password(password, new_password, keep_keys=keep_keys)
+    if again != password:
+        raise Refused("The two new passwords differ.", "again")
+    await context.session.account.change_password(
+        old, password, keep_keys=keep_keys, on_wait=context.on_wait
+    )
     if keep_keys:
         return "Your password is changed, and your other sessions are ended."
     return "Your password is changed, your other sessions are ended, and your SSH keys forgotten."
@@ -55,9 +59,9 @@ async def remember(context: Context) -> str:
 
 @command(shown=Shown.ON_REQUEST, question="You will need your password there.")
 async def forget(context: Context, key: str) -> str:
-    """Stop an SSH key from logging you in."""
+    """Stop an SSH key or a browser from logging you in."""
     await context.session.account.remove_key(key)
-    return "That key is forgotten."
+    return "That key or browser is forgotten."
 
 
 @command(shown=Shown.ON_REQUEST)
@@ -67,7 +71,11 @@ async def end_session(context: Context, session: str) -> str:
     return "That session is ended."
 
 
-@command(shown=Shown.ON_REQUEST, question="Your ratings, saves and boards go with it, for good.")
+@command(
+    shown=Shown.ON_REQUEST,
+    question="Your ratings, saves, boards and chat go, and you resign any game under way. Your"
+    " opponents keep their games, without your name. Reports and sanctions stay.",
+)
 async def delete_account(context: Context, password: Password) -> None:
     """Delete your account for good."""
-    await context.session.account.delete(password)
+    await context.session.account.delete(password, context.on_wait)

@@ -11,7 +11,6 @@ Words are first turned into the fields that a program would send, so both are ch
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from inspect import Parameter, isclass, signature
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
@@ -33,13 +32,14 @@ class Group(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(NamedTuple):
     """How to ask for an argument that is missing. It goes in the parameter's `Annotated`."""
 
     label: str
     offers: Callable[[Session], Mapping[str, str]] = lambda _: {}
-    """Answers to pick from, each with its label."""
+    """Answers that can be picked instead of typed, each with its label."""
+    choices: Mapping[Any, str] | None = None
+    """The only answers, with the usual one first. A form shows these even for a keyword."""
     is_secret: bool = False
     """Whether it is never taken from the typed line, where it would show."""
 
@@ -70,8 +70,9 @@ class Word(NamedTuple):
             return "GAME [CHOICES]"
         return self.field.upper() if self.is_needed else f"[{self.field.upper()}]"
 
-    def read(self, text: str) -> Fields:
-        """Return the fields that its words stand for."""
+    def read(self, text: Any) -> Fields:
+        """Return the fields that its words, or one of its choices, stand for."""
+        text = text if self.asked.is_secret or self.asked.choices else text.strip()
         if _is_group(self.kind):
             fields: Fields = self.kind.read(text)
             return fields
@@ -87,8 +88,12 @@ class Arguments:
         table = next((each for each in self._parameters if each.name == "table"), None)
         self.needs_table = bool(table and table.annotation is TableHandle)
         own = [each for each in self._parameters if each is not table]
-        self._given = [_word(each) for each in own if each.kind is not Parameter.KEYWORD_ONLY]
-        self.words = [each for each in self._given if not each.asked.is_secret]
+        self.askable = [
+            word
+            for each in own
+            if (word := _word(each)).asked.choices or each.kind is not Parameter.KEYWORD_ONLY
+        ]
+        self.words = [w for w in self.askable if not (w.asked.is_secret or w.asked.choices)]
         """Those that can follow its name on a line."""
         fields = [_field(each) for each in own if not _is_group(each.annotation)]
         groups = [each.annotation for each in own if _is_group(each.annotation)]
@@ -108,7 +113,7 @@ class Arguments:
 
     def missing(self, given: Mapping[str, object]) -> Word | None:
         """Return the first argument that has still to be asked for."""
-        return next((w for w in self._given if w.is_needed and w.field not in given), None)
+        return next((w for w in self.askable if w.is_needed and w.field not in given), None)
 
     async def bind(self, context: Context, given: Mapping[str, object]) -> Fields:
         """Return what to call the function with, or raise `Refused`."""

@@ -1,5 +1,6 @@
 """What a command may know of the client that gives it."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import tzinfo
 
@@ -25,6 +26,8 @@ class Context:
         """The table in view."""
         self.view: TableView | None = None
         """That table as the player has seen it, which is what their answer is to."""
+        self.on_wait: Callable[[str], Awaitable[None]] | None = None
+        """Tells the player how long a password has to wait for its turn."""
         self.puzzle: Attempt | None = None
         self.tournament = ""
         """The code of the tournament that the player last looked at."""

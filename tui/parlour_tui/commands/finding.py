@@ -150,7 +150,9 @@ async def invite(context: Context, table: TableHandle, name: Name) -> str:
 async def guest(context: Context, table: TableHandle, name: Name, password: Password) -> None:
     """Let a friend log in, and play at this keyboard."""
     table.require(Action.SEAT_GUEST)
-    await table.seat_guest(await context.session.account.add_guest(name, password))
+    await table.seat_guest(
+        await context.session.account.add_guest(name, password, on_wait=context.on_wait)
+    )
 
 
 @command(action=Action.PROPOSE, shown=Shown.OFTEN)

@@ -27,6 +27,7 @@ class Conversation:
         self._session = session
         self._console = console
         self._place = Place(session, key)
+        self._place.on_wait = console.say
         self._commands = Allowance(_BURST, _COMMANDS_A_SECOND)
 
     async def run(self, launch: Launch | None = None) -> None:

@@ -4,8 +4,8 @@ from typing import Any
 
 from parlour.core.text import listed
 from parlour.hall import Status, TableSummary
+from parlour_tui.screens.live import NOTICE_SECONDS
 from parlour_tui.screens.shell import Shell
-from parlour_tui.screens.working import NOTICE_SECONDS
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.styled_app import styled
 from parlour_tui.wording.tables import call, rivals

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input, OptionList
+from textual.widgets import Input
 
 from parlour.core.errors import ParlourError
 from parlour_tui.commands.command import Command, Shown, split_line
@@ -77,10 +77,6 @@ class CommandLine(Dialog[str]):
         if (chosen := self._list.chosen) and not split_line(self._line.value)[1]:
             self._line.value = f"{chosen.name} "
             self._line.cursor_position = len(self._line.value)
-
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        await self.action_submit()
 
     async def submit(self) -> None:
         self._narrow()

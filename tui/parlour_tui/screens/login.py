@@ -1,7 +1,6 @@
 """Logging in and registering: on arrival, and for a second person at this keyboard."""
 
-from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,48 +12,22 @@ from parlour_tui.screens.client import Client
 from parlour_tui.widgets.banner import Banner
 from parlour_tui.widgets.dialog import Dialog
 from parlour_tui.widgets.fields import Action, Field, TextBox
-from parlour_tui.widgets.styled_app import styled
 
 if TYPE_CHECKING:
     from parlour_tui.screens.context import UserContext
 
 
-T = TypeVar("T")
-
-
-class PasswordForm(Dialog[T]):
-    """A form whose password may have to wait for its turn to be checked.
-
-    It waits in a worker, so that the screen can say so, and so that leaving gives up the turn.
-    """
-
-    _is_submitting = False
-
-    async def action_submit(self) -> None:
-        async def submit(held_keys: AbstractContextManager[object]) -> None:
-            try:
-                with held_keys:
-                    await super(PasswordForm, self).action_submit()
-            finally:
-                self._is_submitting = False
-
-        if not self._is_submitting:
-            self._is_submitting = True
-            self.run_worker(submit(styled(self).holding_keys()))
-
-    async def tell_of_wait(self, text: str) -> None:
-        """Say how long the password has to wait."""
-        self.note(text)
-
-
-class CredentialsDialog(PasswordForm[User]):
+class CredentialsDialog(Dialog[User]):
     """The form for a name and a password. A name that nobody has leads on to registering it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+n", "switch")]
 
     def __init__(self, title: str, keys: str, sign_up: SignUp, name: str = "") -> None:
-        super().__init__(title, keys)
         self._allows_sign_up = sign_up is not SignUp.CLOSED
+        self._go, self._switch = Action("Log in", "submit"), Action("Register", "switch")
+        super().__init__(
+            title, keys, [self._go, self._switch] if self._allows_sign_up else [self._go]
+        )
         self._name_field = Field("name", "Name", TextBox(name, longest=60))
         self._password = Field("password", "Password", TextBox(password=True))
         self._again = Field("again", "Once more", TextBox(password=True))
@@ -62,8 +35,6 @@ class CredentialsDialog(PasswordForm[User]):
         self._invite = Field("invite", "Invitation", TextBox(longest=40))
         self._needs_invite = sign_up is SignUp.INVITE
         self._again.display = self._new.display = self._invite.display = False
-        self._go = Action("Log in", "submit")
-        self._switch = Action("Register", "switch")
 
     async def log_in(self, name: str, password: str, new_password: str | None) -> User:
         """Return the user, or raise `Refused`."""
@@ -79,9 +50,6 @@ class CredentialsDialog(PasswordForm[User]):
 
     def compose_body(self) -> ComposeResult:
         yield from (self._name_field, self._password, self._new, self._again, self._invite)
-
-    def actions(self) -> list[Action]:
-        return [self._go, self._switch] if self._allows_sign_up else [self._go]
 
     def on_mount(self) -> None:
         self.set_focus((self._password if self._name_field.value else self._name_field).control)

@@ -11,12 +11,12 @@ from parlour.core.match import Match
 from parlour.core.text import listed
 from parlour.games.catalog import presets
 from parlour.hall import ChatLine, PlayerOutcome, Profile, Result, Role
-from parlour_tui.commands.arguments import others_online
 from parlour_tui.commands.people import report
 from parlour_tui.drawing.lettering import pad
 from parlour_tui.drawing.look import Look
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.moderation import moderate
+from parlour_tui.screens.players import ask_for_player
 from parlour_tui.screens.records.history import result_list, result_rows
 from parlour_tui.screens.records.ledger import (
     NARROW_BELOW,
@@ -27,8 +27,8 @@ from parlour_tui.screens.records.ledger import (
 )
 from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Action
-from parlour_tui.widgets.prompt import Prompt
+from parlour_tui.widgets.fields import buttons
+from parlour_tui.widgets.form import prompt
 from parlour_tui.widgets.row_list import Row, RowList
 from parlour_tui.wording import times
 from parlour_tui.wording.tournaments import cup_line
@@ -42,9 +42,7 @@ async def open_profile(room: Room, name: str = "", line: ChatLine | None = None)
     """Show a player's profile, and do what is chosen there. A `line` of chat may have led to it."""
     context, session = room.context, room.context.session
     about = "Name or pick a player to see their games, or to challenge, mute or report them."
-    offers = others_online(session)
-    prompt = Prompt("Who is here", "Name", session.records.profile, about=about, offers=offers)
-    if (profile := await (session.records.profile(name) if name else room.ask(prompt))) is None:
+    if not (profile := await ask_for_player(room, "Who is here", name, about)):
         return
     name, is_muted = profile.user.name, any(u.id == profile.user.id for u in session.account.muted)
     is_followed = any(each.id == profile.user.id for each in session.agenda.followed)
@@ -56,7 +54,7 @@ async def open_profile(room: Room, name: str = "", line: ChatLine | None = None)
         case "report":
             send = partial(report, context, context.table, name, line=line.number if line else None)
             about = f"The moderators will see your name, and the chat around {name}'s line."
-            if done := await room.ask(Prompt(f"Report {name}", "What is wrong", send, about=about)):
+            if done := await room.ask(prompt(f"Report {name}", "What is wrong", send, about=about)):
                 room.tell(done)
         case "write":
             await room.obey(f"messages {name}")
@@ -78,9 +76,9 @@ class ProfileDialog(Dialog[str | Match[Any]]):
         self, context: UserContext, profile: Profile, verbs: Sequence[str], line: ChatLine | None
     ) -> None:
         name = context.session.bulletin.marked(profile.user.name)
-        super().__init__(name, "Tab buttons · Enter choose · Esc back")
+        actions = buttons({verb.capitalize(): f"choose({verb!r})" for verb in verbs})
+        super().__init__(name, "Tab buttons · Enter choose · Esc back", actions)
         self._user_context = context
-        self._verbs = verbs
         self._ledger = Ledger()
         self._ledger.show(partial(_lines, profile, line, context.look))
         self._list: RowList[Result] = result_list()
@@ -91,21 +89,11 @@ class ProfileDialog(Dialog[str | Match[Any]]):
     def compose_body(self) -> ComposeResult:
         yield from (self._ledger, self._list)
 
-    def actions(self) -> list[Action]:
-        own = (Action(verb.capitalize(), f"choose('{verb}')") for verb in self._verbs)
-        return [*own, Action("Back", "cancel")]
-
-    def action_choose(self, verb: str) -> None:
-        self.close(verb)
-
-    async def on_option_list_option_selected(self) -> None:
-        await self.action_submit()
-
     async def submit(self) -> None:
         if result := self._list.chosen:
             match = await self._user_context.session.tables.match_at(result.table.code)
-            replay = ReplayScreen(self._user_context, match)
-            self.app.push_screen(replay, lambda branch: self.close(branch) if branch else None)
+            if branch := await self.ask(ReplayScreen(self._user_context, match)):
+                self.close(branch)
 
 
 def _lines(profile: Profile, line: ChatLine | None, look: Look, width: int) -> Iterator[Content]:

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
-from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour.core.text import clean
 from parlour.files.saves import load_match
@@ -16,8 +15,8 @@ from parlour.hall import SavedGame
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.widgets.dialog import Confirm, Dialog
-from parlour_tui.widgets.fields import Action
-from parlour_tui.widgets.prompt import Prompt
+from parlour_tui.widgets.fields import buttons
+from parlour_tui.widgets.form import prompt
 from parlour_tui.widgets.row_list import Row, RowList
 from parlour_tui.wording import times
 from parlour_tui.wording.tables import title_of
@@ -36,50 +35,42 @@ class SavedGamesDialog(Dialog[Match[Any]]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("x,X,delete", "remove")]
 
     def __init__(self, context: UserContext) -> None:
-        self._saves, self._is_local = context.saves, context.client.is_local
+        self._saves = context.saves
         self._browser, self._library = context.client.browser, context.session.library
         self._zone = context.zone
-        super().__init__("Saved games", "Enter load · X delete · Tab buttons · Esc back")
+        from_file = {"Open a file": "open_file"} if context.client.is_local else {}
+        from_file = {"Download": "download", "Upload": "upload"} if self._browser else from_file
+        actions = buttons({"Delete": "remove", **from_file})
+        super().__init__("Saved games", "Enter load · X delete · Tab buttons · Esc back", actions)
         self._list: RowList[SavedGame] = RowList(0, 19, 0, 6)
 
     def compose_body(self) -> ComposeResult:
         yield self._list
 
-    def actions(self) -> list[Action]:
-        from_file = [Action("Open a file", "open_file")] if self._is_local else []
-        if self._browser:
-            from_file = [Action("Download", "download"), Action("Upload", "upload")]
-        return [Action("Delete", "remove"), *from_file, Action("Back", "cancel")]
-
     async def on_mount(self) -> None:
-        await self.do(self._read)
+        await self.holding_keys_for(self._read())
 
     def on_option_list_option_highlighted(self) -> None:
         if saved := self._list.chosen:
             self.note(f"{clean(saved.name)}: {saved.about}" if saved.preset else saved.about)
-
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        await self.action_submit()
 
     async def submit(self) -> None:
         if saved := self._list.chosen:
             self.close(await self._saves.load(saved.name))
 
     def action_open_file(self) -> None:
-        if self._is_local:
-            prompt = Prompt("Open a file", "Path", _load_file)
-            self.app.push_screen(prompt, lambda match: self.close(match) if match else None)
+        form = prompt("Open a file", "Path", _load_file)
+        self.app.push_screen(form, lambda match: self.close(match) if match else None)
 
     def action_download(self) -> None:
-        self.run_worker(self.do(self._download))
+        self.do(self._download())
 
     def action_upload(self) -> None:
-        self.run_worker(self._upload(), group="upload", exclusive=True)
+        self.run_worker(self.reporting(self._upload()), group="upload", exclusive=True)
 
     def action_remove(self) -> None:
         if saved := self._list.chosen:
-            self.run_worker(self._delete(saved.name))
+            self.do(self._delete(saved.name))
 
     async def _download(self) -> None:
         if self._browser and (saved := self._list.chosen):
@@ -88,24 +79,19 @@ class SavedGamesDialog(Dialog[Match[Any]]):
             self.note(f"Downloaded {clean(name)}")
 
     async def _upload(self) -> None:
-        try:
-            if self._browser and (file := await self._browser.upload()):
-                kept = await self._library.import_file(file.data, file.name)
-                with self._list.prevent(OptionList.OptionHighlighted):  # It would change the note.
-                    await self._read()
-                among = "saves" if kept.players else "boards"
-                self.note(" ".join([f'Kept among your {among}, as "{kept.name}".', *kept.notes]))
-        except ParlourError as error:
-            self.show_problem(error)
+        if self._browser and (file := await self._browser.upload()):
+            kept = await self._library.import_file(file.data, file.name)
+            with self._list.prevent(OptionList.OptionHighlighted):  # It would change the note.
+                await self._read()
+            among = "saves" if kept.players else "boards"
+            self.note(" ".join([f'Kept among your {among}, as "{kept.name}".', *kept.notes]))
 
     async def _delete(self, name: str) -> None:
-        question = f"{clean(name)} cannot be brought back."
-        if await self.app.push_screen_wait(Confirm("Delete this save?", question, "Delete")):
-            await self.do(lambda: self._delete_now(name))
-
-    async def _delete_now(self, name: str) -> None:
-        await self._saves.delete(name)
-        await self._read()
+        if await self.ask(
+            Confirm("Delete this save?", f"{clean(name)} cannot be brought back.", "Delete")
+        ):
+            await self._saves.delete(name)
+            await self._read()
 
     async def _read(self) -> None:
         rows = [Row(_cells(saved, self._zone), saved) for saved in await self._saves.entries()]

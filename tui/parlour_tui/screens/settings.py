@@ -24,6 +24,7 @@ _CHALLENGERS = {
     Challengers.KNOWN: "past rivals",
     Challengers.NOBODY: "nobody",
 }
+_SWITCH = {False: "off", True: "on"}
 _DRAWING: dict[bool | None, str] = {False: "full", True: "ASCII"}
 
 
@@ -39,20 +40,15 @@ class SettingsDialog(Dialog[bool]):
     DEFAULT_CLASSES = "-wide"
 
     def __init__(self, context: UserContext) -> None:
-        super().__init__("Settings", "↑↓ field · ←→ change · Enter keep · Esc undo")
+        actions = Action("Keep", "submit"), Action("Undo", "cancel")
+        super().__init__("Settings", "↑↓ field · ←→ change · Enter keep · Esc undo", actions)
         self._user_context = context
 
     def compose_body(self) -> ComposeResult:
         context, now = self._user_context, self._user_context.preferences
         themes = {name: palette.title for name, palette in context.themes.palettes.items()}
-        depths = {
-            None: f"auto ({_DEPTHS[context.client.depth]})",
-            **_DEPTHS,
-        }
-        drawing = {
-            None: f"auto ({_DRAWING[context.client.ascii]})",
-            **_DRAWING,
-        }
+        depths = {None: f"auto ({_DEPTHS[context.client.depth]})", **_DEPTHS}
+        drawing = {None: f"auto ({_DRAWING[context.client.ascii]})", **_DRAWING}
         skipped = context.themes.problems if context.client.is_local else []
         about = "It colours the boards too."
         if context.look.depth is not Depth.TRUE:
@@ -63,13 +59,8 @@ class SettingsDialog(Dialog[bool]):
             ("depth", "Colours", depths, "Try true first. If the board looks wrong, try 256."),
             ("ascii", "Drawing", drawing, "ASCII suits fonts without braille, or wide symbols."),
             ("pace", "Pace", {p: p.value for p in Pace}, "How fast moves show, and bots reply."),
-            (
-                "bell",
-                "Bell",
-                {False: "off", True: "on"},
-                "Rings when a game begins to wait for you.",
-            ),
-            ("notice", "Notice", {False: "off", True: "on"}, "A desktop notice at the same times."),
+            ("bell", "Bell", _SWITCH, "Rings when a game begins to wait for you."),
+            ("notice", "Notice", _SWITCH, "A desktop notice at the same times."),
             ("challengers", "Challenges", _CHALLENGERS, "Who may challenge or invite you."),
             ("writers", "Messages", {w: w.value for w in Writers}, "Who may write to you."),
         )
@@ -81,9 +72,6 @@ class SettingsDialog(Dialog[bool]):
         fields.append(Field("zone", "Time zone", TextBox(now.zone, longest=40), about))
         yield HorizontalGroup(VerticalGroup(*fields[:4]), VerticalGroup(*fields[4:]))
         yield Preview()
-
-    def actions(self) -> list[Action]:
-        return [Action("Keep", "submit"), Action("Undo", "cancel")]
 
     def on_picker_changed(self, event: Picker.Changed) -> None:
         context, field = self._user_context, event.picker.parent

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from functools import reduce
+from operator import or_
+from typing import NamedTuple, TypeVar
 
 from textual import events
 
@@ -23,11 +25,11 @@ from parlour_tui.commands.command import (
 from parlour_tui.screens.command_line import CommandLine
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.help import Guide, HelpDialog
-from parlour_tui.screens.working import WorkingScreen
+from parlour_tui.screens.live import LiveScreen
 from parlour_tui.widgets.dialog import Confirm
+from parlour_tui.widgets.fields import Field, Picker, TextBox
 from parlour_tui.widgets.footer import Footer, Mood, StatusLine, can_press, name_of_key, press_key
-from parlour_tui.widgets.prompt import Prompt
-from parlour_tui.wording.speech import refusal
+from parlour_tui.widgets.form import Form
 
 T = TypeVar("T")
 
@@ -45,7 +47,7 @@ class Presented(NamedTuple):
     """False while their keys would be typed, or would give away how a move ends."""
 
 
-class Shell(WorkingScreen[T]):
+class Shell(LiveScreen[T]):
     """A screen with a footer and commands. A subclass declares its own as methods.
 
     A key goes first to `take_key`, for whatever is being typed. Then it may open the command line
@@ -148,11 +150,11 @@ class Shell(WorkingScreen[T]):
         try:
             is_taken = self.take_key(event) or self._press(event) or self.steer(event.key)
         except ParlourError as error:
-            self.tell(refusal(error), Mood.BAD)
+            self.show_outcome(error)
             is_taken = True
         if is_taken:
             event.stop().prevent_default()
-        if not self.is_working:  # Otherwise the work will, and the screen is painted once.
+        if not self._holds:  # Otherwise the work will, and the screen is painted once.
             self.wake()
 
     def _press(self, event: events.Key) -> bool:
@@ -205,16 +207,12 @@ class Shell(WorkingScreen[T]):
         """Ask for whatever is missing, ask first if it cannot be undone, and run a command."""
         if (subject := self.commands().get(command)) is None:
             raise Refused(f"/{command.name} works after you leave this screen with Esc.")
-        outcome: Fields | Reply | None = given
-        while isinstance(outcome, dict) and (word := command.arguments.missing(outcome)):
-            outcome = await self.ask(self._prompt(command, subject, outcome, word))
-        if isinstance(outcome, dict):
-            verb = command.title
-            if command.question and not await self.ask(Confirm(f"{verb}?", command.question, verb)):
-                return
-            outcome = await command.run(subject, outcome)
-        if outcome:
-            await self.show_reply(command, outcome)
+        if not command.arguments.missing(given):
+            reply = await self._confirm_and_run(command, subject, given)
+        else:
+            reply = await self.ask(self._form(command, subject, given))
+        if reply:
+            await self.show_reply(command, reply)
 
     async def show_reply(self, command: Command, reply: Reply) -> None:
         """Show what a command has said."""
@@ -223,17 +221,34 @@ class Shell(WorkingScreen[T]):
         elif reply.lines:
             self.tell(reply.lines[0])
 
-    def _prompt(self, command: Command, subject: object, given: Fields, word: Word) -> Prompt[Any]:
-        async def use(text: str) -> Fields | Reply:
-            fields = given | word.read(text.strip() if word in command.arguments.words else text)
-            is_ready = not (command.arguments.missing(fields) or command.question)
-            return await command.run(subject, fields) if is_ready else fields
+    async def _confirm_and_run(
+        self, command: Command, subject: object, given: Fields
+    ) -> Reply | None:
+        verb = command.title
+        if command.question and not await self.ask(Confirm(f"{verb}?", command.question, verb)):
+            return None
+        return await command.run(subject, given)
 
-        asked, about = word.asked, f"{command.help}."
-        offers = asked.offers(self.context.session)
-        return Prompt(
-            command.title, asked.label, use, about=about, offers=offers, is_secret=asked.is_secret
-        )
+    def _form(self, command: Command, subject: object, given: Fields) -> Form[Reply]:
+        """Return a form for all the arguments that have not been given."""
+        words = [word for word in command.arguments.askable if word.field not in given]
+
+        async def use(values: Fields) -> Reply | None:
+            self.context.on_wait = form.tell_of_wait
+            read = (
+                word.read(values[word.field])
+                for word in words
+                if word.is_needed or values[word.field]
+            )
+            return await self._confirm_and_run(command, subject, reduce(or_, read, given))
+
+        form = Form(command.title, "OK", [*map(self._field, words)], use, about=f"{command.help}.")
+        return form
+
+    def _field(self, word: Word) -> Field:
+        label, offers, choices, is_secret = word.asked
+        control = Picker(choices, None) if choices else TextBox(password=is_secret)
+        return Field(word.field, label, control, offers=offers(self.context.session))
 
     @command(">", "G", label="next game", shown=Shown.FIRST, when=lambda s: s.context.room.has_next)
     async def _next(self) -> None:

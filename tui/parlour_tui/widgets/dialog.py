@@ -1,6 +1,6 @@
 """A box over the screen, and the forms and questions that are made of one."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
@@ -10,19 +10,19 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Input, OptionList, Static
 
 from parlour.core.errors import ParlourError
-from parlour_tui.textual_private.screen import PatchedScreen
 from parlour_tui.widgets.fields import Action, Field, TextBox
 from parlour_tui.widgets.styled_app import styled
+from parlour_tui.widgets.working import WorkingScreen
 
 T = TypeVar("T")
 
 _LAST_KEY = len(" Esc back ─╯ ")
 
 
-class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
+class Dialog(ModalScreen[T | None], WorkingScreen[T | None]):
     """Escape closes it with None. Up and down move through it, and Enter runs `submit`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -32,11 +32,11 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
         Binding("enter", "submit"),
     ]
 
-    def __init__(self, title: str, keys: str = "Esc back") -> None:
+    def __init__(self, title: str, keys: str = "Esc back", actions: Sequence[Action] = ()) -> None:
         super().__init__()
         self.box = VerticalGroup(classes="box")
         self.box.border_title = Content(title)
-        self._key_line = keys
+        self._key_line, self._actions = keys, actions
         self._note = Static(markup=False, classes="note")
         self._note.display = False
 
@@ -45,16 +45,12 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
         with self.box:
             yield from self.compose_body()
             yield self._note
-            if actions := self.actions():
-                yield HorizontalGroup(*actions, classes="actions")
+            if self._actions:
+                yield HorizontalGroup(*self._actions, classes="actions")
 
     def compose_body(self) -> ComposeResult:
         """Yield what is in the box."""
         yield from ()
-
-    def actions(self) -> list[Action]:
-        """Return the buttons along the bottom."""
-        return []
 
     async def submit(self) -> None:
         """Do what the dialog is for. A `ParlourError` is shown, and nothing typed is lost."""
@@ -93,35 +89,41 @@ class Dialog(ModalScreen[T | None], PatchedScreen[T | None]):
         self.note(str(error) if is_loose else "", is_problem=is_loose)
         self.call_after_refresh(self._keep_focus_in_view)
 
-    async def do(self, work: Callable[[], Awaitable[object]]) -> None:
-        """Do some work that may be refused. It must not wait for the player."""
-        with styled(self).holding_keys():
-            self.show_problem(None)
-            try:
-                await work()
-            except ParlourError as error:
-                self.show_problem(error)
+    def show_outcome(self, error: ParlourError | None) -> None:
+        if error:
+            self.show_problem(error)
 
-    def close(self, result: T | None = None) -> None:
-        """Close the dialog, unless a second click or key has already done so."""
-        if self.is_active:
-            self.dismiss(result)
+    async def tell_of_wait(self, text: str) -> None:
+        """Say how long a password has to wait for its turn. Leaving gives up the turn."""
+        self.note(text)
 
     def action_cancel(self) -> None:
         self.close()
 
-    async def action_submit(self) -> None:
-        if self.is_active:
-            await self.do(self.submit)
+    def action_choose(self, answer: T) -> None:
+        self.close(answer)
 
-    async def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.stop()
-        controls = [field.control for field in self.query(Field) if field.display]
-        following = controls[controls.index(event.input) + 1 :]  # type: ignore[arg-type]
-        if following and isinstance(following[0], TextBox):
+    def action_submit(self) -> None:
+        if self.is_active and not self._holds:
+            self.show_problem(None)
+            self.do(self.submit())
+
+    def go_on_from(self, field: Field) -> None:
+        """Submit, unless the next field is for typing too, or this one only says whom it is for."""
+        fields = [each for each in self.query(Field) if each.display]
+        following = [each.control for each in fields[fields.index(field) + 1 :]]
+        if following and (isinstance(following[0], TextBox) or field.offers):
             self.set_focus(following[0])
         else:
-            await self.action_submit()
+            self.action_submit()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.go_on_from(event.input.query_ancestor(Field))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.action_submit()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if isinstance(field := event.input.parent, Field) and event.value != field.refused:
@@ -157,27 +159,21 @@ class Confirm(Dialog[bool]):
     """A question for yes or no. The cursor starts on no, since yes cannot be undone."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y,Y", "answer(True)"),
+        Binding("y,Y", "choose(True)"),
         Binding("left,right,h,l,a,d", "app.focus_next"),
     ]
 
     def __init__(self, title: str, question: str, yes: str, *, is_offer: bool = False) -> None:
         """An offer comes unasked, so keys typed before it are dropped. Its cursor starts on yes."""
-        super().__init__(title, "Y yes · ←→ and Enter choose · Esc back")
+        answers = Action(yes, "choose(True)"), Action("No", "choose(False)")
+        super().__init__(title, "Y yes · ←→ and Enter choose · Esc back", answers)
         self._is_offer = is_offer
         self._question = question
-        self._buttons = [Action(yes, "answer(True)"), Action("No", "answer(False)")]
 
     def compose_body(self) -> ComposeResult:
         yield Static(self._question, markup=False)
 
-    def actions(self) -> list[Action]:
-        return self._buttons
-
     def on_mount(self) -> None:
-        self.set_focus(self._buttons[0 if self._is_offer else 1])
+        self.set_focus(self._actions[0 if self._is_offer else 1])
         if self._is_offer:
             styled(self).drop_typed_keys()
-
-    def action_answer(self, answer: bool) -> None:
-        self.close(answer)

@@ -88,9 +88,18 @@ class Picker(Widget, can_focus=True):
 class Field(Widget):
     """`key` matches the `key` of the errors that belong beside it."""
 
-    def __init__(self, key: str, label: str, control: TextBox | Picker, about: str = "") -> None:
+    def __init__(
+        self,
+        key: str,
+        label: str,
+        control: TextBox | Picker,
+        about: str = "",
+        offers: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__()
         self.key = key
+        self.offers = offers or {}
+        """Answers that a form lists under it, each with its label."""
         self.control = control
         self.about = about
         """A sentence on what it does, for the form to show while it has the focus."""
@@ -145,3 +154,8 @@ class Action(Static, can_focus=True):
 
     async def on_click(self) -> None:
         await self.action_press()
+
+
+def buttons(actions: Mapping[str, str]) -> list[Action]:
+    """Return a button for each label with its action, and one to go back."""
+    return [*(Action(*each) for each in actions.items()), Action("Back", "cancel")]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from textual.app import ComposeResult
-from textual.widgets import OptionList
 
 from parlour_tui.widgets.dialog import Dialog, T
 from parlour_tui.widgets.row_list import Row, RowList
@@ -21,6 +20,5 @@ class Menu(Dialog[T]):
     def compose_body(self) -> ComposeResult:
         yield self._list
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
+    async def submit(self) -> None:
         self.close(self._list.chosen)

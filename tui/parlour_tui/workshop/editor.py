@@ -22,7 +22,7 @@ from parlour_tui.widgets.styled_app import is_narrow
 from parlour_tui.workshop import questions, wording
 from parlour_tui.workshop.design import Design
 from parlour_tui.workshop.editor_input import EditorInput
-from parlour_tui.workshop.keeping import KeepDialog, free_name
+from parlour_tui.workshop.keeping import free_name, keep_form
 from parlour_tui.workshop.pane import BoardPane
 from parlour_tui.workshop.purpose import Purpose
 from parlour_tui.workshop.questions import Parting
@@ -195,7 +195,7 @@ class Editor(WorkshopScreen):
         """Name the board, and keep it."""
         board = self.design.board
         old_name = board.name if self._is_kept else ""
-        if kept := await self.ask(KeepDialog(self.boards, board, old_name=old_name)):
+        if kept := await self.ask(keep_form(self.boards, board, old_name=old_name)):
             self.design.board = kept
             self._note_kept(kept)
 
@@ -217,7 +217,7 @@ class Editor(WorkshopScreen):
     async def size_(self) -> None:
         """Change the size."""
         design, old = self.design, self.design.board
-        if size := await self.ask(questions.SizeDialog(old.size, self.purpose.smallest)):
+        if size := await self.ask(questions.size_form(old.size, self.purpose.smallest)):
             self._input.let_go()
             design.resize(size)
             if lost := len(old.jumps) - len(design.board.jumps):
@@ -228,7 +228,7 @@ class Editor(WorkshopScreen):
         """See the odds under other rules."""
         if _is_for_a_table(self):
             raise Refused("The table has settled the rules.")
-        if trial := await self.ask(questions.RulesDialog(self.trial)):
+        if trial := await self.ask(questions.rules_form(self.trial)):
             self._trial = trial
 
     @command()

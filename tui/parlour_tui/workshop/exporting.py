@@ -19,17 +19,18 @@ from parlour_tui.commands.command import Shown, command
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.help import Guide
 from parlour_tui.screens.paths import typed_path
+from parlour_tui.screens.saving import replacing_if_repeated
 from parlour_tui.screens.shell import Presented, Shell
 from parlour_tui.widgets.footer import StatusLine
-from parlour_tui.widgets.prompt import Prompt
+from parlour_tui.widgets.form import prompt
 from parlour_tui.workshop.screen import WorkshopScreen
 
 _HOW = "Copy this into a file: press Enter, or drag with Shift held."
 
 
 async def export_board(screen: WorkshopScreen, board: Board) -> None:
-    """Hand a board over. A file that is there already is replaced only on a second Enter."""
-    text, warned_of = dump_board(board), None
+    """Hand a board over."""
+    text = dump_board(board)
     name = "-".join(re.findall(r"\w+", board.name.lower())) or "board"
     if browser := screen.context.client.browser:
         await browser.download(f"{name}.toml", text)
@@ -39,22 +40,15 @@ async def export_board(screen: WorkshopScreen, board: Board) -> None:
         await screen.ask(CopyScreen(screen.context, text))
         return
 
-    def write(typed: str) -> Path:
-        nonlocal warned_of
+    async def write(typed: str, replaces: bool) -> Path:
         path = typed_path(typed)
-        if path != warned_of and os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
-            warned_of = path
-            raise Occupied("That file exists. Change the path, or press Enter to replace it.")
-        write_atomically(path, text)
+        if not replaces and await asyncio.to_thread(os.path.isfile, path):  # Path's can raise.
+            raise Occupied("That file exists.")
+        await asyncio.to_thread(write_atomically, path, text)
         return path.absolute()
 
-    prompt = Prompt(
-        "Export as TOML",
-        "Path",
-        lambda typed: asyncio.to_thread(write, typed),
-        value=f"{name}.toml",
-    )
-    if path := await screen.ask(prompt):
+    form = prompt("Export as TOML", "Path", replacing_if_repeated(write), value=f"{name}.toml")
+    if path := await screen.ask(form):
         screen.tell(f"Exported to {clean(str(path))}")
 
 

@@ -17,10 +17,10 @@ from parlour.games.ladders.movement import Chains
 from parlour.hall import Boards
 from parlour_tui.screens.paths import typed_path
 from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.fields import buttons
+from parlour_tui.widgets.form import prompt
 from parlour_tui.widgets.menu import Menu
-from parlour_tui.widgets.prompt import Prompt
-from parlour_tui.workshop.keeping import KeepDialog, free_name
+from parlour_tui.workshop.keeping import free_name, keep_form
 from parlour_tui.workshop.screen import WorkshopScreen
 from parlour_tui.workshop.trial import Trial, best_trial, jumps_in_words
 
@@ -39,14 +39,14 @@ async def import_board(screen: WorkshopScreen) -> bool:
             return False
     boards = context.session.library.boards
     dialog = (
-        Prompt("Import a file", "Path", partial(_read_file, boards), about=_FORMS)
+        prompt("Import a file", "Path", partial(_read_file, boards), about=_FORMS)
         if is_file
         else PasteDialog(boards)
     )
     if (reading := await screen.ask(dialog)) is None:
         return False
     board = replace(reading.board, name=await free_name(boards, reading.board.name))
-    return bool(await screen.ask(KeepDialog(boards, board, remarks=_remarks(reading))))
+    return bool(await screen.ask(keep_form(boards, board, remarks=_remarks(reading))))
 
 
 class PasteDialog(Dialog[BoardReading]):
@@ -56,7 +56,9 @@ class PasteDialog(Dialog[BoardReading]):
     AUTO_FOCUS = "TextArea"
 
     def __init__(self, boards: Boards) -> None:
-        super().__init__("Paste a board", "Tab, Enter read it · Esc back")
+        super().__init__(
+            "Paste a board", "Tab, Enter read it · Esc back", buttons({"Read it": "submit"})
+        )
         self._boards = boards
         self._area = _PasteArea(show_line_numbers=True, compact=True, highlight_cursor_line=False)
         self._area.cursor_blink = False
@@ -65,12 +67,10 @@ class PasteDialog(Dialog[BoardReading]):
         yield Static(_FORMS, classes="about")
         yield self._area
 
-    def actions(self) -> list[Action]:
-        return [Action("Read it", "submit"), Action("Back", "cancel")]
-
-    async def on_paste(self, event: events.Paste) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        await self.do(lambda: self._take(event.text))
+        self.show_problem(None)
+        self.do(self._take(event.text))
 
     async def submit(self) -> None:
         data = self._area.text.encode(errors="replace")

@@ -1,17 +1,14 @@
 """The editor's small dialogs: size, rules, a random layout, and changes that are not kept."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
-
-from textual.app import ComposeResult
 
 from parlour.games.catalog import find_preset
 from parlour.games.ladders.board import MAX_SIZE
 from parlour.games.ladders.generator import Length
 from parlour.games.ladders.setup import PLAY_OPTIONS
 from parlour_tui.screens.new_game import rule_fields
-from parlour_tui.widgets.dialog import Dialog, T
-from parlour_tui.widgets.fields import Action, Field, Picker
+from parlour_tui.widgets.fields import Field, Picker
+from parlour_tui.widgets.form import Form, Values
 from parlour_tui.widgets.menu import Menu
 from parlour_tui.workshop.trial import Trial
 
@@ -44,41 +41,26 @@ def length_menu(last: Length) -> Menu[Length]:
     return Menu("Lay the board out at random, for", labels, last)
 
 
-class _Form(Dialog[T]):
-    def __init__(self, title: str, fields: Sequence[Field]) -> None:
-        super().__init__(title, "←→ change · Enter use · Esc back")
-        self._fields = fields
+def size_form(size: int, smallest: int) -> Form[int]:
+    """Ask for the number of cells along a side."""
 
-    def compose_body(self) -> ComposeResult:
-        yield from self._fields
+    async def use(values: Values) -> int:
+        return int(values["size"])
 
-    def actions(self) -> list[Action]:
-        return [Action("OK", "submit"), Action("Back", "cancel")]
-
-
-class SizeDialog(_Form[int]):
-    """Closes with the number of cells along a side."""
-
-    def __init__(self, size: int, smallest: int) -> None:
-        sizes = {side: f"{side} × {side}" for side in range(smallest, MAX_SIZE + 1)}
-        about = "Snakes and ladders stretch or shrink with the board."
-        super().__init__("Board size", [Field("size", "Size", Picker(sizes, size), about)])
-
-    async def submit(self) -> None:
-        self.close(self.values()["size"])
+    sizes = Picker({side: f"{side} × {side}" for side in range(smallest, MAX_SIZE + 1)}, size)
+    about = "Snakes and ladders stretch or shrink with the board."
+    return Form("Board size", "OK", [Field("size", "Size", sizes, about)], use)
 
 
-class RulesDialog(_Form[Trial]):
-    """Closes with the same board under the rules that are chosen."""
+def rules_form(trial: Trial) -> Form[Trial]:
+    """Ask for other rules to put the same board under."""
+    preset = find_preset("ladders")
 
-    def __init__(self, trial: Trial) -> None:
-        self._trial, self._preset = trial, find_preset("ladders")
-        # Who else finishes makes no difference to a board.
-        keys = {option.key for option in PLAY_OPTIONS} - {"finish"}
-        fields = rule_fields.rule_fields(self._preset, (), trial.rules)
-        super().__init__("Try the board under other rules", [f for f in fields if f.key in keys])
+    async def use(values: Values) -> Trial:
+        changed = rule_fields.changed_rules(preset, values)
+        return Trial(trial.board, rule_fields.read_typed(preset, changed))
 
-    async def submit(self) -> None:
-        changed = rule_fields.changed_rules(self._preset, self.values())
-        trial = Trial(self._trial.board, rule_fields.read_typed(self._preset, changed))
-        self.close(trial)
+    # Who else finishes makes no difference to a board.
+    keys = {option.key for option in PLAY_OPTIONS} - {"finish"}
+    fields = [f for f in rule_fields.rule_fields(preset, (), trial.rules) if f.key in keys]
+    return Form("Try the board under other rules", "OK", fields, use).add_class("-rules")

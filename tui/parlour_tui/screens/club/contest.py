@@ -1,9 +1,9 @@
 """The day's contest: its table, and the way to one's own try."""
 
 from parlour.core.text import ordinal
-from parlour_tui.screens.club.sheet import Sheet
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.row_list import Row
+from parlour_tui.widgets.sheet import Sheet
 from parlour_tui.wording.tables import title_of
 
 
@@ -28,7 +28,7 @@ async def open_contest(room: Room) -> None:
         {"": 5, "Player": 20, "Score": 5},
         rows,
         about=about,
-        buttons=buttons,
+        verbs=buttons,
         starts_on_button=bool(buttons),
     )
     if chosen := await room.ask(sheet):

@@ -17,7 +17,6 @@ from parlour_tui.widgets.fields import Action, Field, TextBox
 class Conversation(Dialog[str]):
     """Lines of chat over a line to type in. It closes with a command, if one is typed or picked."""
 
-    CSS_PATH = "club.tcss"
     DEFAULT_CLASSES = "-wide"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
@@ -30,7 +29,8 @@ class Conversation(Dialog[str]):
         report: Callable[..., Awaitable[object]],
     ) -> None:
         """`report` is called with a name, and the number of a `line`."""
-        super().__init__(title, "Enter send · ↑ read back · Esc close")
+        actions = Action("Send", "submit"), Action("Report", "report"), Action("Close", "cancel")
+        super().__init__(title, "Enter send · ↑ read back · Esc close", actions)
         self._me = context.session.user
         self._lines, self._send, self._report = lines, send, report
         read_to = lines[-1].number if lines else 0
@@ -39,9 +39,6 @@ class Conversation(Dialog[str]):
 
     def compose_body(self) -> ComposeResult:
         yield from (self._log, Field("text", "Say", self._draft))
-
-    def actions(self) -> list[Action]:
-        return [Action("Send", "submit"), Action("Report", "report"), Action("Close", "cancel")]
 
     def on_mount(self) -> None:
         self.show(self._lines)
@@ -71,7 +68,7 @@ class Conversation(Dialog[str]):
             await self._send(text)
             self._draft.value = ""
 
-    async def action_report(self) -> None:
+    def action_report(self) -> None:
         async def report() -> None:
             others = [each for each in self._lines if each.user.id != self._me.id]
             if (line := self._log.chosen or next(reversed(others), None)) is None:
@@ -79,4 +76,4 @@ class Conversation(Dialog[str]):
             await self._report(line.user.name, line=line.number)
             self.note(f"The moderators have that line of {line.user.name}'s, and those around it.")
 
-        await self.do(report)
+        self.do(report())

@@ -6,13 +6,12 @@ from contextlib import suppress
 from functools import partial
 
 from parlour.core.errors import ParlourError
-from parlour_tui.commands.arguments import others_online
 from parlour_tui.screens.club.conversation import Conversation
-from parlour_tui.screens.club.sheet import Sheet
 from parlour_tui.screens.context import Room
+from parlour_tui.screens.players import ask_for_player
 from parlour_tui.widgets.menu import Menu
-from parlour_tui.widgets.prompt import Prompt
 from parlour_tui.widgets.row_list import Row
+from parlour_tui.widgets.sheet import Sheet
 from parlour_tui.wording.friends import whereabouts
 
 _ABOUT = "Follow somebody to see when they are here, and what they are playing."
@@ -39,9 +38,7 @@ async def open_friends(room: Room) -> None:
         for name in dict.fromkeys(names)
     ]
     columns, about = {"Player": 14, "Messages": 8, "": 0}, "" if friends else _ABOUT
-    match await room.ask(
-        Sheet("Friends and messages", columns, rows, about=about, buttons=_BUTTONS)
-    ):
+    match await room.ask(Sheet("Friends and messages", columns, rows, about=about, verbs=_BUTTONS)):
         case " follow":
             await room.obey("follow")
         case " write":
@@ -57,8 +54,7 @@ async def open_friends(room: Room) -> None:
 async def open_messages(room: Room, name: str = "") -> None:
     """Show the messages between the player and another, as they come."""
     session = room.context.session
-    ask = Prompt("Write to", "Name", session.records.profile, offers=others_online(session))
-    if (profile := await (session.records.profile(name) if name else room.ask(ask))) is None:
+    if not (profile := await ask_for_player(room, "Write to", name)):
         return
     name, has_news = profile.user.name, asyncio.Event()
 

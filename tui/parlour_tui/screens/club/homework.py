@@ -1,22 +1,19 @@
 """Homework: a pupil's own list, and for a moderator, setting it and seeing who has done it."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-
-from textual.app import ComposeResult
 
 from parlour.bots.puzzles.puzzle import PRESETS, lessons
 from parlour.core.player import Level
 from parlour.games.catalog import find_preset, presets
 from parlour.hall import HomeworkReport, Refused, Role
-from parlour_tui.commands import club
-from parlour_tui.commands.command import declared_in, find
+from parlour_tui.commands import COMMANDS, club
+from parlour_tui.commands.command import find
 from parlour_tui.screens.club.exporting import export_sheet
-from parlour_tui.screens.club.sheet import Sheet
-from parlour_tui.screens.context import Room, UserContext
-from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Action, Field, Picker, TextBox
+from parlour_tui.screens.context import Room
+from parlour_tui.widgets.fields import Field, Picker, TextBox
+from parlour_tui.widgets.form import Form, Values
 from parlour_tui.widgets.row_list import Row
+from parlour_tui.widgets.sheet import Sheet
 from parlour_tui.wording import club as words
 from parlour_tui.wording import times
 from parlour_tui.wording.tables import title_of
@@ -78,13 +75,10 @@ async def open_reports(room: Room) -> None:
         about, news = news or ("" if rows else "No homework has been set yet."), None
         buttons = {"set": "Set homework", "export": "Export"}
         match await room.ask(
-            Sheet("Homework", {"Task": 0, "Due": 7, "": 13}, rows, about=about, buttons=buttons)
+            Sheet("Homework", {"Task": 0, "Due": 7, "": 13}, rows, about=about, verbs=buttons)
         ):
             case "set":
-                saves = [each.name for each in await context.saves.entries()]
-                news = await room.ask(
-                    HomeworkDialog(context, saves, await asyncio.to_thread(_lessons))
-                )
+                news = await _set_homework(room)
             case "export":
                 await export_sheet(room, "homework")
             case str(id):
@@ -107,7 +101,7 @@ async def _open_report(room: Room, report: HomeworkReport) -> None:
         {"Pupil": 0, "": 9, "Tries": 9},
         rows,
         about=about,
-        buttons={" drop": "Take back"},
+        verbs={" drop": "Take back"},
     )
     if await room.ask(sheet) == " drop":
         await room.obey(f"homework_drop {homework.id}")
@@ -123,69 +117,42 @@ def _lessons() -> dict[str, str]:
     return found
 
 
-class HomeworkDialog(Dialog[str]):
-    """The form for homework. It closes with a sentence on what was set."""
-
-    CSS_PATH = "club.tcss"
-
-    def __init__(
-        self, context: UserContext, saves: Sequence[str], lessons: Mapping[str, str]
-    ) -> None:
-        super().__init__("Set homework", "↑↓ field · ←→ change · Enter set · Esc back")
-        self._user_context = context
-        self._lessons = lessons
-        self._saves = {name: name for name in saves} or {"": "none yet"}
-
-    def compose_body(self) -> ComposeResult:
-        saving = "Play up to the position at any table, and save the game. The pupil is to move."
-        yield Field("kind", "Task", Picker(_KINDS, "puzzles"))
-        yield Field(
-            "game",
-            "Game",
-            Picker(
-                {p: title_of(p) for p in PRESETS if not find_preset(p).obstacle},
-                self._user_context.preset,
-            ),
-        )
-        yield Field(
-            "count", "How many", Picker({n: str(n) for n in range(1, club.MOST_DRAWN + 1)}, 5)
-        )
-        yield Field("lesson", "Lesson", Picker(self._lessons, ""))
-        yield Field("save", "Your save", Picker(self._saves, ""), saving)
-        yield Field(
-            "level",
-            "Against",
-            Picker({each.value: f"level {each.number}" for each in Level}, Level.THREE),
-        )
-        yield Field(
+async def _set_homework(room: Room) -> str | None:
+    """Ask what to set, and return a sentence on what was."""
+    context = room.context
+    games = {name: title_of(name) for name in PRESETS if not find_preset(name).obstacle}
+    saves = {each.name: each.name for each in await context.saves.entries()} or {"": "none yet"}
+    saving = "Play up to the position at any table, and save the game. The pupil is to move."
+    levels = {each.value: f"level {each.number}" for each in Level}
+    fields = [
+        Field("kind", "Task", Picker(_KINDS, "puzzles")),
+        Field("game", "Game", Picker(games, context.preset)),
+        Field("count", "How many", Picker({n: str(n) for n in range(1, club.MOST_DRAWN + 1)}, 5)),
+        Field("lesson", "Lesson", Picker(await asyncio.to_thread(_lessons), "")),
+        Field("save", "Your save", Picker(saves, ""), saving),
+        Field("level", "Against", Picker(levels, Level.THREE)),
+        Field(
             "due",
             "Due",
             TextBox("7d", longest=20),
             "A wait such as 7d, or a day such as 2027-01-31.",
-        )
-        yield Field("name", "For", TextBox(longest=2000), "Some names, or none for everyone.")
+        ),
+        Field("name", "For", TextBox(longest=2000), "Some names, or none for everyone."),
+    ]
 
-    def actions(self) -> list[Action]:
-        return [Action("Set it", "submit"), Action("Back", "cancel")]
-
-    def on_mount(self) -> None:
-        self.on_picker_changed()
-
-    def on_picker_changed(self) -> None:
-        others = {
-            key for kind, keys in _FIELDS.items() if kind != self.values()["kind"] for key in keys
-        }
-        for field in self.query(Field):
-            field.display = field.key not in others
-
-    async def submit(self) -> None:
-        values = self.values()
-        if values["kind"] == "position" and not values["save"]:
+    async def set_it(values: Values) -> str:
+        if values.get("save") == "":
             raise Refused("Save a game at the position first.", "save")
-        chosen = find(f"homework_{values['kind']}", declared_in(club))
-        assert chosen
-        given = {key: values[key] for key in (*_FIELDS[values["kind"]], "due")}
-        reply = await chosen.run(self._user_context, given | {"pupils": values["name"]})
-        assert reply.homework
-        task, due = words.task(reply.homework), words.due(reply.homework, self._user_context.zone)
-        self.close(f"The homework, {task}, {due}, is set.")
+        chosen, values["pupils"] = (
+            find(f"homework_{values.pop('kind')}", COMMANDS),
+            values.pop("name"),
+        )
+        homework = chosen and (await chosen.run(context, values)).homework
+        assert homework
+        return f"The homework, {words.task(homework)}, {words.due(homework, context.zone)}, is set."
+
+    return await room.ask(Form("Set homework", "Set it", fields, set_it, idle=_idle))
+
+
+def _idle(values: Values) -> set[str]:
+    return {key for kind, keys in _FIELDS.items() if kind != values["kind"] for key in keys}

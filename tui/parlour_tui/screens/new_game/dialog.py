@@ -13,16 +13,15 @@ from parlour.core.player import Level
 from parlour.core.text import clean
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset, presets
-from parlour.hall import First, Occupant, TableHandle, TableRequest, User
-from parlour_tui.commands.arguments import others_online
+from parlour.hall import First, TableHandle, TableRequest, User
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.new_game import rule_fields
 from parlour_tui.screens.new_game.rule_fields import OwnBoard
 from parlour_tui.screens.new_game.terms_fields import clock_field, stakes_field
+from parlour_tui.screens.players import ask_for_player
 from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Action, Field, Picker
-from parlour_tui.widgets.prompt import Prompt
+from parlour_tui.widgets.fields import Action, Field, Picker, buttons
 
 _FRIEND = "friend"
 _TIMERS = {None: "none", 10: "10 s", 30: "30 s", 60: "1 minute", 300: "5 minutes"}
@@ -32,12 +31,8 @@ _LUCK = "With these rules nobody has a choice, so all bots play alike."
 
 async def open_challenge(room: Room, name: str = "") -> None:
     """Ask whom to challenge, unless they are named, and then on what terms."""
-    session, title = room.context.session, "Challenge a player"
     about = "Name anyone, online or not. They find the challenge in their lobby."
-    prompt = Prompt(
-        title, "Name", session.records.profile, about=about, offers=others_online(session)
-    )
-    if profile := await (session.records.profile(name) if name else room.ask(prompt)):
+    if profile := await ask_for_player(room, "Challenge a player", name, about):
         await open_new_game(room, profile.user)
 
 
@@ -57,6 +52,7 @@ class NewGameDialog(Dialog[TableHandle]):
     """The form for a new table. Advanced rules stay folded away until they are asked for."""
 
     AUTO_FOCUS = "Picker"
+    DEFAULT_CLASSES = "-hanging"
 
     def __init__(
         self,
@@ -69,7 +65,9 @@ class NewGameDialog(Dialog[TableHandle]):
         """`levels` has the bot to suggest for each preset."""
         title = f"Challenge {rival.name}" if rival else "New game"
         self._verb = "send" if rival else "start"
-        super().__init__(title, f"↑↓ field · ←→ change · Enter {self._verb} · Esc back")
+        self._fold = Action("More rules", "fold")
+        actions = [self._fold, *buttons({self._verb.capitalize(): "submit"})]
+        super().__init__(title, f"↑↓ field · ←→ change · Enter {self._verb} · Esc back", actions)
         self._user_context = context
         self._boards = boards
         self._levels = levels
@@ -81,7 +79,6 @@ class NewGameDialog(Dialog[TableHandle]):
         self._seats, self._rules = VerticalGroup(), VerticalGroup()
         self._luck = Static(_LUCK, classes="luck")
         self._skill = Action("", "use_skill")
-        self._fold = Action("More rules", "fold")
 
     def compose_body(self) -> ComposeResult:
         games = Picker(
@@ -96,9 +93,6 @@ class NewGameDialog(Dialog[TableHandle]):
             yield Field("is_public", "Table", listing, about)
             yield from (clock_field(self._usual_clock()), stakes_field(False))
             yield from (self._rules, *_table_fields())
-
-    def actions(self) -> list[Action]:
-        return [self._fold, Action(self._verb.capitalize(), "submit"), Action("Back", "cancel")]
 
     async def on_mount(self) -> None:
         await self._lay_out_game(self._preset.name)
@@ -151,21 +145,11 @@ class NewGameDialog(Dialog[TableHandle]):
         )
         if _FRIEND in seats:  # Nobody should log in for a game that turns out to be unplayable.
             await asyncio.to_thread(plan.build_match)
-            self.run_worker(self._log_friends_in(plan), exclusive=True)
-        else:
-            await self._open(plan)
-
-    async def _log_friends_in(self, plan: TableRequest) -> None:
-        seats: list[Occupant] = []
-        for seat in plan.seats:
-            if seat == _FRIEND and not (
-                seat := await self.app.push_screen_wait(GuestDialog(self._user_context))
-            ):
+        while _FRIEND in seats:
+            if not (guest := await self.ask(GuestDialog(self._user_context))):
                 return
-            seats.append(seat)
-        await self.do(lambda: self._open(replace(plan, seats=seats)))
-
-    async def _open(self, plan: TableRequest) -> None:
+            seats[seats.index(_FRIEND)] = guest
+        plan = replace(plan, seats=seats)
         start, rival = self._user_context.session.start, self._rival
         self.close(await (start.challenge(rival.name, plan) if rival else start.table(plan)))
 

@@ -1,4 +1,4 @@
-"""The fields for a table's clock and stakes."""
+"""The fields for a table's game, clock and stakes."""
 
 from contextlib import suppress
 from math import inf
@@ -7,11 +7,18 @@ from textual import events
 
 from parlour.core.errors import RuleError
 from parlour.core.time_control import USUAL_CLOCKS, TimeControl
+from parlour.games.catalog import presets
 from parlour_tui.widgets.fields import Field, Picker
 from parlour_tui.wording.tables import clock_in_words
 
 _LONGEST_CLOCK = 9
 _SPEEDS = {"bullet": 3, "blitz": 8, "rapid": 25, "classical": inf}
+
+
+def game_field(preset: str) -> Field:
+    """Return the field for a game between two players."""
+    games = {each.name: each.title for each in presets() if 2 in each.seats and not each.obstacle}
+    return Field("preset", "Game", Picker(games, preset))
 
 
 def clock_field(clock: str) -> Field:

@@ -1,13 +1,12 @@
 """A player's record at each preset, and their finished games to replay or save."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from datetime import tzinfo
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from parlour.core.match import Match
 from parlour.core.text import listed, ordinal
@@ -18,13 +17,11 @@ from parlour_tui.screens.records.ledger import TITLE_WIDTH, Ledger, record_lines
 from parlour_tui.screens.replay.screen import ReplayScreen
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.fields import buttons
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.row_list import Row, RowList
 from parlour_tui.wording import times
 from parlour_tui.wording.tables import rivals, terms, title_of
-
-T = TypeVar("T")
 
 PAGE = 20
 _HEADINGS = ("Date", "Against", "Result", "Rating")
@@ -52,69 +49,48 @@ class HistoryDialog(Dialog[Match[Any]]):
     ]
 
     def __init__(self, context: UserContext) -> None:
-        super().__init__("Your history")
+        actions = {"Newer": "turn(-1)", "Older": "turn(1)", "Replay": "submit", "Save": "save"}
+        super().__init__("Your history", actions=buttons(actions))
         self.context = context
         self._ledger = Ledger()
         self._list = result_list()
-        self._buttons = {
-            name: Action(name, action)
-            for name, action in (
-                ("Newer", "turn(-1)"),
-                ("Older", "turn(1)"),
-                ("Replay", "submit"),
-                ("Save", "save"),
-            )
-        }
-        self._page = 0
+        self._page, self._has_older = 0, False
 
     def compose_body(self) -> ComposeResult:
         yield from (self._ledger, self._list)
 
-    def actions(self) -> list[Action]:
-        return [*self._buttons.values(), Action("Back", "cancel")]
-
     async def on_mount(self) -> None:
-        await self.do(self._read_record)
-        await self.action_turn(0)
+        await self.holding_keys_for(self._read_record())
 
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         """Show a message until the cursor moves."""
         self.note(text, is_problem=mood is Mood.BAD)
 
-    async def ask(self, dialog: Screen[T]) -> T:
-        """Show a dialog over this one, and return its answer."""
-        return await self.app.push_screen_wait(dialog)
-
     def on_option_list_option_highlighted(self) -> None:
-        self._describe()
-
-    async def on_option_list_option_selected(self) -> None:
-        await self.action_submit()
-
-    async def submit(self) -> None:
-        await self._with_chosen(self._replay)
-
-    async def action_save(self) -> None:
-        await self.do(lambda: self._with_chosen(partial(ask_to_save, self)))
-
-    async def action_turn(self, pages: int) -> None:
-        page = self._page + pages
-        if page >= 0 and (pages <= 0 or self._buttons["Older"].display):
-            await self.do(lambda: self._read_page(page))
-
-    def _describe(self) -> None:
         if result := self._list.chosen:
             self.note(_about(result, self.context.zone))
 
-    async def _with_chosen(self, use: Callable[[Match[Any]], Awaitable[object]]) -> None:
-        """Fetch the match under the cursor, and hand it to something that waits for the player."""
-        if self.is_active and (result := self._list.chosen):
-            self.run_worker(use(await self.context.session.tables.match_at(result.table.code)))
-            self._describe()
-
-    async def _replay(self, match: Match[Any]) -> None:
-        if branch := await self.ask(ReplayScreen(self.context, match)):
+    async def submit(self) -> None:
+        self.on_option_list_option_highlighted()
+        if (match := await self._chosen()) and (
+            branch := await self.ask(ReplayScreen(self.context, match))
+        ):
             self.close(branch)
+
+    def action_save(self) -> None:
+        self.do(self._save())
+
+    def action_turn(self, pages: int) -> None:
+        if self._has_older if pages > 0 else self._page:
+            self.do(self._read_page(self._page + pages))
+
+    async def _save(self) -> None:
+        if match := await self._chosen():
+            await ask_to_save(self, match)
+
+    async def _chosen(self) -> Match[Any] | None:
+        result = self._list.chosen
+        return await self.context.session.tables.match_at(result.table.code) if result else None
 
     async def _read_record(self) -> None:
         session = self.context.session
@@ -122,6 +98,7 @@ class HistoryDialog(Dialog[Match[Any]]):
         played = {title: standings for title, standings in every.items() if standings.tally}
         self._ledger.show(partial(record_lines, played))
         self._ledger.display = bool(played)
+        await self._read_page(0)
 
     async def _read_page(self, page: int) -> None:
         session = self.context.session
@@ -131,15 +108,14 @@ class HistoryDialog(Dialog[Match[Any]]):
         self._page, self._list.highlighted = page, None
         self._list.show(rows or [Row((line,)) for line in _EMPTY])
         self._list.scroll_home(animate=False)
-        has_older = len(results) > PAGE
-        offered = {"Newer": page > 0, "Older": has_older, "Replay": rows, "Save": rows}
-        for name, button in self._buttons.items():
-            button.display = bool(offered[name])
+        has_older = self._has_older = len(results) > PAGE
+        for button, is_offered in zip(self._actions, (page, has_older, rows, rows), strict=False):
+            button.display = bool(is_offered)
         keys = "Enter replay · Ctrl+S save · " if rows else ""
         paging = f"←→ page {page + 1} · " if page > 0 or has_older else ""
         self.show_keys(f"{keys}{paging}Esc back")
         self.set_focus(self._list)
-        self._describe()
+        self.on_option_list_option_highlighted()
 
 
 def result_list() -> RowList[Result]:

@@ -14,7 +14,7 @@ from parlour.hall import LEADERS_LISTED, Session, Standings
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.records.ledger import Ledger, leader_lines
 from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Action
+from parlour_tui.widgets.fields import buttons
 from parlour_tui.widgets.row_list import Row, RowList
 
 
@@ -34,7 +34,9 @@ class LeaderboardDialog(Dialog[None]):
     ]
 
     def __init__(self, session: Session, preset: str) -> None:
-        super().__init__("Leaderboard", "↑↓ game · PgUp PgDn scroll · Esc back")
+        super().__init__(
+            "Leaderboard", "↑↓ game · PgUp PgDn scroll · Esc back", buttons({"More": "scroll(1)"})
+        )
         self._session = session
         self._presets: RowList[str] = RowList()
         self._presets.show([Row((each.title,), each.name) for each in presets()])
@@ -47,18 +49,15 @@ class LeaderboardDialog(Dialog[None]):
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self._presets, self._scroll, classes="sides")
 
-    def actions(self) -> list[Action]:
-        return [Action("More", "scroll(1)"), Action("Back", "cancel")]
-
     async def on_mount(self) -> None:
-        await self.do(self._read)
+        await self.holding_keys_for(self._read())
 
     async def on_option_list_option_highlighted(self) -> None:
-        await self.do(self._read)
+        await self.holding_keys_for(self._read())
 
     async def action_scroll(self, pages: int) -> None:
         if pages > 0:
-            await self.do(self._read_on)
+            await self.holding_keys_for(self._read_on())
         rows = pages * (self._scroll.size.height - 1)
         self.call_after_refresh(self._scroll.scroll_relative, y=rows, animate=False)
 

@@ -24,7 +24,7 @@ from parlour_tui.screens.move_line import LONGEST_MOVE
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.screens.study.screen import StudyScreen
 from parlour_tui.widgets.footer import Mood
-from parlour_tui.widgets.prompt import Prompt
+from parlour_tui.widgets.form import prompt
 from parlour_tui.wording.speech import refusal
 from parlour_tui.wording.story import notated
 from parlour_tui.wording.verdicts import line_of_play
@@ -151,7 +151,7 @@ class AnalysisScreen(StudyScreen):
             return
         fen = write_position(self.match) or ""
         label = "FEN or moves" if fen else "Moves"
-        if match := await self.ask(Prompt("Set up a position", label, self._read, value=fen)):
+        if match := await self.ask(prompt("Set up a position", label, self._read, value=fen)):
             self._begin(match)
 
     @command(when=lambda screen: find_listing(screen.match.game.key).position_editor)

@@ -2,19 +2,16 @@
 
 from contextlib import suppress
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-
 from parlour.core.durations import duration
 from parlour.core.text import counted
-from parlour.games.catalog import find_preset, presets
+from parlour.games.catalog import find_preset
 from parlour.hall import TOURNAMENT_NAME_LENGTH, Refused, Role, TournamentFormat, TournamentView
 from parlour_tui.commands.tournaments import TournamentChoices, tournament_open
-from parlour_tui.screens.context import Room, UserContext
-from parlour_tui.screens.new_game.terms_fields import clock_field, stakes_field
+from parlour_tui.screens.context import Room
+from parlour_tui.screens.new_game.terms_fields import clock_field, game_field, stakes_field
 from parlour_tui.screens.tournament.screen import open_tournament
-from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Action, Field, Picker, TextBox
+from parlour_tui.widgets.fields import Field, Picker, TextBox
+from parlour_tui.widgets.form import Form, Values
 from parlour_tui.widgets.menu import Menu
 from parlour_tui.wording import tournaments as words
 
@@ -46,80 +43,43 @@ async def open_list(room: Room) -> None:
 
 async def open_form(room: Room) -> None:
     """Ask what kind of tournament to open, and show it."""
-    if view := await room.ask(NewTournamentDialog(room.context)):
-        await open_tournament(room, view)
+    context = room.context
+    plays = context.session.account.role is not Role.MODERATOR
+    pausing = "It comes between rounds, and you can always cut it short."
+    naming = "A title such as Friday cup. You can leave it empty."
+    starting = "Leave it empty to start it yourself, or give a wait such as 10m or a time."
+    fields = [
+        game_field(context.preset),
+        Field("format", "Pairing", Picker(_FORMATS, TournamentFormat.SWISS), _ABOUT_FORMATS),
+        Field("rounds", "Rounds", Picker({n: counted(n, "round") for n in range(1, 21)}, 5)),
+        Field("minutes", "Lasts", Picker({n: duration(60 * n) for n in _MINUTES}, 30)),
+        clock_field("5+3"),
+        stakes_field(False),
+        Field("pause", "Pause", Picker({n: duration(n) for n in _PAUSES}, _PAUSES[0]), pausing),
+        Field("bots", "Bots", Picker(_BOTS, ()), "Games against bots are never rated."),
+        Field("plays", "You", Picker({True: "play too", False: "only run it"}, plays)),
+        Field("private", "Open to", Picker({False: "everyone", True: "by code"}, False)),
+        Field("name", "Name", TextBox(longest=TOURNAMENT_NAME_LENGTH), naming),
+        Field("starts", "Starts", TextBox(longest=20), starting),
+    ]
 
-
-class NewTournamentDialog(Dialog[TournamentView]):
-    """The form for a tournament. It closes with the one that it has opened."""
-
-    CSS_PATH = "../club/club.tcss"
-
-    def __init__(self, context: UserContext) -> None:
-        super().__init__("New tournament", "↑↓ field · ←→ change · Enter open · Esc back")
-        self._user_context = context
-
-    def compose_body(self) -> ComposeResult:
-        context = self._user_context
-        games = {
-            each.name: each.title for each in presets() if 2 in each.seats and not each.obstacle
-        }
-        plays = context.session.account.role is not Role.MODERATOR
-        starts = "Leave it empty to start it yourself, or give a wait such as 10m or a time."
-        yield VerticalScroll(
-            Field("preset", "Game", Picker(games, context.preset)),
-            Field("format", "Pairing", Picker(_FORMATS, TournamentFormat.SWISS), _ABOUT_FORMATS),
-            Field("rounds", "Rounds", Picker({n: counted(n, "round") for n in range(1, 21)}, 5)),
-            Field("minutes", "Lasts", Picker({n: duration(60 * n) for n in _MINUTES}, 30)),
-            clock_field("5+3"),
-            stakes_field(False),
-            Field(
-                "pause",
-                "Pause",
-                Picker({n: duration(n) for n in _PAUSES}, _PAUSES[0]),
-                "It comes between rounds, and you can always cut it short.",
-            ),
-            Field("bots", "Bots", Picker(_BOTS, ()), "Games against bots are never rated."),
-            Field("plays", "You", Picker({True: "play too", False: "only run it"}, plays)),
-            Field(
-                "private",
-                "Open to",
-                Picker({False: "everyone", True: "by code"}, False),
-            ),
-            Field(
-                "name",
-                "Name",
-                TextBox(longest=TOURNAMENT_NAME_LENGTH),
-                "A title such as Friday cup. You can leave it empty.",
-            ),
-            Field("starts", "Starts", TextBox(longest=20), starts),
-            classes="form",
-            can_focus=False,
-        )
-
-    def actions(self) -> list[Action]:
-        return [Action("Open", "submit"), Action("Back", "cancel")]
-
-    def on_mount(self) -> None:
-        self.on_picker_changed()
-
-    def on_picker_changed(self) -> None:
-        values = self.values()
-        applies = {
-            "rounds": values["format"] is TournamentFormat.SWISS,
-            "minutes": values["format"] is TournamentFormat.ARENA,
-            "pause": values["format"] is not TournamentFormat.ARENA,
-            "clock": not find_preset(values["preset"]).keeps_own_time,
-        }
-        for field in self.query(Field):
-            field.display = applies.get(field.key, True)
-
-    async def submit(self) -> None:
-        context = self._user_context
-        values = {field.key: field.value for field in self.query(Field) if field.display}
+    async def open_it(values: Values) -> TournamentView:
         plays, values["clock"] = values.pop("plays"), values.get("clock") or None
         view = (await tournament_open(context, TournamentChoices(**values))).tournament
         assert view
         with suppress(Refused):  # It is open all the same, and its screen lets them try again.
             view = await context.session.tournaments.join(view.code) if plays else view
-        self.close(view)
+        return view
+
+    if view := await room.ask(Form("New tournament", "Open", fields, open_it, idle=_idle)):
+        await open_tournament(room, view)
+
+
+def _idle(values: Values) -> list[str]:
+    applies = {
+        "rounds": values["format"] is TournamentFormat.SWISS,
+        "minutes": values["format"] is TournamentFormat.ARENA,
+        "pause": values["format"] is not TournamentFormat.ARENA,
+        "clock": not find_preset(values["preset"]).keeps_own_time,
+    }
+    return [key for key in applies if not applies[key]]

@@ -1,30 +1,26 @@
-"""A screen that does what the player asks, in order, and tells them how it went."""
+"""A screen that keeps up with a session, and tells the player how things went."""
 
-import asyncio
-from collections.abc import Awaitable
 from contextlib import ExitStack
 from typing import TypeVar
 
 from textual import events, on
-from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
 from parlour_tui.screens.context import UserContext
 from parlour_tui.textual_private.messages import Shortcut
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.frames import Frames
-from parlour_tui.widgets.styled_app import styled
 from parlour_tui.widgets.surface import SurfaceScreen
+from parlour_tui.widgets.working import WorkingScreen
 from parlour_tui.wording.speech import refusal
 
 T = TypeVar("T")
-R = TypeVar("R")
 
 NOTICE_SECONDS = 6.0
 
 
-class WorkingScreen(SurfaceScreen[T]):
-    """A screen that keeps up with a session, runs work, asks questions and holds a notice."""
+class LiveScreen(WorkingScreen[T], SurfaceScreen[T]):
+    """A full screen that is woken by any change in its session, and holds a notice."""
 
     def __init__(self, context: UserContext) -> None:
         super().__init__()
@@ -34,7 +30,6 @@ class WorkingScreen(SurfaceScreen[T]):
         self._notice: StatusLine | None = None
         self._notice_about: object = None
         self._notice_timer = Frames(lambda: self.tell(""))
-        self._holds: set[ExitStack] = set()
 
     def catch_up(self) -> None:
         """Bring all that is in view up to date."""
@@ -54,8 +49,6 @@ class WorkingScreen(SurfaceScreen[T]):
     def on_unmount(self) -> None:
         self._wake = None
         self.on_closing.close()
-        while self._holds:
-            self._holds.pop().close()
 
     @on(events.ScreenResume)
     @on(events.Resize)
@@ -84,49 +77,5 @@ class WorkingScreen(SurfaceScreen[T]):
             self._notice_timer.after(NOTICE_SECONDS)
         self.wake()
 
-    # Work
-
-    @property
-    def is_working(self) -> bool:
-        """Whether something that the player asked for is still under way."""
-        return bool(self._holds)
-
-    def do(self, work: Awaitable[object]) -> None:
-        """Do what the player asked, and tell them if it is refused. Later keys wait for it."""
-        self.run_worker(self.holding_keys_for(work), description="command")
-
-    def do_in_background(self, work: Awaitable[object]) -> None:
-        """Do the same, but let the player carry on."""
-        self.run_worker(self.reporting(work), description="background")
-
-    def holding_keys_for(self, work: Awaitable[object]) -> Awaitable[None]:
-        """Return `work`, reported. From now until it ends or opens a screen, keys wait."""
-
-        async def held() -> None:
-            with hold:
-                await self.reporting(work)
-            self._holds.discard(hold)
-
-        self._holds.add(hold := styled(self).holding_keys())
-        return held()
-
-    async def reporting(self, work: Awaitable[object]) -> None:
-        """Await some work, and tell the player if it is refused."""
-        try:
-            await work
-        except ParlourError as error:
-            self.tell(refusal(error), Mood.BAD)
-        self.wake()
-
-    async def ask(self, dialog: Screen[R]) -> R:
-        """From within `do`, show a dialog or another screen, and return its answer."""
-        answer = await self.app.push_screen_wait(dialog)
-        if task := asyncio.current_task():  # Keys wait for what the answer sets off, too.
-            hold = styled(self).holding_keys()
-            task.add_done_callback(lambda _: hold.close())
-        return answer
-
-    def close(self, result: T | None = None) -> None:
-        """Leave the screen, unless a second click or key has already done so."""
-        if self.is_active:
-            self.dismiss(result)
+    def show_outcome(self, error: ParlourError | None) -> None:
+        self.tell(refusal(error), Mood.BAD) if error else self.wake()

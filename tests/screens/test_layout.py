@@ -112,8 +112,10 @@ async def test_a_whole_game_is_played_on_a_phone_by_taps_alone(arrive, title, ta
     terminal.click("Play a bot")
     await terminal.see("Your turn")
     first = table_of(terminal).code
-    while not (view := table_of(terminal)).is_ended:
-        await terminal.until(lambda view=view: terminal.app.screen.context.view is view)
+    while True:
+        await terminal.until(lambda: terminal.app.screen.context.view is table_of(terminal))
+        if (view := table_of(terminal)).is_ended:
+            break
         await tap(terminal, view)
         await terminal.until(
             lambda view=view: (

@@ -84,7 +84,7 @@ async def tour(terminal):
     await terminal.see("Your turn")
     terminal.type(" ", RIGHT)
     await terminal.see("alice rolls")
-    at_table = "?", "@", TAB, *map(command, ("save", "abort", "mute", "rules"))
+    at_table = "?", "@", TAB, *map(command, ("save", "resign", "mute", "rules"))
     for keys in (*at_table, ESCAPE, "?", command("history"), *"fvptncmobreu"):
         terminal.type(keys)
         if keys != ESCAPE:

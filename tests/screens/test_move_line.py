@@ -18,6 +18,7 @@ from tests.screens.terminal import (
     ESCAPE,
     PAGE_DOWN,
     PAGE_UP,
+    TAB,
     command,
 )
 
@@ -226,3 +227,18 @@ async def test_keys_typed_before_an_unasked_question_do_not_answer_it(arrive, ha
     alice.type(ESCAPE, "c")
     await alice.see("Table's code")
     assert await alice.app.session.account.keys() == []
+
+
+async def test_the_command_line_takes_any_script_and_a_paste_and_keeps_clicks_off_the_board(arrive):
+    alice = await arrive("alice", launch=against_bot("connect-four"))
+    await alice.see("Your turn")
+    alice.type("/say привет ", "\x1b[200~to\nall\x1b[201~")
+    await alice.see("/say привет to all_", "Talk to this table")
+    alice.type(ENTER)
+    await alice.see("alice: привет")
+    alice.type(TAB)
+    await alice.see("Commands")
+    alice.click_at(30, 5)
+    await alice.lose("Commands")
+    alice.type("7")
+    await alice.see("1. 7")

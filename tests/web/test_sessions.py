@@ -113,7 +113,7 @@ async def test_all_that_is_a_players_own_is_downloaded(site):
     await tab.log_in("alice")
     tab.type("/account\r")
     await tab.see("Export all that is yours")
-    tab.type("\x1b[F\x1b[A\r")
+    tab.type("\x1b[B" * 3 + "\r")
     await tab.hear("downloaded")
     assert tab.told["download"]["name"] == "all-of-alice.jsonl"
     assert all(json.loads(line) for line in tab.told["part"]["text"].splitlines())

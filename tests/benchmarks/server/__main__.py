@@ -22,13 +22,14 @@ from tests.benchmarks.server.ticks import ticks
 from tests.benchmarks.server.tournaments import club_night, swiss
 from tests.benchmarks.server.uploads import uploads
 from tests.benchmarks.server.visits import visits
+from tests.benchmarks.server.work import work
 
 PARTS = {
     part.__name__: part
     for part in (
         *(keys, crowd, watchers, giant, idlers, animation, ticks, steering, start, lobby, history),
         *(visits, uploads, loads, thinking, lag, premoves, days, durability),
-        *(browsers, followers, recovery, swiss, club_night),
+        *(browsers, followers, recovery, swiss, club_night, work),
     )
 }
 DATABASES = ("sqlite", "postgresql")
@@ -47,6 +48,7 @@ GAMES = ("ladders", "connect-four")
 @click.option("--workers", type=click.IntRange(1, 64), default=min(os.cpu_count(), 8))
 @click.option("--game", "games", type=click.Choice(GAMES), multiple=True, default=GAMES)
 @click.option("--load", "loads", type=click.Choice(LOADS), multiple=True, default=list(LOADS))
+@click.option("--profile", is_flag=True, help="Have `work` write a profile for each row.")
 def main(parts, **options):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -55,7 +57,8 @@ def main(parts, **options):
     )
     for name in parts or PARTS:
         print(f"{name}, at load {os.getloadavg()[0]:.1f}: {PARTS[name].__doc__}", flush=True)
-        asyncio.run(PARTS[name](SimpleNamespace(**options)))
+        if measuring := PARTS[name](SimpleNamespace(**options)):  # `work` has a loop of its own.
+            asyncio.run(measuring)
 
 
 main()

@@ -59,7 +59,7 @@ async def remember(context: Context) -> str:
 
 @command(shown=Shown.ON_REQUEST, question="You will need your password there.")
 async def forget(context: Context, key: str) -> str:
-    """Stop an SSH key or a browser from logging you in."""
+    """Stop a key or a browser from logging you in."""
     await context.session.account.remove_key(key)
     return "That key or browser is forgotten."
 

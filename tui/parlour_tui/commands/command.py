@@ -104,6 +104,11 @@ class Command:
         """Its name, with capitals for what must follow and brackets for what may."""
         return " ".join((self.name, *(each.usage for each in self.arguments.words)))
 
+    @cached_property
+    def highest(self) -> Shown:
+        """The most room that it ever gets."""
+        return self.shown if isinstance(self.shown, Shown) else Shown.FIRST
+
     def shown_for(self, subject: object) -> Shown:
         """Return how much room it gets just now."""
         return self.shown if isinstance(self.shown, Shown) else self.shown(subject)

@@ -1,117 +1,171 @@
 """The command line: a list of what applies now, which narrows as one types."""
 
-from collections.abc import Callable, Mapping
-from typing import ClassVar
+from collections.abc import Callable, Collection, Mapping
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Input
+from textual import events
+from textual.geometry import Region
 
-from parlour.core.errors import ParlourError
-from parlour_tui.commands.command import Command, Shown, split_line
+from parlour.core.text import JOINERS, clean
+from parlour_tui.boards.view import KeyHint
+from parlour_tui.commands.command import Command, Shown, find, split_line
 from parlour_tui.commands.terms import CHOICES
-from parlour_tui.widgets.dialog import Dialog
-from parlour_tui.widgets.fields import Field, TextBox
-from parlour_tui.widgets.row_list import Row, RowList
+from parlour_tui.drawing.canvas import Canvas, Pen
+from parlour_tui.drawing.lettering import wrap
+from parlour_tui.widgets.footer import Footer, press_key
+from parlour_tui.widgets.surface import Surface
 
+KEYS = (
+    KeyHint("↑↓", "pick"),
+    KeyHint("Tab", "add words"),
+    KeyHint("Enter", "do it"),
+    KeyHint("Esc", "back"),
+)
+
+_LONGEST_LINE = 1000
+_MOST_ROWS = 9
+_USAGE_WIDTH = 21
+_STEPS = {"up": -1, "down": 1, "pageup": -_MOST_ROWS, "pagedown": _MOST_ROWS}
 _UNFIT = 3
 _CHOICES = " [CHOICES]"
 
 
-class CommandLine(Dialog[str]):
-    """A line to type a command in. It closes with the line, once `check` has passed it."""
-
-    AUTO_FOCUS = "TextBox"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "list('cursor_up')"),
-        Binding("down", "list('cursor_down')"),
-        Binding("pageup", "list('page_up')"),
-        Binding("pagedown", "list('page_down')"),
-        Binding("tab", "complete"),
-        Binding("backspace", "leave", priority=True),
-    ]
+class CommandLine:
+    """The text of a command that is being typed, and the commands that it could mean."""
 
     def __init__(
-        self,
-        offered: Mapping[Command, str | None],
-        check: Callable[[str], object],
-        line: str = "",
-        problem: ParlourError | None = None,
-        *,
-        title: str,
+        self, offered: Mapping[Command, str | None], known: Collection[Command], text: str
     ) -> None:
-        """`offered` has the commands that apply, each with its key if it has one here."""
-        super().__init__(title, "↑↓ pick · Tab add words · Enter do it · Esc back")
-        self._offered = offered
-        self._check = check
-        self._problem = problem
-        self._line = TextBox(line)
-        self._line.select_on_focus = False
-        self._list: RowList[Command] = RowList(21, 0, 6)
-        self._list.can_focus = False
-        self._narrowed_to: str | None = None
-        self._narrow()
+        """`offered` has those of the `known` commands that apply, each with its key, if any."""
+        self.offered = offered
+        self._known = known
+        self.fitting: list[Command] = []
+        self.place = 0
+        self._set(text)
 
-    def compose_body(self) -> ComposeResult:
-        yield from (self._list, Field("line", "/", self._line))
+    @property
+    def chosen(self) -> Command | None:
+        """The command under the cursor."""
+        return self.fitting[self.place] if self.fitting else None
 
-    def on_mount(self) -> None:
-        self._line.cursor_position = len(self._line.value)
-        self.note(str(self._problem or ""), is_problem=bool(self._problem))
+    @property
+    def meant(self) -> str:
+        """The line, with the chosen command's whole name."""
+        name, words = split_line(self.text)
+        return f"{self.chosen.name if self.chosen else name} {words}".strip()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value != self._narrowed_to:
-            self.note("")
-            self._narrow()
+    def take(self, event: events.Key | events.Paste) -> None:
+        """Type or paste something, erase it, or move through the list."""
+        if isinstance(event, events.Paste):
+            self._set(self.text + clean(" ".join(event.text[:_LONGEST_LINE].split())))
+        elif event.key in _STEPS:
+            self.place = max(min(self.place + _STEPS[event.key], len(self.fitting) - 1), 0)
+        elif event.key == "tab" and self.chosen and not split_line(self.text)[1]:
+            self._set(f"{self.chosen.name} ")
+        elif event.key in ("backspace", "ctrl+u"):
+            self._set(self.text[:-1] if event.key == "backspace" else "")
+        elif (char := event.character) and (event.is_printable or char in JOINERS):
+            self._set(self.text + char)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "leave" or not self._line.value
-
-    def action_leave(self) -> None:
-        self.close()
-
-    async def action_list(self, action: str) -> None:
-        await self._list.run_action(action)
-
-    def action_complete(self) -> None:
-        if (chosen := self._list.chosen) and not split_line(self._line.value)[1]:
-            self._line.value = f"{chosen.name} "
-            self._line.cursor_position = len(self._line.value)
-
-    async def submit(self) -> None:
-        self._narrow()
-        (name, words), chosen = split_line(self._line.value), self._list.chosen
-        self._check(line := f"{chosen.name if chosen else name} {words}".strip())
-        self.close(line)
-
-    def show_problem(self, error: ParlourError | None) -> None:
-        self.note(str(error or ""), is_problem=bool(error))
-
-    def _narrow(self) -> None:
+    def _set(self, text: str) -> None:
         """List the commands whose names begin as typed, and then those whose help has the word."""
-        if self._line.value == self._narrowed_to:
-            return
-        self._narrowed_to = self._line.value
-        name, words = split_line(self._line.value.lower())
-        ranks = {each: _rank(each, name, has_words=bool(words)) for each in self._offered}
-        fitting = sorted((each for each in ranks if ranks[each] < _UNFIT), key=ranks.__getitem__)
-        if 0 not in ranks.values() and self._is_command(name):
-            fitting = []  # It does not apply now. The player should hear why, and run no other.
-        rows = [
-            Row((f"/{c.usage.removesuffix(_CHOICES)}", c.help, self._offered[c] or ""), c)
-            for c in fitting
-        ]
-        if " " in self._line.value and fitting and fitting[0].usage.endswith(_CHOICES):
-            rows[1:] = (Row((line,)) for line in CHOICES)
-        self._list.show(rows)
-        self._list.highlighted = 0 if rows else None
+        self.text, self.place = text[:_LONGEST_LINE], 0
+        name, has_words = split_line(self.text.lower().replace("-", "_"))[0], " " in text.lstrip()
+        ranks = {each: _rank(each, name, has_words=has_words) for each in self.offered}
+        self.fitting = sorted((c for c in ranks if ranks[c] < _UNFIT), key=ranks.__getitem__)
+        if 0 not in ranks.values() and find(name, self._known):
+            self.fitting = []  # It does not apply now. The player should hear why.
 
-    def _is_command(self, name: str) -> bool:
-        try:
-            self._check(name)
-        except ParlourError:
-            return False
-        return True
+
+class CommandList(Surface):
+    """A command line's list. It lies over the foot of a screen, so that the board stays in view."""
+
+    def __init__(self, footer: Footer, close: Callable[[], object]) -> None:
+        super().__init__()
+        self._footer = footer
+        self._close = close
+        self._line = CommandLine({}, (), "")
+        self._title = ""
+        self._area = Region()
+
+    def show(self, line: CommandLine, title: str) -> None:
+        """List what a line could mean, in no more rows than that takes."""
+        self._line, self._title, foot = line, title, self._footer.region
+        rows = min(1 + len(self._rows(foot.width)), foot.y if self._has_choices else 1 + _MOST_ROWS)
+        self._move(Region(0, foot.y - rows, foot.width, rows))
+        self.update()
+
+    def hide(self) -> None:
+        """Uncover the screen."""
+        self._move(Region())
+
+    def paint(self, width: int, height: int) -> Canvas:
+        look, palette, top = self.look, self.look.palette, self._top
+        canvas = Canvas(width, height, Pen(palette.text, palette.surface))
+        canvas.fill(0, 0, width, 1, Pen(palette.accent, palette.surface), "─")
+        if (more := len(self._line.fitting) - top - _MOST_ROWS) > 0:
+            canvas.text(width - 12, 0, f" {more:2} more ↓ ", Pen(palette.muted))
+        canvas.text(1, 0, f" {self._title} ", Pen(palette.accent, bold=True), width - 2)
+        rows = self._rows(width)[top : top + height - 1]
+        column = max([_USAGE_WIDTH, *(len(usage) for usage, about, _ in rows if about)]) + 2
+        for y, (usage, about, key) in enumerate(rows, 1):
+            pen = Pen(palette.text, palette.surface)
+            pen = look.chip(palette.accent) if top + y - 1 == self._line.place else pen
+            canvas.fill(0, y, width, 1, pen)
+            canvas.text(1, y, usage, pen, width - 2)
+            canvas.text(column, y, about, pen, max(width - column - len(key) - 2, 0))
+            canvas.text(width - len(key) - 1, y, key, pen)
+        return canvas
+
+    def on_click(self, event: events.Click) -> None:
+        if event.y < 0:
+            self._close()
+        elif event.y >= self._area.height:
+            self._footer.click(event.x, event.y - self._area.height)
+        elif event.y == 0:  # Its heading turns the page.
+            press_key(self.app, "PgDn")
+        elif (place := self._top + event.y - 1) < len(self._line.fitting):
+            self._line.place = place
+            press_key(self.app, "Enter")
+
+    def on_mouse_scroll_up(self) -> None:
+        press_key(self.app, "↑")
+
+    def on_mouse_scroll_down(self) -> None:
+        press_key(self.app, "↓")
+
+    @property
+    def _top(self) -> int:
+        """The first row in view. It turns a page at a time."""
+        return max(
+            min(self._line.place // _MOST_ROWS * _MOST_ROWS, len(self._line.fitting) - _MOST_ROWS),
+            0,
+        )
+
+    @property
+    def _has_choices(self) -> bool:
+        line = self._line
+        return " " in line.text and bool(line.chosen and line.chosen.usage.endswith(_CHOICES))
+
+    def _rows(self, width: int) -> list[tuple[str, str, str]]:
+        """Return each command's usage, its help if there is room, and its key."""
+        line, is_narrow = self._line, self.app.has_class("-narrow")
+        rows = [
+            (
+                f"/{c.usage.removesuffix(_CHOICES)}",
+                "" if is_narrow else c.help,
+                line.offered[c] or "",
+            )
+            for c in line.fitting
+        ]
+        if self._has_choices:
+            rows[1:] = ((part, "", "") for each in CHOICES for part in wrap(each, width - 2))
+        return rows
+
+    def _move(self, area: Region) -> None:
+        if area != self._area:
+            self.screen.refresh(self._area, area, layout=True)
+            # It is hidden by its height, since Textual repaints all when a widget comes or goes.
+            self._area, self.styles.offset, self.styles.height = area, area.offset, area.height
 
 
 def _rank(command: Command, typed: str, *, has_words: bool) -> int:

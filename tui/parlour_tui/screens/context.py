@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import tzinfo
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import msgspec
 from textual.screen import Screen
@@ -22,6 +22,9 @@ from parlour_tui.screens.client import Client
 from parlour_tui.screens.preferences import Preferences
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.wording.times import find_zone
+
+if TYPE_CHECKING:
+    from parlour_tui.screens.tour import Tour
 
 T = TypeVar("T")
 
@@ -110,6 +113,8 @@ class Room(Copier, Protocol):
     `Shell` describes the first six.
     """
 
+    tour: "Tour"
+
     def wake(self) -> None: ...
     def do(self, work: Awaitable[object]) -> None: ...
     def do_in_background(self, work: Awaitable[object]) -> None: ...
@@ -117,21 +122,11 @@ class Room(Copier, Protocol):
     async def obey(self, line: str) -> None: ...
     def commands(self) -> dict[Command, object]: ...
 
-    @property
-    def has_next(self) -> bool:
-        """Whether a game that is out of view waits for the player."""
-
-    async def go_to_next(self) -> None:
-        """Bring that game into view, closing whatever covers the room."""
-
     def require_tab(self) -> Tab:
         """Return the table in view, or raise `Refused`."""
 
     def send_move(self, work: Awaitable[object]) -> None:
         """Do as `do` does, more cheaply, for work that asks the player nothing."""
-
-    def moved(self, code: str) -> None:
-        """Note that the player has moved at a table."""
 
     def show(self, handle: TableHandle) -> None:
         """Bring a table into view, in a new tab if it has none."""

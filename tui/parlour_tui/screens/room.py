@@ -11,8 +11,9 @@ from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
+from parlour.core.errors import ParlourError
 from parlour.core.match import Match
-from parlour.hall import Refused, TableHandle
+from parlour.hall import TableHandle
 from parlour_tui.boards.view import KeyHint
 from parlour_tui.commands import COMMANDS
 from parlour_tui.commands.arguments import Fields
@@ -20,7 +21,6 @@ from parlour_tui.commands.command import Command, Reply, Shown, command, declare
 from parlour_tui.commands.records import open_match
 from parlour_tui.launch import Launch
 from parlour_tui.screens.arrival import greet
-from parlour_tui.screens.calls import Calls
 from parlour_tui.screens.chat.log import Reader
 from parlour_tui.screens.chat.panel import ChatPanel
 from parlour_tui.screens.context import UserContext
@@ -31,6 +31,7 @@ from parlour_tui.screens.shell import Presented, Shell
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.screens.table.pane import TablePane
 from parlour_tui.screens.tabs import Tabs
+from parlour_tui.screens.tour import Tour
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.styled_app import styled
 from parlour_tui.widgets.tab_bar import TabBar
@@ -48,16 +49,13 @@ class RoomScreen(Shell[None]):
         super().__init__(context)
         context.room = self
         self._launch = launch
-        self._is_leaving = self._is_uncovering = False
+        self._is_leaving = False
         self._tabs = Tabs(context)
         self._bar = TabBar(context.session.user.name)
         self._lobby, self._table = LobbyPane(self), TablePane(self, self._tabs)
         self._lobby.display = self._table.display = False
         self._chat: ChatPanel | None = None
-        self._calls = Calls(self)
-        self._is_touring = False
-        """Whether `next` led here, so that a move by the day leads on to the game after."""
-        self._is_moving_on = False
+        self.tour = Tour(self, self._tabs)
         self._moves: set[asyncio.Future[None]] = set()
 
     def compose(self) -> ComposeResult:
@@ -76,10 +74,6 @@ class RoomScreen(Shell[None]):
 
     # What the lobby and the tables may ask
 
-    @property
-    def has_next(self) -> bool:
-        return self._calls.next_after(self._code) is not None
-
     def require_tab(self) -> OpenTable:
         return self._tabs.require_current()
 
@@ -88,14 +82,8 @@ class RoomScreen(Shell[None]):
         self._moves.add(task := asyncio.ensure_future(self.holding_keys_for(work)))
         task.add_done_callback(self._moves.discard)
 
-    def moved(self, code: str) -> None:
-        view = self.context.view
-        if self._is_touring and view and view.code == code and view.clock and not view.is_live:
-            self._is_moving_on = True
-
     async def ask(self, dialog: Screen[T]) -> T:
         """An answer is to what the player saw before they began to give it."""
-        self._look_away()
         table, seen = self._tabs.current, self.context.view
         answer = await super().ask(dialog)
         if table is self._tabs.current:
@@ -105,13 +93,6 @@ class RoomScreen(Shell[None]):
     def show(self, handle: TableHandle) -> None:
         self.tell("")
         self._go_to(self._tabs.add(handle))
-
-    async def go_to_next(self) -> None:
-        if code := self._calls.next_after(self._code):
-            self.show(await self.context.session.tables.go_to(code))
-            self._is_touring, self._is_uncovering = True, not self.is_active
-        elif not (self.is_active and self.context.view and self.context.view.is_calling):
-            raise Refused("No game waits for you.")
 
     async def open_match(self, match: Match[Any], *, is_review: bool = False) -> None:
         if match.is_over:
@@ -131,7 +112,11 @@ class RoomScreen(Shell[None]):
             self._chat = ChatPanel(self, table.handle if table else None, reader)
             self._show_chat("")
             self.mount(self._chat)
-            self._look_away()
+            self.look_away()
+
+    def show_outcome(self, error: ParlourError | None) -> None:
+        if error or asyncio.current_task() not in self._moves:  # A move has been shown by now.
+            super().show_outcome(error)
 
     def close_chat(self) -> None:
         self._go_to(self._tabs.current)
@@ -214,7 +199,7 @@ class RoomScreen(Shell[None]):
 
         await open_settings(self)
 
-    @command()
+    @command(shown=Shown.ON_REQUEST)
     def _logout(self) -> None:
         """Log out."""
         self.log_out()
@@ -223,27 +208,18 @@ class RoomScreen(Shell[None]):
 
     def present(self) -> Presented:
         is_leaving = self._is_leaving or not self.context.session.is_open
-        self._is_uncovering &= not self.is_active
-        if is_leaving or self._is_uncovering:
+        if is_leaving or self.tour.is_uncovering:
             self._close_top_screen()
         self._tabs.absorb()
         table = self._tabs.current
-        if self.is_active:
+        if self.is_active and not self.cover:
             self.context.view = table.view if table else None
         if is_leaving or not (self._lobby.display or self._table.display or self._chat):
             return Presented(has_commands=False)
-        self._calls.announce()
-        if self._is_free() and (code := self._calls.take_summons()):
-            self.do(self._answer_summons(code))
+        self.tour.keep_up()
         if notices := self.context.session.notices.take():
             self.tell(" ".join(notice.text for notice in notices), Mood.BAD)
         self._bar.show(self._tabs.labels(), self._tabs.index)
-        if self._is_moving_on and table and not table.playback.is_behind:
-            self._is_moving_on = False
-            if self.has_next and not (
-                table.view.is_calling or table.view.is_ended or table.line.text
-            ):
-                self.do(self._move_on())
         return self._pane.present() if self._pane.display else Presented()
 
     def show_footer(self, status: StatusLine, keys: Sequence[KeyHint]) -> None:
@@ -320,28 +296,13 @@ class RoomScreen(Shell[None]):
 
     # Going places
 
-    def _is_free(self) -> bool:
-        """Whether the player is doing nothing that a game which the hall has begun would spoil."""
-        if not self.is_active:
-            return bool(getattr(self.app.screen, "gives_way", False))
-        return not self._chat and (self.context.view is None or self.context.view.is_ended)
-
-    async def _answer_summons(self, code: str) -> None:
-        self._is_uncovering = not self.is_active
-        await self.follow(Reply(table=await self.context.session.tables.go_to(code)))
-        styled(self).drop_typed_keys()
-
-    async def _move_on(self) -> None:
-        await self.go_to_next()
-        styled(self).drop_typed_keys()
-
     def _go_to(self, table: OpenTable | None) -> None:
         context = self.context
         if (left := self._tabs.current) and left is not table:
-            self._is_touring = self._is_moving_on = False
+            self.tour.stop()
             left.playback.skip()
             left.mark_read()
-            self._look_away()
+            self.look_away()
         if self._chat:
             self._chat.remove()
             self._chat = None
@@ -356,7 +317,7 @@ class RoomScreen(Shell[None]):
             self.do_in_background(context.prefer(tab=self._code or ""))
         self.wake()
 
-    def _look_away(self) -> None:
+    def look_away(self) -> None:
         if (table := self._tabs.current) and table.view.game.pauses_unattended:
             self.do_in_background(table.handle.look_away())
 
@@ -376,7 +337,7 @@ class RoomScreen(Shell[None]):
         await self.reporting(self._restore_tabs())
         if not (self._launch or self._tabs.current or self._lobby.display):
             self._go_to(None)
-        self._calls.announce_arrival()
+        self.tour.calls.announce_arrival()
         # The lobby stays undrawn on the way to a table, which saves a third of a connection.
         await self.reporting(greet(self, self._launch))
         if self._launch:

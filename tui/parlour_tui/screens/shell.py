@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple, TypeVar
 
 from textual import events
+from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
 from parlour.hall import Refused
@@ -22,7 +23,7 @@ from parlour_tui.commands.command import (
     split_line,
     unknown,
 )
-from parlour_tui.screens.command_line import CommandLine
+from parlour_tui.screens.command_line import KEYS, CommandLine, CommandList
 from parlour_tui.screens.context import UserContext
 from parlour_tui.screens.help import Guide, HelpDialog
 from parlour_tui.screens.live import LiveScreen
@@ -32,6 +33,7 @@ from parlour_tui.widgets.footer import Footer, Mood, StatusLine, can_press, name
 from parlour_tui.widgets.form import Form
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _LEADING = 2
 """So many of a screen's own keys come before its commands on the key line."""
@@ -59,6 +61,7 @@ class Shell(LiveScreen[T]):
     def __init__(self, context: UserContext) -> None:
         super().__init__(context)
         self.footer = Footer(self._choose)
+        self._command_line: CommandLine | None = None
 
     # What a subclass says
 
@@ -77,6 +80,9 @@ class Shell(LiveScreen[T]):
     def steer(self, key: str) -> bool:
         """Answer a key that is no command's, and return whether it meant anything."""
         return False
+
+    def look_away(self) -> None:
+        """Stop whatever would run on unseen, as a dialog or the command line opens."""
 
     def commands(self) -> dict[Command, object]:
         """Return the commands of this screen, each with the subject that it is run on."""
@@ -108,16 +114,22 @@ class Shell(LiveScreen[T]):
             status = replace(notice, typed=status.typed)
         elif trouble := self.context.session.trouble:
             status = StatusLine(trouble, Mood.BAD, typed=status.typed)
-        taken = {hint.key for hint in keys}
+        taken, always = {hint.key for hint in keys}, _ALWAYS
+        is_narrow = self.app.has_class("-narrow")
+        if line := self._command_line:
+            is_timed = self.context.is_on_the_clock
+            self._command_list.show(
+                line, "Commands (your clock is running)" if is_timed else "Commands"
+            )
+            about = StatusLine(line.chosen.help if line.chosen and is_narrow else "")
+            status = replace(self.notice or about, typed=f"/{line.text}")
+            keys, has_commands, always = KEYS, False, ()
         commands = (
             [hint for hint in self._key_line() if hint.key not in taken] if has_commands else ()
         )
-        always = _ALWAYS
-        if self.app.has_class("-narrow"):  # There the room goes to what can be tapped.
-            keys, always = (
-                [hint for hint in keys if can_press(hint.key) and hint.key != "Enter"],
-                _ALWAYS[:1],
-            )
+        if is_narrow:  # There the room goes to what can be tapped.
+            keys = [hint for hint in keys if can_press(hint.key) and hint.key != "Enter"]
+            always = always[:1]
         self.show_footer(status, [*keys[:_LEADING], *commands, *keys[_LEADING:], *always])
 
     def _key_line(self) -> Iterator[KeyHint]:
@@ -130,7 +142,9 @@ class Shell(LiveScreen[T]):
         ranks = {
             each: (shown, subject is self.context and not each.arguments.needs_table)
             for each, subject in self.commands().items()
-            if (shown := each.shown_for(subject)) <= least and each.applies(subject)
+            if each.highest <= least
+            and each.applies(subject)
+            and (shown := each.shown_for(subject)) <= least
         }
         return sorted(ranks, key=ranks.__getitem__)
 
@@ -141,6 +155,24 @@ class Shell(LiveScreen[T]):
         return self.has_letter_keys or not (len(key) == 1 and key.isalnum())
 
     # Commands
+
+    def take_directly(self, event: events.Key | events.Paste) -> bool:
+        if line := self._command_line:
+            self.tell("")
+            key = getattr(event, "key", None)
+            if key == "enter":
+                self.do(self._obey_line(line))
+            elif key == "escape" or (key == "backspace" and not line.text):
+                self._close_line()
+            else:
+                line.take(event)
+        elif isinstance(event, events.Key) and self.focused is None:
+            if self._wake:  # A key acts on all that those before it have done.
+                self._wake.run_if_due()
+            self.on_key(event)
+        else:
+            return False
+        return True
 
     def on_key(self, event: events.Key) -> None:
         if not (self.is_active and self.has_keyboard):
@@ -160,10 +192,10 @@ class Shell(LiveScreen[T]):
     def _press(self, event: events.Key) -> bool:
         key, commands = name_of_key(event), self.commands()
         if key in ("/", "Tab"):
-            self.do(self._ask_for_command())
+            self._open_line()
             return True
         key = "Enter" if key == "Space" else key
-        keyed = [each for each in commands if key in each.keys and self._is_usable(key)]
+        keyed = [each for each in commands if key in each.keys] if self._is_usable(key) else []
         # A key that does not apply is still tried, so that the player hears why not.
         fitting = [each for each in keyed if each.applies(commands[each])]
         if found := fitting or ([] if key in ("Enter", "Esc") else keyed):
@@ -179,29 +211,54 @@ class Shell(LiveScreen[T]):
         elif not press_key(self.app, hint.key):
             self.do(self._help())
 
+    async def ask(self, dialog: Screen[R]) -> R:
+        self._close_line()
+        self.look_away()
+        return await super().ask(dialog)
+
     async def obey(self, line: str) -> None:
         """From within `do`, carry out a typed command."""
         await self.run_command(*self._read_line(line))
 
     def _read_line(self, line: str) -> tuple[Command, Fields]:
         name, words = split_line(line)
-        if (found := find(name, [*self.commands(), *self.context.room.commands()])) is None:
+        if (found := find(name, self._every_command)) is None:
             raise unknown(name, self.commands(), "Press / alone for the list.")
         return found, found.arguments.read(words)
 
-    async def _ask_for_command(self) -> None:
-        """Open the command line. A command that is refused comes back, if it had words to mend."""
+    @property
+    def _every_command(self) -> list[Command]:
+        return [*self.commands(), *self.context.room.commands()]
+
+    @cached_property
+    def _command_list(self) -> CommandList:
+        self.mount(made := CommandList(self.footer, self._close_line))
+        return made
+
+    def _open_line(self, text: str = "") -> None:
+        self.look_away()
         offered = {each: self._key_of(each) for each in self._offered(Shown.ON_REQUEST)}
-        title = "Commands (your clock is running)" if self.context.is_on_the_clock else "Commands"
-        dialog = CommandLine(offered, self._read_line, title=title)
-        while line := await self.ask(dialog):
-            try:
-                await self.obey(line)
-                break
-            except ParlourError as error:
-                if not split_line(line)[1]:
-                    raise
-                dialog = CommandLine(offered, self._read_line, line, error, title=title)
+        self._command_line, self.cover = (
+            CommandLine(offered, self._every_command, text),
+            self._command_list,
+        )
+
+    def _close_line(self) -> None:
+        if self._command_line:
+            self._command_line = self.cover = None
+            self._command_list.hide()
+            self.wake()
+
+    async def _obey_line(self, line: CommandLine) -> None:
+        """A command that is refused comes back, if it had words to mend."""
+        found, given = self._read_line(line.meant)
+        self._close_line()
+        try:
+            await self.run_command(found, given)
+        except ParlourError:
+            if given and self.is_active:
+                self._open_line(line.meant)
+            raise
 
     async def run_command(self, command: Command, given: Fields) -> None:
         """Ask for whatever is missing, ask first if it cannot be undone, and run a command."""
@@ -250,10 +307,12 @@ class Shell(LiveScreen[T]):
         control = Picker(choices, None) if choices else TextBox(password=is_secret)
         return Field(word.field, label, control, offers=offers(self.context.session))
 
-    @command(">", "G", label="next game", shown=Shown.FIRST, when=lambda s: s.context.room.has_next)
+    @command(
+        ">", "G", label="next game", shown=Shown.FIRST, when=lambda s: s.context.room.tour.next_code
+    )
     async def _next(self) -> None:
         """Go to the next game that waits for you."""
-        await self.context.room.go_to_next()
+        await self.context.room.tour.go_on()
 
     @command("?")
     async def _help(self) -> None:

@@ -36,12 +36,13 @@ class Shortcut:
     def __call__(self) -> None:
         if not self._is_due:
             self._is_due = True
-            asyncio.get_running_loop().call_soon(self._run, context=self._context)
+            asyncio.get_running_loop().call_soon(self.run_if_due, context=self._context)
 
-    def _run(self) -> None:
-        self._is_due = False
+    def run_if_due(self) -> None:
+        """Run the method now, if it has been asked for."""
+        is_due, self._is_due = self._is_due, False
         # A hosted app that has ended meanwhile has emptied its nodes.
-        if vars(self._node) and not (self._node._closing or self._node._closed):
+        if is_due and vars(self._node) and not (self._node._closing or self._node._closed):
             try:
                 self._method()
             except Exception as error:

@@ -21,7 +21,14 @@ class DirectMouse(Widget):
 class PatchedScreen(Screen[T]):
     """It is styled once and painted once when it opens."""
 
+    cover: Widget | None = None
+    """A widget that lies over others for now. The mouse is its alone, wherever that is."""
+
     _is_new = True
+
+    def take_directly(self, event: events.Key | events.Paste) -> bool:
+        """Answer a key or a paste at once, and not by way of the focus, or else return False."""
+        return False
 
     @on(events.ScreenResume)
     def _expect_repaint(self, event: events.ScreenResume) -> None:
@@ -30,10 +37,14 @@ class PatchedScreen(Screen[T]):
         self.refresh()
 
     def _forward_event(self, event: events.Event) -> None:
-        is_button = isinstance(event, _BUTTON_EVENTS)
-        if not (is_button and isinstance(widget := self.app._mouse_down_widget, DirectMouse)):
+        pressed = self.app._mouse_down_widget
+        is_direct = isinstance(event, _BUTTON_EVENTS) and isinstance(pressed, DirectMouse)
+        if not (
+            isinstance(event, events.MouseEvent)
+            and (widget := self.cover or (is_direct and pressed))
+        ):
             super()._forward_event(event)
-        elif isinstance(event, events.MouseEvent) and not isinstance(event, events.Click):
+        elif self.cover or not isinstance(event, events.Click):
             widget.post_message(event._apply_offset(*-widget.region.offset).stop())
 
     def _compositor_refresh(self) -> None:

@@ -103,9 +103,13 @@ class Footer(Bar):
         return canvas
 
     def on_click(self, event: events.Click) -> None:
-        for y, columns, hint in self._targets:
-            if event.y == y and event.x in columns:
-                under = hint.key[event.x - columns.start :][:1]
+        self.click(event.x, event.y)
+
+    def click(self, x: int, y: int) -> None:
+        """Choose the key whose words are at a place."""
+        for row, columns, hint in self._targets:
+            if row == y and x in columns:
+                under = hint.key[x - columns.start :][:1]
                 self._choose(KeyHint(under, "") if under in _KEYS else hint)
 
 
@@ -118,8 +122,10 @@ def _painted(
     pen = Pen(colour, palette.background, bold=status.mood is not Mood.CALM)
     left = 1
     if status.typed:
-        typed = f" {status.typed[-width // 2 :]}_ "
-        left = canvas.text(1, 0, typed, look.chip(palette.text)) + 1
+        typed, room = status.typed[-width:], width // 2 if status.text else width - 5
+        while cell_len(typed) > room:
+            typed = typed[1:]
+        left = canvas.text(1, 0, f" {typed}_ ", look.chip(palette.text)) + 1
     lines = wrap(status.text, max(width - left - 1, 1))
     # A long notice matters more than the keys, and goes with the next key press.
     room = height if status.mood in (Mood.GOOD, Mood.BAD) else height - 1

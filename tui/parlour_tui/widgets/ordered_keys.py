@@ -12,8 +12,10 @@ from parlour_tui.terminal.layouts import Layout
 from parlour_tui.textual_private.app import PatchedApp
 from parlour_tui.textual_private.key_names import key_for
 from parlour_tui.textual_private.messages import drain, message_clock
+from parlour_tui.textual_private.screen import PatchedScreen
 
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
+REPAINT_KEY = "ctrl+l"
 SETTLED_AFTER_SECONDS = 0.5
 STALLED_AFTER_SECONDS = 1.0
 """A hold that has lasted this long no longer keeps back the key for help."""
@@ -58,7 +60,9 @@ class OrderedKeysApp(PatchedApp):
 
     async def on_event(self, event: events.Event) -> None:
         is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if not is_typed or getattr(event, "key", None) in QUIT_KEYS:
+        if isinstance(event, events.MouseUp):
+            self._unsettle()
+        if not is_typed or getattr(event, "key", None) in (*QUIT_KEYS, REPAINT_KEY):
             await super().on_event(event)
             return
         assert isinstance(event, events.Key | events.Paste)
@@ -78,7 +82,7 @@ class OrderedKeysApp(PatchedApp):
     @property
     def _is_typing(self) -> bool:
         # Both kinds of text widget have a cursor that can blink, and one is slow to import.
-        return hasattr(self.focused, "cursor_blink")
+        return hasattr(self.focused, "cursor_blink") or bool(getattr(self.screen, "cover", None))
 
     def _hurry(self, help_key: events.Key) -> None:
         """Stop holding keys once a hold has stalled, if the last of them still asks for help."""
@@ -102,8 +106,11 @@ class OrderedKeysApp(PatchedApp):
             is_text = self._is_typing and event.is_printable
             if not is_text and (latin := self._keyboard.latin(char)) != char:
                 event = key_for(latin)
-        self._unsettled_until = 0.0 if is_text else message_clock() + SETTLED_AFTER_SECONDS
-        await super().on_event(event)
+        self._unsettled_until = 0.0
+        if not (isinstance(screen := self.screen, PatchedScreen) and screen.take_directly(event)):
+            if not is_text:
+                self._unsettle()
+            await super().on_event(event)
 
     async def _feed(self) -> None:
         while self._backlog:

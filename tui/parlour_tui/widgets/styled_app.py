@@ -19,7 +19,7 @@ from parlour_tui.drawing.output import reduce_colour, to_ascii
 from parlour_tui.drawing.palette import Palette, ink_on
 from parlour_tui.terminal import kinds
 from parlour_tui.terminal.terminal import TerminalDriver
-from parlour_tui.widgets.ordered_keys import OrderedKeysApp
+from parlour_tui.widgets.ordered_keys import REPAINT_KEY, OrderedKeysApp
 
 _LONGEST_TITLE = 200
 _WIDE_FROM = 70
@@ -34,7 +34,7 @@ def is_narrow(width: int, height: int) -> bool:
 class StyledApp(OrderedKeysApp):
     """Many may run in one process, each with a look of its own."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+l", "repaint", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(REPAINT_KEY, "repaint", priority=True)]
 
     def __init__(self, look: Look, *, term: str = "unknown", **arguments: Any) -> None:
         self.look = look

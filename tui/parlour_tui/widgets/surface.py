@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 class Surface(Widget):
-    """For all that moves. It has no border or padding, and nothing on its screen may cover it.
+    """For all that moves. It has no border or padding, and only its screen's `cover` may lie on it.
 
     Textual's compositor costs several milliseconds a frame and rewrites whole lines, so `update`
     goes round it whenever this surface's screen is the one on top.
@@ -53,17 +53,23 @@ class Surface(Widget):
 
     def update(self) -> None:
         """Show what `paint` gives now."""
-        old, app = self._canvas, styled(self)
-        if old and self.is_attached and app.screen_stack and self.screen is app.screen:
-            x, y, width, height = region = self.region
-            if region == self._shown_at:
-                self._canvas = self.paint(width, height)
-                if self._canvas is not old:
-                    app.write_now(self._difference(old, self._canvas, x, y, app.look))
-                return
-        elif old and self.paint(old.width, old.height) is old:
-            return
-        self.refresh()
+        old, app, region = self._canvas, styled(self), self._shown_at
+        is_direct = self.is_attached and self._is_uppermost
+        if not (old and region) or (is_direct and region != self.region):
+            self.refresh()
+        elif (new := self.paint(old.width, old.height)) is not old:
+            self._canvas = new
+            if is_direct:
+                app.write_now(self._difference(old, new, region.x, region.y, app.look))
+            elif changed := [y for y, row in enumerate(new.rows) if row != old.rows[y]]:
+                super().refresh(*(Region(0, y, new.width, 1) for y in changed))
+
+    @property
+    def _is_uppermost(self) -> bool:
+        screen, stack = self.screen, self.app.screen_stack
+        cover: Widget | None = getattr(screen, "cover", None)
+        is_clear = cover in (None, self) or self.styles.dock == "bottom"
+        return bool(stack) and screen is stack[-1] and is_clear
 
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False

@@ -1,11 +1,10 @@
 """The replay viewer, and its commands."""
 
 import time
-from typing import Any, TypeVar
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from parlour.bots.review import can_review
 from parlour.core.match import Match
@@ -30,8 +29,6 @@ from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.frames import FRAME_SECONDS, Frames
 from parlour_tui.wording.tables import title_of
 from parlour_tui.wording.verdicts import CAUTIOUS
-
-T = TypeVar("T")
 
 _LONGEST_NUMBER = 9
 _KEYS = (
@@ -84,10 +81,9 @@ class ReplayScreen(Shell[Match[Any]]):
         if self._chances:
             self.do_in_background(self._chances.work(self._frames.next_frame))
 
-    async def ask(self, dialog: Screen[T]) -> T:
+    def look_away(self) -> None:
         self._playhead.pause()
         self.wake()
-        return await super().ask(dialog)
 
     def present(self) -> Presented:
         playhead = self._playhead

@@ -138,10 +138,12 @@ class OpenTable:
             elif Action.PREMOVE in seen.actions:
                 _require_no_command(move.text)
                 await handle.premove(move.text)
+                self.context.room.wake()  # The same premove again changes nothing but the line.
             else:
                 await handle.play(*move, seen.revision)
-                self.context.room.moved(seen.code)
+                self.context.room.tour.moved(seen.code)
         except ParlourError as error:
+            self.context.room.wake()
             self.line.bring_back()
             _require_no_command(move.text)
             if self.line.text or not isinstance(error, Stale):  # After a click, the board says why.

@@ -66,7 +66,7 @@ def test_bad_input_gets_one_clear_message(parlour, arguments, cause):
 def test_play_seats_the_player_and_each_bot(parlour, opened):
     parlour("play", "ladders", "--bot", "smart", "--bot", "BASIC", "--rule", "entry=[6]")
     ((_, launch),) = opened
-    assert (launch.seats, launch.bots) == (3, [Level.SMART, Level.BASIC])
+    assert launch.request("alice", None, None).seats == ["alice", Level.SMART, Level.BASIC]
     assert launch.rules == {"entry": [6]}
 
 

@@ -42,7 +42,7 @@ async def test_a_table_whose_people_have_gone_is_not_offered(arrive):
 
 async def test_a_private_table_needs_its_code_or_an_invitation(arrive, looks_right):
     bob, carol = await arrive("bob", settings={"bell": True}), await arrive("carol")
-    alice = await arrive("alice", launch=Play(preset="gomoku", players=3, is_public=False))
+    alice = await arrive("alice", launch=Play(preset="gomoku", players=3, private=True))
     await alice.see("Private")
     alice.type(command("invite"), "nobody", ENTER)
     await alice.see("Nobody here is called nobody")

@@ -101,3 +101,10 @@ async def test_a_removed_account_is_shown_out(arrive, hall):
     await terminal.see("Opponent 1")
     await Host(hall).remove("alice")
     await terminal.see("Welcome to Parlour")
+
+
+async def test_a_weak_password_is_refused_before_it_has_to_be_repeated(arrive):
+    terminal = await arrive()
+    terminal.type("alice", ENTER, "password", ENTER)
+    await terminal.see("That is easy to guess")
+    assert "Once more" not in terminal.text

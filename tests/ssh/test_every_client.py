@@ -99,7 +99,7 @@ async def test_each_action_that_a_table_offers_can_be_requested(server, alice, b
     await do(first, "try_again", code)
     await do(first, "next_level", code)
     await do(first, "autopilot", await open_table("snake"))
-    assert set(Action) - done == {Action.CLAIM}  # That takes 40 s, and has tests of its own.
+    assert set(Action) - done == {Action.CLAIM}  # test_fair_play.py requests that.
 
 
 async def test_a_program_can_list_the_commands_and_deal_with_people(server, alice, bob, script):

@@ -1,20 +1,19 @@
 """The commands that open the app with something to do: play, join and load."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
 from parlour.core.player import Level
 from parlour.core.text import listed
-from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset, presets
 from parlour.hall import ConfigFile, First, Pace
 from parlour_tui.cli.arguments import board_option, gather_rules, rule_option
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.replay import open_file, record_options
 from parlour_tui.cli.terminal import open_app
-from parlour_tui.launch import Join, Load, Play, read_bot
+from parlour_tui.launch import Join, Load, Play
 
 _PLAY_OPTIONS = (
     click.argument("preset"),
@@ -33,15 +32,15 @@ _PLAY_OPTIONS = (
     click.option("--rated", is_flag=True, help="Play for rating. It needs a clock, and no bot."),
     click.option(
         "--first",
-        type=click.Choice([each.value for each in First], case_sensitive=False),
-        default=First.ME.value,
+        type=click.Choice(First, case_sensitive=False),
+        default="me",
         help="Who starts.",
     ),
     board_option,
     rule_option,
     click.option(
         "--pace",
-        type=click.Choice([pace.value for pace in Pace], case_sensitive=False),
+        type=click.Choice(Pace, case_sensitive=False),
         help="How fast moves are shown.",
     ),
     click.option("--private", is_flag=True, help="Keep the table out of the lobby."),
@@ -55,33 +54,9 @@ def play_options(command: Callable[..., object]) -> Callable[..., object]:
     return command
 
 
-def read_play(
-    preset: str,
-    rules: Mapping[str, object],
-    players: int | None,
-    bots: Sequence[str],
-    pace: str | None,
-    private: bool,
-    against: str | None,
-    clock: str | None,
-    rated: bool,
-    first: str,
-    own_board: str | None = None,
-) -> Play:
+def read_play(preset: str, rules: dict[str, object], **choices: Any) -> Play:
     """Return the launch. Rules that cannot be played are refused now, before any login."""
-    launch = Play(
-        preset=preset,
-        players=players,
-        bots=[read_bot(bot, preset) for bot in bots],
-        against=against,
-        clock=None if clock is None else TimeControl.parse(clock),
-        is_rated=rated,
-        first=First(first),
-        rules=rules,
-        own_board=own_board,
-        pace=Pace(pace) if pace else None,
-        is_public=not private,
-    )
+    launch = Play(preset=preset, rules=rules, **choices)
     launch.check()
     return launch
 

@@ -1,6 +1,5 @@
 """Commands that lead to a table, fill its seats, or put it away."""
 
-from dataclasses import replace
 from typing import Annotated, TypeAlias
 
 from parlour.core.options import Layout
@@ -12,9 +11,7 @@ from parlour_tui.commands import tournaments
 from parlour_tui.commands.arguments import Asked, Name, Password
 from parlour_tui.commands.command import IN_THE_LOBBY, Reply, Shown, command, often_if
 from parlour_tui.commands.context import Context
-from parlour_tui.commands.records import open_match
 from parlour_tui.commands.terms import Stakes, Terms
-from parlour_tui.launch import Join, Launch, Load, Play
 from parlour_tui.wording.situation import absent_guest
 
 _LISTED = 10
@@ -35,22 +32,6 @@ def _wants_guest(context: Context) -> bool:
     return bool(view and (absent_guest(view) or any(seat.is_open for seat in view.seats)))
 
 
-async def launched(context: Context, launch: Launch) -> Reply:
-    """Do what `parlour` or `ssh` was asked for, now that the player has logged in."""
-    match launch:
-        case Play():
-            return Reply(table=await _open_table(context, launch))
-        case Join(code):
-            return await join(context, code)
-        case Load(match):
-            return await open_match(context, match)
-
-
-async def _open_table(context: Context, play: Play) -> TableHandle:
-    context.require_playable(play.preset)
-    return await play.open(context.session, context.pace)
-
-
 @command(shown=Shown.ON_REQUEST, gives="presets")
 def games(context: Context) -> Reply:
     """List the games."""
@@ -62,11 +43,10 @@ def games(context: Context) -> Reply:
 @command(gives="table")
 async def play(context: Context, terms: Terms) -> TableHandle:
     """Play a bot, at your level or another."""
-    asked, preset = terms.play(), find_preset(terms.preset)
-    level = (await context.session.records.progress())[preset.name].suggested
-    empty = asked.seats - 1 - len(asked.bots)
-    bots = [*asked.bots, *[asked.bots[-1] if asked.bots else level] * empty]
-    return await _open_table(context, replace(asked, bots=bots))
+    level = (await context.session.records.progress())[find_preset(terms.preset).name].suggested
+    empty = terms.seats() - 1 - len(terms.bots)
+    terms.bots = [*terms.bots, *[terms.bots[-1] if terms.bots else level] * empty]
+    return await terms.open(context)
 
 
 @command("F", aliases=("find",), label="find", gives="table")
@@ -89,13 +69,13 @@ async def seek(context: Context, stakes: Stakes) -> Reply:
 @command("V", shown=IN_THE_LOBBY, gives="table")
 async def challenge(context: Context, name: Name, terms: Terms) -> TableHandle:
     """Ask one person to play, online or not."""
-    return await _open_table(context, terms.play(against=name))
+    return await terms.open(context, against=name)
 
 
 @command("N", label="new table", shown=IN_THE_LOBBY, gives="table")
 async def open_(context: Context, terms: Terms) -> TableHandle:
     """Open a table, with any players and rules."""
-    return await _open_table(context, terms.play())
+    return await terms.open(context)
 
 
 @command("C", gives="table")

@@ -1,19 +1,23 @@
 """The arguments that ask for a game, and the words for them: "chess level 3 5+3 second"."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 from msgspec import Meta
 
+from parlour.bots.engines.engine import PRESETS
 from parlour.core.errors import RuleError
 from parlour.core.options import read_rules
+from parlour.core.player import Level
 from parlour.core.preset import Preset
-from parlour.core.text import quoted
+from parlour.core.text import counted, quoted
 from parlour.core.time_control import TimeControl
-from parlour.games.catalog import presets
-from parlour.hall import First, Refused
+from parlour.games.catalog import find_preset, presets
+from parlour.hall import EngineName, First, Occupant, Pace, Refused, TableHandle, TableRequest, User
 from parlour_tui.commands.arguments import Fields, Group
-from parlour_tui.launch import Play, read_bot
+from parlour_tui.commands.context import Context
 
 CHOICES = (
     "After a game's name, add any of these, in any order.",
@@ -84,28 +88,73 @@ class Terms(Stakes, kw_only=True):
     players: int | None = None
     rules: dict[str, Any] = {}  # noqa: RUF012 (msgspec makes a new one each time)
     own_board: str | None = None
-    bots: tuple[str | int, ...] = ()
+    bots: Sequence[str | int] = ()
     private: bool = False
     first: First = First.ME
     timer: float | None = None
     wait: bool = False
 
-    def play(self, against: str | None = None) -> Play:
-        """Return the table that they describe."""
-        return Play(
+    async def open(
+        self, context: Context, against: str | None = None, pace: Pace | None = None
+    ) -> TableHandle:
+        """Open the table, as a challenge if it is `against` somebody."""
+        context.require_playable(self.preset)
+        session, request = (
+            context.session,
+            self.request(context.session.user, pace or context.pace, against),
+        )
+        if self.own_board:
+            board = await session.library.boards.load(self.own_board)
+            request = replace(request, rules={**self.rules, "board": board})
+        if against:
+            return await session.start.challenge(against, request)
+        handle = await session.start.table(request)
+        if self._has_autopilot(len(request.seats)):
+            await handle.set_autopilot(0, Level.named(self.bots[0]))
+        return handle
+
+    def request(self, user: User, pace: Pace, against: str | None) -> TableRequest:
+        """Seat the player and then the bots, unless those fill the table. Other seats wait."""
+        seats = self.seats(against)
+        bots = [] if self._has_autopilot(seats) else [read_bot(b, self.preset) for b in self.bots]
+        taken: list[Occupant] = [*bots] if len(bots) == seats else [user, *bots]
+        return TableRequest(
             preset=self.preset,
-            players=self.players,
-            bots=[read_bot(level, self.preset) for level in self.bots],
-            against=against,
+            seats=[*taken, *[None] * (seats - len(taken))],
             rules=self.rules,
-            own_board=self.own_board,
             clock=self.time_control,
             is_rated=bool(self.rated),
             first=self.first,
+            pace=pace,
             is_public=not self.private,
             turn_seconds=self.timer,
             starts_when_full=not self.wait,
         )
+
+    def seats(self, against: str | None = None) -> int:
+        """Return how many will play, or raise `RuleError` if that leaves the bots no room."""
+        preset, seats = find_preset(self.preset), self.players
+        if seats is None:
+            wanted = 1 + len(self.bots) + bool(against)
+            seats = min(max(wanted, preset.seats[0]), preset.seats[-1])
+        if len(self.bots) > seats > 0:
+            bots = counted(len(self.bots), "bot")
+            raise RuleError(f"There is no room for {bots} in {counted(seats, 'seat')}.", "players")
+        preset.require_seats(seats)
+        return seats
+
+    def _has_autopilot(self, seats: int) -> bool:
+        return seats == len(self.bots) == 1 and find_preset(self.preset).game.has_autopilot
+
+
+def read_bot(name: str | int, preset: str) -> Level | EngineName:
+    """Return a level, or in a game that engines play, what may be the name of the host's."""
+    try:
+        return Level.named(name)
+    except RuleError:
+        if preset not in PRESETS.values() or str(name).isdigit():
+            raise
+        return EngineName(str(name))
 
 
 def _read_preset(text: str) -> tuple[Preset, str]:

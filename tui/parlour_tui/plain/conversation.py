@@ -8,9 +8,8 @@ from parlour.hall import Key, Refused, Session
 from parlour_tui.allowance import Allowance
 from parlour_tui.commands import COMMANDS
 from parlour_tui.commands.command import Command, Reply, find, nearest, split_line, unknown
-from parlour_tui.commands.finding import launched
 from parlour_tui.commands.playing import move
-from parlour_tui.launch import Launch
+from parlour_tui.launch import Launch, launched
 from parlour_tui.plain.console import Console
 from parlour_tui.plain.help import help_on, usage
 from parlour_tui.plain.place import Place

@@ -1,8 +1,7 @@
 """What happens between logging in and the first key."""
 
 from parlour.games import catalog
-from parlour_tui.commands.finding import launched
-from parlour_tui.launch import Launch
+from parlour_tui.launch import Launch, launched
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Confirm
 from parlour_tui.widgets.footer import Mood

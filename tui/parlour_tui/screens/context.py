@@ -2,28 +2,26 @@
 
 import asyncio
 from collections.abc import Awaitable
-from contextlib import suppress
 from datetime import tzinfo
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import msgspec
+from textual.app import App
 from textual.screen import Screen
 
-from parlour.core.errors import RuleError
 from parlour.core.match import Match
-from parlour.core.story import Step
 from parlour.core.variations import Variations
 from parlour.games.catalog import presets
-from parlour.hall import Pace, Session, TableHandle, TableView
+from parlour.hall import Pace, Session, TableHandle
 from parlour_tui.commands.command import Command, Reply
 from parlour_tui.commands.context import Context
 from parlour_tui.drawing.themes import Themes
 from parlour_tui.screens.client import Client
 from parlour_tui.screens.preferences import Preferences
 from parlour_tui.widgets.footer import Mood
-from parlour_tui.wording.times import find_zone
 
 if TYPE_CHECKING:
+    from parlour_tui.screens.table.open_table import OpenTable
     from parlour_tui.screens.tour import Tour
 
 T = TypeVar("T")
@@ -56,9 +54,7 @@ class UserContext(Context):
     @property
     def zone(self) -> tzinfo | None:
         """Their time zone, if they or their terminal have said."""
-        with suppress(RuleError):  # Another server of this hall may know more zones.
-            return find_zone(self.preferences.zone) or self.client.zone
-        return self.client.zone
+        return super().zone or self.client.zone
 
     @property
     def pace(self) -> Pace:
@@ -83,6 +79,10 @@ class Asker(Protocol):
 
     context: UserContext
 
+    @property
+    def app(self) -> App[object]:
+        """What reaches the terminal's clipboard."""
+
     def tell(self, text: str, mood: Mood = Mood.GOOD) -> None:
         """Show a message until the next key."""
 
@@ -90,24 +90,7 @@ class Asker(Protocol):
         """Show a dialog from within a worker, and return its answer."""
 
 
-class Copier(Asker, Protocol):
-    """A screen that can also reach the clipboard."""
-
-    def copy(self, text: str) -> None:
-        """Ask the terminal to put text on its clipboard."""
-
-
-class Tab(Protocol):
-    """What the app keeps beside a table that is open."""
-
-    handle: TableHandle
-    view: TableView
-    hint: tuple[str, str] | None
-    looked_at: Step | None
-    saved_as: str | None
-
-
-class Room(Copier, Protocol):
+class Room(Asker, Protocol):
     """What the lobby, the tables and forms may ask of the screen that holds the tabs.
 
     `Shell` describes the first six.
@@ -122,7 +105,7 @@ class Room(Copier, Protocol):
     async def obey(self, line: str) -> None: ...
     def commands(self) -> dict[Command, object]: ...
 
-    def require_tab(self) -> Tab:
+    def require_tab(self) -> "OpenTable":
         """Return the table in view, or raise `Refused`."""
 
     def send_move(self, work: Awaitable[object]) -> None:

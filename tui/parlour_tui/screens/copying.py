@@ -6,7 +6,7 @@ from typing import Any
 from parlour.core.match import Match
 from parlour.files.records import SAVE, format_names, write_position
 from parlour_tui.commands.records import POSITION, as_text, save_name
-from parlour_tui.screens.context import Copier
+from parlour_tui.screens.context import Asker
 from parlour_tui.widgets.menu import Menu
 
 _LABELS = {
@@ -16,7 +16,7 @@ _LABELS = {
 }
 
 
-async def copy_game(asker: Copier, match: Match[Any], shown: Match[Any], form: str = "") -> None:
+async def copy_game(asker: Asker, match: Match[Any], shown: Match[Any], form: str = "") -> None:
     """Copy a match, or the position of the part that is `shown`. With no format, ask for one."""
     names = [*format_names(match), *([POSITION] if write_position(shown) else [])]
     labels = {name: _LABELS.get(name, f"The game, as {name.upper()}") for name in names}
@@ -32,5 +32,5 @@ async def copy_game(asker: Copier, match: Match[Any], shown: Match[Any], form: s
         await browser.download(name, text)
         asker.tell(" ".join([f"Downloaded {name}.", *notes]))
         return
-    asker.copy(text)
+    asker.app.copy_to_clipboard(text)
     asker.tell(" ".join(["Copied, if your terminal allows it.", *notes]))

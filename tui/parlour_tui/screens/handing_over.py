@@ -7,12 +7,12 @@ from itertools import chain, count
 from pathlib import Path
 
 from parlour.files.disk import write_atomically
-from parlour_tui.screens.context import Copier
+from parlour_tui.screens.context import Asker
 from parlour_tui.screens.help import Guide, HelpDialog
 
 
 async def hand_over(
-    asker: Copier, name: str, text: str | Callable[[], Awaitable[AsyncIterable[bytes]]], remote: str
+    asker: Asker, name: str, text: str | Callable[[], Awaitable[AsyncIterable[bytes]]], remote: str
 ) -> None:
     """Hand over text, or lines too many for a clipboard. `remote` follows `ssh HOST export`."""
     client = asker.context.client
@@ -31,7 +31,7 @@ async def hand_over(
             f"ssh {client.hall_address or 'HOST'} export {remote} > {name}",
         ]
         if isinstance(text, str):
-            asker.copy(text)
+            asker.app.copy_to_clipboard(text)
             about[0] = f"It is on your clipboard, if your terminal allows that. {about[0]}"
     await asker.ask(HelpDialog(Guide("Exported", about)))
 

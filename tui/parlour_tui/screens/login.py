@@ -1,6 +1,7 @@
 """Logging in and registering: on arrival, and for a second person at this keyboard."""
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -22,7 +23,17 @@ class CredentialsDialog(Dialog[User]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+n", "switch")]
 
-    def __init__(self, title: str, keys: str, sign_up: SignUp, name: str = "") -> None:
+    def __init__(
+        self,
+        title: str,
+        keys: str,
+        sign_up: SignUp,
+        is_free: Callable[[str], Awaitable[bool]],
+        enter: Callable[..., Awaitable[User]],
+        name: str = "",
+    ) -> None:
+        """`enter` logs in or registers, and takes what `add_guest` does."""
+        self._is_free, self._enter = is_free, enter
         self._allows_sign_up = sign_up is not SignUp.CLOSED
         self._go, self._switch = Action("Log in", "submit"), Action("Register", "switch")
         super().__init__(
@@ -35,18 +46,6 @@ class CredentialsDialog(Dialog[User]):
         self._invite = Field("invite", "Invitation", TextBox(longest=40))
         self._needs_invite = sign_up is SignUp.INVITE
         self._again.display = self._new.display = self._invite.display = False
-
-    async def log_in(self, name: str, password: str, new_password: str | None) -> User:
-        """Return the user, or raise `Refused`."""
-        raise NotImplementedError
-
-    async def register(self, name: str, password: str, invite: str) -> User:
-        """Return a new user, or raise `Refused`."""
-        raise NotImplementedError
-
-    async def is_free(self, name: str) -> bool:
-        """Whether nobody has a name, or raise `Refused` if nobody could."""
-        raise NotImplementedError
 
     def compose_body(self) -> ComposeResult:
         yield from (self._name_field, self._password, self._new, self._again, self._invite)
@@ -67,8 +66,8 @@ class CredentialsDialog(Dialog[User]):
         if self._again.display and self._again.value != (password if new is None else new):
             raise Refused("The two passwords differ.", "again")
         if self._again.display and new is None:
-            self.close(await self.register(name, password, self._invite.value))
-        elif self._allows_sign_up and await self.is_free(name):
+            self.close(await self._enter(name, password, is_new=True, invite=self._invite.value))
+        elif self._allows_sign_up and await self._is_free(name):
             check_password(password)
             self._set_registering(True)
             self.note(f"Nobody is called {name.strip()} yet. To register, repeat the password.")
@@ -78,7 +77,9 @@ class CredentialsDialog(Dialog[User]):
 
     async def _log_in(self, name: str, password: str, new: str | None) -> None:
         try:
-            self.close(await self.log_in(name, password, new))
+            self.close(
+                await self._enter(name, password, new_password=new, on_wait=self.tell_of_wait)
+            )
         except Refused as refusal:
             if refusal.code == Cause.NEEDS_PASSWORD:
                 self._new.display = self._again.display = True
@@ -99,10 +100,20 @@ class LoginScreen(CredentialsDialog):
     DEFAULT_CLASSES = "-full"
 
     def __init__(self, hall: Hall, client: Client, news: str = "") -> None:
-        title = f"Welcome to {hall.config.name or 'Parlour'}"
-        super().__init__(title, "Enter go on · Ctrl+Q quit", hall.sign_up(client.address))
-        self._client = client
-        self._hall = hall
+        def enter(
+            name: str, password: str, *, is_new: bool = False, **rest: Any
+        ) -> Awaitable[User]:
+            return (hall.register if is_new else hall.log_in)(
+                name, password, client.address, **rest
+            )
+
+        async def is_free(name: str) -> bool:
+            if is_new := await hall.is_free(name):  # Nobody repeats a weak password in vain.
+                await hall.require_strong(self._password.value, name, client.address)
+            return is_new
+
+        title, keys = f"Welcome to {hall.config.name or 'Parlour'}", "Enter go on · Ctrl+Q quit"
+        super().__init__(title, keys, hall.sign_up(client.address), is_free, enter)
         self._news = news
 
     def compose(self) -> ComposeResult:
@@ -114,17 +125,6 @@ class LoginScreen(CredentialsDialog):
         closed = "This room takes no new players. Ask its host."
         welcome = "New here? You need a code from the host." if self._needs_invite else welcome
         self.note(self._news or (welcome if self._allows_sign_up else closed))
-
-    async def log_in(self, name: str, password: str, new_password: str | None) -> User:
-        return await self._hall.log_in(
-            name, password, self._client.address, new_password, self.tell_of_wait
-        )
-
-    async def register(self, name: str, password: str, invite: str) -> User:
-        return await self._hall.register(name, password, self._client.address, invite)
-
-    async def is_free(self, name: str) -> bool:
-        return await self._hall.is_free(name)
 
     def action_cancel(self) -> None:
         self.show_problem(None)
@@ -140,21 +140,11 @@ class GuestDialog(CredentialsDialog):
 
     def __init__(self, context: "UserContext", name: str = "") -> None:
         title, keys = "Another player at this keyboard", "Enter go on · Esc back"
-        super().__init__(title, keys, context.session.account.sign_up, name)
-        self._session = context.session
+        account = context.session.account
+        super().__init__(
+            title, keys, account.sign_up, account.is_name_free, account.add_guest, name
+        )
 
     def compose_body(self) -> ComposeResult:
         yield Static("They log in with their own name and password.", classes="about")
         yield from super().compose_body()
-
-    async def log_in(self, name: str, password: str, new_password: str | None) -> User:
-        account = self._session.account
-        return await account.add_guest(
-            name, password, new_password=new_password, on_wait=self.tell_of_wait
-        )
-
-    async def register(self, name: str, password: str, invite: str) -> User:
-        return await self._session.account.add_guest(name, password, is_new=True, invite=invite)
-
-    async def is_free(self, name: str) -> bool:
-        return await self._session.account.is_name_free(name)

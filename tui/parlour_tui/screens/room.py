@@ -51,7 +51,9 @@ class RoomScreen(Shell[None]):
         self._launch = launch
         self._is_leaving = False
         self._tabs = Tabs(context)
-        self._bar = TabBar(context.session.user.name)
+        self._bar = TabBar(
+            context.session.user.name, lambda index: self._go_to(self._tabs.at(index))
+        )
         self._lobby, self._table = LobbyPane(self), TablePane(self, self._tabs)
         self._lobby.display = self._table.display = False
         self._chat: ChatPanel | None = None
@@ -290,9 +292,6 @@ class RoomScreen(Shell[None]):
         if (table := self._tabs.current) and self.has_keyboard:
             table.line.paste(event.text)
             self.wake()
-
-    def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
-        self._go_to(self._tabs.at(event.index))
 
     # Going places
 

@@ -100,10 +100,6 @@ class Shell(LiveScreen[T]):
 
     # Keeping up
 
-    def copy(self, text: str) -> None:
-        """Ask the terminal to put text on its clipboard."""
-        self.app.copy_to_clipboard(text)
-
     def show_footer(self, status: StatusLine, keys: Sequence[KeyHint]) -> None:
         """Fill the two bottom lines."""
         self.footer.show(status, keys)

@@ -1,6 +1,6 @@
 """The top line: the lobby, each open game, and who is logged in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import lru_cache
 from itertools import starmap
@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
-from textual.message import Message
 
 from parlour_tui.drawing.canvas import Canvas, Pen, clip
 from parlour_tui.drawing.look import Look
@@ -46,15 +45,9 @@ class TabLabel(NamedTuple):
 class TabBar(Bar):
     """Titles shorten as tabs multiply. Then the bar scrolls, and counts what is out of sight."""
 
-    class Chosen(Message):
-        """A tab was clicked."""
-
-        def __init__(self, index: int) -> None:
-            super().__init__()
-            self.index = index
-
-    def __init__(self, owner: str) -> None:
+    def __init__(self, owner: str, choose: Callable[[int], object]) -> None:
         super().__init__()
+        self._choose = choose
         self._owner = owner
         self._labels: tuple[TabLabel, ...] = ()
         self._active = 0
@@ -75,7 +68,7 @@ class TabBar(Bar):
     def on_click(self, event: events.Click) -> None:
         index = next((index for end, index in self._targets if event.x < end), None)
         if index is not None:
-            self.post_message(self.Chosen(index))
+            self._choose(index)
 
 
 class _Tabs(NamedTuple):

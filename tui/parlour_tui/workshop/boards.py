@@ -5,7 +5,7 @@ from functools import partial
 from parlour.core.player import Level
 from parlour.hall import Refused, TableHandle
 from parlour_tui.commands.command import Shown, command
-from parlour_tui.launch import Play
+from parlour_tui.commands.terms import Terms
 from parlour_tui.screens.context import Room
 from parlour_tui.widgets.dialog import Confirm
 from parlour_tui.workshop.exporting import export_board
@@ -80,11 +80,10 @@ class BoardsScreen(Gallery):
 
 
 async def _play(room: Room, trial: Trial) -> None:
-    context = room.context
-    play = Play(
+    terms = Terms(
         preset="ladders-choice" if trial.movement.ordered else "ladders",
         bots=[Level.BASIC],
         rules={**trial.rules, "board": as_rule(trial.board)},
-        is_public=False,
+        private=True,
     )
-    room.show(await play.open(context.session, context.pace))
+    room.show(await terms.open(room.context))

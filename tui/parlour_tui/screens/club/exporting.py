@@ -5,12 +5,12 @@ import asyncio
 from parlour.files.records import format_names
 from parlour.games.catalog import new_match
 from parlour_tui.commands import club, tournaments
-from parlour_tui.screens.context import Copier
+from parlour_tui.screens.context import Asker
 from parlour_tui.screens.handing_over import hand_over
 from parlour_tui.widgets.menu import Menu
 
 
-async def export_tournament(asker: Copier, to: str = "", *, code: str = "") -> None:
+async def export_tournament(asker: Asker, to: str = "", *, code: str = "") -> None:
     """Hand over a tournament's standings or games. With no format, ask for one."""
     context = asker.context
     view = await context.session.tournaments.view(tournaments.code_meant(context, code))
@@ -22,7 +22,7 @@ async def export_tournament(asker: Copier, to: str = "", *, code: str = "") -> N
         await hand_over(asker, f"tournament-{view.code}.{form}", text, f"{view.code} --to {form}")
 
 
-async def export_sheet(asker: Copier, sheet: str = "") -> None:
+async def export_sheet(asker: Asker, sheet: str = "") -> None:
     """Hand over the members or the homework."""
     labels = {"members": "The members", "homework": "The homework"}
     if chosen := sheet.lower() if sheet else await asker.ask(Menu("Export", labels)):

@@ -164,7 +164,7 @@ class AnalysisScreen(StudyScreen):
     @command(aliases=("copy",))
     def _export(self) -> str:
         """Copy the moves, with their variations."""
-        self.copy(write_analysis(self.variations))
+        self.app.copy_to_clipboard(write_analysis(self.variations))
         return "Copied, if your terminal allows it."
 
     @command("Ctrl+S")

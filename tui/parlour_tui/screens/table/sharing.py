@@ -29,7 +29,7 @@ async def share(room: Room) -> str | None:
     if text == _QR:
         await room.ask(QrDialog(link))
     elif text:
-        room.copy(text)
+        room.app.copy_to_clipboard(text)
         return f"Copied, if your terminal allows it: {text}"
     return None
 

@@ -5,7 +5,7 @@ They stand beside the board on a wide screen, and above and below it on a narrow
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from rich.cells import cell_len
 from textual.geometry import NULL_REGION, Region
@@ -17,6 +17,8 @@ from parlour_tui.screens.table.panel import Space, paint_ends, paint_rule
 from parlour_tui.screens.table.scoreboard import Scoreboard
 from parlour_tui.screens.table.story import Entry, Places, paint_story
 from parlour_tui.widgets.styled_app import is_narrow
+
+_Parts: TypeAlias = tuple[BoardView[Any, Any], Scene[Any], Scoreboard, bool]
 
 _FEWEST_STORY_ROWS = 4
 _OWN_SIZE = 18, 8
@@ -89,9 +91,8 @@ def set_stage(
     overlay: Overlay = Overlay(),  # noqa: B008 (it is a tuple)
 ) -> Stage:
     """Paint a board as large as fits, with all that goes around it."""
-    look, whole = view.look, Region(0, 0, *size)
-    set_out = _set_across if is_narrow(*size) else _set_beside
-    stage = set_out(view, scene, scoreboard, Canvas(*size, look.plain), whole, overlay.is_waiting)
+    look, set_out = view.look, _set_across if is_narrow(*size) else _set_beside
+    stage = set_out((view, scene, scoreboard, overlay.is_waiting), Canvas(*size, look.plain))
     canvas, (x, y, width, height) = stage.canvas, stage.story
     rows, seats = range(y, y + height), view.game.players
     moves = paint_story(canvas, look, story, x, rows, width, seats, overlay.marked)
@@ -104,14 +105,8 @@ def set_stage(
     return replace(stage, moves=moves)
 
 
-def _set_beside(
-    view: BoardView[Any, Any],
-    scene: Scene[Any],
-    scoreboard: Scoreboard,
-    canvas: Canvas,
-    whole: Region,
-    is_waiting: bool,
-) -> Stage:
+def _set_beside(parts: _Parts, canvas: Canvas) -> Stage:
+    (view, scene, scoreboard, is_waiting), whole = parts, Region(0, 0, canvas.width, canvas.height)
     look, (room, side) = view.look, whole.split_vertical(-panel_width(whole.width))
     rows = max(side.height - _FEWEST_STORY_ROWS - 5, 0)
     own = None if is_waiting else view.paint_panel(scene, side.width - 2, rows)
@@ -132,14 +127,8 @@ def _set_beside(
     return Stage(canvas, space, ends, room, board_at.offset, own_at, story, {})
 
 
-def _set_across(
-    view: BoardView[Any, Any],
-    scene: Scene[Any],
-    scoreboard: Scoreboard,
-    canvas: Canvas,
-    whole: Region,
-    is_waiting: bool,
-) -> Stage:
+def _set_across(parts: _Parts, canvas: Canvas) -> Stage:
+    (view, scene, scoreboard, is_waiting), whole = parts, Region(0, 0, canvas.width, canvas.height)
     look, (width, height), is_roomy = view.look, whole.size, whole.height >= _ROOMY_FROM
     space = Space(width, 6 if is_roomy else 2, is_across=True)
     far, near = paint_ends(look, scoreboard, space)

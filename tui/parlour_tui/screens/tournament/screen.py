@@ -181,7 +181,9 @@ class TournamentScreen(Shell[str]):
     def _share(self) -> str:
         """Copy the link to its page, or its code."""
         address, code = self.context.client.web_address, self.tournament.code
-        self.context.room.copy(text := f"{address}/tournament/{code}" if address else code)
+        self.context.room.app.copy_to_clipboard(
+            text := f"{address}/tournament/{code}" if address else code
+        )
         return f"Copied, if your terminal allows it: {text}"
 
     @command(when=_is_managed, question=shared.CANCELLING)

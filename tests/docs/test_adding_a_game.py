@@ -86,9 +86,11 @@ async def click_like_an_expert(terminal):
 @pytest.mark.usefixtures("installed")
 async def test_the_guides_game_is_played_saved_and_replayed(arrive, tmp_path):  # noqa: F811
     terminal = await arrive("alice")
-    await terminal.see("1 more")
-    terminal.click("1 more")
+    await terminal.see("more ↓")
+    terminal.click("more ↓")
     await terminal.see("Nim")
+    terminal.click("Nim")
+    await terminal.see("Take the last stick.")
     terminal.type(ENTER)
     await terminal.see("Your turn, alice", "how many")
     terminal.type(DOWN, LEFT, LEFT, ENTER)

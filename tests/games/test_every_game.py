@@ -32,4 +32,4 @@ def test_a_sample_stands_still_and_can_be_read_as_text(preset):
     match = catalog.sample(preset)
     assert match.moves[: len(preset.sample)] == preset.sample != ()
     assert match.state == catalog.sample(preset).state
-    assert match.game.grids(match.state, match.names)
+    assert match.game.diagram(match.state, match.names)

@@ -62,6 +62,7 @@ def request(x):
 WHO_MAY = {
     "table.add_bot": (SEATED, "waiting", lambda x: [Level.BASIC]),
     "table.invite": (SEATED & SPEAKERS, "waiting", lambda x: ["dave"]),
+    "table.partner": (SEATED & SPEAKERS, "teams", lambda x: ["dave"]),
     "table.propose": (SEATED, "waiting", lambda x: ["classic"]),
     "table.seat_guest": (SEATED, "guest", lambda x: x.session.account.guests),
     "table.abort": (SEATED, "waiting", None),
@@ -185,6 +186,8 @@ class Scene:
         match state:
             case "waiting" | "guest":
                 return await host(owner, "ladders", None)
+            case "teams":
+                return await host(owner, "spades", None, None, None)
             case "full":
                 return await host(owner, "gomoku", Level.BASIC, starts_when_full=False)
             case "snake":

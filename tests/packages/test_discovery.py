@@ -42,6 +42,8 @@ BROKEN = {
     "LISTING = replace(LISTING, bots='bad:BOTS'); BOTS = {}": "bad:BOTS must map",
     "LISTING = replace(LISTING, board='nowhere:View')": "No module named 'nowhere'",
     "LISTING = replace(LISTING, board='parlour_tui.boards.view:BoardView')": "every method",
+    "LISTING = replace(LISTING, bots='parlour.bots.monte_carlo:STRATEGIES')"
+    "; LISTING.game.redact = lambda *_: None": "need `guess_secrets`",
     "LISTING = replace(LISTING, forecast='nowhere:forecast')": "No module named 'nowhere'",
 }
 CHANGE = """

@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from parlour import load_match
-from parlour.core.player import Level
+from parlour.core.player import Level, Player
 from parlour.core.time_control import TimeControl
-from parlour.games.catalog import find_preset, presets
+from parlour.games.catalog import find_preset, presets, sample
 from parlour.hall import Host, Role, Score, TableRequest, TournamentFormat, TournamentRequest
 from tests.screens.steps import PASSWORD
 from tests.screens.terminal import ENTER, ESCAPE, LEFT, PAGE_UP, RIGHT, TAB, command
@@ -53,7 +53,7 @@ async def put_away(terminal, handle):
 
 async def games(terminal, hall):
     bob = await guest(hall, "bob")
-    for preset in presets():
+    for preset in (each for each in presets() if each.seats[0] <= 2):
         own, *_ = await seat(terminal, bob, preset.name)
         await terminal.lose("Play a bot")
         yield preset.name
@@ -64,6 +64,11 @@ async def games(terminal, hall):
     terminal.app.screen.show(await alice.start.table(request))
     await terminal.see("Your turn")
     yield "four-players"
+    match = sample(find_preset("spades"))
+    match.players = tuple(Player(n, "alice", Level.SMART if n else None) for n in range(4))
+    terminal.app.screen.show(await alice.start.from_save(match.branch(match.ply - 5)))
+    await terminal.see("Your turn", "needs")
+    yield "spades"
 
 
 async def table(terminal, hall):

@@ -22,7 +22,9 @@ from tests.screens.terminal import (
     command,
 )
 
-TURN_GAMES = [preset.name for preset in presets() if not preset.keeps_own_time]
+TURN_GAMES = [
+    preset.name for preset in presets() if 2 in preset.seats and not preset.keeps_own_time
+]
 
 
 class Evening:

@@ -89,6 +89,13 @@ async def test_every_game_in_turns_can_be_begun_and_asked_about(preset, server, 
     assert "Game over" in output
 
 
+async def test_a_turn_at_spades_says_what_the_player_holds(server, alice):
+    _, output, _ = await run(server.port, "plain", alice.key, b"play spades 4\n14\nquit\n")
+    assert f"{alice.name} and Smart bot 2 play against Smart bot and Smart bot 3." in output
+    assert re.search(r"Your turn\. You hold .* of \w+\. Bid 1 to 13, or nil\.", output)
+    assert '"14" is not a bid.' in output
+
+
 async def test_mistakes_are_answered_in_words(server, alice):
     answers = {
         "palay chess": "Did you mean play?",

@@ -18,6 +18,7 @@ from parlour_tui.drawing.themes import built_in
 from parlour_tui.web import game_page, pages
 from parlour_tui.web.picture import svg_of
 from parlour_tui.web.site import MEMBERS_ONLY
+from tests.games.spades.deals import BY_SUITS, DEAL, dealt, finish_deal, swapped
 
 MATE = ("f3", "e5", "g4", "Qh4")
 HOSTILE = "</title><script>alert(1)</script>\"'&"
@@ -104,6 +105,20 @@ async def test_battleship_games_that_differ_in_an_unhit_fleet_look_the_same(site
     assert [status for status, _ in seen[0]] == [200, 200, 200, 200, 403, 403]
     await alice.resign()
     assert fleets[2] in (await site.fetch(f"/game/{alice.code}.toml")).content_text
+
+
+async def test_spades_deals_that_differ_in_unplayed_cards_look_the_same(site):
+    alice, seen = await site.member("alice"), []
+    for deal in (DEAL, swapped(DEAL, "AS", "2S")):
+        match = finish_deal(dealt("4 4 0 3", BY_SUITS))
+        for move in (deal, "3", "3", "3", "3", "7H"):
+            match.apply(move)
+        code = (await alice.start.from_save(match)).code
+        paths = [f"{form}{step}" for form in ("", ".svg", ".toml") for step in ("", "?move=58")]
+        texts = [(await site.fetch(f"/game/{code}{path}")).content_text for path in paths]
+        seen.append([text.replace(code, "CODE").replace(match.id, "ID") for text in texts])
+    assert seen[0] == seen[1]
+    assert BY_SUITS in seen[0][-1]
 
 
 async def test_names_stay_text(open_site):

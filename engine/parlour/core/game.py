@@ -201,6 +201,10 @@ class Game(ABC, Generic[S]):
         """Return a seat's move as a list of moves shows it, or None to have it narrated instead."""
         return None
 
+    def prompt(self, state: S, seat: int) -> str:
+        """Return what a player who sees no board is told on their turn, such as their hand."""
+        return ""
+
     def opening(self, state: S) -> str:
         """Return the name of the opening that has been played, in a game that names them."""
         return ""

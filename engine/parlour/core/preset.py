@@ -57,6 +57,11 @@ class Preset:
         """Whether it runs on ticks, and so takes no clock."""
         return issubclass(self.game, TimedGame)
 
+    @property
+    def seats_sought(self) -> int:
+        """How many are brought together when people ask for a game with anyone."""
+        return max(self.seats[0], 2)
+
     def nearest_level(self, level: Level) -> Level:
         """Return the level that plays here when `level` is asked for."""
         return level.nearest(self.levels)

@@ -44,6 +44,10 @@ class Teams(tuple[tuple[int, ...], ...]):
             return tuple(own)
         return tuple(1 + sum(other < rank for other in own) for rank in own)
 
+    def place_of(self, seat: int, ranks: Sequence[int]) -> int:
+        """Return the place of a seat's team."""
+        return self.places(ranks)[self.number_of(seat)]
+
     def rotated(self, steps: int) -> list[int]:
         """Return who has each seat once all have moved on. Equal teams stay together.
 

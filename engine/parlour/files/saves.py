@@ -225,7 +225,7 @@ def _wrap(values: Iterable[str]) -> Iterator[str]:
     line = " "
     for value in values:
         item = f" {value},"
-        if len(line) + len(item) > _LINE_WIDTH:
+        if len(line) + len(item) > _LINE_WIDTH and line.strip():
             yield line
             line = " "
         line += item

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core.player import Level
+from parlour.core.teams import Teams
 from parlour.core.time_control import TimeControl
 from parlour.core.timing import MoveTime
 
@@ -65,6 +66,8 @@ class Aid(StrEnum):
     HINT = auto()
     UNDO = auto()
     AUTOPILOT = auto()
+    STAND_IN = "a stand-in"
+    """A bot has taken the seat of somebody who left."""
     LOADED = auto()
     EXPORT = auto()
     """A copy of the game has been taken while it held a bot's secrets."""
@@ -82,6 +85,8 @@ class Event(StrEnum):
     INTERRUPTED = auto()
     DESERTED = auto()
     STOOD_IN = auto()
+    TOOK_OVER = auto()
+    PARTNERED = auto()
     BOT_FAILED = auto()
     STRANDED = auto()
     RATED_POSITION = auto()
@@ -208,6 +213,8 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     host: str | None
     """None for a table of the hall's own."""
     opened_at: float
+    partners: tuple[tuple[int, ...], ...] = ()
+    """The seats of each team, in a game that has partners."""
     policy: Policy | None = None
     date: str | None = None
     """The day on which play began."""
@@ -283,6 +290,11 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
     def is_shared(self) -> bool:
         """Whether people at different keyboards play here."""
         return len({seat.keyboard or seat.user for seat in self.seats if seat.user}) > 1
+
+    @property
+    def teams(self) -> Teams:
+        """The seats that win or lose together."""
+        return Teams(self.partners) or Teams.alone(len(self.seats))
 
     @property
     def revision(self) -> Revision:

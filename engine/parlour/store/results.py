@@ -61,8 +61,10 @@ def add(
     now: float,
 ) -> None:
     """Store a result. The table's key refuses a second one for the same game and player."""
-    sql = "INSERT INTO results SELECT ?, id, ?, ?, ?, ?, ? FROM users WHERE id = ?"
-    tx.run(sql, record.code, record.preset, outcome.value, rating_change, now, place, user_id)
+    seat = record.seat_of(user_id)
+    team = next((n for n, seats in enumerate(record.partners) if seat in seats), None)
+    sql = "INSERT INTO results SELECT ?, id, ?, ?, ?, ?, ?, ? FROM users WHERE id = ?"
+    tx.run(sql, record.code, record.preset, outcome.value, rating_change, now, place, team, user_id)
     sql = """INSERT INTO tallies SELECT id, ?, ?, 1 FROM users WHERE id = ?
              ON CONFLICT (user_id, preset, outcome) DO UPDATE SET games = tallies.games + 1"""
     tx.run(sql, record.preset, outcome.value, user_id)
@@ -80,10 +82,10 @@ def history(tx: Transaction, user_id: str, most: int, skip: int = 0) -> list[Sto
 
 
 def rated_meetings(tx: Transaction, preset: str, one: str, other: str, since: float) -> int:
-    """Count the rated games that two users have lately played together."""
+    """Count the rated games that two users have lately played against each other."""
     sql = """SELECT COUNT(*) FROM results a JOIN results b ON b.code = a.code AND b.user_id = ?
              WHERE a.user_id = ? AND a.ended_at > ? AND a.preset = ?
-             AND a.rating_change IS NOT NULL"""
+             AND a.rating_change IS NOT NULL AND (a.team IS NULL OR a.team != b.team)"""
     return int(tx.value(sql, other, one, since, preset))
 
 
@@ -112,12 +114,12 @@ def presets_played(tx: Transaction, user_id: str) -> set[str]:
 def tally_against(tx: Transaction, one: str, other: str) -> Counter[PlayerOutcome]:
     """Count how `one` did against `other`, by who came ahead.
 
-    A game that both lost to a third, before places were kept, is left out.
+    A game as partners is left out, as is one that both lost to a third before places were kept.
     """
     sql = """SELECT CASE WHEN a.place < b.place THEN 'won' WHEN a.place > b.place THEN 'lost'
                  WHEN a.place = b.place THEN 'drew' ELSE a.outcome END, COUNT(*)
              FROM results a JOIN results b ON b.code = a.code AND b.user_id = ?
-             WHERE a.user_id = ?
+             WHERE a.user_id = ? AND (a.team IS NULL OR a.team != b.team)
              AND NOT (a.place IS NULL AND a.outcome = 'lost' AND b.outcome = 'lost') GROUP BY 1"""
     return Counter({PlayerOutcome(outcome): count for outcome, count in tx.rows(sql, other, one)})
 

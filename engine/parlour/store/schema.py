@@ -15,6 +15,7 @@ from parlour.store.migrations import (
     move_times,
     puzzles,
     study,
+    teams,
 )
 
 # To change the schema, append a step: some SQL, or a function that runs it.
@@ -30,6 +31,7 @@ STEPS: tuple[str | Callable[[Transaction], None], ...] = (
     puzzles.STEP,
     clubs.STEP,
     accents.step,
+    teams.STEP,
 )
 
 

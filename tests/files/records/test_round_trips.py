@@ -29,7 +29,7 @@ def random_game(preset, seed, **rules):
     """Play no moves, a few, or many. Then end the game in any way, or leave it open."""
     rng = Random(seed)
     players = catalog.find_preset(preset).seats[0]
-    match = new_match(preset, ["Zoë", "bob"][:players], seed, **rules)
+    match = new_match(preset, ["Zoë", "bob", "cat", "dan"][:players], seed, **rules)
     length = (0, 1, 11, 70)[seed % 4]
     while not match.is_over and (match.ply < length or match.game.forced_move(match.state)):
         match.apply(random_entry(match, rng))

@@ -27,6 +27,7 @@ def listed_table(table: TableSummary, now: float) -> Document:
         "clock": table.clock and str(table.clock),
         "seat": next(iter(table.own_seats), None),
         "seats": [_seat(table, number, now) for number in range(len(table.seats))],
+        "teams": [*map(list, table.teams)],
         "ply": table.ply,
         "to_move": table.to_move,
         "invited": table.is_invited,

@@ -28,8 +28,8 @@ _MARKED = {
 def shade(look: Look, is_light: bool, marks: Mark = Mark.NONE) -> Colour:
     """Return the colour of a square. With 16 colours, marks leave it as it is."""
     if look.depth is Depth.BASIC:
-        light = _basic(look, _BASIC_LIGHT, None)
-        return light if is_light else _basic(look, _BASIC_DARK, light)
+        light = basic_colour(look, _BASIC_LIGHT, None)
+        return light if is_light else basic_colour(look, _BASIC_DARK, light)
     own = look.palette.game_colours("chessboard", (look.palette.frame,))
     colours = next((pair for mark, pair in _MARKED.items() if mark & marks), own)
     if len(colours) == 1:
@@ -43,7 +43,7 @@ def _toned(colour: Colour, wanted: float) -> Colour:
     return min(tones, key=lambda tone: abs(contrast(tone, WHITE) - wanted))
 
 
-def _basic(look: Look, names: tuple[str, ...], besides: Colour | None) -> Colour:
+def basic_colour(look: Look, names: tuple[str, ...], besides: Colour | None) -> Colour:
     """Return a colour of the theme's that a 16-colour terminal shows as one of `names`."""
     shown = {reduce_colour(colour, look).number: colour for colour, _ in look.palette.basic}
     found = (shown.get(BASIC_COLOURS.index(name)) for name in names)

@@ -18,6 +18,8 @@ from parlour_tui.cli.printing import say, say_json
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_WIDEST_MOVE = 80
+
 
 def record_options(command: F) -> F:
     """Give a command the `file`, `preset`, `game` and `encoding` that `open_file` takes."""
@@ -83,7 +85,8 @@ def _story(match: Match[Any]) -> Iterator[str]:
     steps = [
         (step.notation or step.move, step.seat, step.remarks) for step in tell(match, names, None)
     ]
-    width = max((len(move) for move, _, _ in steps), default=0)
+    # A whole shuffled pack is no measure for the column.
+    width = max((len(move) for move, _, _ in steps if len(move) < _WIDEST_MOVE), default=0)
     for ply, (move, seat, remarks) in enumerate(steps):
         mover = "" if seat is None or isinstance(match.turn_at(ply), Tick) else names[seat]
         first, *others = [remark.text for remark in remarks] or [mover]
@@ -98,6 +101,8 @@ def _ending(match: Match[Any]) -> Iterator[str]:
         yield f"The game is not over{waiting}."
         return
     yield click.style(match.result, bold=True)
-    if len(match.ranks) > 2:
-        for rank, name in sorted(zip(match.ranks, match.names, strict=True)):
+    if len(teams := match.teams) > 2:
+        for rank, name in sorted(
+            zip(teams.places(match.ranks), teams.names(match.names), strict=True)
+        ):
             yield f"{ordinal(rank):>4}  {name}"

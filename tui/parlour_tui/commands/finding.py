@@ -126,6 +126,12 @@ async def invite(context: Context, table: TableHandle, name: Name) -> str:
     return f"{(await table.invite(name)).name} is invited."
 
 
+@command(action=Action.PARTNER, shown=Shown.FIRST)
+async def partner(context: Context, table: TableHandle, name: Name) -> None:
+    """Choose your partner, from here or elsewhere."""
+    await table.partner(name)
+
+
 @command(action=Action.SEAT_GUEST, aliases=("seat_guest",), shown=Shown.FIRST, when=_wants_guest)
 async def guest(context: Context, table: TableHandle, name: Name, password: Password) -> None:
     """Let a friend log in, and play at this keyboard."""

@@ -29,6 +29,12 @@ def save_name(match: Match[Any]) -> str:
     return f"{match.preset or match.game.key}-{match.id[:4]}"
 
 
+def saved_as(where: str, match: Match[Any]) -> str:
+    """Say where a match was saved, and if the deal that is being played is left out."""
+    is_cut = match.game.hides_by_the_deal and match.open_ply == match.ply and not match.is_over
+    return f"Saved as {where}, up to the last deal that ended" if is_cut else f"Saved as {where}"
+
+
 def require_review(table: TableHandle) -> None:
     """Refuse a table that cannot be reviewed."""
     if not table.view.ranks:
@@ -83,7 +89,7 @@ async def to_analyse(context: Context, preset: str, position: str) -> Match[Any]
 async def save(context: Context, table: TableHandle, name: str = "") -> str:
     """Save the game."""
     match = await table.match()
-    return f"Saved as {await context.saves.save(name or save_name(match), match)}"
+    return saved_as(await context.saves.save(name or save_name(match), match), match)
 
 
 @command("O", gives="saves")

@@ -117,6 +117,9 @@ class Terms(Stakes, kw_only=True):
         """Seat the player and then the bots, unless those fill the table. Other seats wait."""
         seats = self.seats(against)
         bots = [] if self._has_autopilot(seats) else [read_bot(b, self.preset) for b in self.bots]
+        has_partners = find_preset(self.preset).game.teams_for(seats).has_partners
+        if has_partners and len(bots) == 1 and self.players is None:  # It stands for all of them.
+            bots *= seats - 1 - bool(against)
         taken: list[Occupant] = [*bots] if len(bots) == seats else [user, *bots]
         return TableRequest(
             preset=self.preset,

@@ -54,6 +54,15 @@ class Stencil:
         for step in range(steps + 1):
             self.disc(start + (end - start) * step / steps, radius)
 
+    def rounded_box(self, corner: complex, opposite: complex, radius: float) -> None:
+        """Add a rectangle with round corners, given its top left and its bottom right."""
+        for line in range(round(corner.imag), round(opposite.imag)):
+            depth = min(line + 0.5 - corner.imag, opposite.imag - line - 0.5, radius)
+            inset = radius - sqrt(radius**2 - (radius - depth) ** 2)
+            left, right = round(corner.real + inset), round(opposite.real - inset)
+            if right > left:
+                self._lines[line] |= (1 << right) - (1 << left)
+
     def masks(self) -> Iterator[tuple[Place, int]]:
         """Yield each character that the shape touches, with one bit for each point covered."""
         for y in sorted({line // DOWN for line in self._lines}):

@@ -70,7 +70,10 @@ class Commentary:
             yield from (f"{view.names[n]} has gone." for n in view.away if n not in old.away)
             yield from (f"{view.names[n]} is back." for n in old.away if n not in view.away)
         if Action.CLAIM in view.actions - old.actions:
-            yield "Type claim to end the game, or go on waiting."
+            deed = (
+                "put a bot in" if view.teams.has_partners and not view.is_rated else "end the game"
+            )
+            yield f"Type claim to {deed}, or go on waiting."
         yield from (f"{name} is watching." for name in view.watchers if name not in old.watchers)
 
 
@@ -102,7 +105,9 @@ def _situation(view: TableView, now: float, *, is_asked_for: bool) -> Iterator[s
 
 def _turn(view: TableView, now: float) -> str:
     words, left = ["Your turn."], _seconds_left(view, now)
-    if len(moves := view.game.moves(view.state, view.to_play[0])) <= _FEW_MOVES:
+    if prompt := view.game.prompt(view.state, view.to_play[0]):
+        words.append(prompt)
+    elif len(moves := view.game.moves(view.state, view.to_play[0])) <= _FEW_MOVES:
         words.append(f"You can type {listed(moves, 'or')}.")
     if left is not None and left <= _WARNINGS[0]:
         words.append(f"{duration(max(left, 0))} left.")
@@ -111,8 +116,10 @@ def _turn(view: TableView, now: float) -> str:
 
 def _ending(view: TableView) -> Iterator[str]:
     yield sentence(f"Game over. {view.verdict}")
-    if view.ranks and len(view.ranks) > 2:
-        places = sorted(zip(view.ranks, view.names, strict=True))
+    if view.ranks and len(view.teams) > 2:
+        places = sorted(
+            zip(view.teams.places(view.ranks), view.teams.names(view.names), strict=True)
+        )
         yield sentence(", ".join(f"{ordinal(rank)} {name}" for rank, name in places))
     for seat in (view.seats[number] for number in view.own_seats):
         if change := seat.rating_change:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from parlour.core.match import Match
 from parlour.hall import Occupied
-from parlour_tui.commands.records import save_name
+from parlour_tui.commands.records import save_name, saved_as
 from parlour_tui.screens.context import Asker
 from parlour_tui.widgets.form import prompt
 
@@ -17,7 +17,7 @@ async def ask_to_save(asker: Asker, match: Match[Any], name: str | None = None) 
 
     async def write(name: str, replace: bool) -> str:
         where = await asker.context.saves.save(name, match, replace=replace)
-        asker.tell(f"Saved as {where}. /saves lists your saved games.")
+        asker.tell(f"{saved_as(where, match)}. /saves lists your saved games.")
         return name
 
     name = name or save_name(match)

@@ -105,7 +105,7 @@ class Field(Widget):
         """A sentence on what it does, for the form to show while it has the focus."""
         self.refused: Any = None
         """The value that its problem is about. Once that is changed, the problem goes."""
-        self._label = label
+        self.label = Static(label, markup=False, classes="label")
         self._problem = Static(markup=False, classes="problem")
         self._problem.display = False
 
@@ -115,7 +115,7 @@ class Field(Widget):
         return self.control.value
 
     def compose(self) -> ComposeResult:
-        yield Static(self._label, markup=False, classes="label")
+        yield self.label
         yield self.control
         yield self._problem
 

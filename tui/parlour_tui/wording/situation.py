@@ -66,11 +66,11 @@ def result_for_player(view: TableView) -> list[str]:
         return [f"You finish {ordinal(place)}", "The others play on"]
     if not (view.ranks and len(view.own_seats) == 1):
         return []
-    rank, seat = view.ranks[view.own_seats[0]], view.seats[view.own_seats[0]]
-    if len(view.ranks) > 2:
-        lines = [f"You finish {ordinal(rank)} of {len(view.ranks)}"]
+    rank, seat = view.teams.place_of(view.own_seats[0], view.ranks), view.seats[view.own_seats[0]]
+    if len(view.teams) > 2:
+        lines = [f"You finish {ordinal(rank)} of {len(view.teams)}"]
     elif len(set(view.ranks)) == 1:
-        lines = ["Draw" if len(view.ranks) == 2 else "Game over"]
+        lines = ["Draw" if len(view.teams) == 2 else "Game over"]
     else:
         lines = ["You win!" if rank == 1 else "You lose"]
     if seat.rating is not None and seat.rating_change is not None:
@@ -104,10 +104,16 @@ def _waiting(view: TableView) -> Situation:
 
 def _absence(view: TableView, seconds_left: int) -> Situation:
     gone = f"{listed(view.names[seat] for seat in view.away)} has gone"
-    if Action.CLAIM in view.actions:
+    if view.teams.has_partners:  # It may be the viewer's own partner, and nobody need win by it.
+        deed = "ends the game" if view.is_rated else "puts a bot in"
+        if Action.CLAIM in view.actions:
+            return Situation(f"{gone}: /claim {deed}", True)
+        text = f"{gone}. In {max(seconds_left, 0)} s, /claim {deed}"
+    elif Action.CLAIM in view.actions:
         draw = ", or /draw" if Action.DRAW in view.actions else ""
         return Situation(f"{gone}: /claim the game{draw}", True)
-    text = f"{gone}. You can claim the game in {max(seconds_left, 0)} s"
+    else:
+        text = f"{gone}. You can claim the game in {max(seconds_left, 0)} s"
     return Situation(f"Your turn. {text}", True) if view.to_play else Situation(text)
 
 

@@ -20,7 +20,9 @@ def players(view: TableView) -> str:
         f"{seat.name}, rated {seat.rating}" if view.is_rated and seat.rating else seat.name
         for seat in view.seats
     ]
-    return f"In order of play: {', then '.join(names)}."
+    order = f"In order of play: {', then '.join(names)}."
+    sides = " play against ".join(view.teams.names(view.names))
+    return f"{sides}. {order}" if view.teams.has_partners else order
 
 
 def step_told(view: TableView, step: Step) -> list[str]:

@@ -17,8 +17,9 @@ def title_of(preset: str) -> str:
 
 
 def rivals(table: TableSummary, *, people_only: bool = False) -> str:
-    """Name those at a table who are not at the viewer's keyboard."""
-    others = (seat for number, seat in enumerate(table.seats) if number not in table.own_seats)
+    """Name the viewer's opponents, or with `people_only`, all the people at other keyboards."""
+    own = table.own_seats if people_only else (*table.own_seats, *partners(table))
+    others = (seat for number, seat in enumerate(table.seats) if number not in own)
     others = (seat for seat in others if not (table.is_invited and seat.is_open))
     return listed(
         f"{seat.name} (bot)" if seat.is_program else seat.name
@@ -27,9 +28,16 @@ def rivals(table: TableSummary, *, people_only: bool = False) -> str:
     )
 
 
+def partners(table: TableSummary) -> list[int]:
+    """Return the seats of the viewer's partners."""
+    return [n for own in table.own_seats[:1] for n in table.teams.of(own) if n != own]
+
+
 def heading(table: TableSummary) -> str:
     """Say what is played, and by whom: "Chess against bob"."""
     title, link = title_of(table.preset) or "A game", "against" if table.own_seats else "with"
+    if own := listed(filter(None, (table.seats[number].name for number in partners(table)))):
+        title = f"{title} with {own}"
     return f"{title} {link} {others}" if (others := rivals(table)) else title
 
 

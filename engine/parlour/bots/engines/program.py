@@ -43,6 +43,7 @@ def _table(match: Match[Any], seat: int) -> dict[str, object]:
         "status": "playing",
         "rules": game.rules(),
         "seat": seat,
+        "teams": match.teams,
         "to_move": movers(match.turn),
         "ply": match.ply,
         "moves": list(told if game.has_secrets else match.moves),

@@ -23,10 +23,13 @@ def at_first(preset: Preset) -> Progress:
 
 def opposition(record: TableRecord) -> Level | None:
     """Return the level that one person faces at a table of bots: that of the easiest."""
-    bots = [seat.bot for seat in record.seats if seat.bot and not (seat.user or seat.engine)]
+    bots = {n: s.bot for n, s in enumerate(record.seats) if s.bot and not (s.user or s.engine)}
     if not bots or len(record.seats) != len(bots) + 1:
         return None
-    return find_preset(record.preset).nearest_level(min(bots, key=lambda bot: bot.number))
+    own = next(record.teams.of(n) for n in range(len(record.seats)) if n not in bots)
+    rivals = (bot for number, bot in bots.items() if number not in own)
+    easiest = min(rivals, key=lambda bot: bot.number, default=None)
+    return easiest and find_preset(record.preset).nearest_level(easiest)
 
 
 def next_level(record: TableRecord) -> Level | None:

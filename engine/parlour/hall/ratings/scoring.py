@@ -3,12 +3,14 @@
 import json
 import time
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 from msgspec.structs import replace
 
+from parlour.core import log
 from parlour.core.match import Match
+from parlour.core.teams import Teams
 from parlour.core.time_control import DAY
 from parlour.hall.ratings import levels
 from parlour.store import results
@@ -42,12 +44,12 @@ def with_ratings(tx: Transaction, record: TableRecord) -> TableRecord:
 def settle_up(tx: Transaction, record: TableRecord, match: Match[Any]) -> TableRecord:
     """Store a result along with its last move, which makes it count exactly once."""
     game, ranks, now = match.game, match.ranks or (), time.time()
-    changes = _rate(tx, record, ranks, now) if record.is_rated else {}
+    changes = _rate(tx, record, match, now) if record.is_rated else {}
     is_unaided = record.aids.isdisjoint({Aid.AUTOPILOT, Aid.LOADED})
     for number, seat in enumerate(record.seats):
         if seat.user:
-            went = outcome(ranks, number)
-            results.add(tx, seat.user, record, went, ranks[number], changes.get(number), now)
+            went, place = outcome(ranks, number, match.teams), match.teams.place_of(number, ranks)
+            results.add(tx, seat.user, record, went, place, changes.get(number), now)
             if not game.is_pure_luck():
                 levels.settle_up(tx, seat.user, record, went)
             if game.keeps_scores and len(ranks) == 1 and is_unaided:
@@ -62,26 +64,32 @@ def setup_key(rules: Mapping[str, Any]) -> str:
     return json.dumps(rules, sort_keys=True)
 
 
-def outcome(ranks: Sequence[int], seat: int) -> PlayerOutcome:
+def outcome(ranks: Sequence[int], seat: int, teams: Teams) -> PlayerOutcome:
     """Say how a game went for one seat."""
     if len(ranks) == 1:
         return PlayerOutcome.PLAYED
     if ranks[seat] > min(ranks):
         return PlayerOutcome.LOST if ranks[seat] == max(ranks) else PlayerOutcome.PLACED
-    return PlayerOutcome.WON if ranks.count(ranks[seat]) == 1 else PlayerOutcome.DREW
+    return PlayerOutcome.WON if teams.places(ranks).count(1) == 1 else PlayerOutcome.DREW
 
 
-def _rate(tx: Transaction, record: TableRecord, ranks: Sequence[int], now: float) -> dict[int, int]:
-    """Store new ratings, and return each seat's change in points."""
+def _rate(tx: Transaction, record: TableRecord, match: Match[Any], now: float) -> dict[int, int]:
+    """Store new ratings, and return each seat's change in points.
+
+    A team that loses because one of it has gone pays with that player's rating alone.
+    """
     from openskill.models import PlackettLuce
 
     model, users = PlackettLuce(), [seat.user or "" for seat in record.seats]
     before = [results.rating(tx, record.preset, user) or NEWCOMER for user in users]
-    teams = [[model.rating(old.mu, old.sigma)] for old in before]
-    after = model.rate(teams, ranks=[float(rank) for rank in ranks])
-    weights, changes = _weights(tx, record, now), {}
-    for number, (user, old, (rated,)) in enumerate(zip(users, before, after, strict=True)):
-        weight = weights[number]
+    teams, leaver = match.teams, log.leaver(match.moves[-1])
+    beliefs = [[model.rating(before[n].mu, before[n].sigma) for n in team] for team in teams]
+    after = model.rate(beliefs, ranks=[float(place) for place in teams.places(match.ranks or ())])
+    weights, changes = _weights(tx, record, now), dict.fromkeys(range(len(users)), 0)
+    for number, rated in zip(chain(*teams), chain(*after), strict=True):
+        if leaver != number and leaver in teams.of(number):
+            continue
+        user, old, weight = users[number], before[number], weights[number]
         mu = old.mu + weight * (rated.mu - old.mu)
         sigma = old.sigma + weight * (rated.sigma - old.sigma)
         caution = (mu - sigma) - (NEWCOMER.mu - NEWCOMER.sigma)
@@ -99,6 +107,8 @@ def _weights(tx: Transaction, record: TableRecord, now: float) -> list[float]:
     """
     repeats: list[list[int]] = [[] for _ in record.seats]
     for (first, one), (second, other) in combinations(enumerate(record.seats), 2):
+        if second in record.teams.of(first):
+            continue
         count = 0
         if one.user and other.user and not (one.is_program and other.is_program):
             count = results.rated_meetings(tx, record.preset, one.user, other.user, now - DAY)

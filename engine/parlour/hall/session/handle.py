@@ -15,7 +15,7 @@ from parlour.hall.errors import Cause, Refused, Stale
 from parlour.hall.events import Unsubscribe
 from parlour.hall.services import Services
 from parlour.hall.session import talk
-from parlour.hall.tables import endings, invitations, offers, playing, premoves, seating
+from parlour.hall.tables import endings, invitations, logs, offers, playing, premoves, seating
 from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable
 from parlour.hall.tables.permissions import Action, Situation, Viewer
@@ -69,8 +69,13 @@ class TableHandle:
         return lambda: [stop() for stop in stops]
 
     async def match(self) -> Match[Any]:
-        """Return a copy of the whole match, to save or replay. Any secrets in it count as help."""
+        """Return a copy of the match, to save or replay. Any secrets in it count as help.
+
+        In a game of deals it has none, since it stops where the last deal ended.
+        """
         now = self._require(Action.EXPORT)
+        if now.game.hides_by_the_deal:
+            return logs.open_part(await self._table.match())
         if now.game.has_secrets and not now.record.is_ended:
             await self._do(Action.EXPORT, lambda d, _: d.set(aids=d.record.aids | {Aid.EXPORT}))
         return await self._table.match()
@@ -112,6 +117,12 @@ class TableHandle:
         hall, user = self._hall, await self._hall.accounts.find(name)
         await hall.database.write(invitations.invite, self._user, user, self.code, hall.limits)
         return user
+
+    async def partner(self, name: str) -> None:
+        """Join another player's team. One who is not at the table is invited into this one's."""
+        self._require(Action.PARTNER)
+        other, limits = await self._hall.accounts.find(name), self._hall.limits
+        await self._do(Action.PARTNER, lambda d, _: seating.partner(d, self._user, other, limits))
 
     async def propose(self, board: object) -> None:
         """Put a board on the table for all to see: a built-in one's name, or one's own."""

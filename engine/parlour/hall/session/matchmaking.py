@@ -8,6 +8,7 @@ from typing import Any
 from parlour.core.match import Match
 from parlour.core.text import listed, quoted
 from parlour.core.time_control import TimeControl
+from parlour.games.catalog import find_preset
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused, Stale, Unreadable
 from parlour.hall.limits import throttle
@@ -64,7 +65,7 @@ class Matchmaker:
         key = seek_key(preset, clock, is_rated)
         request = TableRequest(
             preset=preset,
-            seats=[self._caller.user, None],
+            seats=[self._caller.user, *[None] * (find_preset(preset).seats_sought - 1)],
             clock=clock,
             is_rated=is_rated,
             first=First.RANDOM,
@@ -77,15 +78,14 @@ class Matchmaker:
         raise Refused("Too many are seeking that game just now. Try again.", code=Cause.LIMIT)
 
     async def from_save(self, match: Match[Any], pace: Pace = Pace.NORMAL) -> TableHandle:
-        """Go on from a saved match, at its own table if that still stands at the same move."""
+        """Go on from a saved match, at its own table if that would still be saved the same."""
         database = self._hall.database
         for each in await database.read(members.of_user, self._caller.user.id):
             record, is_player = each.record, each.role is TableRole.PLAYER
             if record and is_player and not record.is_ended and record.match_id == match.id:
-                table = (
-                    await self._hall.tables.find(record.code) if record.ply == match.ply else None
-                )
-                if table and (await table.match()).moves == match.moves:
+                may_fit = record.ply == match.ply or match.game.hides_by_the_deal
+                table = await self._hall.tables.find(record.code) if may_fit else None
+                if table and _is_saved_as(await table.match(), match):
                     return await self._own.join(record.code)
         found = await database.read(lambda tx: [users.find(tx, name) for name in match.names])
         match = await talk.fit_to_show(self._hall, self._caller, match)
@@ -163,7 +163,7 @@ class Matchmaker:
 
         def distance(record: TableRecord) -> tuple[bool, int]:
             rating = next(seat.rating for seat in record.seats if seat.user)
-            return record.host == me, abs((rating or NEWCOMER.points) - points)
+            return record.seat_of(me) is not None, abs((rating or NEWCOMER.points) - points)
 
         offers = tables.fitting(tx, key)
         return sorted(
@@ -192,3 +192,10 @@ class Matchmaker:
 
     async def _add(self, draft: Draft) -> TableHandle:
         return self._own.hold(await self._hall.tables.add(draft))
+
+
+def _is_saved_as(live: Match[Any], saved: Match[Any]) -> bool:
+    """A table's save holds only the deals that have ended, though loading it may deal again."""
+    return live.moves == saved.moves or (
+        live.game.hides_by_the_deal and live.moves[: live.open_ply] == saved.moves[: saved.open_ply]
+    )

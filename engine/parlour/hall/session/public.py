@@ -16,6 +16,7 @@ from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import throttle
 from parlour.hall.services import Services
 from parlour.hall.tables.live import LiveTable
+from parlour.hall.tables.logs import open_part
 from parlour.hall.tables.opening import tidy_code
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.snapshot import RETOLD_MOVES, STORY_STEPS
@@ -89,11 +90,8 @@ class PublicTable:
         )
 
     async def match(self) -> Match[Any]:
-        """Return a copy of the whole match, or raise `Refused` while it holds secrets."""
-        match = await self._table.match()
-        if _is_hidden(match):
-            raise Refused("That game holds secrets until it is over.", code=Cause.SECRET)
-        return match
+        """Return a copy of the match, as far as it holds no secrets, or raise `Refused`."""
+        return open_part(await self._table.match())
 
 
 async def public_tournament(hall: Services, typed: str, address: str) -> TournamentView:
@@ -124,10 +122,6 @@ async def _count_if_wrong(
     await hall.database.write(charge)
 
 
-def _is_hidden(match: Match[Any]) -> bool:
-    return match.game.has_secrets and not match.is_over
-
-
 def _is_chance(match: Match[Any], ply: int) -> bool:
     return isinstance(match.turn_at(ply), ChanceTurn)
 
@@ -137,8 +131,7 @@ def _settled(match: Match[Any], ply: int) -> int:
 
 
 def _watched_state(match: Match[Any], ply: int) -> Any:
-    state = match.state_at(ply)
-    return match.game.redact(state, None) if _is_hidden(match) else state
+    return match.redact(match.state_at(ply), ply, None)
 
 
 def _story_around(match: Match[Any], ply: int) -> tuple[Step, ...]:

@@ -199,13 +199,15 @@ def _fits_seek(record: TableRecord) -> str | None:
     if record.status is not Status.WAITING:
         return None
     seats = record.seats
-    is_for_anyone = len(seats) == 2 and [s.is_kept for s in seats if not s.user] == [False]
+    is_for_anyone = {s.is_open and not s.is_kept for s in seats if not s.user} == {True}
     is_plain = (
         record.is_public and record.starts_when_full and not (record.ply or record.turn_seconds)
     )
-    if is_for_anyone and is_plain and find_preset(record.preset).is_standard(record.asked):
-        return seek_key(record.preset, record.clock, record.is_rated)
-    return None
+    if not (is_for_anyone and is_plain):
+        return None
+    preset = find_preset(record.preset)
+    is_usual = len(seats) == preset.seats_sought and preset.is_standard(record.asked)
+    return seek_key(record.preset, record.clock, record.is_rated) if is_usual else None
 
 
 def _people(record: TableRecord) -> list[str | None]:

@@ -2,16 +2,24 @@
 
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from parlour.core import log
+from parlour.core.player import Level
 from parlour.core.turn import Over
+from parlour.games.catalog import find_preset
 from parlour.hall.clock import require_no_outage
 from parlour.hall.limits import Limits
 from parlour.hall.tables import clocks, seating, stranding, wording
 from parlour.hall.tables.draft import Draft
 from parlour.store import members, throttles
-from parlour.store.records import Ending, Status
+from parlour.store.members import TableRole
+from parlour.store.records import Aid, Ending, Event, Status
 from parlour.store.tournament_records import Score
 from parlour.store.users import User
+
+STAND_IN = Level.SMART
+"""Who moves for a player whose turn timer has run out, or who has left their partner."""
 
 
 def abort(draft: Draft, seat: int | None, limits: Limits | None = None) -> None:
@@ -33,7 +41,9 @@ def stop_by_ruling(draft: Draft, score: Score) -> None:
 
 
 def resign(draft: Draft, seat: int, limits: Limits) -> None:
-    """Give up a seat. Until everyone has moved, that calls the game off."""
+    """Give up a seat. Unless a bot takes it, that calls off a game in which some have not moved."""
+    if _hand_to_a_bot(draft, seat):
+        return
     if draft.record.unmoved:
         _call_off(draft, [seat], limits)
     else:
@@ -63,6 +73,8 @@ def withdraw(draft: Draft, user: User, limits: Limits) -> None:
 def claim(draft: Draft, gone: Collection[int]) -> None:
     """Take out of the game those who have been gone too long."""
     _refuse_after_outage(draft)
+    if not (gone := [seat for seat in gone if not _hand_to_a_bot(draft, seat)]):
+        return
     if draft.record.unmoved:
         _call_off(draft, sorted(gone))
         return
@@ -87,6 +99,8 @@ def draw(draft: Draft, ending: Ending) -> None:
 def run_out_of_time(draft: Draft, seat: int, limits: Limits | None = None) -> None:
     """Take out a seat whose time is up. Until everyone has moved, that calls the game off."""
     _refuse_after_outage(draft)
+    if _hand_to_a_bot(draft, seat):
+        return
     if unmoved := draft.record.unmoved:
         also_late = (each for each in clocks.due(draft.record) if each in unmoved and each != seat)
         _call_off(draft, [seat, *also_late], limits)
@@ -114,6 +128,22 @@ def end_bots_game(draft: Draft) -> None:
     match = draft.match
     while not match.is_over:
         draft.apply(log.leave_move(match.game.live_seats(match.state)[-1]))
+
+
+def _hand_to_a_bot(draft: Draft, seat: int) -> bool:
+    """Give a bot a person's seat, if it is a casual game of teams that others are still playing."""
+    record, gone = draft.record, draft.record.seats[seat]
+    stayers = [record.seats[number].user for number in draft.live_people() if number != seat]
+    if record.is_rated or not (record.partners and stayers and (user := gone.user)):
+        return False
+    bot = seating.bot_seat(find_preset(record.preset).nearest_level(STAND_IN), record.seats)
+    seating.put(draft, seat, replace(bot, series=gone.series))
+    draft.set(offer=None, host=stayers[0] if record.host == user else record.host)
+    draft.announce(Event.TOOK_OVER, gone.name, Aid.STAND_IN)
+    draft.effects.append(lambda tx: members.put(tx, user, record.code, TableRole.WATCHER))
+    if record.status is Status.PLAYING and seat in draft.to_move():
+        draft.schedule()
+    return True
 
 
 def _call_off(draft: Draft, seats: Sequence[int], limits: Limits | None = None) -> None:

@@ -15,7 +15,7 @@ from parlour.core.player import Player
 from parlour.core.timing import MoveTime, Timing
 from parlour.games.catalog import find_preset
 from parlour.hall.compute.pools import Compute
-from parlour.hall.errors import Unreadable
+from parlour.hall.errors import Cause, Refused, Unreadable
 from parlour.hall.tables.snapshot import Snapshot, first_snapshot
 from parlour.store import tables
 from parlour.store.backend import Transaction
@@ -118,6 +118,16 @@ def as_played(match: Match[Any], record: TableRecord, ruling: Score | None) -> M
         for number, seat in enumerate(record.seats)
     )
     return match
+
+
+def open_part(match: Match[Any]) -> Match[Any]:
+    """Return as much of a match as everyone may know, or raise `Refused` if that is nothing."""
+    if match.open_ply == match.ply:
+        return match
+    if match.open_ply:
+        return match.branch(match.open_ply)
+    end = "its first deal ends" if match.game.hides_by_the_deal else "it is over"
+    raise Refused(f"That game holds secrets until {end}.", code=Cause.SECRET)
 
 
 def _beginning(tx: Transaction, code: str) -> tuple[bool, TableRecord | None, Log]:

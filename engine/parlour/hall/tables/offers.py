@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from parlour.core.match import Match
-from parlour.core.turn import ChanceTurn, SeatTurn
+from parlour.core.turn import ChanceTurn, SeatTurn, Shuffle
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import too_many
 from parlour.hall.tables import clocks, endings
@@ -23,7 +23,7 @@ def undo_point(match: Match[Any], seats: Collection[int]) -> tuple[int, int]:
     for ply in reversed(range(match.ply)):
         turn = match.turn_at(ply)
         if turn is None or isinstance(turn, ChanceTurn):
-            past = "a roll" if turn else "a leaving"
+            past = "a deal" if isinstance(turn, Shuffle) else "a roll" if turn else "a leaving"
             raise Refused(f"Undo cannot go back past {past}.", code=Cause.NOT_NOW)
         if not isinstance(turn, SeatTurn):
             break

@@ -69,6 +69,7 @@ def new_record(
         asked=seating.storable(request.rules, rules),
         summary=match.game.summary(),
         seats=tuple(seats),
+        partners=tuple(match.teams) if match.teams.has_partners else (),
         host=host.id if host else None,
         opened_at=time.time(),
         date=match.timing.date,
@@ -86,8 +87,8 @@ def new_record(
 
 
 def rematch_request(record: TableRecord, ranks: Sequence[int]) -> TableRequest:
-    """Ask for the same game again, with the next seat going first."""
-    earned = (_SERIES_POINTS.get(outcome(ranks, n), 0.0) for n in range(len(ranks)))
+    """Ask for the same game again, with the next seat going first. Partners stay together."""
+    earned = (_SERIES_POINTS.get(outcome(ranks, n, record.teams), 0.0) for n in range(len(ranks)))
     return TableRequest(
         preset=record.preset,
         seats=[_occupant(seat) for seat in record.seats],
@@ -126,7 +127,7 @@ class Opener:
                 seat = self._seat(each)
             seats.append(replace(seat, series=request.series[number]) if request.series else seat)
         if request.first is First.OTHER:
-            seats.append(seats.pop(0))
+            seats = [seats[number] for number in match.teams.rotated(1)]
         is_rematch = bool(request.series)
         invite = invitations.invite_if_welcome if is_rematch else invitations.invite
         return self._draft(request, seats, match, people, invite)

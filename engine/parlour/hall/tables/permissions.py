@@ -23,6 +23,7 @@ class Action(StrEnum):
     SEAT_GUEST = auto()
     ADD_BOT = auto()
     INVITE = auto()
+    PARTNER = auto()
     PROPOSE = auto()
     START = auto()
     MOVE = auto()
@@ -233,6 +234,11 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
     ),
     Action.ADD_BOT: (_HOSTING, _WAITING, _CASUAL, _OPEN_SEAT),
     Action.INVITE: (_HAS_PART, _status(Status.WAITING, Status.PLAYING, Status.PAUSED)),
+    Action.PARTNER: (
+        *(_SEATED, _WAITING),
+        _Need(lambda s: s.record.partners, "This game has no partners."),
+        _Need(lambda s: not s.record.ply, "This game is part played, so its seats have to stay."),
+    ),
     Action.PROPOSE: (
         _HAS_PART,
         _WAITING,
@@ -305,6 +311,7 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
         _Need(
             lambda s: (
                 not s.game.has_secrets
+                or s.game.hides_by_the_deal
                 or s.record.status is Status.OVER
                 or (
                     s.viewer.seats and _is_alone(s) and not (_OPEN_SEAT.holds(s) or s.record.policy)

@@ -34,7 +34,7 @@ def report(tx: Transaction, record: TableRecord, match: Match[Any], now: float) 
             tournaments.settle(tx, code, number, score, now, match.ply, no_shows=forfeits)
         case Policy(Purpose.HOMEWORK, item) if ranks:
             for number, seat in enumerate(record.seats):
-                if seat.user and outcome(ranks, number) is PlayerOutcome.WON:
+                if seat.user and outcome(ranks, number, match.teams) is PlayerOutcome.WON:
                     homework.note(tx, seat.user, item, tries=0, is_done=True)
         case Policy(Purpose.CONTEST):
             contests.end_try(tx, record.code, match.game.score(match.state, 0))

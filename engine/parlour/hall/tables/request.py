@@ -37,7 +37,7 @@ class First(StrEnum):
     ME = auto()
     """The seats stay as they are given."""
     OTHER = auto()
-    """The first that is given goes last."""
+    """The first that is given goes last, and everyone keeps their partner."""
     RANDOM = auto()
 
 

@@ -17,6 +17,7 @@ from parlour.hall.errors import Refused, Stale
 from parlour.hall.quota import CpuQuota, Meter
 from parlour.hall.tables import playing
 from parlour.hall.tables.draft import Draft
+from parlour.hall.tables.endings import STAND_IN
 from parlour.hall.tables.live import LiveTable
 from parlour.hall.tables.rated_positions import RatedPositions
 from parlour.hall.tables.snapshot import Snapshot
@@ -24,8 +25,6 @@ from parlour.hall.tasks import BackgroundTasks
 from parlour.store.backend import Unavailable
 from parlour.store.records import Event, Status, TableRecord
 
-STAND_IN = Level.SMART
-"""Who moves for a player whose turn timer has run out."""
 RETRY_SECONDS = 0.5
 _STEP_GAP_SECONDS = 0.015
 """Between steps of a busy host's bots. A step is charged only once it falls due."""

@@ -14,6 +14,7 @@ from parlour.games.catalog import find_preset, presets
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.limits import Limits, too_many
 from parlour.hall.moderation.standing import require_clear, require_member
+from parlour.hall.tables import invitations
 from parlour.hall.tables.draft import Draft
 from parlour.store import members, throttles, users
 from parlour.store.backend import Transaction
@@ -156,7 +157,7 @@ def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) 
 def stand_up(draft: Draft, user: User) -> None:
     """Free a user's seat. The next person becomes host, and with none left the table closes."""
     if (number := draft.record.seat_of(user.id)) is not None:
-        _put(draft, number, Seat())
+        put(draft, number, Seat())
         draft.announce(Event.GOT_UP, user.name)
     people = [seat.user for seat in draft.record.seats if seat.user]
     if draft.record.host == user.id:
@@ -170,23 +171,61 @@ def decline(draft: Draft, user: User) -> None:
         if record.is_challenge:
             draft.set(status=Status.CANCELLED, ending=Ending.DECLINED)
         else:
-            _put(draft, number, Seat())
+            put(draft, number, Seat())
         draft.announce(Event.TURNED_DOWN, user.name)
     draft.effects.append(lambda tx: members.remove(tx, user.id, record.code))
 
 
 def add_bot(draft: Draft, level: Level) -> None:
-    """Put a bot in the first open seat."""
+    """Put a bot in the first open seat. One that is kept for somebody goes last."""
     seats = draft.record.seats
     bot = bot_seat(find_preset(draft.record.preset).nearest_level(level), seats)
-    _put(draft, next(n for n, seat in enumerate(seats) if seat.is_open), bot)
+    put(draft, min((seat.is_kept, n) for n, seat in enumerate(seats) if seat.is_open)[1], bot)
     start_if_full(draft)
 
 
+def partner(draft: Draft, user: User, other: User, limits: Limits) -> None:
+    """Move a user into another's team. If the other is not here, keep them a seat and ask them.
+
+    Only the host may move a third person for it.
+    """
+    record, seats = draft.record, draft.record.seats
+    if other == user:
+        raise Refused("That is you. Name another player.", "name")
+    mine, theirs = _place_of(record, user), _place_of(record, other)
+    assert mine is not None
+    team = record.teams.of(mine if theirs is None else theirs)
+    if theirs is not None and mine in team:
+        raise Refused(f"{other.name} is your partner already.", "name")
+    room = [number for number in team if number not in (mine, theirs)]
+    wanted = min(room, key=lambda n: (bool(seats[n].user or seats[n].is_kept), bool(seats[n].bot)))
+    if (seats[wanted].user or seats[wanted].is_kept) and record.host != user.id:
+        message = f"{seats[wanted].name} has that seat, and only the host can move them."
+        raise Refused(message, "name", Cause.NOT_ALLOWED)
+    if theirs is not None:
+        vacated, coming = mine, seats[mine]
+    else:
+        free = [
+            n for n in (wanted, *range(len(seats))) if seats[n].is_open and not seats[n].is_kept
+        ]
+        if not free:
+            raise Refused(f"There is no free seat for {other.name}.", "name", Cause.NOT_NOW)
+        vacated, coming = free[0], Seat(name=other.name, is_kept=True)
+        draft.effects.append(lambda tx: invitations.invite(tx, user, other, record.code, limits))
+    put(draft, vacated, seats[wanted])
+    put(draft, wanted, coming)
+    draft.announce(Event.PARTNERED, f"{user.name} and {other.name}")
+
+
 def start(draft: Draft) -> None:
-    """Begin. Seats are drawn only now, so that nobody can wait for a draw that suits them."""
+    """Begin. Seats are drawn only now, so that nobody can wait for a draw that suits them.
+
+    The draw parts no partners.
+    """
     match, seats = draft.match, list(draft.record.seats)
-    if draft.record.shuffles_seats:
+    if draft.record.shuffles_seats and draft.record.partners:
+        seats = [seats[n] for n in match.teams.rotated(SystemRandom().randrange(len(seats)))]
+    elif draft.record.shuffles_seats:
         SystemRandom().shuffle(seats)
     is_fresh = all(isinstance(match.turn_at(ply), ChanceTurn) for ply in range(match.ply))
     draft.set(seats=tuple(seats), news=None, unmoved=tuple(range(len(seats))) if is_fresh else ())
@@ -213,6 +252,12 @@ def propose(draft: Draft, user: User, asked: Mapping[str, Any], match: Match[Any
     draft.announce(Event.PROPOSED, user.name)
 
 
-def _put(draft: Draft, number: int, seat: Seat) -> None:
+def _place_of(record: TableRecord, user: User) -> int | None:
+    """Return the seat that a user has, or that is kept for them."""
+    kept = (n for n, s in enumerate(record.seats) if s.is_kept and fold(s.name) == fold(user.name))
+    return next(kept, record.seat_of(user.id))
+
+
+def put(draft: Draft, number: int, seat: Seat) -> None:
     seats = draft.record.seats
     draft.set(seats=(*seats[:number], seat, *seats[number + 1 :]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, TypeAlias
 
 from parlour.core.game import Game
@@ -69,14 +70,15 @@ def first_snapshot(record: TableRecord, match: Match[Any]) -> Snapshot:
 
 def retell(match: Match[Any], names: Sequence[str]) -> KnowledgeBySeat:
     """Work out afresh what each viewer knows."""
+    shown, start = match.open_ply, max(match.open_ply - RETOLD_MOVES, 0)
+    story = _story((), list(islice(tell(match, names, None, start), shown - start)))
     if not _is_hidden(match):
-        steps = tell(match, names, None, max(match.ply - RETOLD_MOVES, 0))
-        return {None: Knowledge(match.state, _story((), list(steps)))}
+        return {None: Knowledge(match.state, story)}
     found = {}
     for seat in (None, *range(match.game.players)):
-        told = list(tell(match, names, seat))
-        state, log = match.game.redact(match.state, seat), tuple(step.move for step in told)
-        found[seat] = Knowledge(state, _story((), told), log=log)
+        told = list(tell(match, names, seat, shown))
+        log = *match.moves[:shown], *(step.move for step in told)
+        found[seat] = Knowledge(match.game.redact(match.state, seat), _story(story, told), log=log)
     return found
 
 
@@ -85,9 +87,12 @@ def tell_more(
 ) -> KnowledgeBySeat:
     """Add to what each viewer knew the moves that have followed a snapshot."""
     names = old.record.names
-    if len(old.knowledge) > 1 and not _is_hidden(match):  # At the end, all is shown.
-        story, steps = retell(match, names)[None].story, tuple(state for _, state in moved)
-        return {None: Knowledge(match.state, story, steps)}
+    if len(old.knowledge) > 1 and match.open_ply > old.record.ply:  # A deal has ended, or all.
+        states = [*enumerate((state for _, state in moved), old.record.ply + 1)]
+        return {
+            seat: replace(known, steps=tuple(match.redact(each, n, seat) for n, each in states))
+            for seat, known in retell(match, names).items()
+        }
     found = {}
     for seat, known in old.knowledge.items():
         told = list(tell_on(match, names, seat, old.record.ply, old.state, moved))

@@ -8,6 +8,7 @@ from typing import Any
 from parlour.core.game import Game
 from parlour.core.player import Level
 from parlour.core.story import Step
+from parlour.core.teams import Teams
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import presets
 from parlour.hall.clock import Moment
@@ -52,6 +53,7 @@ class TableSummary:
     seats: tuple[SeatView, ...] = ()
     own_seats: tuple[int, ...] = ()
     """The seats that this viewer's keyboard plays."""
+    teams: Teams = field(default_factory=Teams)
     is_public: bool = False
     is_rated: bool = False
     clock: TimeControl | None = None
@@ -244,6 +246,7 @@ def _summary(record: TableRecord, viewer: Viewer) -> dict[str, Any]:
         "summary": record.summary,
         "seats": seats,
         "own_seats": viewer.seats,
+        "teams": record.teams,
         "is_public": record.is_public,
         "is_rated": record.is_rated,
         "clock": record.clock,

@@ -15,6 +15,8 @@ _NEWS = {
     Event.INTERRUPTED: "Paused after a break in play",
     Event.DESERTED: "Paused while nobody was here",
     Event.STOOD_IN: "Time ran out, so a bot moved for {name}",
+    Event.TOOK_OVER: "A bot takes over from {name}",
+    Event.PARTNERED: "{name} will be partners",
     Event.BOT_FAILED: "{name} could not think, and made a simple move instead",
     Event.STRANDED: "The server has lost touch with {name}, whose clock waits",
     Event.RATED_POSITION: "Paused, since a bot's move here would help in a rated game",

@@ -105,7 +105,7 @@ def _is_contest(table: TableSummary) -> bool:
 def _public_entry(table: TableSummary) -> Entry:
     title, names = title_of(table.preset), rivals(table)
     if table.status is not Status.WAITING:
-        text, short = " v ".join(table.names), f"{len(table.seats)} players"
+        text, short = " v ".join(table.teams.names(table.names)), f"{len(table.seats)} players"
         return Entry(
             table.code, text, "watch", about=f"{title}: {names}", verb="watch", short=short
         )

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from textual.app import ComposeResult
@@ -188,11 +189,14 @@ class NewGameDialog(Dialog[TableHandle]):
                 field.control.offer(choices, seat)
         like = fields[-1].value if fields else None if self._rival else suggested
         await self._seats.mount_all(
-            Field("seat 1", "Opponent 1", Picker({None: self._rival.name}, None))
+            Field("seat 1", "", Picker({None: self._rival.name}, None))
             if n == 1 and self._rival
-            else Field(f"seat {n}", f"Opponent {n}", Picker(choices, like), _SEAT_HELP)
+            else Field(f"seat {n}", "", Picker(choices, like), _SEAT_HELP)
             for n in range(len(fields) + 1, wanted + 1)
         )
+        partners, opponents = preset.game.teams_for(wanted + 1).of(0), count(1)
+        for number, field in enumerate(self._seats.query(Field), 1):
+            field.label.update("Partner" if number in partners else f"Opponent {next(opponents)}")
 
     def _idle_fields(self) -> set[str]:
         """Return the table's fields that have no say, as the others stand."""

@@ -137,7 +137,7 @@ def _row(result: Result, me: User, zone: tzinfo | None) -> Row[Result]:
     if result.outcome is PlayerOutcome.PLAYED:
         outcome = (table.result or outcome).removeprefix(f"{me.name} ").capitalize()
     elif result.outcome is PlayerOutcome.PLACED and result.place:
-        outcome = f"{ordinal(result.place)} of {len(table.seats)}"
+        outcome = f"{ordinal(result.place)} of {len(table.teams)}"
     rating = f"({terms(table) or 'solo'})" if change is None else f"{change:+}"
     day = times.date(result.ended_at, zone)
     cells = title_of(table.preset) or "(unreadable)", day, rivals(table) or "-", outcome, rating

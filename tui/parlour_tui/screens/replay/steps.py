@@ -63,7 +63,7 @@ class Steps:
         match, start = self.match, stretch * _STRETCH
         following = islice(match.history(start), _STRETCH)
         states = [match.state_at(start), *(state for _, state in following)]
-        return states if match.is_over else [match.game.redact(state, None) for state in states]
+        return [match.redact(state, ply, None) for ply, state in enumerate(states, start)]
 
     def _tell(self, stretch: int) -> list[Step]:
         told = islice(tell(self.match, self.match.names, None, stretch * _STRETCH), _STRETCH)

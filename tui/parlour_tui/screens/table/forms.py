@@ -16,14 +16,18 @@ from parlour_tui.wording.situation import absent_guest
 
 
 async def add_bots(room: Room) -> None:
-    """Fill the open seats with bots."""
+    """Fill the open seats with bots. One that is kept for somebody stays so, if others are free."""
     table = room.context.require_table()
-    title = f"Give {counted(sum(seat.is_open for seat in table.view.seats), 'open seat')} to"
+    empty = [seat for seat in table.view.seats if seat.is_open]
+    kept = 0 if all(seat.is_kept for seat in empty) else sum(seat.is_kept for seat in empty)
+    title = f"Give {counted(len(empty) - kept, 'open seat')} to"
     preset = find_preset(table.view.preset)
     levels = {level: f"{level.label + ':':<9}{line}" for level, line in preset.levels.items()}
     suggested = (await room.context.session.records.progress())[preset.name].suggested
     if level := await room.ask(Menu(title, levels, suggested)):
-        while Action.ADD_BOT in table.view.actions:
+        while (
+            Action.ADD_BOT in table.view.actions and sum(s.is_open for s in table.view.seats) > kept
+        ):
             await table.add_bot(level)
 
 

@@ -59,7 +59,9 @@ def scoreboard_of(
     if ending:
         heading, ranks = ending
         scores = figures if board.game.keeps_scores else [""] * len(seats)
-        figures = [f"{scores[n]} {_place(ranks, n)}".strip() for n in seats]
+        teams = board.game.teams_for(len(seats))
+        places = (_place(teams.places(ranks), teams.number_of(n)) for n in seats)
+        figures = [f"{score} {place}".strip() for score, place in zip(scores, places, strict=True)]
     elif forecast:
         heading = "Chance to win" if forecast.exact else "Estimated chance"
         figures = [f"{figures[n]} {_percent(forecast.chances[n]):>4}".strip() for n in seats]
@@ -107,7 +109,7 @@ def at_table(
         )
     notes = [*scoreboard.notes]
     if any(seat.series for seat in view.seats):
-        notes.append("Series " + "–".join(f"{seat.series:g}" for seat in view.seats))
+        notes.append("Series " + "–".join(f"{view.seats[n].series:g}" for n, *_ in view.teams))
     if Aid.HINT in view.aids and sum(seat.is_person for seat in view.seats) > 1:
         notes.append("Hints were taken")
     if watchers := view.watchers:
@@ -124,11 +126,11 @@ def _seated(board: BoardView[Any, Any]) -> list[Standing]:
     ]
 
 
-def _place(ranks: Sequence[int], seat: int) -> str:
-    """Give a place, but between two only who won, and to somebody alone nothing."""
-    if len(ranks) > 2:
-        return ordinal(ranks[seat])
-    return "won" if ranks[seat] < max(ranks) else ""
+def _place(places: Sequence[int], team: int) -> str:
+    """Give a place, but between two sides only who won, and to somebody alone nothing."""
+    if len(places) > 2:
+        return ordinal(places[team])
+    return "won" if places[team] < max(places) else ""
 
 
 def _is_low(view: TableView, seconds: float) -> bool:

@@ -4,6 +4,7 @@ import time
 from math import ceil
 
 from parlour.core.game import Remark, Tone
+from parlour.core.turn import Shuffle
 from parlour.hall import Status, TableView
 from parlour_tui.screens.table.open_table import OpenTable
 from parlour_tui.widgets.footer import Mood, StatusLine
@@ -17,6 +18,8 @@ def status_line(table: OpenTable) -> StatusLine:
     code = "" if view.status is Status.WAITING else f"table {view.code}"
     aside = " · ".join(filter(None, (code, terms(view))))
     if table.playback.is_behind:
+        if isinstance(view.game.turn(table.playback.state), Shuffle):
+            return StatusLine("The deal is over. Any key goes on", aside=aside)
         mover = table.playback.mover
         return StatusLine("" if mover is None else f"{view.names[mover]} moves", aside=aside)
     text, is_calling = situation(view, table.context.session.now())

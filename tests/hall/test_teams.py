@@ -7,6 +7,7 @@ import pytest
 from parlour.core.player import Level
 from parlour.core.time_control import TimeControl
 from parlour.hall import Action, First, PlayerOutcome, Refused, Status
+from parlour.hall.ratings import levels
 from parlour.store import results
 from tests.hall.room import RATED, hall_of, host, leave, rematch, session_of, stored, until
 
@@ -113,6 +114,11 @@ async def test_bots_leave_an_invited_partners_seat_until_last(room):
         await table.add_bot(Level.BASIC)
     await until(lambda: [each for each in bob.tables.calling if each.is_invited])
     assert (await bob.tables.join(table.code)).view.own_seats == (2,)
+
+
+async def test_the_level_to_beat_is_the_opponents_and_not_the_partners(room):
+    table = await host(await room.enter("alice"), "spades", Level.SMART, Level.BASIC, Level.THREE)
+    assert levels.opposition(stored(table)) is Level.THREE
 
 
 async def test_four_who_seek_a_game_get_one_table(room):

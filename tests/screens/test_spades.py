@@ -1,10 +1,11 @@
 """Spades in the real app."""
 
-from parlour.core.player import Level
+from parlour.core.player import Level, Player
 from parlour.hall import Pace
-from parlour_tui.launch import Play
+from parlour_tui.launch import Load, Play
+from tests.games.spades.deals import dealt
 from tests.pictures.luck import fix_luck
-from tests.screens.steps import table_of
+from tests.screens.steps import PASSWORD, table_of
 from tests.screens.terminal import ENTER, RIGHT
 
 
@@ -22,6 +23,24 @@ async def test_a_match_is_played_to_its_end_by_taps_typing_and_keys(arrive, monk
         typed = view.game.moves(view.state, 0)[0].lower().replace("t", "10")
         alice.type(typed if trick % 2 else RIGHT, ENTER)
     await alice.see("You lose", "Smart bot and", "/rematch plays again")
+
+
+async def test_a_double_click_plays_one_card_and_leaves_no_premove(arrive, hall, monkeypatch):
+    monkeypatch.setattr("parlour_tui.screens.move_line._HABIT_SECONDS", 600)
+    bob = await hall.enter(await hall.accounts.register("bob", PASSWORD))
+    match = dealt("4 4 0 3")
+    names = "alice", "bob", "S", "W"
+    match.players = tuple(Player(n, names[n], Level.BASIC if n > 1 else None) for n in range(4))
+    alice = await arrive("alice", launch=Load(match))
+    await alice.see("Waiting for bob")
+    await bob.tables.join(table_of(alice).code)
+    await alice.see("Your turn")
+    alice.click_at(40, 20)
+    await alice.see("Waiting for bob")
+    alice.click_at(40, 20)
+    alice.type("?")
+    await alice.see("Your partner sits opposite")
+    assert (table_of(alice).ply, table_of(alice).premove) == (6, None)
 
 
 def _played(terminal):

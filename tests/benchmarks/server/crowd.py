@@ -17,7 +17,7 @@ from tests.benchmarks.server.report import measuring, note, percentile, spread, 
 from tests.benchmarks.server.venue import open_venue
 from tests.databases import find_postgres, throwaway_postgres
 
-IN_TURNS = [preset.name for preset in presets() if not preset.keeps_own_time]
+IN_TURNS = [each.name for each in presets() if 2 in each.seats and not each.keeps_own_time]
 CLOCK = TimeControl.parse("10+5")
 SNAKES = 10
 AT_ONE_TABLE = 50

@@ -162,11 +162,10 @@ class MoveLine:
     def button_down(self, stage: Stage, event: events.MouseEvent) -> None:
         """Click on the board, or on its part of the panel."""
         board, scene = self._position.board, self._position.scene_for_input()
-        is_again = event.offset == self._clicked and event.time - self._clicked_at < _HABIT_SECONDS
         self._set("")
         move = stage.click(board, scene, event.x, event.y)
         self._is_dragging = move is None
-        if move and not (is_again and scene.is_premove):
+        if move and not (self._is_again(event) and scene.is_premove):
             self._clicked, self._clicked_at = event.offset, event.time
             self._offer(move)
 
@@ -177,9 +176,15 @@ class MoveLine:
             x, y = event.offset - stage.board_at
             if isinstance(event, events.MouseUp):
                 self._is_dragging = False
-                self._offer(board.drop(scene, x, y))
+                if (move := board.drop(scene, x, y)) and not self._is_again(event):
+                    self._clicked, self._clicked_at = event.offset, event.time
+                    self._offer(move)
             else:
                 board.drag(scene, x, y)
+
+    def _is_again(self, event: events.MouseEvent) -> bool:
+        """Whether this is the second half of a double click, whose first half made a move."""
+        return event.offset == self._clicked and event.time - self._clicked_at < _HABIT_SECONDS
 
     # Reading
 

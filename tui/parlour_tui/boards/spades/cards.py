@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from parlour.games.spades.cards import HAND, RANKS, SUIT_SIGNS, SUITS, cards_in
+from parlour.games.spades.state import Deal
 from parlour_tui.boards.spades.geometry import Offset, Region, Size
 from parlour_tui.boards.spades.inks import inks_for
 from parlour_tui.boards.spades.layout import FAN_ROWS, Layout
@@ -14,6 +15,7 @@ from parlour_tui.drawing.look import Look
 
 _SUIT_ORDER = [SUITS.index(suit) for suit in "SHCD"]
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_MINIATURE = Size(7, 5)
 _LARGE_FROM = 7
 """The rows from which a card's rank is drawn in blocks."""
 
@@ -68,6 +70,17 @@ def paint_fan(
         shown = width if number == len(cards) - 1 else step
         places.append(Region(x, top - FAN_ROWS, shown, height + FAN_ROWS + 1))
     return places
+
+
+def paint_miniature(canvas: Canvas, look: Look, layout: Layout, deal: Deal, seat: int) -> None:
+    """Paint only the trick, in a row, and as much of a hand as fits."""
+    (width, height), trick = _MINIATURE, deal.on_table
+    left = (canvas.width - len(trick) * (width + 1) + 1) // 2
+    for number, (_, card) in enumerate(trick):
+        at = Offset(left + number * (width + 1), max((layout.hand.y - height) // 2, 1))
+        paint_played(canvas, look, at, _MINIATURE, card, Finish.PLAIN)
+    cards = arranged(deal.held(seat), deal.count(seat))[: max(canvas.width // 3 - 1, 0)]
+    paint_fan(canvas, look, layout, [(card, Finish.PLAIN) for card in cards])
 
 
 def paint_small_hand(

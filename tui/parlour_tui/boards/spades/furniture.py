@@ -62,7 +62,11 @@ def paint_plate(
     """Paint a name, with its bid and its tricks beside it or below. The mover's is lit."""
     palette, record = look.palette, _record(deal, seat)
     is_mover = deal is not None and not deal.is_done and deal.seat == seat
-    pen = look.chip(palette.accent) if is_mover else Pen(palette.text, palette.surface)
+    is_like_a_card = look.has_shapes and not palette.dark
+    pen = (
+        Pen(palette.surface, palette.text) if is_like_a_card else Pen(palette.text, palette.surface)
+    )
+    pen = look.chip(palette.accent) if is_mover else pen
     if room.height == 1:
         text = f" {clip(name, room.width - len(record) - 7)}  {record}".rstrip() + " "
         x = room.x + (room.width - cell_len(text) - 3) // 2

@@ -16,6 +16,7 @@ CORNER = 10
 """The width of a side's score."""
 
 _CARDS = Size(17, 11), Size(13, 9), Size(11, 7), Size(7, 5), Size(5, 3)
+_LEAST_ROOM = Size(38, 12)
 _NARROWEST_PLATE = 11
 _MOST_HAND_ROWS = 8
 _FIXED_ROWS = 6
@@ -34,6 +35,11 @@ class Layout(NamedTuple):
     """The viewer's cards, without the rows above them."""
     small: Size
     """The part that shows of each card in another's hand."""
+
+    @property
+    def is_cramped(self) -> bool:
+        """Whether there is no room to play, but only for a picture, as in the lobby."""
+        return self.size.width < _LEAST_ROOM.width or self.size.height < _LEAST_ROOM.height
 
     def step(self, count: int) -> int:
         """Return how far apart so many cards of the viewer's hand are."""
@@ -82,8 +88,8 @@ def layout_for(width: int, height: int) -> Layout:
         and 3 * card.width + 2 * _NARROWEST_PLATE + 4 <= width
     )
     card = next(fitting, _CARDS[-1])
-    far_rows = 1 if width - 2 * CORNER >= _PLATE_IN_A_ROW else 2
     width, height = min(width, 8 * card.width + 8), min(height, 4 * card.height + _FIXED_ROWS + 2)
+    far_rows = 1 if width - 2 * CORNER >= _PLATE_IN_A_ROW else 2
     spare = height - 3 * card.height - _FIXED_ROWS - far_rows + 1
     small = Size(1 + (width >= 120), 2 + (spare >= 9))
     rows = min(card.height - (spare == 0 and card.height > 3), _MOST_HAND_ROWS)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from parlour.core.errors import IllegalMove
 from parlour.games.spades.cards import HAND, PACK, read_card
@@ -13,14 +12,16 @@ from parlour_tui.boards.spades.cards import (
     Finish,
     arranged,
     paint_fan,
+    paint_miniature,
     paint_played,
     paint_small_hand,
 )
 from parlour_tui.boards.spades.furniture import Badge
 from parlour_tui.boards.spades.geometry import Region
-from parlour_tui.boards.spades.layout import CORNER, FAR, LEFT, NEAR, RIGHT, Layout, layout_for
+from parlour_tui.boards.spades.layout import CORNER, NEAR, Layout, layout_for
 from parlour_tui.boards.view import DIRECTIONS, BoardView, KeyHint, Move, Scene
 from parlour_tui.drawing.canvas import Canvas, Colour
+from parlour_tui.drawing.look import Look
 
 # In seconds: a card's flight, and how long a whole trick and a deal's hands stay to be looked at.
 _FLIGHT, _TRICK_SHOWN, _DEAL_SHOWN = 0.22, 1.2, 10.0
@@ -30,8 +31,8 @@ _USUAL_BID = "3"
 class SpadesView(BoardView[Spades, State]):
     """A card table. The viewer sits nearest, and a watcher sits behind the first seat."""
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, game: Spades, look: Look, names: Sequence[str]) -> None:
+        super().__init__(game, look, names)
         self._picked: str | None = None
         self._hint: str | None = None
         self._places: dict[str, Region] = {}
@@ -39,38 +40,26 @@ class SpadesView(BoardView[Spades, State]):
     # Painting
 
     def paint(self, scene: Scene[State], width: int, height: int) -> Canvas:
-        state, layout, near = scene.state, layout_for(width, height), _near(scene)
-        is_flying = scene.before is not None and not self.game.is_between_deals(scene.before)
-        if scene.before and not is_flying:  # The next deal waits while the last is looked at.
-            state = scene.before
-        canvas, deal = furniture.paint_table(self.look, layout).copy(), state.deal
-        is_over = self.game.is_between_deals(state) and not is_flying
-        sides = [self._badge(near), self._badge(near + 1)]
+        layout, self._places = layout_for(width, height), {}
+        if scene.before and self.game.is_between_deals(scene.before):
+            scene = Scene(scene.before, own_seats=scene.own_seats)  # The next deal waits its turn.
+        canvas, deal = furniture.paint_table(self.look, layout).copy(), scene.state.deal
+        if layout.is_cramped and deal:
+            paint_miniature(canvas, self.look, layout, deal, _near(scene))
+            return canvas
+        sides = [self._badge(_near(scene)), self._badge(_near(scene) + 1)]
         for x, badge in zip((0, canvas.width - CORNER), sides, strict=True):
-            furniture.paint_score(
-                canvas, self.look, x, badge, (is_flying and scene.before) or state
-            )
-        for place, room in enumerate(layout.plates):
-            seat = (near + place) % len(SEATS)
-            badge, name = self._badge(seat), self.names[seat]
-            furniture.paint_plate(canvas, self.look, room, badge, name, deal, seat)
-        self._places = {}
+            furniture.paint_score(canvas, self.look, x, badge, scene.before or scene.state)
+        self._paint_players(canvas, layout, scene)
         if deal is None:
             furniture.paint_notice(canvas, self.look, layout, ["Spades", f"to {self.game.target}"])
-            return canvas
-        for place in (LEFT, FAR, RIGHT):
-            cards = _hand(deal, (near + place) % len(SEATS), as_dealt=is_over)
-            if None in cards:  # Backs tell little, so only as many show as there is room for.
-                cards = cards[: layout.most_backs(place)]
-            at = layout.small_hand(place, len(cards))
-            paint_small_hand(canvas, self.look, at, layout.small, cards)
-        if is_over:
-            furniture.paint_sheet(canvas, self.look, layout, sides, state)
+        elif _is_scored(scene):
+            furniture.paint_sheet(canvas, self.look, layout, sides, scene.state)
         elif deal.is_bidding:
             self._paint_bidding(canvas, layout, scene, deal)
         else:
             self._paint_trick(canvas, layout, scene, deal)
-        self._paint_hand(canvas, layout, scene, _hand(deal, near, as_dealt=is_over))
+        self._paint_hand(canvas, layout, scene)
         return canvas
 
     def duration(self, before: State, after: State) -> float:
@@ -81,6 +70,17 @@ class SpadesView(BoardView[Spades, State]):
         if not after.deal.trick:
             return _TRICK_SHOWN
         return _FLIGHT * (2 if _swept(after.deal) else 1)
+
+    def _paint_players(self, canvas: Canvas, layout: Layout, scene: Scene[State]) -> None:
+        for place, room in enumerate(layout.plates):
+            seat = (_near(scene) + place) % len(SEATS)
+            badge, name, cards = self._badge(seat), self.names[seat], _hand(scene, seat)
+            furniture.paint_plate(canvas, self.look, room, badge, name, scene.state.deal, seat)
+            if place != NEAR:
+                # Backs tell little, so only as many show as there is room for.
+                cards = cards[: layout.most_backs(place)] if None in cards else cards
+                at = layout.small_hand(place, len(cards))
+                paint_small_hand(canvas, self.look, at, layout.small, cards)
 
     def _paint_bidding(
         self, canvas: Canvas, layout: Layout, scene: Scene[State], deal: Deal
@@ -115,9 +115,8 @@ class SpadesView(BoardView[Spades, State]):
             away = max(1 - flights, 0) if play == deal.plays[-1] else 0
             paint(play, play.seat, away, Finish.DULL if has_lost else Finish.PLAIN)
 
-    def _paint_hand(
-        self, canvas: Canvas, layout: Layout, scene: Scene[State], cards: list[int | None]
-    ) -> None:
+    def _paint_hand(self, canvas: Canvas, layout: Layout, scene: Scene[State]) -> None:
+        cards = _hand(scene, _near(scene))
         lit, allowed = self._lit(scene), self._choices(scene)
         is_choosing = bool(scene.seats) and not _is_to_bid(scene)
 
@@ -128,7 +127,7 @@ class SpadesView(BoardView[Spades, State]):
             return Finish.DULL if is_barred else Finish.PLAIN
 
         places = paint_fan(canvas, self.look, layout, [(card, finish(card)) for card in cards])
-        if scene.own_seats and not (_is_to_bid(scene) or len(cards) > _count(scene)):
+        if scene.own_seats and not (_is_to_bid(scene) or _is_scored(scene)):
             self._places = {
                 PACK[c]: at for c, at in zip(cards, places, strict=True) if c is not None
             }
@@ -229,16 +228,18 @@ def _is_to_bid(scene: Scene[State]) -> bool:
     return bool(deal and scene.own_seats and deal.bids[_near(scene)] is None)
 
 
-def _count(scene: Scene[State]) -> int:
-    return scene.state.deal.count(_near(scene)) if scene.state.deal else 0
+def _is_scored(scene: Scene[State]) -> bool:
+    """Whether a deal has ended, and its last trick has been shown."""
+    return bool(scene.state.deal and scene.state.deal.is_done and not scene.before)
 
 
-def _hand(deal: Deal, seat: int, *, as_dealt: bool) -> list[int | None]:
-    return (
-        arranged(deal.hands[seat], HAND)
-        if as_dealt
-        else arranged(deal.held(seat), deal.count(seat))
-    )
+def _hand(scene: Scene[State], seat: int) -> list[int | None]:
+    """Return the cards that a seat has left, or once the deal is scored, all that it had."""
+    if (deal := scene.state.deal) is None:
+        return []
+    if _is_scored(scene):
+        return arranged(deal.hands[seat], HAND)
+    return arranged(deal.held(seat), deal.count(seat))
 
 
 def _swept(deal: Deal) -> tuple[Play, ...]:

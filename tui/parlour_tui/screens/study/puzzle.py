@@ -75,8 +75,10 @@ class PuzzleScreen(StudyScreen):
         attempt = self._attempt = Attempt(puzzle)
         named = [f"This one is called {puzzle.name}."] if puzzle.rating or puzzle.task else []
         self.about = [*([puzzle.task] if puzzle.task else _ABOUT), *named]
+        called = dict.fromkeys(attempt.match.teams.of(attempt.seat), "Partner")
+        called[attempt.seat] = context.session.user.name
         attempt.match.players = tuple(
-            replace(player, name=context.session.user.name if seat == attempt.seat else "Rival")
+            replace(player, name=called.get(seat, "Rival"))
             for seat, player in enumerate(attempt.match.players)
         )
         kind = "Today's" if is_daily else (puzzle.difficulty or "your own").capitalize()

@@ -112,6 +112,8 @@ def at_table(
         notes.append("Series " + "–".join(f"{view.seats[n].series:g}" for n, *_ in view.teams))
     if Aid.HINT in view.aids and sum(seat.is_person for seat in view.seats) > 1:
         notes.append("Hints were taken")
+    if Aid.STAND_IN in view.aids:
+        notes.append("A bot took a seat")
     if watchers := view.watchers:
         notes.append(f"{watchers[0] if len(watchers) == 1 else len(watchers)} watching")
     heading = terms(view).capitalize() if scoreboard.heading == "Players" else scoreboard.heading

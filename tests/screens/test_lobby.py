@@ -145,3 +145,12 @@ async def test_whoever_comes_to_a_table_during_an_outage_gets_the_lobby(arrive, 
         monkeypatch.setattr(f"parlour.hall.session.own_tables.OwnTables.{name}", fail)
     terminal = await arrive("alice", launch=Join("ABCDEFGH"))
     await terminal.see("The hall cannot be reached", "Your games", "Play a bot")
+
+
+async def test_a_line_that_is_longer_than_its_box_scrolls_to_either_end(arrive):
+    alice = await arrive("alice")
+    alice.type("t", "first ", "and so on " * 9, "last")
+    await alice.see("on last")
+    assert "first" not in alice.text
+    alice.type("\x1b[H")
+    await alice.see("first and")

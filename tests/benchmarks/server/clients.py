@@ -106,7 +106,12 @@ class BrowserClient(Client):
             client.sending = asyncio.create_task(socket.send_bytes(data))
 
         client.channel = SimpleNamespace(write=write)
-        client.connection = SimpleNamespace(abort=asyncio.create_task(read()).cancel)
+
+        def abort():
+            reading.cancel()
+            client.closing = asyncio.create_task(socket.close())
+
+        reading, client.connection = asyncio.create_task(read()), SimpleNamespace(abort=abort)
         return client
 
 

@@ -20,6 +20,7 @@ from tests.databases import find_postgres, throwaway_postgres
 IN_TURNS = [each.name for each in presets() if 2 in each.seats and not each.keeps_own_time]
 CLOCK = TimeControl.parse("10+5")
 SNAKES = 10
+BROWSERS_ONE_IN = 5
 AT_ONE_TABLE = 50
 WARM_UP_SECONDS = 10
 LAGGING_SECONDS = 0.25
@@ -33,7 +34,7 @@ async def crowd(options):
         for database in options.databases:
             is_sqlite = database == "sqlite"
             with nullcontext() if is_sqlite else throwaway_postgres(find_postgres()) as postgres:
-                async with open_venue(options.workers, postgres) as venue:
+                async with open_venue(options.workers, postgres, "web", BROWSERS_ONE_IN) as venue:
                     note(f"{people:,} people on {database}", "")
                     waits = await _measure(venue, people, options.seconds)
             for name, share, most in [("median", 0.5, 15), ("99th percentile", 0.99, 200)]:
@@ -47,10 +48,11 @@ async def _measure(venue, people, seconds):
     await hall.gather(people, spare=2 * (seconds + 2 * WARM_UP_SECONDS))
     try:
         await asyncio.sleep(WARM_UP_SECONDS)
-        moves = hall.count_moves()
+        moves, workers, stops = hall.count_moves(), venue.worker_seconds(), venue.garbage_stops()
         with measuring(venue.cpu_seconds) as window:
             await asyncio.sleep(seconds)
         moves, memory = hall.count_moves() - moves, venue.megabytes()
+        workers, stops = venue.worker_seconds() - workers, venue.garbage_stops()[len(stops) :]
         await asyncio.sleep(3)
     finally:
         for task in hall.tasks:
@@ -59,6 +61,10 @@ async def _measure(venue, people, seconds):
     sides = zip(*(party.waits(window) for party in hall.parties), strict=True)
     waits, others = (list(chain(*side)) for side in sides)
     note("cores in use", window)
+    note(
+        "the workers' own", f"{workers / seconds:.2f} cores, {1000 * workers / moves:.1f} ms a move"
+    )
+    note("stops for garbage of 50 ms or more", stops or "none")
     note(f"key to screen, {len(waits):,} keys", spread(waits))
     note("move to the opponent's screen", spread(others))
     note("keys never answered", waits.count(math.inf))
@@ -113,7 +119,8 @@ class _Crowd:
         numbers = count()
         async for _ in beats(math.inf, 0.5, self._rng):
             self.tasks.append(asyncio.create_task(self._arrive(self._outside.pop())))
-            self._venue.leave(self._idlers.popleft())
+            if len(self._idlers) > 1:  # A server that lags lets nobody in.
+                self._venue.leave(self._idlers.popleft())
             if (number := next(numbers)) % 2:
                 self._rng.choice(self._idlers).press(f"thello, all {number}\r\x1b[27u")
 

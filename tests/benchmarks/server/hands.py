@@ -27,14 +27,16 @@ def inputs(match, seat, rng):
             return [move]
         case "tic-tac-toe":
             return [str("abc".index(move[0]) + 1 + 3 * (int(move[1]) - 1))]
-        case "chess":  # A second click on the last square chooses the queen.
+        case "chess" | "chess960":  # A second click on the last square chooses the queen.
             names = [move[:2], *[move[2:4]] * (len(move) - 3)]
             squares = [to_square(SQUARES.index(name)) for name in names]
         case "checkers":
             squares = [cell_of(int(each)) for each in move.replace("x", "-").split("-")]
+        case "backgammon":
+            return [f"{move}\r"]
         case _:
             return [_clicks(match.preset, seat)[move]]
-    board = Squares(5, 2, is_flipped=seat == (match.preset == "chess"))
+    board = Squares(5, 2, is_flipped=seat == match.preset.startswith("chess"))
     left, top = _corner(match.preset)
     return [_click(left + x + 2, top + y) for x, y in map(board.corner, squares)]
 

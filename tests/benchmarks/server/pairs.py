@@ -82,6 +82,9 @@ class Pair(Seating):
         for client in self.clients.values():
             frames = [(at, story.shown(lines)) for at, lines in client.frames()]
             for press in self.presses:
+                before = next(text for at, text in reversed([(0, ""), *frames]) if at <= press.at)
+                if endings[press] and before.endswith(endings[press][0]):
+                    continue  # Such as a second six that overshoots: the story ends as it did.
                 showing = (
                     at for at, text in frames if at > press.at and text.endswith(endings[press])
                 )

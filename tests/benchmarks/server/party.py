@@ -64,7 +64,7 @@ class Party(Seating):
         if self._match and self._match.id != record.match_id:
             self._match = None
         ply = self._match.ply if self._match else 0
-        moves = tables.moves(self._venue.database, record.code, ply)[: record.ply - ply]
+        moves = tables.log(self._venue.database, record.code, ply, record.ply).moves
         if self._match is None:
             self._match = rebuild(record, moves)
         else:

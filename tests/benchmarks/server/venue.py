@@ -1,6 +1,7 @@
 """A real `parlour serve` on a fresh database, and people with accounts there."""
 
 import asyncio
+import re
 import secrets
 import sqlite3
 import tempfile
@@ -25,8 +26,9 @@ _NO_LIMITS = ("--max-connections", 5000, "--max-per-address", 5000)
 
 
 class Venue:
-    def __init__(self, server, execute, http=None):
-        """With `http`, people come as browsers."""
+    def __init__(self, server, execute, http=None, one_in=1):
+        """With `http`, one in so many people comes as a browser."""
+        self._one_in = one_in
         self.server = server
         self.cookies = {}
         self._http = http
@@ -47,7 +49,7 @@ class Venue:
         await hall.database.write(users.set_settings, member.user, {"pace": pace})
         key = Key(member.key.get_fingerprint(), member.key.get_algorithm())
         await hall.accounts.add_key(member.user, key)
-        if self._http:
+        if self._http and self._members % self._one_in == 0:
             await hall.accounts.add_key(member.user, key_of(token := new_token()))
             port = self.server.web_address.rpartition(":")[2]
             self.cookies[member.name] = f"__Host-parlour-{port}={token}"
@@ -56,8 +58,8 @@ class Venue:
     async def arrive(self, member, command, sign, size=(COLUMNS, ROWS)):
         """Connect, and wait for `sign` on the screen."""
         async with self._door:
-            if self._http:
-                cookie, code = self.cookies[member.name], command.removeprefix("join ")
+            if member.name in self.cookies and not (command or "").startswith("play "):
+                cookie, code = self.cookies[member.name], (command or "").removeprefix("join ")
                 address = self.server.web_address
                 client = await BrowserClient.arrive(self._http, address, cookie, code, size)
             else:
@@ -77,6 +79,14 @@ class Venue:
     def cpu_seconds(self):
         return usage.cpu_seconds(self.server.process.pid)
 
+    def worker_seconds(self):
+        """Return the workers' own CPU time, without their bots'."""
+        return sum(usage.scheduled_seconds(pid)[0] for pid in self.server.workers)
+
+    def garbage_stops(self):
+        """Return the milliseconds of each long stop for garbage that the workers have logged."""
+        return [int(each) for each in re.findall(r"stopped for (\d+) ms", self.server.log)]
+
     def megabytes(self):
         return usage.megabytes(self.server.process.pid)
 
@@ -89,7 +99,7 @@ def _options(folder, door):
 
 
 @asynccontextmanager
-async def open_venue(workers, postgres=None, door=None):
+async def open_venue(workers, postgres=None, door=None, one_in=1):
     """Serve from a folder that is thrown away. An error in the server's log fails the run.
 
     With a `door`, "ssh" or "web", both are open, and people come by that one, encrypted.
@@ -108,7 +118,10 @@ async def open_venue(workers, postgres=None, door=None):
             else None
         )
         venue = Venue(
-            server, lambda sql, values: connection.execute(sql.replace("?", mark), values), http
+            server,
+            lambda sql, values: connection.execute(sql.replace("?", mark), values),
+            http,
+            one_in,
         )
         try:
             yield venue

@@ -2,6 +2,7 @@
 
 import asyncio
 import cProfile
+import gc
 import pstats
 import sys
 import threading
@@ -54,18 +55,24 @@ class Counter:
     async def counting(self, name, times, less=(0, 0)):
         await self.settled()
         profile, found = cProfile.Profile(), []
+        gc.collect()
+        gc.disable()
         before = next(self._events), self.sent
         profile.enable() if self._is_profiling else sys.setprofile(self._tally)
         yield found
         await self.settled()
         profile.disable()
         after = next(self._events), self.sent
+        garbage = gc.collect()
         found += (b - a for a, b in zip(before, after, strict=True))
         calls, sent = ((each - other) / times for each, other in zip(found, less, strict=True))
         if self._is_profiling:
             pstats.Stats(profile).dump_stats(f"{name}.prof")
         else:
-            note(name, f"{calls:9,.0f} calls, {sent:6,.0f} bytes")
+            note(
+                name,
+                f"{calls:9,.0f} calls, {sent:6,.0f} bytes, {garbage / times:5,.0f} garbage",
+            )
 
     async def settled(self):
         sent = None

@@ -7,7 +7,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
@@ -16,6 +18,9 @@ from parlour.core.text import clean
 
 class TextBox(Input):
     """One line of text. Its cursor does not blink, so that an idle screen sends nothing."""
+
+    # Textual would lay the whole screen out again for each letter.
+    virtual_size: Reactive[Size] = Reactive(Size(0, 0))
 
     def __init__(self, value: str = "", *, password: bool = False, longest: int = 1000) -> None:
         super().__init__(value, password=password, max_length=longest, compact=True)

@@ -12,6 +12,7 @@ PROMOTIONS = "qnrb"
 """The choices, which are lined up from the pawn's target back down its file."""
 
 
+@lru_cache(maxsize=4096)
 def named_in(text: str, seat: int) -> Path:
     """Return the squares that a move names, however it is written."""
     text = text.lower()

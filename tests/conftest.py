@@ -11,7 +11,9 @@ from tests.databases import find_postgres, throwaway_postgres
 
 # Tests use the plain searches. Those that hold the compiled ones to the same results turn this off.
 os.environ["PARLOUR_NO_NUMBA"] = "1"
-# Nor do they wait for the disk, but for those of durability.
+# The bots ask this of numpy too, but a test may import it first.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Tests do not wait for the disk, but for those of durability.
 os.environ["PARLOUR_NO_SYNC"] = "1"
 # What the developer's terminal asks for must not change what is drawn.
 for name in ("NO_COLOR", "PARLOUR_ASCII", "PARLOUR_DATA", "PARLOUR_SAVES", "PARLOUR_DATABASE"):

@@ -7,6 +7,7 @@ from parlour import RuleError, new_match
 from parlour.core.variations import Variations
 from parlour.files.analysis import read_position, write_analysis
 from parlour.games.chess.fen import edit_position
+from tests.games.backgammon.positions import logged
 
 
 def analysed(match, *steps):
@@ -67,3 +68,22 @@ def test_pieces_are_put_on_a_chessboard_by_words():
 )
 def test_a_position_is_read_from_bare_moves_in_every_game(preset, moves):
     assert read_position(preset, moves).moves == tuple(moves.split())
+
+
+def test_a_line_keeps_its_dice_and_other_dice_begin_a_variation():
+    variations = analysed(logged("3+1", "8/5 6/5", "6+5", "24/18 18/13", "2+1"), 4)
+    assert variations.match.moves == ("3+1", "8/5 6/5", "6+5")
+    variations.play("6+6")
+    assert write_analysis(variations) == "3+1 8/5 6/5 6+5 (6+6) 24/13 2+1\n"
+    variations.cut()
+    variations.go_to(0)
+    assert (variations.match.moves, write_analysis(variations)) == (("3+1",), "3+1\n")
+
+
+def test_a_long_match_is_analysed_from_any_ply_and_across_a_ruling():
+    log = "3+1", "8/5 6/5", "seat 1 concedes the game", "6+5", "24/18 18/13"
+    variations = Variations(logged(*log, points=5), first=1)
+    variations.go_to(0)
+    assert variations.match.moves == log[:1]
+    variations.go_to(99)
+    assert variations.match.moves == log

@@ -35,7 +35,8 @@ async def seat(terminal, bob, name, clock="30+0", moves=None):
     handles = [own, await bob.tables.join(own.code)][: len(seats)]
     if moves is None:
         # The samples of these games need the luck that they were played with.
-        first_legal = [None] * (ROLLS if preset.group == "Dice" else 4 if name == "chess960" else 0)
+        has_dice = own.view.game.has_dice
+        first_legal = [None] * (ROLLS if has_dice else 4 if name == "chess960" else 0)
         moves = () if preset.keeps_own_time else first_legal or preset.sample
     for move in moves:
         handle = next(each for each in handles if each.view.to_play)

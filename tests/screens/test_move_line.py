@@ -121,7 +121,7 @@ async def test_typing_moves_at_any_moment_does_nothing_but_make_them(arrive, hal
     bob = await hall.enter(await hall.accounts.register("bob", PASSWORD))
     table = await bob.start.table(TableRequest(preset=preset, seats=[bob.user, None]))
     alice = await arrive("alice", launch=Join(table.code))
-    await alice.see("Your turn" if preset == "battleship" else "Waiting for bob")
+    await alice.see(f"table {table.code}")
     evening = Evening(alice, bob, Random(preset))
     await evening.play(await evening.play(table, moves=14), moves=6)
 

@@ -82,7 +82,9 @@ async def test_chess_is_played_to_mate(alices, alice, bob, server, script):
 
 @pytest.mark.parametrize("preset", TURN_GAMES)
 async def test_every_game_in_turns_can_be_begun_and_asked_about(preset, server, alice):
-    lines = f"play {preset}\nboard\nmoves\nrules\ndiagram\nrow 1\nstatus\nabort\nquit\n"
+    # In backgammon the dice say who starts, unless a position does.
+    rules = " position=4HPwATDgc/ABMA" if preset == "backgammon" else ""
+    lines = f"play {preset}{rules}\nboard\nmoves\nrules\ndiagram\nrow 1\nstatus\nabort\nquit\n"
     status, output, _ = await run(server.port, "plain", alice.key, lines.encode())
     assert (status, "Your turn" in output, "\x1b" in output) == (0, True, False)
     assert re.search(r"\d+ moves?[:.]", output)

@@ -3,6 +3,9 @@
 A review runs from the last move to the first, so that what was found of one position counts for the
 move that led to it. A move that seems to give something away gets a longer search. Each move is one
 `Question`, which any process can answer.
+
+Where there are dice, what came later says nothing of a move. Each is judged by itself, and the luck
+of the roll before it is kept apart.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,12 +24,14 @@ from parlour.core.errors import RuleError
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.player import Level
-from parlour.core.turn import Over, SeatTurn
+from parlour.core.turn import ChanceTurn, Over, SeatTurn
 from parlour.games.catalog import find_listing
 
 SECONDS_A_MOVE = 0.32
 """On average. What an easy move leaves unused goes to the others."""
 LONGEST_MATCH = 600
+LONGEST_WITH_DICE = 5000
+"""Entries of the log. Rolls are among them, and a match may have many games."""
 
 _FEWEST_PAID_MOVES = 40
 """A short match gets the time of one this long, since its moves are the hard ones to prove."""
@@ -39,6 +44,8 @@ _DOUBT = 0.07
 """The seeming loss that puts a move in doubt."""
 _SURE_LOSS = 0.22
 """The least that a short-sighted search must see a move lose, before the move is marked."""
+_DICE_STRICTNESS = 2.5
+"""Where dice decide much, a move can give little away, so a loss counts so many times over."""
 _HALF_ACCURATE = 0.16
 """The loss of winning chance at which a move counts as half right."""
 
@@ -74,11 +81,15 @@ class MoveReview:
     """What judging it took."""
     is_cautious: bool = False
     """Whether the search was so shallow that only a large loss is marked."""
+    scale: float = 1.0
+    """How many times over a loss of winning chance counts here."""
+    luck: float | None = None
+    """The winning chance that the roll before it gave its seat."""
 
     @property
     def loss(self) -> float:
-        """The winning chance that it gave away, from 0 to 1."""
-        return self.best.chance - self.played.chance
+        """The winning chance that it gave away, as that counts: from 0 to 1 without dice."""
+        return self.scale * (self.best.chance - self.played.chance)
 
     @property
     def grade(self) -> Grade:
@@ -111,6 +122,8 @@ class Question:
     """The next move's review. Without it, the position after this move is judged as well."""
     engine: Engine | None = None
     """Who judges it, if not the expert."""
+    before_roll: Any = None
+    """The state before chance's move, if that led to this one."""
 
 
 @dataclass(frozen=True)
@@ -125,9 +138,9 @@ class Review:
     def begin(cls, match: Match[Any], engines: Iterable[Engine] = ()) -> Self:
         """Return an empty review, by one of `engines` if one does them, or raise `RuleError`."""
         if not can_review(match.game):
-            raise RuleError("Only a game of skill for two, without dice or secrets, is reviewed.")
-        if match.ply > LONGEST_MATCH:
-            raise RuleError(f"A game of more than {LONGEST_MATCH} moves is too long to review.")
+            raise RuleError("Only a game of skill for two, without secrets, is reviewed.")
+        if match.ply > (most := LONGEST_WITH_DICE if match.game.has_dice else LONGEST_MATCH):
+            raise RuleError(f"A game of more than {most:,} moves is too long to review.")
         return cls(match, engine=reviewer(match, engines))
 
     @cached_property
@@ -156,6 +169,11 @@ class Review:
         losses = [m.loss for m in self.moves.values() if m.seat == seat and m.best.chance > 0]
         return 100 * fmean([0.5 ** (loss / _HALF_ACCURATE) for loss in losses] or [1])
 
+    def luck(self, seat: int) -> float | None:
+        """Return the winning chance that a seat's rolls gave it in all, if that was judged."""
+        lucks = [m.luck for m in self.moves.values() if m.seat == seat and m.luck is not None]
+        return sum(lucks) if lucks else None
+
     def next_question(self) -> Question | None:
         """Return what to ask next, or None if the review is whole."""
         if not (missing := [ply for ply in self.plies if ply not in self.moves]):
@@ -168,7 +186,9 @@ class Review:
         share = max(left, 0) * (_PROVING_SHARE if is_proving else _USUAL_SHARE) / (len(missing) + 1)
         seconds = min(_SECONDS[0] + share, _SECONDS[1])
         state, move, following = match.state_at(ply), match.moves[ply], self.moves.get(ply + 1)
-        return Question(match.game, state, ply, move, seconds, following, self.engine)
+        is_rolled = ply and isinstance(match.turn_at(ply - 1), ChanceTurn)
+        before_roll = match.state_at(ply - 1) if is_rolled else None
+        return Question(match.game, state, ply, move, seconds, following, self.engine, before_roll)
 
     def add(self, *moves: MoveReview) -> Self:
         """Return the review with these moves judged too."""
@@ -195,6 +215,8 @@ def review_match(match: Match[Any], engines: Iterable[Engine] = ()) -> Iterator[
 
 def answer(question: Question) -> MoveReview:
     """Judge one move."""
+    if question.game.has_dice:
+        return _answer_with_dice(question)
     game, state, move = question.game, question.state, question.move
     is_cautious = not question.engine and expert(game).is_short_sighted()
     began, seat = monotonic(), _mover(game, state)
@@ -216,6 +238,17 @@ def answer(question: Question) -> MoveReview:
     return MoveReview(
         question.ply, seat, played, best, is_settled, wins, reply, seconds, is_cautious
     )
+
+
+def _answer_with_dice(question: Question) -> MoveReview:
+    game, state, before = question.game, question.state, question.before_roll
+    began, seat, judge = monotonic(), _mover(game, state), expert(game)
+    judged = _judge(question, state, question.seconds, 1, question.move)
+    played = judged[question.move]
+    best = max([played, *judged.values()], key=lambda each: each.chance)
+    luck = None if before is None else judge.luck(before, state, seat)
+    review = MoveReview(question.ply, seat, played, best, False, (), None, monotonic() - began)
+    return replace(review, scale=_DICE_STRICTNESS / judge.stake(state), luck=luck)
 
 
 def best_lines(

@@ -81,6 +81,14 @@ class Strategy(ABC, Generic[G, S]):
         """
         return self.judge(state, seat, seconds)
 
+    def stake(self, state: S) -> float:
+        """Return how much of the chance of winning rides on play here: less in a long match."""
+        return 1.0
+
+    def luck(self, before: S, after: S, seat: int) -> float | None:
+        """Return the chance of winning that a move of chance's gave a seat, if it can tell."""
+        return None
+
     def is_short_sighted(self) -> bool:
         """Whether its estimates are too shallow for a review to trust the small ones."""
         return False

@@ -119,6 +119,18 @@ class Game(ABC, Generic[S]):
         """Return chance's equally likely moves, when it is chance's turn and no `Shuffle`."""
         return ()
 
+    @property
+    def has_dice(self) -> bool:
+        """Whether chance has `outcomes` in it."""
+        return type(self).outcomes is not Game.outcomes
+
+    def rulings(self, state: S) -> Sequence[str]:
+        """Return what a record may hold here, whoever's turn it is, though no player can choose it.
+
+        A game of a match that was given up is one. `play` takes them as it does moves.
+        """
+        return ()
+
     @abstractmethod
     def play(self, state: S, move: str) -> S:
         """Return the next state, which carries what just happened."""
@@ -200,6 +212,10 @@ class Game(ABC, Generic[S]):
     def notate(self, before: S, move: str, after: S) -> str | None:
         """Return a seat's move as a list of moves shows it, or None to have it narrated instead."""
         return None
+
+    def notate_roll(self, state: S) -> str:
+        """Return the dice that wait to be played, if a list of moves shows them before the move."""
+        return ""
 
     def prompt(self, state: S, seat: int) -> str:
         """Return what a player who sees no board is told on their turn, such as their hand."""

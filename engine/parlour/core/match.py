@@ -169,7 +169,7 @@ class Match(Generic[S]):
         return move
 
     def turn_at(self, ply: int) -> Turn | None:
-        """Return whose turn the move at `ply` was, or None if it is an interruption."""
+        """Return whose turn the move at `ply` was, or None for a ruling or an interruption."""
         return self._turns[ply]
 
     def state_at(self, ply: int) -> S:
@@ -226,10 +226,12 @@ class Match(Generic[S]):
         return chance.pick_outcome(self.game, self._state, self._rng)
 
     def apply(self, move: str) -> None:
-        """Check and make one entry of a log: a seat's move, chance's, or an interruption."""
+        """Check and make one entry of a log: a move, even chance's, a ruling or an interruption."""
         if isinstance(move, str) and log.is_interruption(move):
             if self.is_over or move not in log.interruptions(self.game, self._state):
                 raise IllegalMove(f"{quoted(move)} names no seat that is still playing.")
+            self._append(move, None)
+        elif not self.is_over and move in self.game.rulings(self._state):
             self._append(move, None)
         else:
             self._check_turn(move, as_chance=True)

@@ -30,6 +30,8 @@ class RecordedMove(NamedTuple):
     place: str
     """What finds it in the file, to follow the word "move": "12", or "3 (H8)"."""
     time: MoveTime = MoveTime()
+    is_logged: bool = False
+    """Whether it is as `Match.apply` takes it instead, as chance's moves must be."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,6 +25,8 @@ class Step:
     remarks: tuple[Remark, ...]
     round: int = 0
     """Its number in that list, which rises whenever play has gone round the table."""
+    is_roll: bool = False
+    """Whether it is a roll that the next move's notation will show."""
 
 
 def tell(
@@ -54,6 +56,8 @@ def tell_on(
             state = game.redact(true_state, viewer)
             move = move if turn is None else game.redact_move(true_before, move, viewer)
         notation = None if seat is None else game.notate(before, move, state)
+        if notation and (roll := game.notate_roll(before)):
+            notation = f"{roll}: {notation}"
         remarks: tuple[Remark, ...]
         if move == log.AGREED_DRAW:
             remarks = (Remark("The game is drawn"),)
@@ -61,7 +65,8 @@ def tell_on(
             remarks = (Remark(f"{names[late]} runs out of time", late, Tone.BAD),)
         else:
             remarks = tuple(game.narrate(state, names))
-        yield Step(ply + 1, move, state, seat, notation, remarks, rounds.at(ply) if notation else 0)
+        number, is_roll = rounds.at(ply) if notation else 0, bool(game.notate_roll(state))
+        yield Step(ply + 1, move, state, seat, notation, remarks, number, is_roll and seat is None)
         true_before, before = true_state, state
 
 
@@ -75,7 +80,9 @@ class _Rounds:
     def at(self, ply: int) -> int:
         for each in range(self._counted, ply + 1):
             if (seat := _mover(self._match, each)) is not None:
-                self._round, self._seat = self._round + (seat <= self._seat), seat
+                # A seat's turn may have several moves, such as a roll and a play.
+                is_new = seat < self._seat or (seat == self._seat and self._match.game.players == 1)
+                self._round, self._seat = self._round + is_new, seat
         self._counted = ply + 1
         return self._round
 

@@ -34,7 +34,8 @@ def read_position(preset: str, text: str) -> Match[Any]:
     except IllegalMove:
         if not any(each.preset == preset for each in formats_of(find_listing(game.key))):
             raise
-        return open_match(text.encode(errors="replace"), "The text", preset).match
+        match = open_match(text.encode(errors="replace"), "The text", preset).match
+        match.settle()
     return match
 
 

@@ -21,7 +21,7 @@ from parlour.files.replaying import Opened, replay
 from parlour.files.saves import SAVE_LIMIT, dump_match, looks_like_save, parse_match
 from parlour.games import catalog
 
-SUFFIXES = (".toml", ".pgn", ".pdn", ".psq", ".sgf", ".ggf", ".txt")
+SUFFIXES = (".toml", ".pgn", ".pdn", ".psq", ".sgf", ".ggf", ".mat", ".txt")
 """How such files are usually named. Reading goes by their content alone."""
 SAVE = "toml"
 """The name of Parlour's own format, which holds one game of any kind."""
@@ -151,8 +151,8 @@ def write_match(match: Match[Any], name: str) -> Written:
 
 
 def write_position(match: Match[Any]) -> str | None:
-    """Return the position as a FEN, in a game that has such a notation."""
-    writers = (form.write_position for form in _formats_for(match).values())
+    """Return the position as a FEN or the like, in a game that has such a notation."""
+    writers = (form.write_position for form in formats_of(catalog.find_listing(match.game.key)))
     return next((write(match) for write in writers if write), None)
 
 

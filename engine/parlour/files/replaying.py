@@ -66,15 +66,16 @@ def _play(record: Record, preset: Preset, rules: Mapping[str, object]) -> tuple[
     times, unplayed = {}, 0
     for index, move in enumerate(record.moves):
         _make_forced_moves(match, unless=move.text)
-        if match.seat is None:
+        if match.is_over:
             unplayed = len(record.moves) - index
             break
         if move.time != MoveTime():
             times[match.ply] = move.time
         try:
-            match.play(move.text)
+            match.apply(move.text if move.is_logged else match.read_move(move.text))
         except IllegalMove as error:
-            raise RecordError(f"move {move.place} by {match.names[match.seat]}: {error}") from None
+            mover = "chance" if match.seat is None else match.names[match.seat]
+            raise RecordError(f"move {move.place} by {mover}: {error}") from None
     _make_forced_moves(match)
     by_ply = tuple(times.get(ply, MoveTime()) for ply in range(max(times, default=-1) + 1))
     match.timing = Timing(record.date, record.clock, by_ply)

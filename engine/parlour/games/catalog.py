@@ -25,7 +25,10 @@ __all__ = [
     "sample",
 ]
 
-_BUILT_IN = ("ladders", "in_a_row", "chess", "reversi", "checkers", "battleship", "spades", "snake")
+_BUILT_IN = (
+    *("ladders", "in_a_row", "chess", "reversi", "checkers"),
+    *("backgammon", "battleship", "spades", "snake"),
+)
 
 LISTINGS: list[Listing] = [
     import_module(f"parlour.games.{name}.listing").LISTING for name in _BUILT_IN

@@ -73,7 +73,7 @@ def test_a_fault_names_the_game_the_move_and_the_cause():
         ("", "gomoku", "has no moves"),
         ("4453", None, "Add --preset connect-four."),
         ("f5d6c3", None, "Add --preset gomoku or --preset reversi."),
-        ("Dear Ann,", None, "not a saved game, nor a record in PDN, PGN, PSQ or SGF"),
+        ("Dear Ann,", None, "not a saved game, nor a record in MAT, PDN, PGN, PSQ or SGF"),
         (PGN, "gomoku", "a record of Chess, not of Gomoku"),
         (SAVE, "connect-four", "a save of gomoku, not of connect-four"),
         ("a1 b2", "tic-tac-toe", "Tic-Tac-Toe opens only from a save"),

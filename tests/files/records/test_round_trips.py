@@ -52,6 +52,8 @@ def read_back(match, name):
 def times_in(name, match):
     """Return as much of a match's timing as a format has room for."""
     moves = [match.timing.at(ply) for ply in range(match.ply)]
+    if name == "mat":
+        return match.timing.date
     if name == "psq":
         return [time.spent for time in moves]
     moves = [time.left for time in moves] if name == "sgf" else moves

@@ -118,6 +118,10 @@ class BoardView(ABC, Generic[G, S]):
         """
         return False
 
+    def enter(self, scene: Scene[S], text: str) -> Move | None:
+        """Answer a typed move. A board that takes moves in parts may keep one, and give None."""
+        return Move(next(iter(scene.seats), 0), text)
+
     def click(self, scene: Scene[S], x: int, y: int) -> Move | None:
         """Answer the button going down on the canvas that `paint` last returned."""
         return None

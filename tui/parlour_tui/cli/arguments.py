@@ -39,7 +39,7 @@ format_option = partial(
     click.option,
     "--to",
     "form",
-    metavar="toml|pgn|pdn|psq|sgf|text",
+    metavar="toml|pgn|pdn|mat|psq|sgf|text",
     type=str.lower,
     help="The format to write.",
 )

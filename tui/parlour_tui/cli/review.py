@@ -17,7 +17,7 @@ from parlour_tui.cli.arguments import json_option
 from parlour_tui.cli.places import Places, places_options
 from parlour_tui.cli.printing import say
 from parlour_tui.cli.replay import open_file, record_options
-from parlour_tui.wording.verdicts import CAUTIOUS, verdict
+from parlour_tui.wording.verdicts import CAUTIOUS, luck, verdict
 
 _OWN = "parlour"
 
@@ -54,6 +54,7 @@ def review(
                 "best": move.best.move,
                 "judgement": move.grade,
                 "proven": move.is_proven,
+                **({} if move.luck is None else {"luck": round(move.luck, 4)}),
             }
             for ply, move in sorted(done.moves.items())
         ]
@@ -61,8 +62,9 @@ def review(
         return
     for move in done.faults:
         say(f"{move.ply + 1:3}. {match.names[move.seat]}: {verdict(match, move)}")
-    for name, figure in zip(match.names, accuracy, strict=True):
-        say(f"Accuracy of {name}: {figure:.0f}%")
+    for seat, name in enumerate(match.names):
+        figures = f"{accuracy[seat]:.0f}%", luck(done.luck(seat))
+        say(f"Accuracy of {name}: {', with '.join(filter(None, figures))}")
     if done.is_cautious:
         say(CAUTIOUS)
 

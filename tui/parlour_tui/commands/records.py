@@ -17,7 +17,7 @@ from parlour_tui.commands.terms import Game, Leaderboard
 from parlour_tui.wording.puzzles import solved, task, wrong_move
 from parlour_tui.wording.speech import sentence
 from parlour_tui.wording.tables import title_of
-from parlour_tui.wording.verdicts import CAUTIOUS, line_of_play, verdict
+from parlour_tui.wording.verdicts import CAUTIOUS, line_of_play, luck, verdict
 
 POSITION = "fen"
 
@@ -54,7 +54,9 @@ async def review(context: Context, table: TableHandle) -> Reply:
     match = await table.match()
     found = [each async for each in context.session.reviews.follow(match)][-1]
     accuracy = [round(found.accuracy(seat)) for seat in range(len(match.names))]
-    lines = [f"{name}: {each}% accurate." for name, each in zip(match.names, accuracy, strict=True)]
+    figures = ((f"{each}% accurate", luck(found.luck(n))) for n, each in enumerate(accuracy))
+    told = (", with ".join(filter(None, each)) for each in figures)
+    lines = [f"{name}: {each}." for name, each in zip(match.names, told, strict=True)]
     lines += (f"{match.names[move.seat]}: {verdict(match, move)}." for move in found.faults)
     lines += [CAUTIOUS] if found.is_cautious else []
     return Reply(lines, {"accuracy": accuracy})

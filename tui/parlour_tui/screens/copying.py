@@ -12,7 +12,7 @@ from parlour_tui.widgets.menu import Menu
 _LABELS = {
     SAVE: "The game, as a save",
     "text": "The game, as a list of moves",
-    POSITION: "This position, as FEN",
+    POSITION: "This position, as FEN or XGID",
 }
 
 

@@ -67,7 +67,8 @@ class MoveLine:
             return status
         spellings, found = self._spellings(scene), self._candidates(scene, self.text)
         shown = [spellings[move] for move in found[:_CANDIDATES_SHOWN]]
-        aside = " ".join([*shown, "…"] if len(found) > len(shown) else shown)
+        gap = ", " if any(" " in each for each in shown) else " "
+        aside = gap.join([*shown, "…"] if len(found) > len(shown) else shown)
         return replace(status, typed=self.text, aside=aside)
 
     def keys(self, scene: Scene[Any]) -> list[KeyHint]:
@@ -138,10 +139,11 @@ class MoveLine:
         key, char = event.key, event.character if event.is_printable else None
         if key == "enter":
             text, self._typed_at = self.text.strip(), event.time
-            self._offer(Move(next(iter(scene.seats), 0), text), typed=text)
+            self._set("")
+            self._offer(self._position.board.enter(scene, text), typed=text)
         elif key in ("escape", "backspace"):
             self._set(self.text[:-1] if key == "backspace" else "")
-        elif char and (char == " " or self._candidates(scene, self.text + char)):
+        elif char and self._may_follow(scene, char):
             self._set((self.text + char)[:LONGEST_MOVE])
         elif (char or key in DIRECTIONS) and (self._is_refused or self._is_stray(scene)):
             self._set("")  # What cannot mend a refused move begins the next.
@@ -151,6 +153,16 @@ class MoveLine:
         else:
             return False
         return True
+
+    def _may_follow(self, scene: Scene[Any], char: str) -> bool:
+        """Whether a key goes on with the move. The parts of one may be typed in any order."""
+        if char == " " or self._candidates(scene, self.text + char):
+            return True
+        # A slash opens the command line, unless moves have one in such a place.
+        last = self.text[-1].lower()
+        pair = f"{last}/" if last.isalpha() else "/"
+        is_wanted = char == "/" and bool(scene.seats) and not self._is_refused
+        return is_wanted and any(pair in move for move in self._known_moves(scene))
 
     def _is_stray(self, scene: Scene[Any]) -> bool:
         """Whether the line holds a digit that begins no move of this game. 0 may begin castling."""
@@ -242,9 +254,11 @@ def flip(board: BoardView[Any, Any]) -> None:
 @lru_cache(maxsize=64)
 def _usual_moves(game: Game[Any]) -> tuple[str, ...]:
     start = game.start()
-    opening = (move for seat in movers(game.turn(start))[:1] for move in game.moves(start, seat))
-    samples = (move for preset in find_listing(game.key).presets for move in preset.sample)
-    return tuple(opening) or tuple(samples)
+    opening = [move for seat in movers(game.turn(start))[:1] for move in game.moves(start, seat)]
+    samples = [move for preset in find_listing(game.key).presets for move in preset.sample]
+    # With dice, one position shows few kinds of move.
+    words = [move for move in samples if game.has_dice and move[:1].isalpha()]
+    return (*opening, *words) if opening else tuple(samples)
 
 
 def _has_no_letters(moves: Sequence[str]) -> bool:

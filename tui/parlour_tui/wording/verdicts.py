@@ -31,10 +31,17 @@ def verdict(match: Match[Any], move: MoveReview) -> str:
         return f"{played} changes nothing: the game is lost already (proven)"
     is_unsure = move.is_cautious and not (move.is_fault or move.is_proven)
     grade = "no sure blunder" if is_unsure else _GRADES[move.grade]
-    words = f"{played} is {grade} ({'proven' if move.is_proven else 'estimated'})"
+    words = f"{played} is {grade}"
+    if not game.has_dice:  # With dice, nothing is ever proven.
+        words += " (proven)" if move.is_proven else " (estimated)"
     if move.is_fault:
         return ", ".join(filter(None, (f"{words}. Better: {best}", move.best.reason)))
     return ": ".join(filter(None, (words, move.played.reason)))
+
+
+def luck(gain: float | None) -> str:
+    """Give the chance of winning that dice gave, as "luck +12%", where there are dice."""
+    return "" if gain is None else f"luck {round(100 * gain):+}%"
 
 
 def line_of_play(match: Match[Any], line: Judgement) -> str:
@@ -47,4 +54,5 @@ def line_of_play(match: Match[Any], line: Judgement) -> str:
             moves.append(notated(match.game, state, move))
     results = {0: "lost", 0.5: "draw", 1: "won"}
     worth = results[line.chance] if line.is_proven else f"{min(max(line.chance, 0.01), 0.99):.0%}"
+    worth = f"{line.chance:5.1%}" if match.game.has_dice else worth  # Moves differ by less.
     return f"{worth:>4} {' '.join(moves)}"

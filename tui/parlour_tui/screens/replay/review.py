@@ -13,11 +13,11 @@ from parlour_tui.screens.replay.chances import WinChances
 from parlour_tui.screens.replay.steps import Steps
 from parlour_tui.screens.table.scoreboard import Scoreboard
 from parlour_tui.widgets.footer import Mood, StatusLine
-from parlour_tui.wording.verdicts import MARKS, verdict
+from parlour_tui.wording.verdicts import MARKS, luck, verdict
 
 
 class Reviewed(WinChances):
-    """A replay's review. A game that has one has no chance moves, so its steps are its plies.
+    """A replay's review.
 
     A move is judged at the step before it, where the better one can be shown on the board.
     """
@@ -28,25 +28,29 @@ class Reviewed(WinChances):
         self._follow = session.reviews.follow
 
     async def work(self, on_news: Callable[[], object]) -> None:
-        match = self.review.match
+        match, steps = self.review.match, self._steps
         if ranks := match.ranks:
             first = (1 + ranks[1] - ranks[0]) / 2
-            for step in range(max(self.review.plies, default=-1) + 1, match.ply + 1):
+            last = max(self.review.plies, default=-1)
+            for step in range(steps.first_from(last + 1), steps.last + 1):
                 self.known[step] = Forecast((first, 1 - first), exact=True)
         async for review in self._follow(match):
             self.review = review
-            self.known |= {ply: _forecast(move) for ply, move in self.review.moves.items()}
+            for ply, move in review.moves.items():
+                self.known[step := steps.first_from(ply)] = _forecast(move)
+                if step and match.turn_at(steps.ply(step - 1)) is None:  # A ruling is not judged.
+                    self.known[step - 1] = self.known[step]
             self.is_exact = all(each.exact for each in self.known.values())
             on_news()
 
     def fault_from(self, step: int, way: int) -> int | None:
         """Return the next step before a marked move, forwards or back, and round from the end."""
-        plies = [move.ply for move in self.review.faults][::way]
-        return next((ply for ply in plies if (ply - step) * way > 0), next(iter(plies), None))
+        marked = [self._steps.first_from(move.ply) for move in self.review.faults][::way]
+        return next((each for each in marked if (each - step) * way > 0), next(iter(marked), None))
 
     def scene(self, scene: Scene[Any], step: int) -> Scene[Any]:
         """Mark the better move, where the next was a fault."""
-        move = self.review.moves.get(step)
+        move = self.review.moves.get(self._steps.ply(step))
         if move and move.is_fault and scene.before is None:
             return replace(scene, hint=move.best.move)
         return scene
@@ -64,18 +68,19 @@ class Reviewed(WinChances):
         if review.progress < 1:
             return scoreboard._replace(heading=f"Reviewing: {review.progress:.0%}", is_result=False)
         standings = [
-            each._replace(figures=f"{review.accuracy(seat):.0f}%")
+            each._replace(figures=f"{review.accuracy(seat):.0f}%", detail=luck(review.luck(seat)))
             for seat, each in enumerate(scoreboard.standings)
         ]
         return Scoreboard("Accuracy", tuple(standings), near=scoreboard.near)
 
     def status(self, step: int) -> StatusLine | None:
         """Judge the move that comes next."""
-        match, move = self.review.match, self.review.moves.get(step)
+        match, move = self.review.match, self.review.moves.get(self._steps.ply(step))
         if move is None or not (step or move.is_fault):
             return None
         mood = Mood.CALLING if move.is_fault else Mood.CALM
-        return StatusLine(f"Next, {verdict(match, move)}", mood, match.names[move.seat])
+        aside = ", ".join(filter(None, (match.names[move.seat], luck(move.luck))))
+        return StatusLine(f"Next, {verdict(match, move)}", mood, aside)
 
 
 def _forecast(move: MoveReview) -> Forecast:

@@ -49,6 +49,12 @@ _ABOUT_REVIEW = (
     " a move, the board shows the better one.",
     "A proven verdict rests on a search to the end of the game. Any other is an estimate.",
 )
+_ABOUT_DICE_REVIEW = (
+    "A move that gives away 2, 4 or 6 points of the chance in its own game is marked ?!, ? or ??."
+    " Before such a move, the board shows the better one. All verdicts are estimates.",
+    "Luck is the chance of winning that a roll gave, beyond an average roll. Each player's sum is"
+    " under their name. It has no part in accuracy.",
+)
 
 
 class ReplayScreen(Shell[Match[Any]]):
@@ -106,7 +112,8 @@ class ReplayScreen(Shell[Match[Any]]):
     def guide(self) -> Guide:
         if self.reviewed:
             caution = [CAUTIOUS] if self.reviewed.review.is_cautious else []
-            return Guide(f"Review of {self._title}", [*caution, *_ABOUT_REVIEW], _KEYS)
+            about = _ABOUT_DICE_REVIEW if self.board.game.has_dice else _ABOUT_REVIEW
+            return Guide(f"Review of {self._title}", [*caution, *about], _KEYS)
         title = f"Replay of {self._title}: {self._steps.match.game.summary()}"
         return Guide(title, [_ABOUT, _ABOUT_CHART] if self._chances else [_ABOUT], _KEYS)
 

@@ -1,5 +1,6 @@
 """A match cut into the steps that a viewer moves through."""
 
+from bisect import bisect_left
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -36,6 +37,10 @@ class Steps:
     def ply(self, step: int) -> int:
         """Return the length of the log once a step has been made."""
         return self._ends[step]
+
+    def first_from(self, ply: int) -> int:
+        """Return the first step after which the log is at least so long."""
+        return bisect_left(self._ends, ply)
 
     def state_at(self, ply: int) -> Any:
         """Return the state after the first `ply` entries of the log."""

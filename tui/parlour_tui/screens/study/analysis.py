@@ -9,7 +9,6 @@ from textual import events
 from parlour.bots.strategy import Forecast, Judgement
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match, new_match_id
-from parlour.core.record import played
 from parlour.core.variations import LONGEST_LINE, Variations
 from parlour.files.analysis import read_position, write_analysis
 from parlour.files.records import write_position
@@ -49,7 +48,8 @@ class AnalysisScreen(StudyScreen):
     about = (
         "Move for both sides. A new move begins a variation, and the game stays as it was.",
         "The bar shows each side's chance. Each line begins with the chance that it leaves the side"
-        " to move. Paste a FEN, a PGN or a list of moves to analyse that.",
+        " to move. Paste a FEN, an XGID, a record or a list of moves to analyse that.",
+        "Where there are dice, type others, such as 6+5, to try them instead.",
     )
 
     def __init__(self, context: UserContext, game: Match[Any], ply: int | None = None) -> None:
@@ -118,7 +118,7 @@ class AnalysisScreen(StudyScreen):
     @command("End")
     def _end(self) -> None:
         """Go to the end of this line."""
-        self.go_to(LONGEST_LINE)
+        self.go_to(self.match.ply + LONGEST_LINE)
 
     @command("!", label="best", shown=Shown.OFTEN, when=lambda screen: screen.lines)
     def _hint(self) -> None:
@@ -150,7 +150,7 @@ class AnalysisScreen(StudyScreen):
             self._begin(await self._read(text))
             return
         fen = write_position(self.match) or ""
-        label = "FEN or moves" if fen else "Moves"
+        label = "Position or moves" if fen else "Moves"
         if match := await self.ask(prompt("Set up a position", label, self._read, value=fen)):
             self._begin(match)
 
@@ -205,12 +205,13 @@ class AnalysisScreen(StudyScreen):
 
 def _variations_of(context: UserContext, game: Match[Any], ply: int | None) -> Variations:
     """Return the player's analysis of a game as they left it, or else a new one."""
-    kept, key = context.analyses, (game.game, game.moves)
-    variations = kept[key] = kept.pop(key) if key in kept else Variations(game)
+    stretch = LONGEST_LINE // 3  # Of a game that is too long, it takes the part around the ply.
+    first = max((game.ply if ply is None else ply) // stretch - 1, 0) * stretch
+    first = first if game.ply > LONGEST_LINE else 0
+    kept, key = context.analyses, (game.game, game.moves, first)
+    variations = kept[key] = kept.pop(key) if key in kept else Variations(game, first)
     if len(kept) > _KEPT:
         del kept[next(iter(kept))]
     if ply is not None:
-        variations.go_to(0)
-        for move in played(game.branch(min(ply, LONGEST_LINE))):
-            variations.play(move)
+        variations.follow(game.branch(ply))
     return variations

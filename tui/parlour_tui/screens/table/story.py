@@ -76,6 +76,8 @@ def _blocks(
 
 def news_in(step: Step) -> list[Remark]:
     """Return a step's remarks, but for any that only says what its notation does."""
+    if step.is_roll:
+        return [remark for remark in step.remarks if remark.seat is None]
     return [
         remark
         for remark in step.remarks
@@ -118,7 +120,8 @@ def _columns(
     column = min(max(room // seats, _COLUMN_WIDTHS[0]), _COLUMN_WIDTHS[-1])
     lines: list[tuple[_Line, Places]] = [(((0, f"{number:>2}.", Pen(palette.muted)),), ())]
     end = 0
-    for seat, text, ply in moves:
+    parts = ((s, part, ply) for s, text, ply in moves for part in wrap(text, room - 1))
+    for seat, text, ply in parts:
         offset = _NUMBER_WIDTH + column * (seat % max(room // column, 1))
         offset = max(min(offset, width - cell_len(text)), _NUMBER_WIDTH)
         line, places = ((), ()) if offset < end else lines.pop()

@@ -5,8 +5,10 @@ import os
 import time
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import HealthCheck, settings
 
+from parlour.hall.accounts import passwords
 from tests.databases import find_postgres, throwaway_postgres
 
 # Tests use the plain searches. Those that hold the compiled ones to the same results turn this off.
@@ -15,6 +17,8 @@ os.environ["PARLOUR_NO_NUMBA"] = "1"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # Tests do not wait for the disk, but for those of durability.
 os.environ["PARLOUR_NO_SYNC"] = "1"
+# Passwords that this process hashes are cheap to hash and to check. Real commands keep their cost.
+passwords._HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 # What the developer's terminal asks for must not change what is drawn.
 for name in ("NO_COLOR", "PARLOUR_ASCII", "PARLOUR_DATA", "PARLOUR_SAVES", "PARLOUR_DATABASE"):
     os.environ.pop(name, None)

@@ -2,13 +2,18 @@
 
 import asyncio
 import secrets
-from contextlib import AsyncExitStack
+import sqlite3
+import time
+from contextlib import AsyncExitStack, closing
+from functools import cache
+from pathlib import Path
 
 from parlour.core.time_control import TimeControl
 from parlour.hall import TableRequest
 from parlour.hall.hall import Hall
 from parlour.hall.limits import Limits
-from parlour.store import users
+from parlour.store import schema, users
+from parlour.store.backend import Transaction
 from parlour.store.records import Pace
 from parlour.store.users import User
 
@@ -16,6 +21,15 @@ PASSWORD = "correct horse"
 PATIENCE_SECONDS = 60
 RATED = {"clock": TimeControl.parse("3d"), "is_rated": True}
 FIRST_SEAT_WINS = ("a1", "a2", "b1", "b2", "c1")
+
+
+@cache
+def _empty_hall():
+    """Return a new SQLite hall's file. Running every migration costs more than most tests do."""
+    with closing(sqlite3.connect(":memory:")) as connection:
+        with connection:
+            schema.migrate(Transaction(connection.execute, time.time))
+        return connection.serialize()
 
 
 class Room:
@@ -28,6 +42,8 @@ class Room:
 
     async def hall(self, config=None, **limits):
         """Open another hall. The first is where people enter unless told otherwise."""
+        if isinstance(self.location, Path) and not self.location.exists():
+            self.location.write_bytes(_empty_hall())
         opening = Hall.open(self.location, Limits(**limits), config=config)
         hall = await self.closing.enter_async_context(opening)
         self.halls.append(hall)
@@ -130,6 +146,7 @@ async def log_of(tab):
 async def die(hall):
     """Stop a hall's heartbeat and bots without a word to the others, as `kill -9` would."""
     await hall.tasks.close()
+    await hall.database.read(lambda _: None)  # A write that was cancelled may still be under way.
 
 
 class Metronome:

@@ -21,7 +21,9 @@ async def game(room, monkeypatch):
     monkeypatch.setattr(presence, "DEAD_AFTER_SECONDS", 10 * HOUR)
     tabs = await room.pair("connect-four", apart=True, **BLITZ)
     await take_turns(tabs, "121")
-    await room.halls[0].database.write(lambda tx: tx.run("UPDATE uptime SET outage_at = 0"))
+    # Changing `seen_at` too keeps a heartbeat that has just read the row from writing it back.
+    sql = "UPDATE uptime SET outage_at = 0, seen_at = seen_at + 0.001"
+    await room.halls[0].database.write(lambda tx: tx.run(sql))
     return tabs
 
 

@@ -42,6 +42,7 @@ class Expected:
     spent: Counter = field(default_factory=Counter)
     """The seconds for which the hall was up and waiting for each seat."""
     ranks: tuple | None = None
+    is_ended: bool = False
 
 
 class Evening:
@@ -60,8 +61,10 @@ class Evening:
             self.sessions[name] = await self.room.enter(name, self.rng.choice(self.room.halls))
         return self.sessions[name]
 
-    async def views(self):
-        return [(await self.referee.tables.watch(code)).view for code in self.tables]
+    async def views(self, *, of_all=False):
+        """Look at every table, or at those that were still going at the last check."""
+        codes = (code for code, each in self.tables.items() if of_all or not each.is_ended)
+        return [(await self.referee.tables.look(code)).view for code in codes]
 
     async def new_table(self):
         preset, clock, players = self.rng.choice(TERMS)
@@ -117,13 +120,14 @@ class Evening:
             await self.room.shut_down_for(self.rng.choice([100, 30 * DAY]))
             await self.open_halls()
 
-    async def check(self):
-        for view in await self.views():
+    async def check(self, *, of_all=False):
+        for view in await self.views(of_all=of_all):
             expected = self.tables[view.code]
             assert (view.is_rated, view.aids) == (True, set())
             assert view.status is not Status.PAUSED
             assert expected.ranks in (None, view.ranks)
-            expected.ranks = view.ranks
+            assert view.is_ended or not expected.is_ended
+            expected.ranks, expected.is_ended = view.ranks, view.is_ended
             if view.status is Status.CANCELLED:
                 assert len(expected.movers) < expected.players, "A game under way was dodged."
 
@@ -142,7 +146,7 @@ async def test_every_game_ends_once_and_fairly(room, seed):
         return all(view.is_ended for view in await evening.views())
 
     await until(are_all_over)
-    await evening.check()
+    await evening.check(of_all=True)
 
     results = Counter()
     for code, expected in evening.tables.items():

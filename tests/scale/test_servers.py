@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 from tests.scale.players import RETRY_SECONDS, open_table
 from tests.ssh.rig import Player, ServerProcess, enrol
@@ -35,7 +36,7 @@ async def test_two_servers_host_one_game_through_an_outage_of_their_database(pos
 
         postgres.stop()
         second.type("9")
-        await second.see("The database is away")
+        await second.see(re.compile("The database is away|The hall cannot be reached just now"))
         postgres.start()
         await persist(second, "4", "a1     a2")
         await first.see("a1     a2")

@@ -119,11 +119,13 @@ async def test_a_watcher_is_seen_and_cannot_coach(seat, server, script):
 
 
 async def test_slow_snake_has_its_own_scores_below_the_usual_ones(server, alice, bob, script):
-    for member, rules in [(alice, {"speed": "slow", "width": 5, "height": 5}), (bob, {})]:
+    async def crash(member, rules):
         program = await script(server, member)
         code = (await program.do("open", preset="snake", rules=rules))["code"]
         await program.do("move", code=code, move="up", ply=0)
         await program.sees(code, status="over")
+
+    await asyncio.gather(crash(alice, {"speed": "slow", "width": 5, "height": 5}), crash(bob, {}))
     async with Hall.open(server.database, runs_tables=False) as hall:
         session = await hall.enter(alice.user, is_seen=False)
         standings = await session.records.standings("snake")

@@ -101,7 +101,7 @@ async def test_a_workers_short_stop_is_not_charged_to_its_player(seat, server):
 async def test_suspending_a_local_app_gives_nobody_time(seat, server, alice):
     first, _, code = await seat("121", clock="5+0", rated=True)
     workers = set(sql(server, "SELECT id FROM processes"))
-    sql(server, "UPDATE uptime SET outage_at = 0")
+    sql(server, "UPDATE uptime SET outage_at = 0, seen_at = seen_at + 0.001")
     async with await Program.start(*PARLOUR, "--data", server.data, "--plain") as app:
         await app.see("Your name?")
         app.type(f"{alice.name}\r{PASSWORD}\r")

@@ -79,7 +79,7 @@ def test_a_trace_shows_a_sync_before_an_account_a_move_and_a_password(tmp_path, 
         print("4", file=plain.stdin, flush=True)
         assert any(move in line for line in plain.stdout)
         plain.communicate()
-    assert "$argon2id$" in synced_before("Hello, alice", trace.read_text())
+    assert "$argon2id$v=19$m=19456,t=2,p=1$" in synced_before("Hello, alice", trace.read_text())
     assert r"\"ply\":1," in synced_before(move, trace.read_text())
     start("user", "passwd", "alice", "--one-time").communicate()
     assert "$argon2id$" in synced_before("Changed the password", trace.read_text())

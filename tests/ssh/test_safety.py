@@ -8,11 +8,10 @@ import weakref
 import pytest
 from textual.dom import NoScreen
 
-from parlour.hall import ConfigFile, Limits, Rate, Refused, Session, SignUp
+from parlour.hall import ConfigFile, Hall, Limits, Rate, Refused, Session, SignUp
 from parlour.store import throttles
 from parlour_tui.allowance import Allowance
 from parlour_tui.screens.lobby.pane import LobbyPane
-from parlour_tui.screens.login import LoginScreen
 from parlour_tui.server.app import CRASHED, TOO_SLOW
 from parlour_tui.server.settings import Settings
 from parlour_tui.ssh.connection import MOST_SESSIONS
@@ -180,10 +179,10 @@ async def test_an_app_leaves_the_loop_as_it_found_it(open_worker, arrive, monkey
 async def test_a_crash_ends_one_session_and_is_logged_without_its_locals(
     open_worker, arrive, monkeypatch, caplog, capfd
 ):
-    async def log_in(self, name, password, new_password):
+    async def log_in(self, name, password, address, **_):
         raise RuntimeError("the lamp fell over")
 
-    monkeypatch.setattr(LoginScreen, "log_in", log_in)
+    monkeypatch.setattr(Hall, "log_in", log_in)
     streams, worker = (sys.stdout, sys.stderr), await open_worker()
     await enrol(worker.shared.settings.database, "unlucky")
     unlucky, neighbour = await arrive(worker), await arrive(worker)

@@ -247,3 +247,19 @@ async def test_version_11_tournaments_premoves_messages_and_homework_go_on(blank
         (troll,) = await Host(hall).add({"troll": PASSWORD})
         with pytest.raises(Refused, match=r"^You are silenced for good: Mind your words$"):
             await (await hall.enter(troll)).lobby.say("hello")
+
+
+async def test_version_12_teams_keep_their_results_and_play_on(blank):
+    run(blank, VERSION_1.with_stem("version-12-in-play").read_text(encoding="utf-8"))
+    async with Hall.open(blank) as hall:
+        sessions = {user.name: await hall.enter(user) for user in await hall.accounts.everyone()}
+        results = [(await each.records.history(1))[0].outcome for each in sessions.values()]
+        assert results == ["won", "lost", "won", "lost"]
+        views = [tab.view for tab in await sessions["alice"].tables.restore()]
+        playing = {view.preset: view for view in views if view.status is Status.PLAYING}
+        assert playing.keys() == {"spades", "backgammon"}
+        for view in playing.values():
+            seat = view.to_move[0]
+            tab = await sessions[view.names[seat]].tables.join(view.code)
+            await play(tab, view.game.moves(tab.view.state, seat)[0])
+            assert tab.view.ply > view.ply

@@ -217,7 +217,7 @@ class Game(ABC, Generic[S]):
         """Return the dice that wait to be played, if a list of moves shows them before the move."""
         return ""
 
-    def prompt(self, state: S, seat: int) -> str:
+    def describe_turn(self, state: S, seat: int) -> str:
         """Return what a player who sees no board is told on their turn, such as their hand."""
         return ""
 

@@ -129,7 +129,7 @@ def test_the_end_of_a_deal_is_told_in_full():
 def test_a_player_who_sees_no_table_is_told_all_that_they_may_know():
     match = dealt("4 4 0 3 AH")
     seen = match.game.redact(match.state, 1)
-    assert match.game.prompt(seen, 1) == (
+    assert match.game.describe_turn(seen, 1) == (
         "Your side needs 7 more tricks. You can play queen, jack and 7 of hearts."
     )
     assert match.game.diagram(seen, match.names)[-4:] == [

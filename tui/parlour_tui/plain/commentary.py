@@ -105,7 +105,7 @@ def _situation(view: TableView, now: float, *, is_asked_for: bool) -> Iterator[s
 
 def _turn(view: TableView, now: float) -> str:
     words, left = ["Your turn."], _seconds_left(view, now)
-    if prompt := view.game.prompt(view.state, view.to_play[0]):
+    if prompt := view.game.describe_turn(view.state, view.to_play[0]):
         words.append(prompt)
     elif len(moves := view.game.moves(view.state, view.to_play[0])) <= _FEW_MOVES:
         words.append(f"You can type {listed(moves, 'or')}.")

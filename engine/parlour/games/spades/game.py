@@ -128,8 +128,8 @@ class Spades(Game[State]):
     def narrate(self, state: State, names: Sequence[str]) -> Sequence[Remark]:
         return words.narrate(state, names)
 
-    def prompt(self, state: State, seat: int) -> str:
-        return words.prompt(state.deal, seat) if state.deal else ""
+    def describe_turn(self, state: State, seat: int) -> str:
+        return words.describe_turn(state.deal, seat) if state.deal else ""
 
     def diagram(self, state: State, names: Sequence[str]) -> Sequence[str]:
         return words.diagram(state, names)

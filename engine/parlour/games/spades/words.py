@@ -47,7 +47,7 @@ def narrate(state: State, names: Sequence[str]) -> list[Remark]:
     return [Remark(f"{names[seat]} bids {bid_name(deal.bids[seat])}", seat)]
 
 
-def prompt(deal: Deal, seat: int) -> str:
+def describe_turn(deal: Deal, seat: int) -> str:
     """Say what a player who sees no table needs to know for their turn."""
     if deal.is_bidding:
         return f"You hold {_cards(deal.held(seat))}. Bid 1 to 13, or nil."

@@ -79,6 +79,11 @@ async def test_each_action_that_a_table_offers_can_be_requested(server, alice, b
     await do(second, "auto_move", code)
     await do(first, "abort", code)
 
+    code = await open_table("spades")
+    table = await do(first, "partner", code, name=bob.name)
+    assert (table["teams"], table["seats"][2]["name"]) == ([[0, 2], [1, 3]], bob.name)
+    await do(first, "abort", code)
+
     code = await open_table("tic-tac-toe")
     await second.do("join", code=code)
     assert (await do(second, "premove", code, move="A1"))["premove"] == "A1"

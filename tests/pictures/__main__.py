@@ -25,8 +25,9 @@ from tests.screens.steps import PASSWORD, table_of
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LARGE, SMALL, command, running
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
-MOVES = {"chess": 9, "checkers": 9, "reversi": 14, "battleship": 25, "connect-four": 8}
-NAMES = ("erin", "frank", "grace", "heidi", "bob")
+MOVES = {"chess": 9, "backgammon": 5, "spades": 4, "checkers": 9, "reversi": 14}
+MOVES |= {"battleship": 25, "connect-four": 8}
+NAMES = ("erin", "ivan", "judy", "frank", "grace", "heidi", "bob")
 FILMED = "e4 e7e5 Nf3 d7d6 Bc4 c8g4 Nc3 g7g6 Nxe5 g4d1 Bxf7 e8e7 Nd5"
 
 

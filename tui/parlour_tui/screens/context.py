@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from datetime import tzinfo
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from textual.app import App
@@ -19,10 +19,6 @@ from parlour_tui.drawing.themes import Themes
 from parlour_tui.screens.client import Client
 from parlour_tui.screens.preferences import Preferences
 from parlour_tui.widgets.footer import Mood
-
-if TYPE_CHECKING:
-    from parlour_tui.screens.table.open_table import OpenTable
-    from parlour_tui.screens.tour import Tour
 
 T = TypeVar("T")
 
@@ -90,23 +86,29 @@ class Asker(Protocol):
         """Show a dialog from within a worker, and return its answer."""
 
 
+class Touring(Protocol):
+    """What any screen may ask of the room's `Tour`, which describes it."""
+
+    @property
+    def next_code(self) -> str | None: ...
+    async def go_on(self) -> None: ...
+    def moved(self, code: str) -> None: ...
+
+
 class Room(Asker, Protocol):
     """What the lobby, the tables and forms may ask of the screen that holds the tabs.
 
-    `Shell` describes the first six.
+    `Shell` describes those that have no words here.
     """
 
-    tour: "Tour"
-
+    @property
+    def tour(self) -> Touring: ...
     def wake(self) -> None: ...
     def do(self, work: Awaitable[object]) -> None: ...
     def do_in_background(self, work: Awaitable[object]) -> None: ...
     async def reporting(self, work: Awaitable[object]) -> None: ...
     async def obey(self, line: str) -> None: ...
     def commands(self) -> dict[Command, object]: ...
-
-    def require_tab(self) -> "OpenTable":
-        """Return the table in view, or raise `Refused`."""
 
     def send_move(self, work: Awaitable[object]) -> None:
         """Do as `do` does, more cheaply, for work that asks the player nothing."""

@@ -50,14 +50,14 @@ class RoomScreen(Shell[None]):
         context.room = self
         self._launch = launch
         self._is_leaving = False
-        self._tabs = Tabs(context)
+        self.tabs = Tabs(context)
         self._bar = TabBar(
-            context.session.user.name, lambda index: self._go_to(self._tabs.at(index))
+            context.session.user.name, lambda index: self._go_to(self.tabs.at(index))
         )
-        self._lobby, self._table = LobbyPane(self), TablePane(self, self._tabs)
+        self._lobby, self._table = LobbyPane(self), TablePane(self, self.tabs)
         self._lobby.display = self._table.display = False
         self._chat: ChatPanel | None = None
-        self.tour = Tour(self, self._tabs)
+        self.tour = Tour(self, self.tabs)
         self._moves: set[asyncio.Future[None]] = set()
 
     def compose(self) -> ComposeResult:
@@ -65,7 +65,7 @@ class RoomScreen(Shell[None]):
 
     def on_mount(self) -> None:
         self.on_closing.callback(styled(self).set_terminal_title, "Parlour")
-        self.on_closing.callback(self._tabs.clear)
+        self.on_closing.callback(self.tabs.clear)
         if not (self._launch or self.context.preferences.tab):
             self._go_to(None)
         self.do(self._arrive())
@@ -76,9 +76,6 @@ class RoomScreen(Shell[None]):
 
     # What the lobby and the tables may ask
 
-    def require_tab(self) -> OpenTable:
-        return self._tabs.require_current()
-
     def send_move(self, work: Awaitable[object]) -> None:
         # One of Textual's workers for each move would cost messages, and leave garbage.
         self._moves.add(task := asyncio.ensure_future(self.holding_keys_for(work)))
@@ -86,15 +83,15 @@ class RoomScreen(Shell[None]):
 
     async def ask(self, dialog: Screen[T]) -> T:
         """An answer is to what the player saw before they began to give it."""
-        table, seen = self._tabs.current, self.context.view
+        table, seen = self.tabs.current, self.context.view
         answer = await super().ask(dialog)
-        if table is self._tabs.current:
+        if table is self.tabs.current:
             self.context.view = seen
         return answer
 
     def show(self, handle: TableHandle) -> None:
         self.tell("")
-        self._go_to(self._tabs.add(handle))
+        self._go_to(self.tabs.add(handle))
 
     async def open_match(self, match: Match[Any], *, is_review: bool = False) -> None:
         if match.is_over:
@@ -107,7 +104,7 @@ class RoomScreen(Shell[None]):
         await self.follow(await open_match(self.context, match))
 
     def talk(self) -> None:
-        context, table = self.context, self._tabs.current
+        context, table = self.context, self.tabs.current
         if self._chat is None:
             read_to = table.mark_read() if table else context.preferences.chat_read
             reader = Reader(context.session.user, context.zone, read_to)
@@ -121,7 +118,7 @@ class RoomScreen(Shell[None]):
             super().show_outcome(error)
 
     def close_chat(self) -> None:
-        self._go_to(self._tabs.current)
+        self._go_to(self.tabs.current)
 
     def log_out(self) -> None:
         self._is_leaving = True
@@ -130,7 +127,7 @@ class RoomScreen(Shell[None]):
     # Commands
 
     def commands(self) -> dict[Command, object]:
-        return self._commands[self._tabs.current is not None]
+        return self._commands[self.tabs.current is not None]
 
     @cached_property
     def _commands(self) -> list[dict[Command, object]]:
@@ -153,16 +150,16 @@ class RoomScreen(Shell[None]):
 
     async def follow(self, reply: Reply) -> None:
         """Go where a reply leads. A finished game that it leads on from is put away."""
-        old = self._tabs.current
+        old = self.tabs.current
         if reply.closed:
-            self._tabs.remove(reply.closed)
+            self.tabs.remove(reply.closed)
         if reply.closed or reply.is_lobby:
-            self._go_to(None if reply.is_lobby else self._tabs.current)
+            self._go_to(None if reply.is_lobby else self.tabs.current)
         if reply.table and not (old and old.handle is reply.table):
             self.show(reply.table)
             if old and old.view.is_ended:
                 await self.context.session.tables.close(old.view.code)
-                self._tabs.remove(old.view.code)
+                self.tabs.remove(old.view.code)
         if reply.replay:
             await self.open_match(reply.replay)
         if reply.tournament:
@@ -187,12 +184,12 @@ class RoomScreen(Shell[None]):
     @command("[", when=lambda room: room.context.session.tables.handles)
     def _tab_left(self) -> None:
         """Go to the tab on the left."""
-        self._go_to(self._tabs.at(self._tabs.index - 1))
+        self._go_to(self.tabs.at(self.tabs.index - 1))
 
     @command("]", when=lambda room: room.context.session.tables.handles)
     def _tab_right(self) -> None:
         """Go to the tab on the right."""
-        self._go_to(self._tabs.at(self._tabs.index + 1))
+        self._go_to(self.tabs.at(self.tabs.index + 1))
 
     @command("E")
     async def _settings(self) -> None:
@@ -212,8 +209,8 @@ class RoomScreen(Shell[None]):
         is_leaving = self._is_leaving or not self.context.session.is_open
         if is_leaving or self.tour.is_uncovering:
             self._close_top_screen()
-        self._tabs.absorb()
-        table = self._tabs.current
+        self.tabs.absorb()
+        table = self.tabs.current
         if self.is_active and not self.cover:
             self.context.view = table.view if table else None
         if is_leaving or not (self._lobby.display or self._table.display or self._chat):
@@ -221,7 +218,7 @@ class RoomScreen(Shell[None]):
         self.tour.keep_up()
         if notices := self.context.session.notices.take():
             self.tell(" ".join(notice.text for notice in notices), Mood.BAD)
-        self._bar.show(self._tabs.labels(), self._tabs.index)
+        self._bar.show(self.tabs.labels(), self.tabs.index)
         return self._pane.present() if self._pane.display else Presented()
 
     def show_footer(self, status: StatusLine, keys: Sequence[KeyHint]) -> None:
@@ -233,7 +230,7 @@ class RoomScreen(Shell[None]):
 
     @property
     def situation(self) -> object:
-        view = self._tabs.current.handle.view if self._tabs.current else None
+        view = self.tabs.current.handle.view if self.tabs.current else None
         return view and (view.to_play, view.offer, view.status)
 
     def on_screen_resume(self) -> None:
@@ -243,12 +240,12 @@ class RoomScreen(Shell[None]):
 
     def _show_chat(self, news: str) -> None:
         if chat := self._chat:
-            table = self._tabs.current
+            table = self.tabs.current
             chat.catch_up(table.chat if table else self.context.session.lobby.latest.chat, news)
             self._lay_out()
 
     def _lay_out(self) -> None:
-        table, is_covered = self._tabs.current, self._chat and self._chat.is_full
+        table, is_covered = self.tabs.current, self._chat and self._chat.is_full
         wanted = not (table or is_covered), bool(table and not is_covered), not self._chat
         if (self._lobby.display, self._table.display, self.footer.display) != wanted:
             self._lobby.display, self._table.display, self.footer.display = wanted
@@ -258,11 +255,11 @@ class RoomScreen(Shell[None]):
 
     @property
     def _pane(self) -> LobbyPane | TablePane:
-        return self._table if self._tabs.current else self._lobby
+        return self._table if self.tabs.current else self._lobby
 
     @property
     def _code(self) -> str | None:
-        return self._tabs.current.view.code if self._tabs.current else None
+        return self.tabs.current.view.code if self.tabs.current else None
 
     # Input
 
@@ -272,13 +269,13 @@ class RoomScreen(Shell[None]):
 
     @property
     def has_letter_keys(self) -> bool:
-        return self._tabs.current is None
+        return self.tabs.current is None
 
     def take_key(self, event: events.Key) -> bool:
-        if self._tabs.current is None:
+        if self.tabs.current is None:
             return False
         is_taken = self._table.take_key(event)
-        self.context.view = self._tabs.current.view
+        self.context.view = self.tabs.current.view
         return is_taken
 
     def steer(self, key: str) -> bool:
@@ -289,7 +286,7 @@ class RoomScreen(Shell[None]):
         return True
 
     def on_paste(self, event: events.Paste) -> None:
-        if (table := self._tabs.current) and self.has_keyboard:
+        if (table := self.tabs.current) and self.has_keyboard:
             table.line.paste(event.text)
             self.wake()
 
@@ -297,7 +294,7 @@ class RoomScreen(Shell[None]):
 
     def _go_to(self, table: OpenTable | None) -> None:
         context = self.context
-        if (left := self._tabs.current) and left is not table:
+        if (left := self.tabs.current) and left is not table:
             self.tour.stop()
             left.playback.skip()
             left.mark_read()
@@ -307,7 +304,7 @@ class RoomScreen(Shell[None]):
             self._chat = None
             if not left and (lines := context.session.lobby.latest.chat):
                 self.do_in_background(context.prefer(chat_read=lines[-1].number))
-        self._tabs.current = table
+        self.tabs.current = table
         context.table, context.view = (table.handle, table.view) if table else (None, None)
         self._lay_out()
         self.set_focus(None)
@@ -317,7 +314,7 @@ class RoomScreen(Shell[None]):
         self.wake()
 
     def look_away(self) -> None:
-        if (table := self._tabs.current) and table.view.game.pauses_unattended:
+        if (table := self.tabs.current) and table.view.game.pauses_unattended:
             self.do_in_background(table.handle.look_away())
 
     def _close_top_screen(self) -> None:
@@ -327,17 +324,17 @@ class RoomScreen(Shell[None]):
 
     async def _restore_tabs(self) -> None:
         for handle in await self.context.session.tables.restore():
-            table = self._tabs.add(handle)
+            table = self.tabs.add(handle)
             is_chosen = self._launch or self._lobby.display
             if handle.code == self.context.preferences.tab and not is_chosen:
                 self._go_to(table)
 
     async def _arrive(self) -> None:
         await self.reporting(self._restore_tabs())
-        if not (self._launch or self._tabs.current or self._lobby.display):
+        if not (self._launch or self.tabs.current or self._lobby.display):
             self._go_to(None)
         self.tour.calls.announce_arrival()
         # The lobby stays undrawn on the way to a table, which saves a third of a connection.
         await self.reporting(greet(self, self._launch))
         if self._launch:
-            self._go_to(self._tabs.current)
+            self._go_to(self.tabs.current)

@@ -9,6 +9,7 @@ from parlour_tui.commands import playing, records
 from parlour_tui.screens.context import Room
 from parlour_tui.screens.copying import copy_game
 from parlour_tui.screens.login import GuestDialog
+from parlour_tui.screens.room import RoomScreen
 from parlour_tui.screens.saving import ask_to_save
 from parlour_tui.widgets.footer import Mood
 from parlour_tui.widgets.menu import Menu
@@ -56,9 +57,9 @@ async def choose_board(room: Room) -> None:
         await resolve_name(workshop)(room, table)
 
 
-async def hint(room: Room) -> None:
+async def hint(room: RoomScreen) -> None:
     """Ask the expert, and mark its move. The player need not wait."""
-    tab = room.require_tab()
+    tab = room.tabs.require_current()
 
     async def consult(revision: Revision) -> None:
         reply = await playing.hint(room.context, tab.handle)
@@ -70,15 +71,15 @@ async def hint(room: Room) -> None:
     room.do_in_background(consult(tab.view.revision))
 
 
-async def save(room: Room) -> None:
+async def save(room: RoomScreen) -> None:
     """Save the game as it stands, under the name that it had last time if it has one."""
-    tab = room.require_tab()
+    tab = room.tabs.require_current()
     tab.saved_as = await ask_to_save(room, await tab.handle.match(), tab.saved_as) or tab.saved_as
 
 
-async def export(room: Room, to: str = "") -> None:
+async def export(room: RoomScreen, to: str = "") -> None:
     """Put the game on the clipboard, or the position that the player is looking at."""
-    tab = room.require_tab()
+    tab = room.tabs.require_current()
     match = await tab.handle.match()
     await copy_game(room, match, match.branch(tab.looked_at.ply) if tab.looked_at else match, to)
 

@@ -18,7 +18,7 @@ _MARGIN = 2
 
 async def share(room: Room) -> str | None:
     """Offer the ways to the table in view, and return what to say of the one that is copied."""
-    view, client = room.require_tab().view, room.context.client
+    view, client = room.context.require_table().view, room.context.client
     join = f"ssh -t {client.hall_address} join" if client.hall_address else "parlour join"
     choices = [f"{join} {view.code}", view.code]
     path = "join" if view.status is Status.WAITING else "game"

@@ -135,10 +135,14 @@ async def test_a_report_outlasts_an_account_that_its_player_deletes(
     member, moderation = bob if leaver == "subject" else alice, Host(hall).moderation
     app = await arrive(server, member)
     await app.see(LOBBY)
-    app.type("u" + "\x1b[B" * 4 + "\r")
-    await app.see("Delete your account for good?")
+    app.type("u")
+    menu = await app.see(re.compile("(?s)Change your password.*Delete your account"))
+    app.type("\x1b[B" * menu[0].count("\n") + "\r")
+    await app.see("Password")
     app.type(f"{PASSWORD}\r")
-    await app.until(lambda: b"Your account is deleted" in app.received)
+    if (await app.see(re.compile("Y yes|Your account is deleted")))[0] == "Y yes":
+        app.type("y")
+    await app.see("Your account is deleted")
     reports = [each for each in await moderation.queue() if each.subject == bob.name]
     assert [(each.reporter, each.reason) for each in reports] == [(alice.name, "rude")]
     assert [(e.deed, e.subject) for e in await moderation.log(1)] == [("remove", member.name)]

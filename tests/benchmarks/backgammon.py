@@ -15,6 +15,7 @@ from statistics import fmean, stdev
 from parlour import Level, make_bot, new_match
 from parlour.bots.review import expert as judge_of
 from parlour.bots.review import review_match
+from parlour.core.player import EIGHT_LEVELS
 from parlour.core.turn import ChanceTurn
 from parlour.files.records import open_match, write_match
 from parlour.games.backgammon.position import BAR, START, Position, plays, side
@@ -171,7 +172,7 @@ def luck_of(match, seat):
 def levels(given):
     """Play each level against the one below. The expert's score is also given less its luck."""
     seeds, is_sure = count(given.seed), True
-    for lower, upper in pairwise(Level):
+    for lower, upper in pairwise(EIGHT_LEVELS):
         is_expert, scores = upper is Level.EXPERT, {"as played": [], "less luck": []}
         bots = [make_bot(level, seed=next(seeds)) for level in (upper, lower)]
         for number in range(given.games // 6 if is_expert else given.games):

@@ -3,29 +3,36 @@
 python -m tests.benchmarks.chess leaves
 python -m tests.benchmarks.chess chess960
 python -m tests.benchmarks.chess oracle                 (needs `pip install open_spiel`)
-python -m tests.benchmarks.chess stockfish 1600 2000    (needs Stockfish)
+python -m tests.benchmarks.chess stockfish 1600 2000    (needs Stockfish, and Linux)
 """
 
 import argparse
+import os
 import shutil
 import time
 from collections import Counter
+from pathlib import Path
 from random import Random
+from statistics import fmean
+from threading import Event, Thread
 
 import chess.engine
 
-from parlour import make_bot, new_match
+from parlour import new_match
 from parlour.bots import budget
+from parlour.bots.chess.levels import ChessBot
 from parlour.bots.chess.position import to_node
 from parlour.bots.chess.search import search
 from parlour.bots.compiler import fastest
+from parlour.bots.effort import Effort
 from parlour.games.chess.referee import to_board
 
+STOCKFISH = shutil.which("stockfish") or "/usr/games/stockfish"
 LEAVES = (20, 400, 8902, 197281)
-HOPELESS, HOPELESS_FOR = 500, 3
+HOPELESS, HOPELESS_FOR = 400, 3
 """A game is stopped once a full-strength Stockfish has seen such a lead for so many moves."""
-LONGEST = 80
-"""The moves after which a game counts as drawn."""
+LEVEL, LEVEL_FOR, LEVEL_FROM = 15, 8, 35
+"""From that move on, it is drawn once no greater lead has been seen for so many moves."""
 UMPIRE = chess.engine.Limit(nodes=10_000)
 
 
@@ -115,47 +122,84 @@ def play_game(players, umpire):
         match.play(players[match.seat](match))
         if match.seat == 0:
             score = umpire.analyse(to_board(match.state), UMPIRE)["score"]
-            leads = [*leads, score.white().score(mate_score=10_000)][-HOPELESS_FOR:]
-            if min(leads) >= HOPELESS or max(leads) <= -HOPELESS:
-                return float(leads[0] > 0)
-            if match.state.number > LONGEST:
+            leads.append(score.white().score(mate_score=10_000))
+            if min(leads[-HOPELESS_FOR:]) >= HOPELESS or max(leads[-HOPELESS_FOR:]) <= -HOPELESS:
+                return float(leads[-1] > 0)
+            if len(leads) >= LEVEL_FROM and max(map(abs, leads[-LEVEL_FOR:])) <= LEVEL:
                 return 0.5
     return (1 + match.ranks[1] - match.ranks[0]) / 2
 
 
-def play_series(title, player, rival, games):
-    scores = []
-    with open_stockfish() as umpire:
-        for game in range(games):
-            is_white = game % 2 == 0
-            white = play_game((player, rival) if is_white else (rival, player), umpire)
-            scores.append(white if is_white else 1 - white)
-            won, drawn, lost = map(scores.count, (1, 0.5, 0))
-            share = sum(scores) / len(scores)
-            print(f"{title}: won {won}, drew {drawn}, lost {lost}: {share:.0%}", flush=True)
-
-
 def open_stockfish():
-    return chess.engine.SimpleEngine.popen_uci(
-        shutil.which("stockfish") or "/usr/games/stockfish", timeout=120
-    )
+    return chess.engine.SimpleEngine.popen_uci(STOCKFISH, timeout=120)
 
 
-def play_stockfish(elo, games, nodes):
-    """The expert is held to CPU time, and Stockfish to nodes if given, or else to a second."""
-    limit = chess.engine.Limit(nodes=nodes) if nodes else chess.engine.Limit(time=1)
+def cpu_seconds(engine):
+    fields = Path(f"/proc/{engine.transport.get_pid()}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
-    def stockfish(match):
-        board = chess.Board()
-        for move in match.moves:
-            board.push_uci(move)
-        return engine.play(board, limit, game=match).move.uci()
+
+def think(engine, match, elo, seconds):
+    """Return Stockfish's move after so many `seconds`.
+
+    A busy machine must not weaken it. So until it has decided, it may use a second of CPU time.
+    """
+
+    def watch():
+        while not done.wait(0.01):
+            has_decided = thinking.info.get("depth", 0) > deciding_depth(elo)
+            if (has_decided and time.monotonic() > deadline) or cpu_seconds(engine) >= most:
+                thinking.stop()
+                return
+
+    board, done = chess.Board(), Event()
+    for move in match.moves:
+        board.push_uci(move)
+    deadline, most = time.monotonic() + seconds, cpu_seconds(engine) + 1
+    limit = chess.engine.Limit(depth=100)
+    thinking = engine.analysis(board, limit, game=match, info=chess.engine.INFO_BASIC)
+    (watcher := Thread(target=watch)).start()
+    move = thinking.wait().move
+    done.set()
+    watcher.join()
+    return move.uci()
+
+
+def deciding_depth(elo):
+    """Return the depth at which Stockfish 15.1 picks its move. It then keeps to that."""
+    return 1 + int(((elo - 1346.6) / 143.4) ** (1 / 0.806))
+
+
+def play_stockfish(elo, games, nodes, seed):
+    """Play the expert, with a second of CPU time a move. Given `nodes`, neither side waits."""
+
+    def ours(match):
+        began = time.process_time()
+        move = expert.advise(match.state, match.seat, 1).move
+        our_seconds.append(time.process_time() - began)
+        return move
+
+    def theirs(match):
+        began = cpu_seconds(engine)
+        move = think(engine, match, elo, 0 if nodes else 1)
+        their_seconds.append(cpu_seconds(engine) - began)
+        return move
 
     fastest(search, wait=True)
-    with open_stockfish() as engine:
+    expert = ChessBot(new_match("chess").game, Random(seed))
+    expert.effort, scores, our_seconds, their_seconds = Effort(nodes=nodes), [], [], []
+    with open_stockfish() as engine, open_stockfish() as umpire:
         engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
-        expert = make_bot("expert", seconds=1, seed=elo)
-        play_series(f"expert against UCI_Elo {elo}", expert.choose, stockfish, games)
+        for game in range(games):
+            white = play_game((theirs, ours) if game % 2 else (ours, theirs), umpire)
+            scores.append(1 - white if game % 2 else white)
+            won, drawn, lost = map(scores.count, (1, 0.5, 0))
+            print(
+                f"UCI_Elo {elo}: won {won}, drew {drawn}, lost {lost}: {fmean(scores):.0%}. Over"
+                f" {len(our_seconds)} moves the expert took {fmean(our_seconds):.2f} s of CPU time"
+                f" a move, and Stockfish {fmean(their_seconds):.2f} s",
+                flush=True,
+            )
 
 
 def main():
@@ -163,7 +207,8 @@ def main():
     parser.add_argument("what", choices=["leaves", "chess960", "oracle", "stockfish"])
     parser.add_argument("elo", type=int, nargs="*", default=[1600])
     parser.add_argument("--games", type=int)
-    parser.add_argument("--nodes", type=int, help="for each move of Stockfish's")
+    parser.add_argument("--nodes", type=int, help="for each move of the expert's")
+    parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     budget.monotonic = time.process_time
     if given.what == "leaves":
@@ -174,7 +219,7 @@ def main():
         check_against_open_spiel(given.games or 1000)
     else:
         for elo in given.elo:
-            play_stockfish(elo, given.games or 10, given.nodes)
+            play_stockfish(elo, given.games or 10, given.nodes, given.seed)
 
 
 if __name__ == "__main__":

@@ -110,10 +110,14 @@ def main():
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=3, help="a move, for the longer search")
     parser.add_argument("--keep", type=Path, required=True)
+    parser.add_argument("--skip", type=int, default=0, help="so many of the first games")
     given = parser.parse_args()
     budget.monotonic = review.monotonic = time.process_time
     fastest(search, wait=True)
-    measure(given.preset, judged_games(given.preset, given.games, given.seconds, given.keep))
+    measure(
+        given.preset,
+        judged_games(given.preset, given.games, given.seconds, given.keep)[given.skip :],
+    )
 
 
 if __name__ == "__main__":

@@ -19,16 +19,23 @@ from pathlib import Path
 from pkgutil import resolve_name
 from threading import Thread
 from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
-F = TypeVar("F", bound=Callable[..., int])
+if TYPE_CHECKING:
+    from numpy import int16
+    from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., object])
 
 Numbers = MutableSequence[int]
+Rows: TypeAlias = "NDArray[int16]"
 
 OFF_SWITCH = "PARLOUR_NO_NUMBA"
 
 count_bits = int.bit_count
 bit_length = int.bit_length
+narrow = int
+"""Tells numba that a number fits in 32 bits, so that it can work on more of them at once."""
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +60,16 @@ def loaded(search: F) -> F:
     """Return the compiled search if that only needs loading, which takes most of a second."""
     is_cached = is_available() and _start(search)[0].result() is not search
     return fastest(search, wait=is_cached)
+
+
+def compiled_as(loop: F) -> Callable[[F], F]:
+    """Have numba compile `loop` in place of a function that is quick only in plain Python."""
+
+    def mark(function: F) -> F:
+        vars(function)["loop"] = loop
+        return function
+
+    return mark
 
 
 def copy(target: Numbers, to: int, source: Numbers, start: int, count: int) -> None:
@@ -133,8 +150,9 @@ def _compile(function: FunctionType, twin: Any) -> None:
     """Compile for the declared types alone. numba would do it again for each constant argument."""
     import numba
 
-    scalars, buffer = {int: numba.int64, bool: numba.boolean}, numba.typeof(array("q"))
-    *kinds, _ = (scalars.get(kind, buffer) for kind in function.__annotations__.values())
+    types = {int: numba.int64, bool: numba.boolean, Rows: numba.int16[:, ::1]}
+    buffer = numba.typeof(array("q"))
+    *kinds, _ = (types.get(kind, buffer) for kind in function.__annotations__.values())
     is_recursive = function.__name__ in function.__code__.co_names
     twin.compile(numba.int64(*kinds) if is_recursive else tuple(kinds))
     twin.disable_compile()
@@ -157,14 +175,17 @@ def _twins(search: FunctionType) -> dict[FunctionType, Any]:
                 namespace[name] = twins.get(value)
             elif value is _leading_zeros:
                 namespace[name] = leading_zeros
+            elif name == "narrow":
+                namespace[name] = numba.int32
             else:
                 namespace[name] = _constant(value)
                 facts.append(value)
         facts.append(Path(function.__code__.co_filename).read_bytes())
         if function is search:
             twin.__qualname__ += blake2b(repr(facts).encode(), digest_size=6).hexdigest()
+        # A search allocates nothing, so it is spared numba's counting of references.
         twins[function] = namespace[function.__name__] = numba.njit(
-            twin, cache=function is search, nogil=True, no_cfunc_wrapper=True
+            twin, cache=function is search, nogil=True, no_cfunc_wrapper=True, _nrt=False
         )
     return twins
 
@@ -179,7 +200,8 @@ def _called_by(function: FunctionType) -> Iterator[FunctionType]:
 def _globals_of(function: FunctionType) -> dict[str, Any]:
     loops = {"copy": _copy, "rank": _rank, "count_bits": _count_bits, "bit_length": _bit_length}
     known = function.__globals__ | loops
-    return {name: known[name] for name in function.__code__.co_names if name in known}
+    names = (name for name in function.__code__.co_names if name in known)
+    return {name: getattr(known[name], "loop", known[name]) for name in names}
 
 
 def _constant(value: object) -> object:

@@ -16,7 +16,7 @@ from parlour.bots.effort import Effort, GradedStrategy
 from parlour.bots.strategy import Advice
 from parlour.core.chance import pick_outcome
 from parlour.core.game import Game
-from parlour.core.player import Level
+from parlour.core.player import EIGHT_LEVELS
 from parlour.core.turn import Over, SeatTurn, Shuffle, movers
 
 Rewards: TypeAlias = Sequence[float]
@@ -162,5 +162,5 @@ class MonteCarlo(GradedStrategy[Game[Any], Any]):
 
 _SAMPLES = 0, 10, 30, 100, 300, 1000, 3000, None
 STRATEGIES = MonteCarlo.levels(
-    {level: Effort(nodes=samples) for level, samples in zip(Level, _SAMPLES, strict=True)}
+    {level: Effort(nodes=samples) for level, samples in zip(EIGHT_LEVELS, _SAMPLES, strict=True)}
 )

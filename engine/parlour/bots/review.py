@@ -38,10 +38,11 @@ _FEWEST_PAID_MOVES = 40
 _SECONDS = 0.06, 3.0
 _PROVING_SHARE, _USUAL_SHARE = 2.0, 0.5
 """A first look takes so many times its share. Near a proof it is long, to carry that further."""
-_SECOND_LOOK = 3
-"""How many times as long a move that is in doubt is searched again."""
-_DOUBT = 0.07
-"""The seeming loss that puts a move in doubt."""
+_LOOKS = 3
+"""How often a move that is in doubt may be searched."""
+_DOUBTS, _CAUTIOUS_DOUBTS = (0.035, 0.3, 3), (0.18, 1, 7)
+"""The least and the most seeming loss that put a move in doubt, and how many times as long each
+further search is. A short-sighted one spends its time on the few moves that it might mark."""
 _SURE_LOSS = 0.22
 """The least that a short-sighted search must see a move lose, before the move is marked."""
 _DICE_STRICTNESS = 2.5
@@ -222,15 +223,22 @@ def answer(question: Question) -> MoveReview:
     began, seat = monotonic(), _mover(game, state)
     hindsight, reply = _look_back(question, seat, game.play(state, move))
     seconds = question.seconds / (1 if question.following else 2)
-    judged = _judge(question, state, seconds, 1, move)
-    played, best = _compare(judged, hindsight)
-    is_sure = played.is_proven and best.is_proven
-    if best.chance - min(played.chance, hindsight.chance) >= _DOUBT:
-        if best.chance == 1:  # A missed win becomes a puzzle, which needs all its answers.
-            judged |= _judge(question, state, seconds, len(game.moves(state, seat)))
-        elif not is_sure:
-            judged = _judge(question, state, min(seconds * _SECOND_LOOK, _SECONDS[1]), 2, move)
+    least, most, longer = _CAUTIOUS_DOUBTS if is_cautious else _DOUBTS
+    longest = min(seconds * longer, _SECONDS[1])
+    look = seconds if question.engine else min(seconds, expert(game).glance)
+    for _ in range(_LOOKS):
+        judged = _judge(question, state, look, 1, move)
         played, best = _compare(judged, hindsight)
+        seeming_loss = best.chance - min(played.chance, hindsight.chance)
+        if best.chance == 1 and seeming_loss >= _LEAST_LOSS[Grade.INACCURACY]:
+            # A missed win becomes a puzzle, which needs all its answers.
+            judged |= _judge(question, state, seconds, len(game.moves(state, seat)))
+            played, best = _compare(judged, hindsight)
+            break
+        is_sure = played.is_proven and best.is_proven
+        if is_sure or look >= longest or not least <= seeming_loss <= most:
+            break
+        look = min(look * longer, longest)
     judged[move] = played
     wins = tuple(each.move for each in judged.values() if each.is_proven and each.chance == 1)
     is_settled = _is_settled(game, state, list(judged.values()))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -53,6 +54,8 @@ class Strategy(ABC, Generic[G, S]):
 
     instant: ClassVar[bool] = False
     """Whether it always answers within a millisecond, and so needs no process of its own."""
+    glance: ClassVar[float] = inf
+    """The most seconds that a review needs, to see whether a move deserves a closer look."""
 
     def __init__(self, game: G, rng: Random) -> None:
         self.game = game

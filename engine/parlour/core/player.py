@@ -10,7 +10,10 @@ from parlour.core.text import quoted
 
 
 class Level(StrEnum):
-    """How well a bot plays, from 1 to 8. Three levels have names, and are stored by those."""
+    """How well a bot plays, from 1 to 8. Three levels have names, and are stored by those.
+
+    The quarter steps are for a game whose expert would otherwise be far beyond its level 7.
+    """
 
     BASIC = "basic"
     TWO = "2"
@@ -19,6 +22,9 @@ class Level(StrEnum):
     FIVE = "5"
     SIX = "6"
     SEVEN = "7"
+    SEVEN_AND_A_QUARTER = "7.25"
+    SEVEN_AND_A_HALF = "7.5"
+    SEVEN_AND_THREE_QUARTERS = "7.75"
     EXPERT = "expert"
 
     @classmethod
@@ -37,14 +43,15 @@ class Level(StrEnum):
         return next((each for each in cls if spelling in (each, str(each.number))), None)
 
     @cached_property
-    def number(self) -> int:
+    def number(self) -> float:
         """Its place among the levels. Compare these, since the levels themselves are text."""
-        return list(Level).index(self) + 1
+        named = {Level.BASIC: 1, Level.SMART: 4, Level.EXPERT: 8}
+        return named.get(self) or (int(self) if self.isdigit() else float(self))
 
     @property
     def label(self) -> str:
         """What its bot is called: "Level 3", or "Smart"."""
-        return f"Level {self}" if self.isdigit() else self.title()
+        return self.title() if self.isalpha() else f"Level {self}"
 
     def nearest(self, levels: Iterable["Level"]) -> "Level":
         """Return the closest of `levels`, or of two as close, the easier."""

@@ -7,7 +7,7 @@ from collections import deque
 from contextlib import nullcontext
 from itertools import chain, count, cycle, islice
 
-from parlour.core.player import Level
+from parlour.core.player import EIGHT_LEVELS
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import presets
 from tests.benchmarks.server.floor import find_floor
@@ -88,7 +88,7 @@ class _Crowd:
         against_bots = players // 10
         pairs = (players - against_bots - SNAKES) // 2
         watchers = people - people // 3 - 2 * pairs - against_bots - SNAKES
-        levels, games = cycle(Level), cycle(IN_TURNS)
+        levels, games = cycle(EIGHT_LEVELS), cycle(IN_TURNS)
         async with venue.hall() as hall:
 
             async def enrol(number):

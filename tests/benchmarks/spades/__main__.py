@@ -14,6 +14,7 @@ from statistics import fmean, stdev
 from parlour import Level, new_match
 from parlour.bots.compiler import fastest
 from parlour.bots.spades import STRATEGIES, sampling
+from parlour.core.player import EIGHT_LEVELS
 from tests.benchmarks.spades.oracle import compare
 from tests.benchmarks.spades.thumb import Thumb
 
@@ -75,7 +76,7 @@ def levels(matches, seed):
     """Play each level against the one below."""
     found = [
         duel(f"{upper} against {lower}", STRATEGIES[upper], STRATEGIES[lower], matches, seed)
-        for lower, upper in pairwise(Level)
+        for lower, upper in pairwise(EIGHT_LEVELS)
     ]
     return all(share - error > 0.5 for share, error, _ in found)
 

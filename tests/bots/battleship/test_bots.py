@@ -7,12 +7,13 @@ import pytest
 
 from parlour import Level, make_bot
 from parlour.bots.battleship.chances import hit_chances
+from parlour.core.player import EIGHT_LEVELS
 from parlour.games.battleship.fleet import CELLS, name_of, random_fleet, read_cell, read_fleet
 from parlour.games.battleship.state import Sea
 from tests.benchmarks.battleship import shots_to_sink
 from tests.games.battleship.twins import FLEET, played, twins
 
-every_level = pytest.mark.parametrize("level", Level)
+every_level = pytest.mark.parametrize("level", list(EIGHT_LEVELS))
 
 
 def sea_after(shots):

@@ -1,11 +1,14 @@
+from itertools import count
 from random import Random
 
 import pytest
 
 from parlour import Level, make_bot, new_match
+from parlour.bots import budget
 from parlour.bots.chess import STRATEGIES
 from parlour.bots.chess.levels import ChessBot
 from parlour.bots.search import Effort
+from parlour.games.catalog import find_preset
 
 SCHOLARS_MATE = "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq"
 
@@ -96,6 +99,21 @@ def test_the_expert_varies_its_openings_and_names_them():
     assert all(advice.reason.startswith("as in the ") for advice in first)
 
 
+def test_chess_has_quarter_steps_below_its_expert_and_other_games_take_the_nearest_level():
+    chess, reversi, steps = find_preset("chess"), find_preset("reversi"), ["7.25", "7.5", "7.75"]
+    assert [chess.level_after(Level.named(each)) for each in ("7", *steps)] == [*steps, "expert"]
+    assert [reversi.nearest_level(Level.named(each)) for each in steps] == ["7", "7", "expert"]
+    assert (Level.named("7.5").label, Level.named(8)) == ("Level 7.5", Level.EXPERT)
+
+
+def test_a_high_step_keeps_to_its_time_however_slow_the_search_is(monkeypatch):
+    monkeypatch.setattr(budget, "monotonic", count().__next__)
+    match = new_match("chess", fen=SCHOLARS_MATE.replace(" w ", " b "))
+    search = STRATEGIES[Level.named("7.75")](match.game, Random(1)).search(match.state, 10)
+    search.best()
+    assert search.nodes < 5000
+
+
 def test_a_board_full_of_queens_is_soon_searched():
     match = new_match("chess", fen="rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w")
     search = steady(match, 1).search(match.state, 1)
@@ -106,7 +124,5 @@ def test_a_board_full_of_queens_is_soon_searched():
 def test_weighing_gives_the_best_moves_and_the_one_that_is_asked_about():
     match = new_match("chess", fen="r3k3/7p/8/3N4/8/8/7P/4K3 w")
     weighed = steady(match, 4).weigh(match.state, 0, 1, most=1, including="d5e7")
-    assert [(each.move, each.replies[-1:] and each.replies[0]) for each in weighed][1:] == [
-        ("d5e7", "e8e7")
-    ]
-    assert (weighed[0].move, weighed[0].replies[1]) == ("d5c7", "c7a8")
+    assert [each.move for each in weighed] == ["d5c7", "d5e7"]
+    assert (weighed[0].replies[1], "e8e7" in weighed[1].replies) == ("c7a8", True)

@@ -6,6 +6,9 @@ import pytest
 
 from parlour import new_match
 from parlour.bots.budget import Budget
+from parlour.bots.chess import table
+from parlour.bots.chess.evaluation import evaluate
+from parlour.bots.chess.network import NOTES, new_network
 from parlour.bots.chess.position import to_node, write_move
 from parlour.bots.chess.search import is_drawn, search
 from parlour.bots.chess.tree import ChessSearch, ChessTree
@@ -50,6 +53,26 @@ def test_random_play_agrees_with_the_rules_and_colours_count_alike(fen):
         )
         mirrored = to_state(to_board(state).mirror())
         assert tree.evaluate(node) == tree.evaluate(to_node(mirrored.position, state.quiet))
+
+
+def test_the_network_judges_a_position_alike_whatever_it_judged_before():
+    rng, match, notes, network = Random(2), new_match("chess"), [0] * NOTES, new_network()
+    while not match.is_over and match.ply < 120:
+        match.play(rng.choice(match.legal_moves()))
+    nodes = [to_node(state.position) for _, state in match.history(0)]
+    rng.shuffle(nodes)
+    kept = [evaluate([*node], 0, notes, network) for node in nodes]
+    assert kept == [ChessTree().evaluate(node) for node in nodes]
+
+
+def test_the_table_keeps_a_deep_entry_from_shallow_ones_but_not_for_ever():
+    known = [0] * 4
+    table.store(known, 1, 0, 9, 50, table.AT_LEAST)
+    table.store(known, 2, 0, 1, -70, table.AT_MOST)
+    assert [table.score_of(table.look_up(known, key), 0) for key in (1, 2)] == [50, -70]
+    for key in range(3, 20):
+        table.store(known, key, 0, 1, 0, table.AT_MOST)
+    assert table.look_up(known, 1) == 0
 
 
 def test_the_compiled_search_finds_the_same_lines_in_the_same_nodes(monkeypatch):

@@ -13,6 +13,7 @@ from parlour.bots.arena import play_bouts, tally
 from parlour.bots.spades import STRATEGIES, sampling
 from parlour.bots.spades.table import HELD, lay_out
 from parlour.bots.strategy import Advice
+from parlour.core.player import EIGHT_LEVELS
 from parlour.games.catalog import find_preset
 from parlour.games.spades.cards import ALL_CARDS, OF_SUIT
 from tests.games.spades.deals import DEAL, dealt, swapped
@@ -29,7 +30,7 @@ def advice(level, moves):
     return make_bot(level, NO_HURRY, seed=1).advise(dealt(moves))
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", list(EIGHT_LEVELS))
 def test_a_bot_plays_the_same_when_unseen_cards_are_swapped_even_if_it_is_shown_them(level):
     effort = STRATEGIES[level].effort
     maker = replace(STRATEGIES[level], effort=replace(effort, nodes=effort.nodes and 8))

@@ -2,6 +2,7 @@
 
 from inspect import isfunction
 
+from parlour.bots.budget import Budget
 from parlour.bots.chess import reasons
 from parlour.bots.chess.openings import book_moves
 from parlour.bots.chess.position import Move, Node, to_node, write_move
@@ -14,11 +15,15 @@ from parlour.bots.strategy import Advice
 from parlour.core.player import Level
 from parlour.games.chess import Chess, State
 
+_QUICK_NODES = 4000
+"""A level that searches more keeps to the clock too, since without numba it could take long."""
+
 
 class ChessBot(SearchStrategy[Chess, State, Node, Move]):
     """Plays by search. A level without noise varies its games by a book of openings instead."""
 
     tree = ChessTree()
+    glance = 0.06
 
     def advise(self, state: State, seat: int, seconds: float) -> Advice:
         if not (self.effort.noise or state.is_chess960) and (known := book_moves(state.position)):
@@ -32,6 +37,8 @@ class ChessBot(SearchStrategy[Chess, State, Node, Move]):
     def search(self, state: State, seconds: float) -> ChessSearch:
         run = fastest(search, wait=False)
         budget, longest_quiet = self.effort.budget(seconds * SEARCH_SHARE), 2 * self.game.move_limit
+        if budget.nodes_left > _QUICK_NODES and self.effort.nodes:
+            budget = Budget(seconds * SEARCH_SHARE, self.effort.nodes)
         line = [*self._past(state), self.position(state)]
         return ChessSearch(run, line, longest_quiet, budget, self.rng, self.effort.depth)
 
@@ -55,13 +62,16 @@ class ChessBot(SearchStrategy[Chess, State, Node, Move]):
 
 STRATEGIES = ChessBot.levels(
     {
-        Level.BASIC: Effort(depth=1, noise=0.51),
-        Level.TWO: Effort(depth=1, noise=0.25),
-        Level.THREE: Effort(depth=2, noise=0.22),
-        Level.SMART: Effort(depth=2, noise=0.11),
-        Level.FIVE: Effort(nodes=400),
-        Level.SIX: Effort(nodes=1200),
-        Level.SEVEN: Effort(nodes=4400),
+        Level.BASIC: Effort(depth=1, noise=0.5),
+        Level.TWO: Effort(depth=1, noise=0.33),
+        Level.THREE: Effort(depth=2, noise=0.32),
+        Level.SMART: Effort(depth=2, noise=0.21),
+        Level.FIVE: Effort(nodes=150),
+        Level.SIX: Effort(nodes=550),
+        Level.SEVEN: Effort(nodes=1800),
+        Level.SEVEN_AND_A_QUARTER: Effort(nodes=5500),
+        Level.SEVEN_AND_A_HALF: Effort(nodes=22_000),
+        Level.SEVEN_AND_THREE_QUARTERS: Effort(nodes=120_000),
         Level.EXPERT: Effort(),
     }
 )

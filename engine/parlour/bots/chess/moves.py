@@ -22,20 +22,22 @@ from parlour.bots.chess.attacks import (
     reach,
     straight,
 )
-from parlour.bots.chess.weights import PLACES, PRICES
 from parlour.bots.compiler import Numbers, bit_length, copy
 
-US, THEM, SEAT, CASTLING, PASSING, QUIET, KEY, PLACING, IN_CHECK, FIELDS = range(6, 16)
+US, THEM, SEAT, CASTLING, PASSING, QUIET, KEY, IN_CHECK, FIELDS = range(6, 15)
 """The mover's squares and the other side's, the rooks that may castle, the square behind a pawn
-that may be taken in passing or 0, the plies since a capture or a pawn's move, a hash of the pieces,
-and the mover's lead by `PLACES`."""
+that may be taken in passing or 0, the plies since a capture or a pawn's move, and a hash of the
+pieces."""
+
+PRICES = [100, 325, 335, 510, 980, 0]
+"""By kind of piece, in hundredths of a pawn."""
 
 MOVE_BITS = 18
 """From the lowest: the squares that it leaves and reaches, the kind it then is, and its kind."""
-MOST_MOVES = 336
+MOVE, MOST_MOVES = (1 << MOVE_BITS) - 1, 336
 
 KEYS = [Random(index).getrandbits(62) for index in range(2 * 6 * 64)]
-"""Like `PLACES`, by seat, kind and square."""
+"""By seat, kind and square."""
 
 
 def kind_on(board: Numbers, at: int, square: int) -> int:
@@ -134,7 +136,7 @@ def play(board: Numbers, at: int, move: int) -> bool:
     copy(board, to, board, at, US)
     source, target, becomes, kind = move & 63, move >> 6 & 63, move >> 12 & 7, move >> 15 & 7
     us, them, seat = board[at + US], board[at + THEM], board[at + SEAT]
-    key, placing, own = board[at + KEY], board[at + PLACING], seat * 384
+    key, own = board[at + KEY], seat * 384
     castling = board[at + CASTLING] & ~(1 << source | 1 << target)
     quiet, passing, taken = board[at + QUIET] + 1, 0, target
     if kind == PAWN:
@@ -151,13 +153,11 @@ def play(board: Numbers, at: int, move: int) -> bool:
             board[to + ROOK] ^= 1 << rook ^ 1 << beside
             us ^= 1 << rook ^ 1 << beside
             key ^= KEYS[own + 64 * ROOK + rook] ^ KEYS[own + 64 * ROOK + beside]
-            placing += PLACES[own + 64 * ROOK + beside] - PLACES[own + 64 * ROOK + rook]
     if them >> taken & 1:
         victim, quiet = kind_on(board, at, taken), 0
         board[to + victim] ^= 1 << taken
         them ^= 1 << taken
         key ^= KEYS[384 - own + 64 * victim + taken]
-        placing += PLACES[384 - own + 64 * victim + taken]
     board[to + kind] ^= 1 << source
     board[to + becomes] ^= 1 << target
     us ^= 1 << source ^ 1 << target
@@ -169,7 +169,6 @@ def play(board: Numbers, at: int, move: int) -> bool:
     board[to + US], board[to + THEM], board[to + SEAT] = them, us, 1 - seat
     board[to + CASTLING], board[to + PASSING], board[to + QUIET] = castling, passing, quiet
     board[to + KEY] = key ^ KEYS[leaves] ^ KEYS[reaches]
-    board[to + PLACING] = PLACES[leaves] - PLACES[reaches] - placing
     board[to + IN_CHECK] = 1 if checkers else 0
     return True
 
@@ -179,7 +178,7 @@ def skip(board: Numbers, at: int) -> None:
     to = at + FIELDS
     copy(board, to, board, at, FIELDS)
     board[to + US], board[to + THEM] = board[at + THEM], board[at + US]
-    board[to + SEAT], board[to + PLACING] = 1 - board[at + SEAT], -board[at + PLACING]
+    board[to + SEAT] = 1 - board[at + SEAT]
     board[to + PASSING] = board[to + QUIET] = 0
 
 

@@ -7,7 +7,6 @@ from chess import scan_forward
 from parlour.bots.chess import moves
 from parlour.bots.chess.attacks import KING
 from parlour.bots.chess.moves import FIELDS, KEYS, MOST_MOVES
-from parlour.bots.chess.weights import PLACES
 from parlour.games.chess import Position
 from parlour.games.chess.state import KINDS, SQUARES
 
@@ -47,7 +46,6 @@ class Node(NamedTuple):
     passing: int
     quiet: int
     key: int
-    placing: int
     in_check: int
 
     def kind_on(self, square: int) -> int:
@@ -94,19 +92,15 @@ class Node(NamedTuple):
 
 def to_node(position: Position, quiet: int = 0) -> Node:
     """Return a position of the game as the search holds it."""
-    seat, occupied, key, placing = position.seat, sum(position.kinds), 0, 0
+    seat, occupied, key = position.seat, sum(position.kinds), 0
     us = occupied ^ position.white if seat else position.white
     for kind, mask in enumerate(position.kinds):
         for square in scan_forward(mask):
-            index = 64 * kind + square + (0 if position.white >> square & 1 else 384)
-            key ^= KEYS[index]
-            placing += PLACES[index] if us >> square & 1 else -PLACES[index]
+            key ^= KEYS[64 * kind + square + (0 if position.white >> square & 1 else 384)]
     king, them = (position.kinds[KING] & us).bit_length() - 1, occupied ^ us
     checkers = moves.attackers([*position.kinds], 0, king, 1 - seat, occupied) & them
     rights = position.castling, position.en_passant or 0
-    return Node._make(
-        (*position.kinds, us, them, seat, *rights, quiet, key, placing, min(checkers, 1))
-    )
+    return Node._make((*position.kinds, us, them, seat, *rights, quiet, key, min(checkers, 1)))
 
 
 def write_move(move: Move, *, is_chess960: bool = False) -> str:

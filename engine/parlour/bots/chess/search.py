@@ -1,8 +1,7 @@
 """Alpha-beta search of chess. numba can compile it.
 
 `board` holds the positions of the line that is being searched, after those of the game that could
-come again. `work` holds what is learnt about moves, and each ply's list of them. `known` is the
-transposition table, with a position's hash and its entry side by side.
+come again. `work` holds what is learnt about moves, and `known` is the transposition table.
 """
 
 from math import log
@@ -16,42 +15,46 @@ from parlour.bots.chess.moves import (
     IN_CHECK,
     KEY,
     MOST_MOVES,
+    MOVE,
     MOVE_BITS,
     QUIET,
-    SEAT,
     US,
     gain,
     identity,
-    list_moves,
     loses,
     play,
     skip,
 )
-from parlour.bots.compiler import Numbers, count_bits, rank
+from parlour.bots.chess.ordering import (
+    BAD_CAPTURE,
+    BARRED,
+    DEEPEST,
+    GOOD_CAPTURE,
+    KILLER,
+    LEADS,
+    LONGEST_QUIET,
+    MOVES,
+    NODES_LEFT,
+    PLAYED,
+    PRUNES_FROM,
+    list_by_appeal,
+    next_move,
+    remember,
+)
+from parlour.bots.chess.table import AT_LEAST, AT_MOST, depth_of, look_up, score_of, store
+from parlour.bots.compiler import Numbers, Rows, count_bits
 from parlour.bots.search.alphabeta import DECIDED, WIN
 
-DEEPEST = 80
-MOVE = (1 << MOVE_BITS) - 1
-
-NODES_LEFT, LONGEST_QUIET, PRUNES_FROM, _LEADS = range(4)
-"""Places in `work`. Before the ply `PRUNES_FROM`, every move is tried."""
-_KILLERS = _LEADS + DEEPEST
-_HISTORY = _KILLERS + 2 * DEEPEST
-_MOVES = _HISTORY + 2 * 6 * 64
-WORK = _MOVES + DEEPEST * MOST_MOVES
-
-_AT_LEAST, _AT_MOST = 1, 2
-_FIRST, _GOOD_CAPTURE, _KILLER, _BAD_CAPTURE = 1 << 26, 1 << 24, 1 << 20, -(1 << 24)
-"""How appealing each kind of move is. A quiet one goes by its history, within `_BEST_HISTORY`."""
-_BEST_HISTORY = 1 << 14
 _LUCK = 170
 """How much more than its victim's price a capture may turn out to gain."""
+_SWING = 65
+"""How much a quiet move may turn out to gain, for each ply that is left."""
 _BREADTH = 4
 """How many captures are followed where the depth runs out. It is one fewer at each ply beyond.
 
 Without this, one ply on a board full of queens would take millions of nodes.
 """
-_REDUCTIONS = [int(0.8 + log(d or 1) * log(n or 1) / 2.4) for d in range(64) for n in range(64)]
+_REDUCTIONS = [int(0.8 + log(d or 1) * log(n or 1) / 2.3) for d in range(64) for n in range(64)]
 """By 64 times the depth, plus the number of moves tried."""
 
 
@@ -59,6 +62,7 @@ def search(
     board: Numbers,
     work: Numbers,
     known: Numbers,
+    network: Rows,
     at: int,
     ply: int,
     depth: int,
@@ -74,69 +78,88 @@ def search(
     if work[NODES_LEFT] < 0 or is_drawn(board, at, work[LONGEST_QUIET]):
         return 0
     if ply >= DEEPEST:
-        return evaluate(board, at)
+        return evaluate(board, at, work, network)
     if alpha >= WIN - ply - 1:
         return alpha
-    is_narrow, in_check, first = beta - alpha == 1, board[at + IN_CHECK] != 0, 0
+    is_narrow, in_check, barred = beta - alpha == 1, board[at + IN_CHECK] != 0, work[BARRED + ply]
     key = identity(board, at)
-    slot = slot_of(known, key)
-    if known[slot] == key:
-        entry = known[slot + 1]
-        first, score = entry & MOVE, score_of(entry, ply)
-        bound = _AT_LEAST if score >= beta else _AT_MOST if score <= alpha else 0
-        if entry >> 20 & 127 >= depth and entry >> MOVE_BITS & bound:
-            return score
+    entry = 0 if barred else look_up(known, key)
+    first, found = entry & MOVE, score_of(entry, ply)
+    bound = AT_LEAST if found >= beta else AT_MOST if found <= alpha else 0
+    if entry & bound and depth_of(entry) >= depth:
+        return found
 
-    lead = work[_LEADS + ply] = -WIN if in_check else evaluate(board, at)
-    is_improving = ply < 3 or lead > work[_LEADS + ply - 2]
+    lead = work[LEADS + ply] = -WIN if in_check else evaluate(board, at, work, network)
+    is_improving = not in_check and (ply < 3 or lead > work[LEADS + ply - 2])
     is_full, may_prune = depth > 0 or in_check, ply >= work[PRUNES_FROM]
-    best, floor, to = -WIN if is_full else lead, alpha, at + FIELDS
+    guess = lead
+    if not in_check and abs(found) < DECIDED and entry & (AT_LEAST if found > lead else AT_MOST):
+        guess = found
+    best, floor, to = -WIN if is_full else guess, alpha, at + FIELDS
     if best >= beta:
         return best
     alpha = max(alpha, best)
-    if depth > 0 and is_narrow and may_prune and beta <= lead and abs(beta) < DECIDED:
-        if depth < 7 and lead - 90 * depth + (50 if is_improving else 0) >= beta:
-            return lead
+    is_ample = is_narrow and beta <= guess and abs(beta) < DECIDED
+    if depth > 0 and is_ample and may_prune and not barred:
+        if depth < 8 and guess - _SWING * (depth - is_improving) - 20 >= beta:
+            return (guess + beta) // 2
         # With only pawns, having to move is often what loses.
-        if depth > 2 and board[at + US] & ~(board[at + PAWN] | board[at + KING]):
+        has_pieces = board[at + US] & ~(board[at + PAWN] | board[at + KING])
+        if depth > 2 and has_pieces and (work[PLAYED + ply - 1] or ply == 1):
             skip(board, at)
-            less = max(depth - 4 - depth // 4 - min((lead - beta) // 200, 2), 0)
-            if -search(board, work, known, to, ply + 1, less, -beta, 1 - beta) >= beta:
+            work[PLAYED + ply] = 0
+            rest = max(depth - 4 - depth // 4 - min((guess - beta) // 150, 3), 0)
+            if -search(board, work, known, network, to, ply + 1, rest, -beta, 1 - beta) >= beta:
                 return beta
-    if depth > 3 and not first:
+    if depth > 3 and not first and not barred:
         depth -= 1
 
-    start, tried = _MOVES + ply * MOST_MOVES, 0
-    for index in range(start, _order(board, work, at, ply, first, is_full)):
-        move, appeal = work[index] & MOVE, work[index] >> MOVE_BITS
+    # A move that is far better than all others is searched more deeply.
+    is_only, is_deep = False, depth > 6 and depth_of(entry) >= depth - 3 and ply < DEEPEST // 2
+    if is_deep and first and entry & AT_LEAST and abs(found) < DECIDED:
+        work[BARRED + ply], bar = first, found - 2 * depth
+        is_only = search(board, work, known, network, at, ply, depth // 2, bar - 1, bar) < bar
+        work[BARRED + ply] = 0
+        if not is_only and bar >= beta:
+            return bar
+
+    tried, end = 0, list_by_appeal(board, work, at, ply, first, is_full)
+    for index in range(MOVES + ply * MOST_MOVES, end):
+        listed = next_move(board, work, at, index, end)
+        move, appeal = listed & MOVE, listed >> MOVE_BITS
+        is_spare = best > -DECIDED and appeal < KILLER
         if depth <= 0 and best > -DECIDED:
-            if appeal < _GOOD_CAPTURE or tried >= max(_BREADTH + depth, 1):
+            if appeal < GOOD_CAPTURE or tried >= max(_BREADTH + depth, 1):
                 break
-            if not in_check and lead + gain(board, at, move) + _LUCK <= alpha:
+            if not in_check and lead + gain(board, at, move) * 3 // 2 + _LUCK <= alpha:
                 continue
-        if not play(board, at, move):
+        elif is_spare and may_prune and tried >= (4 + depth * depth) * (1 + is_improving) * 2 // 3:
+            break
+        if move == barred or not play(board, at, move):
             continue
-        tried += 1
+        tried, work[PLAYED + ply] = tried + 1, move
         checks, less = board[to + IN_CHECK] != 0, 0
-        if depth > 0 and best > -DECIDED and appeal < _KILLER:
-            if not (in_check or checks):
-                is_late = tried > (4 + depth * depth) * (2 if is_improving else 1)
-                is_futile = depth < 6 and lead + 90 + 100 * depth <= alpha
-                if may_prune and appeal >= -_BEST_HISTORY and (is_late or is_futile):
+        if depth > 0 and is_spare:
+            less = _REDUCTIONS[min(depth, 63) << 6 | min(tried, 63)]
+            is_quiet, left = appeal > BAD_CAPTURE // 2, max(depth - less, 0)
+            if may_prune and left < 7:
+                is_futile = lead + _SWING * (left + 1) <= alpha or appeal < -4000 * depth
+                if is_quiet and is_futile and not (in_check or checks):
                     continue
-            if may_prune and depth < 6 and loses(board, at, move, (130 if checks else 70) * depth):
-                continue
-            if depth > 2:
-                less = _REDUCTIONS[min(depth, 63) << 6 | min(tried, 63)] + is_narrow - 1
-                less += (not is_improving) - checks - max(appeal, 0) // 6000
-                less = min(max(less, 0), depth - 2)
+                most = 25 * left * left if is_quiet and not checks else 110 * depth
+                if loses(board, at, move, most):
+                    continue
+            less += is_narrow - is_improving - checks - ((appeal + 4096) >> 13 if is_quiet else 1)
+            less = min(max(less, 0), max(depth - 2, 0))
         is_sound_check = checks and depth > 0 and may_prune and not loses(board, at, move, 0)
-        rest = depth if is_sound_check else depth - 1
-        score = alpha + 1
-        if depth > 0 and tried > 1 and (less or not is_narrow):
-            score = -search(board, work, known, to, ply + 1, rest - less, -alpha - 1, -alpha)
+        rest = depth if is_sound_check or (is_only and tried == 1) else depth - 1
+        score, short = alpha + 1, rest - less
+        if less:
+            score = -search(board, work, known, network, to, ply + 1, short, -alpha - 1, -alpha)
+        if score > alpha and depth > 0 and tried > 1 and not is_narrow:
+            score = -search(board, work, known, network, to, ply + 1, rest, -alpha - 1, -alpha)
         if score > alpha:
-            score = -search(board, work, known, to, ply + 1, rest, -beta, -alpha)
+            score = -search(board, work, known, network, to, ply + 1, rest, -beta, -alpha)
         if work[NODES_LEFT] < 0:
             return 0
         best = max(best, score)
@@ -144,27 +167,14 @@ def search(
             alpha, first = score, move
             if score >= beta:
                 if depth > 0 and not gain(board, at, move):
-                    _remember(work, board[at + SEAT], ply, index, depth)
+                    remember(board, work, at, ply, index, depth)
                 break
     if is_full and not tried:
-        return ply - WIN if in_check else 0
-    if work[NODES_LEFT] >= 0 and (depth > 0 or known[slot + 1] >> 20 & 127 == 0):
-        stored = best + ply if best > DECIDED else best - ply if best < -DECIDED else best
-        bound = (_AT_LEAST if best > floor else 0) | (_AT_MOST if best < beta else 0)
-        known[slot] = key
-        known[slot + 1] = stored + WIN << 27 | max(depth, 0) << 20 | bound << MOVE_BITS | first
+        return alpha if barred else ply - WIN if in_check else 0
+    if work[NODES_LEFT] >= 0 and not barred:
+        bound = (AT_LEAST if best > floor else 0) | (AT_MOST if best < beta else 0)
+        store(known, key, ply, max(depth, 0), best, bound | first)
     return best
-
-
-def slot_of(known: Numbers, key: int) -> int:
-    """Return where a position belongs in the table, whose length is a power of two."""
-    return (key ^ key >> 30) & len(known) - 2
-
-
-def score_of(entry: int, ply: int) -> int:
-    """The table counts the plies to a mate from its own position, and the search from the root."""
-    score = (entry >> 27) - WIN
-    return score - ply if score > DECIDED else score + ply if score < -DECIDED else score
 
 
 def is_drawn(board: Numbers, at: int, longest_quiet: int) -> bool:
@@ -183,36 +193,3 @@ def is_drawn(board: Numbers, at: int, longest_quiet: int) -> bool:
     if knights:
         return count_bits(knights | bishops) == 1
     return bishops & BB_DARK_SQUARES == 0 or bishops & ~BB_DARK_SQUARES == 0
-
-
-def _order(board: Numbers, work: Numbers, at: int, ply: int, first: int, is_all: bool) -> int:
-    """List a ply's moves, each under its appeal and the likeliest first, and return their end."""
-    start, history = _MOVES + ply * MOST_MOVES, _HISTORY + board[at + SEAT] * 384
-    end = list_moves(board, at, work, start, is_all)
-    for index in range(start, end):
-        move = work[index]
-        gained = gain(board, at, move)
-        if move == first:
-            appeal = _FIRST
-        elif gained:
-            appeal = _BAD_CAPTURE if loses(board, at, move, 50) else _GOOD_CAPTURE
-            appeal += 8 * gained - (move >> 15)
-        elif move == work[_KILLERS + 2 * ply] or move == work[_KILLERS + 2 * ply + 1]:
-            appeal = _KILLER + (move == work[_KILLERS + 2 * ply])
-        else:
-            appeal = work[history + (move >> 6 & 511)]
-        work[index] = appeal * (MOVE + 1) + move
-    rank(work, start, end, MOST_MOVES)
-    return end
-
-
-def _remember(work: Numbers, seat: int, ply: int, best: int, depth: int) -> None:
-    """Favour a quiet move that was too good for the other side to allow, over those before it."""
-    move, killers, bonus = work[best] & MOVE, _KILLERS + 2 * ply, min(24 * depth * depth, 1600)
-    if work[killers] != move:
-        work[killers], work[killers + 1] = move, work[killers]
-    for index in range(_MOVES + ply * MOST_MOVES, best + 1):
-        if index == best or abs(work[index] >> MOVE_BITS) <= _KILLER + 1:
-            place = _HISTORY + seat * 384 + (work[index] >> 6 & 511)
-            fading = work[place] * bonus // _BEST_HISTORY
-            work[place] += (bonus if index == best else -bonus) - fading

@@ -10,7 +10,7 @@ from parlour.core.errors import RuleError
 from parlour.core.game import Game, Remark
 from parlour.core.grid import Grid
 from parlour.core.options import Flag, Text, check_rules
-from parlour.core.player import EIGHT_LEVELS
+from parlour.core.player import EIGHT_LEVELS, Level
 from parlour.core.preset import Preset
 from parlour.core.turn import Over, SeatTurn, Turn, ranks_by
 from parlour.games.chess import words
@@ -159,6 +159,12 @@ def _referee(state: State) -> "Referee":
 
 
 _ITALIAN_GAME = "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 c2c3 g8f6 d2d3 d7d6 e1g1 e8g8 c1g5"
+_STEPS = {
+    Level.SEVEN_AND_A_QUARTER: "Plays like a strong club player",
+    Level.SEVEN_AND_A_HALF: "Builds on small gains, and rarely errs",
+    Level.SEVEN_AND_THREE_QUARTERS: "Plays like a master",
+}
+_LEVELS = {level: {**EIGHT_LEVELS, **_STEPS}[level] for level in Level}
 
 PRESETS = (
     Preset(
@@ -168,7 +174,7 @@ PRESETS = (
         blurb="Trap the king.",
         game=Chess,
         seats=range(2, 3),
-        levels=EIGHT_LEVELS,
+        levels=_LEVELS,
         sample=tuple(_ITALIAN_GAME.split()),
         obstacle=_OBSTACLE,
     ),
@@ -180,7 +186,7 @@ PRESETS = (
         game=Chess,
         seats=range(2, 3),
         rules={"chess960": True},
-        levels=EIGHT_LEVELS,
+        levels=_LEVELS,
         sample=("d2d4", "d7d5", "h1g3"),
         sample_rules={"fen": "bbqrknrn/pppppppp/8/8/8/8/PPPPPPPP/BBQRKNRN w KQkq - 0 1"},
         obstacle=_OBSTACLE,

@@ -33,7 +33,7 @@ from parlour.store import study
 
 LINES_SHOWN = 3
 _ANALYSIS_SECONDS = 0.15, 0.5, 1.2, 2.5
-_METHOD = 2
+_METHOD = 3
 """Is raised when reviews get better, so that the stored ones are worked out again."""
 
 

@@ -67,7 +67,7 @@ class TournamentRequest:
             starts_at=self.starts_at,
             waits_until=now + LONGEST_WAIT if self.starts_at is None else None,
             entrants=tuple(
-                Entrant(None, each, _BOT_RATING + _RATING_PER_LEVEL * each.number)
+                Entrant(None, each, _BOT_RATING + round(_RATING_PER_LEVEL * each.number))
                 for each in levels
             ),
         )

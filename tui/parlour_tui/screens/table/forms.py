@@ -2,6 +2,7 @@
 
 from pkgutil import resolve_name
 
+from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.games.catalog import find_listing, find_preset
 from parlour.hall import Action, Revision
@@ -23,7 +24,8 @@ async def add_bots(room: Room) -> None:
     kept = 0 if all(seat.is_kept for seat in empty) else sum(seat.is_kept for seat in empty)
     title = f"Give {counted(len(empty) - kept, 'open seat')} to"
     preset = find_preset(table.view.preset)
-    levels = {level: f"{level.label + ':':<9}{line}" for level, line in preset.levels.items()}
+    width = max(len(level.label) for level in (Level.SEVEN, *preset.levels)) + 2
+    levels = {level: f"{level.label + ':':<{width}}{line}" for level, line in preset.levels.items()}
     suggested = (await room.context.session.records.progress())[preset.name].suggested
     if level := await room.ask(Menu(title, levels, suggested)):
         while (

@@ -90,6 +90,23 @@ def test_no_name_can_pass_for_part_of_the_record(name):
     assert read(write_match(match, "mat").text).moves == match.moves
 
 
+@pytest.mark.parametrize(
+    "text", [MAT, "XGID=-b----E-C---eE---c-e----B-:1:1:1:D:2:4:0:9:10", "4HPwATDgc/ABMA:QYkqASAAIAAA"]
+)
+def test_a_damaged_text_opens_or_is_refused_in_words(text):
+    rng, outcomes = Random(0), set()
+    for _ in range(100):
+        at, length = rng.randrange(len(text)), rng.choice([0, 1, 1, 1, 9])
+        damaged = text[:at] + rng.choice(["", *"0126/:-AOz \n"]) + text[at + length :]
+        try:
+            match = open_match(damaged.encode(), "m", "backgammon").match
+            match.settle()
+            outcomes.add(bool(match.is_over or match.legal_moves()))
+        except FileError:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
+
+
 def test_a_pasted_identifier_opens_for_analysis_with_dice_to_play():
     assert read_position("backgammon", "4HPwATDgc/ABMA").state.dice
 

@@ -197,6 +197,7 @@ def test_plain_text_tells_all_that_a_decision_needs():
         "bob (X) has 13 off, 12 pips to go.",
         "bob (X) leads 2–1, in a match to 5.",
         "bob (X) owns the cube at 2.",
+        "XGID=------G------------b-----A:1:-1:1:31:1:2:0:5:10",
     ]
 
 

@@ -83,6 +83,8 @@ def _deeds(before: Position, after: Position) -> Iterator[str]:
         yield f"starts the {slots[-1]}-point"
     if any(new[n] > old[n] for n in range(HOME + 1, _MIDPOINT)):
         yield "brings a builder down"
+    elif sum(new[: HOME + 1]) > sum(old[: HOME + 1]):
+        yield _racing(before, after)
 
 
 def _prime(chequers: Side) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from parlour.core.grid import Grid, Square
 from parlour.games.backgammon import words
+from parlour.games.backgammon.identifiers import write_xgid
 from parlour.games.backgammon.notation import point_name, roll_name
 from parlour.games.backgammon.position import BAR, OFF, Position, pips
 from parlour.games.backgammon.state import Phase, State
@@ -29,7 +30,7 @@ def grid_of(state: State, names: Sequence[str]) -> Grid:
 
 
 def diagram(state: State, names: Sequence[str]) -> Iterator[str]:
-    """Draw the board. A tall stack ends in its count."""
+    """Draw the board. A tall stack ends in its count. The last line is for programs."""
     seat, position = state.mover, state.seen_by(state.mover)
 
     def line(cells: list[str], edge: str = "|") -> str:
@@ -50,6 +51,8 @@ def diagram(state: State, names: Sequence[str]) -> Iterator[str]:
     yield line([*map(point_name, _BOTTOM)], " ")
     signed = [f"{name} ({sign})" for name, sign in zip(names, SIGNS, strict=True)]
     yield from (f"{fact}." for fact in _facts(state, signed))
+    if not state.win:
+        yield write_xgid(state)
 
 
 def _stack(position: Position, seat: int, point: int) -> tuple[int, int]:

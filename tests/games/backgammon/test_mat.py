@@ -91,7 +91,8 @@ def test_no_name_can_pass_for_part_of_the_record(name):
 
 
 @pytest.mark.parametrize(
-    "text", [MAT, "XGID=-b----E-C---eE---c-e----B-:1:1:1:D:2:4:0:9:10", "4HPwATDgc/ABMA:QYkqASAAIAAA"]
+    "text",
+    [MAT, "XGID=-b----E-C---eE---c-e----B-:1:1:1:D:2:4:0:9:10", "4HPwATDgc/ABMA:QYkqASAAIAAA"],
 )
 def test_a_damaged_text_opens_or_is_refused_in_words(text):
     rng, outcomes = Random(0), set()

@@ -54,8 +54,9 @@ class Middle:
             self._row(is_right, [self._words(text)])
 
     def _words(self, text: str) -> Canvas:
-        canvas = Canvas(len(text), 1, Pen(ink_on(self._inks.felt), self._inks.felt, bold=True))
-        canvas.text(0, 0, text, canvas.rows[0][0][1])
+        pen = Pen(ink_on(self._inks.felt), self._inks.felt, bold=True)
+        canvas = Canvas(len(text), 1, pen)
+        canvas.text(0, 0, text, pen)
         return canvas
 
     def _row(self, is_right: bool, parts: Sequence[Canvas]) -> list[range]:

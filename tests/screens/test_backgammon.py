@@ -28,14 +28,22 @@ async def test_a_match_is_typed_in_steps_doubled_by_premove_and_dropped(arrive, 
     await alice.see("bob leads 1–0", "The Crawford game")
 
 
-async def test_a_review_shows_luck_and_its_position_is_analysed_with_other_dice(arrive):
+async def test_a_review_shows_luck_and_its_position_is_analysed_with_other_dice(
+    arrive, hall, monkeypatch
+):
+    async def in_process(function, argument, owner):
+        return function(argument)
+
+    # Reviews have the lowest priority, so a busy machine is slow to start their process.
+    for name in ("run", "search"):
+        monkeypatch.setattr(hall.compute.reviews, name, in_process)
     alice = await arrive("alice", size=(120, 40))
     log = "5+6", "24/18 18/13", "3+1", "6/3 3/2", "leave 1"
     room = alice.app.screen
     room.do(room.open_match(logged(*log), is_review=True))
     await alice.see("Accuracy", "luck +", "31: 6/2??")
     alice.type(ENTER)
-    await alice.see("Next, 6/2 is a blunder. Better: 8/5 6/5", "*8*")
+    await alice.see("ann: 6/2 is a blunder (-", "Better: 8/5 6/5", "*8*")
     alice.type(command("analyse"))
     await alice.see("Best for ann is 8/5 6/5")
     alice.type("4+2", ENTER)

@@ -45,7 +45,7 @@ _DOUBTS, _CAUTIOUS_DOUBTS = (0.035, 0.3, 3), (0.18, 1, 7)
 further search is. A short-sighted one spends its time on the few moves that it might mark."""
 _SURE_LOSS = 0.22
 """The least that a short-sighted search must see a move lose, before the move is marked."""
-_DICE_STRICTNESS = 2.5
+DICE_STRICTNESS = 2.5
 """Where dice decide much, a move can give little away, so a loss counts so many times over."""
 _HALF_ACCURATE = 0.16
 """The loss of winning chance at which a move counts as half right."""
@@ -84,6 +84,8 @@ class MoveReview:
     """Whether the search was so shallow that only a large loss is marked."""
     scale: float = 1.0
     """How many times over a loss of winning chance counts here."""
+    is_decision: bool = True
+    """Whether there was anything to get wrong, so that it counts towards accuracy."""
     luck: float | None = None
     """The winning chance that the roll before it gave its seat."""
 
@@ -167,7 +169,8 @@ class Review:
 
     def accuracy(self, seat: int) -> float:
         """Return how near a seat came to the best moves, up to 100. Lost positions do not count."""
-        losses = [m.loss for m in self.moves.values() if m.seat == seat and m.best.chance > 0]
+        own = (move for move in self.moves.values() if move.seat == seat and move.is_decision)
+        losses = [move.loss for move in own if move.best.chance > 0]
         return 100 * fmean([0.5 ** (loss / _HALF_ACCURATE) for loss in losses] or [1])
 
     def luck(self, seat: int) -> float | None:
@@ -251,12 +254,16 @@ def answer(question: Question) -> MoveReview:
 def _answer_with_dice(question: Question) -> MoveReview:
     game, state, before = question.game, question.state, question.before_roll
     began, seat, judge = monotonic(), _mover(game, state), expert(game)
-    judged = _judge(question, state, question.seconds, 1, question.move)
+    judged = _judge(question, state, question.seconds, 2, question.move)
     played = judged[question.move]
     best = max([played, *judged.values()], key=lambda each: each.chance)
     luck = None if before is None else judge.luck(before, state, seat)
     review = MoveReview(question.ply, seat, played, best, False, (), None, monotonic() - began)
-    return replace(review, scale=_DICE_STRICTNESS / judge.stake(state), luck=luck)
+    scale = DICE_STRICTNESS / judge.stake(state)
+    spread = scale * (best.chance - min(each.chance for each in judged.values()))
+    # Most turns begin with a plain choice, such as not to double, and in a won game all moves do.
+    is_plain = before is None and played is best and spread > _LEAST_LOSS[Grade.BLUNDER]
+    return replace(review, scale=scale, is_decision=spread > 1e-3 and not is_plain, luck=luck)
 
 
 def best_lines(

@@ -81,6 +81,12 @@ def test_the_cube_is_right_on_a_last_roll_whose_odds_are_known(own, moves):
         match.apply(move)
 
 
+def test_a_take_is_explained_by_what_the_score_calls_for():
+    match = match_at(points=3, cube=2, owner=0)
+    match.play("double")
+    assert advice(match).reason == "wins 47% of games, and a take needs about 25%"
+
+
 def test_the_trailer_doubles_at_once_after_the_crawford_game():
     assert advice(match_at(points=5, scores=(1, 4))).move == "double"
 
@@ -107,7 +113,13 @@ def test_a_review_marks_plays_and_cubes_by_their_own_game_and_keeps_luck_apart(m
         (5, Grade.BLUNDER, True),
     ]
     better = "Better: 8/5 6/5, makes the 5-point, safely"
-    assert verdict(match, review.moves[5]) == f"6/2 is a blunder. {better}"
+    assert verdict(match, review.moves[5]) == f"6/2 is a blunder (-16%). {better}"
+    assert [move.is_decision for _, move in sorted(review.moves.items())] == [
+        True,
+        True,
+        False,
+        True,
+    ]
     assert review.luck(1) == review.moves[5].luck
 
 

@@ -120,7 +120,8 @@ def test_a_chequer_hits_on_its_way_only_if_told_to_or_if_it_must():
         (OPENING, OPENING, (6, 5), "8/13", "Chequers move from 24 down to 1"),
         (OPENING, OPENING, (6, 5), "14/3", "You have no chequer on 14"),
         (OPENING, OPENING, (6, 5), "13/8", "Play both dice"),
-        (OPENING, OPENING, (6, 5), "13/9 13/7", "That is no play of 6-5"),
+        (OPENING, OPENING, (6, 5), "13/9 13/7", "13/9 is 4 pips, and you rolled 6-5"),
+        (OPENING, OPENING, (6, 5), "13/7 8/2", "That is no play of 6-5"),
         (OPENING, OPENING, (6, 5), "13/8 6/off", "Bring every chequer home before you bear off"),
         (OPENING, OPENING, (6, 5), "pass", "You can move, so you must"),
         (OPENING, OPENING, (6, 5), "double", "A single game has no cube"),
@@ -141,7 +142,7 @@ def test_a_word_may_be_cut_short_unless_it_could_be_a_double_or_a_drop():
     match.play("Do")
     with pytest.raises(IllegalMove, match=r"^You have been doubled\. Choose take or drop\.$"):
         match.play("d")
-    assert match.read_move("t") == "take"
+    assert (match.read_move("t"), match.read_move("pass")) == ("take", "drop")
 
 
 def test_the_list_of_moves_has_the_dice_and_prints_plays_as_books_do():

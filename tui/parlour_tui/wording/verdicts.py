@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from parlour.bots.review import Grade, MoveReview
+from parlour.bots.review import DICE_STRICTNESS, Grade, MoveReview
 from parlour.bots.strategy import Judgement
 from parlour.core.errors import IllegalMove
 from parlour.core.match import Match
@@ -34,6 +34,8 @@ def verdict(match: Match[Any], move: MoveReview) -> str:
     words = f"{played} is {grade}"
     if not game.has_dice:  # With dice, nothing is ever proven.
         words += " (proven)" if move.is_proven else " (estimated)"
+    elif move.is_fault:
+        words += f" ({-min(move.loss / DICE_STRICTNESS, 1):.0%})"
     if move.is_fault:
         return ", ".join(filter(None, (f"{words}. Better: {best}", move.best.reason)))
     return ": ".join(filter(None, (words, move.played.reason)))

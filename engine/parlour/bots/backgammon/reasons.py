@@ -7,7 +7,9 @@ import numpy as np
 
 from parlour.bots.backgammon.boards import ODDS, ROLLS, as_boards, plays
 from parlour.bots.backgammon.network import trained
+from parlour.bots.backgammon.stakes import Stakes
 from parlour.core.text import counted, listed
+from parlour.games.backgammon.game import ROLL
 from parlour.games.backgammon.notation import steps_of
 from parlour.games.backgammon.position import BAR, CHEQUERS, HOME, OFF, Position, Side, rearmost
 from parlour.games.backgammon.state import Phase, State
@@ -17,13 +19,17 @@ _MIDPOINT, _BEHIND = 13, 17
 _SHORTEST_PRIME = 4
 
 
-def for_cube(state: State) -> str:
-    """Give the chances of whoever decides, as they would be if the game were played out."""
-    prospects = trained().prospects(as_boards([state.position]))[0]
-    gammons = prospects[4:].sum()
+def for_cube(state: State, move: str) -> str:
+    """Set the share of games that the decider would win beside what the score calls for."""
+    prospects = trained().prospects(as_boards([state.position]))
+    wins, gammons = prospects[0, 3:].sum(), prospects[0, 4:].sum()
+    enough = Stakes.of(state).wins_to_cash(prospects)[0]
     if state.phase is Phase.DOUBLED:
-        return f"wins {prospects[:3].sum():.0%} of games, and loses {gammons:.0%} by gammon"
-    return f"wins {prospects[3:].sum():.0%} of games, {gammons:.0%} by gammon"
+        return f"wins {1 - wins:.0%} of games, and a take needs about {1 - enough:.0%}"
+    if move == ROLL:
+        too_good = f"plays on for a gammon, a chance of {gammons:.0%}"
+        return too_good if wins > enough and gammons > 0.1 else f"waits, with {wins:.0%} to win"
+    return f"wins {wins:.0%} of games, {gammons:.0%} by gammon"
 
 
 def for_play(state: State, move: str) -> str:

@@ -70,6 +70,10 @@ class Stakes(NamedTuple):
         )
         return dead + _EFFICIENCY * (live - dead)
 
+    def wins_to_cash(self, prospects: Real) -> Real:
+        """Return the share of games that the roller must win for the rival to drop a double."""
+        return self._cash_point(prospects)[0]
+
     def _cash_point(self, prospects: Real) -> tuple[Real, Real, Real]:
         """Return at what share of wins the rival would drop, the chance then, and after a win."""
         won, sure = self._after_a_win(prospects), np.ones(len(prospects))

@@ -25,7 +25,7 @@ class BackgammonStrategy(ExpectimaxStrategy[Backgammon, State]):
         return self.worths([state], 0)[0]
 
     def reason(self, state: State, move: str) -> str:
-        return reasons.for_play(state, move) if state.dice else reasons.for_cube(state)
+        return reasons.for_play(state, move) if state.dice else reasons.for_cube(state, move)
 
     def stake(self, state: State) -> float:
         stakes = Stakes.of(state)

@@ -14,7 +14,7 @@ from parlour.core.text import quoted
 from parlour.core.turn import ChanceTurn, Over, SeatTurn, Turn, ranks_by
 from parlour.games.backgammon import plain, words
 from parlour.games.backgammon.identifiers import read_identifier, write_xgid
-from parlour.games.backgammon.notation import find_play, roll_name, shorten, spell, steps_of
+from parlour.games.backgammon.notation import PASS, find_play, roll_name, shorten, spell, steps_of
 from parlour.games.backgammon.position import plays
 from parlour.games.backgammon.state import LONGEST_MATCH, Event, Phase, State, Win
 
@@ -98,6 +98,8 @@ class Backgammon(Game[State]):
     def read_move(self, state: State, seat: int, text: str, rng: Random) -> str:
         # A word may be cut short, but "d" is refused: a premove to double must not drop.
         meant = [word for word in CUBE_MOVES if word.startswith(text.strip().lower())]
+        if state.phase is Phase.DOUBLED and text.strip().lower() == PASS:
+            return DROP
         if choices := _CHOICES.get(state.phase):
             if len(meant) == 1 and meant[0] in choices:
                 return meant[0]
@@ -110,7 +112,7 @@ class Backgammon(Game[State]):
 
     def forced_move(self, state: State) -> str | None:
         is_stuck = state.dice and not any(any(state.position.steps(die)) for die in state.dice)
-        return spell(()) if is_stuck else None
+        return PASS if is_stuck else None
 
     def outcomes(self, state: State) -> Sequence[str]:
         return _THROWS.get(state.phase, ())

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from parlour.core.errors import IllegalMove
 from parlour.core.refusals import typed, with_choices
-from parlour.core.text import listed
+from parlour.core.text import counted, listed
 from parlour.games.backgammon.position import (
     BAR,
     HOME,
@@ -19,7 +19,8 @@ from parlour.games.backgammon.position import (
     shift,
 )
 
-PASS = "pass"
+PASS, NO_MOVE = "pass", "no move"
+"""Logs have the first. Players say that of a dropped cube, so they are shown the second."""
 
 _POINT = r"(?:bar|off|b|o|[01]?[0-9]|2[0-5])\*?"
 _PATH = re.compile(rf"({_POINT}(?:/{_POINT}){{1,4}})(?:\(([1-4])\))?")
@@ -64,7 +65,7 @@ def shorten(position: Position, play: Play) -> str:
     for text in map("/".join, paths):
         alike.setdefault(text.replace("*", ""), []).append(text)
     words = (f"{same[0]}({len(same)})" if same[1:] else same[0] for same in alike.values())
-    return " ".join(words) or PASS
+    return " ".join(words) or NO_MOVE
 
 
 def read_hops(text: str) -> list[Step]:
@@ -87,7 +88,7 @@ def read_hops(text: str) -> list[Step]:
 def find_play(position: Position, dice: Dice, text: str) -> Play:
     """Return the whole play that a text means, or raise `IllegalMove` with the cause."""
     legal = list(plays(position, dice).values())
-    if text.strip().lower() == PASS:
+    if text.strip().lower() in (PASS, NO_MOVE):
         hops: Sequence[Step] = ()
     elif not (hops := read_hops(text)):
         raise IllegalMove(f"Type a play, such as {shorten(position, legal[0])}.")
@@ -152,4 +153,8 @@ def _misfit(dice: Dice, hops: Sequence[Step], playable: int) -> str:
         return f"Play all {playable} moves of {roll_name(dice)}."
     if not is_double and len(hops) == 1 and lengths[0] in dice:
         return "Play both dice." if playable == 2 else f"Play the {dice[0]}, the higher die."
+    sums = {dice[0] * times for times in range(1, 5)} if is_double else {*dice, sum(dice)}
+    if odd := [hop for hop in hops if hop.end != OFF and hop.start - hop.end not in sums]:
+        length = counted(odd[0].start - odd[0].end, "pip")
+        return f"{spell((odd[0],))} is {length}, and you rolled {roll_name(dice)}."
     return f"That is no play of {roll_name(dice)}."

@@ -57,7 +57,7 @@ def narrate(state: State, names: Sequence[str]) -> Iterator[Remark]:
             yield Remark(f"{names[other]} plays {shorten(before, steps)}", other)
             if hits := state.position.own[BAR] - before.other[BAR]:
                 twice = {1: "", 2: " twice"}.get(hits, f" {hits} times")
-                yield Remark(f"{names[roller]} is hit{twice}", roller, Tone.BAD)
+                yield Remark(f"{names[roller]} is hit{twice}", other)
         case Event.PLAYED:
             yield Remark(f"{names[other]} cannot move", other)
         case Event.DOUBLED:

@@ -226,7 +226,8 @@ class BackgammonView(BoardView[Backgammon, State]):
         return [KeyHint("←→", "take or drop")] if is_doubled else [*keys, KeyHint("←→", "choose")]
 
     def example(self, scene: Scene[State]) -> str:
-        return "13/8"
+        hand = self._hand_for(scene)
+        return hand.buttons[0] if hand and not hand.state.dice else "13/8"
 
     def token(self, seat: int) -> str:
         return SIGNS[seat]

@@ -227,7 +227,7 @@ class NewGameDialog(Dialog[TableHandle]):
 
 def _table_fields() -> list[Field]:
     places = {First.ME: "first", First.OTHER: "last", First.RANDOM: "by lot"}
-    about = "At a public rated table, the seats are always drawn by lot."
+    about = "At a public rated table, seats are always drawn by lot. Dice may say who starts."
     return [
         Field("first", "You go", Picker(places, First.ME), about),
         Field(

@@ -109,7 +109,10 @@ class ReplayPane(Surface):
         scoreboard = scoreboard_of(
             self._view, scene, steps.state_at(steps.ply(step)), forecast, ending
         )
-        return chances.scoreboard(scoreboard) if isinstance(chances, Reviewed) else scoreboard
+        if not isinstance(chances, Reviewed):
+            return scoreboard
+        scores = [self._view.standing(scene, n) if match.game.keeps_scores else "" for n in (0, 1)]
+        return chances.scoreboard(scoreboard, scores)
 
     def _paint_chart(self, canvas: Canvas, columns: range, rows: range) -> None:
         assert self._chances

@@ -62,25 +62,31 @@ class Reviewed(WinChances):
             replace(s, notation=s.notation and s.notation + marks.get(s.ply, "")) for s in story
         ]
 
-    def scoreboard(self, scoreboard: Scoreboard) -> Scoreboard:
+    def scoreboard(self, scoreboard: Scoreboard, scores: Sequence[str]) -> Scoreboard:
         """Give each side's accuracy, or until that is known, the progress."""
         review = self.review
         if review.progress < 1:
             return scoreboard._replace(heading=f"Reviewing: {review.progress:.0%}", is_result=False)
+        details = [f"{each} {luck(review.luck(n))}".strip() for n, each in enumerate(scores)]
         standings = [
-            each._replace(figures=f"{review.accuracy(seat):.0f}%", detail=luck(review.luck(seat)))
+            each._replace(figures=f"{review.accuracy(seat):.0f}%", detail=details[seat])
             for seat, each in enumerate(scoreboard.standings)
         ]
         return Scoreboard("Accuracy", tuple(standings), near=scoreboard.near)
 
-    def status(self, step: int) -> StatusLine | None:
-        """Judge the move that comes next."""
+    def status(self, step: int, room: int) -> StatusLine | None:
+        """Judge the move that comes next. With dice, in as many clauses as there is room for."""
         match, move = self.review.match, self.review.moves.get(self._steps.ply(step))
         if move is None or not (step or move.is_fault):
             return None
         mood = Mood.CALLING if move.is_fault else Mood.CALM
-        aside = ", ".join(filter(None, (match.names[move.seat], luck(move.luck))))
-        return StatusLine(f"Next, {verdict(match, move)}", mood, aside)
+        name, words = match.names[move.seat], verdict(match, move)
+        if not match.game.has_dice:
+            return StatusLine(f"Next, {words}", mood, name)
+        text = f"{name}: {words}"  # Seats do not simply take turns, so the name must not be cut.
+        while len(text) > room and ", " in text:
+            text = text.rpartition(", ")[0]
+        return StatusLine(text, mood, luck(move.luck))
 
 
 def _forecast(move: MoveReview) -> Forecast:

@@ -253,7 +253,7 @@ class ReplayScreen(Shell[Match[Any]]):
             return StatusLine(match.result + advice, Mood.CALLING, title)
         if reviewed and not playhead.is_playing:
             opening = StatusLine("Press Enter for the next marked move", Mood.CALLING)
-            return reviewed.status(step) or opening
+            return reviewed.status(step, max(self.size.width, 80) - 2) or opening
         if not (step or playhead.is_playing):
             return StatusLine("Press Space to play, or → for one move", Mood.CALLING, title)
         remarks = [

@@ -1,12 +1,14 @@
 """Spades in the real app."""
 
+import re
+
 from parlour.core.player import Level, Player
 from parlour.hall import Pace
 from parlour_tui.launch import Load, Play
 from tests.games.spades.deals import dealt
 from tests.pictures.luck import fix_luck
 from tests.screens.steps import PASSWORD, table_of
-from tests.screens.terminal import ENTER, RIGHT
+from tests.screens.terminal import DOWN, ENTER, ESCAPE, RIGHT, command
 
 
 async def test_a_match_is_played_to_its_end_by_taps_typing_and_keys(arrive, monkeypatch):
@@ -41,6 +43,24 @@ async def test_a_double_click_plays_one_card_and_leaves_no_premove(arrive, hall,
     alice.type("?")
     await alice.see("Your partner sits opposite")
     assert (table_of(alice).ply, table_of(alice).premove) == (6, None)
+
+
+async def test_a_friend_who_is_challenged_is_a_partner_and_a_bid_stays_out_of_chat(arrive):
+    alice, bob = await arrive("alice"), await arrive("bob")
+    alice.type(DOWN * 11)
+    await alice.until(lambda: alice.text.count("Spades") == 2)
+    alice.type(command("challenge bob"))
+    await alice.until(lambda: re.search("Partner +‹ bob ›", alice.text))
+    alice.type(ENTER)
+    await bob.see("invites you")
+    bob.type(">", command("accept"))
+    await alice.see("Your bid?")
+    assert table_of(alice).names == ("alice", "Level 2 bot", "bob", "Level 2 bot 2")
+    alice.type("@", "bid 4", ENTER)
+    await alice.see("That is a move. To play it, press Esc first. To say it, Enter.")
+    alice.type(ESCAPE, "bid 4", ENTER)
+    await bob.see("alice bids 4")
+    assert "alice:" not in bob.text
 
 
 def _played(terminal):

@@ -40,11 +40,12 @@ async def password(
     """
     if again != password:
         raise Refused("The two new passwords differ.", "again")
+    has_keys = await context.session.account.keys()
     await context.session.account.change_password(
         old, password, keep_keys=keep_keys, on_wait=context.on_wait
     )
-    if keep_keys:
-        return "Your password is changed, and your other sessions are ended."
+    if keep_keys or not has_keys:
+        return "Your password is changed, and any other session is ended."
     return "Your password is changed, your other sessions are ended, and your SSH keys forgotten."
 
 

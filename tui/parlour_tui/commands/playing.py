@@ -156,7 +156,7 @@ async def try_again(context: Context, table: TableHandle) -> Reply:
     return Reply(["Taken back. The first result stands."], table=again)
 
 
-@command(action=Action.RESIGN, shown=Shown.OFTEN, question="That gives up the game for good.")
+@command(action=Action.RESIGN, shown=Shown.OFTEN, question="You cannot come back to this game.")
 async def resign(context: Context, table: TableHandle) -> None:
     """Give up the game."""
     await table.resign()

@@ -1,5 +1,6 @@
 """Fitting words to a width, in any script."""
 
+import re
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells
@@ -31,3 +32,15 @@ def pad(text: str, width: int) -> str:
     """Cut or lengthen text to exactly `width` cells."""
     text = clip(text, width)
     return text + " " * (width - cell_len(text))
+
+
+def shortened(name: str, width: int) -> str:
+    """Return a name, without as much of a bot's as there is no room for.
+
+    >>> [shortened("Level 2 bot 3", width) for width in (13, 10, 9)]
+    ['Level 2 bot 3', 'Level 2 #3', 'Level 2']
+    """
+    if cell_len(name) <= width or not (bot := re.fullmatch(r"(.*) bot(?: (\d+))?", name)):
+        return name
+    numbered = f"{bot[1]} #{bot[2]}"
+    return numbered if bot[2] and cell_len(numbered) <= width else bot[1]

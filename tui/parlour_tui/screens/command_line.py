@@ -72,7 +72,8 @@ class CommandLine:
         name, has_words = split_line(self.text.lower().replace("-", "_"))[0], " " in text.lstrip()
         ranks = {each: _rank(each, name, has_words=has_words) for each in self.offered}
         self.fitting = sorted((c for c in ranks if ranks[c] < _UNFIT), key=ranks.__getitem__)
-        if 0 not in ranks.values() and find(name, self._known):
+        self.is_known = bool(find(name, self._known))
+        if 0 not in ranks.values() and self.is_known:
             self.fitting = []  # It does not apply now. The player should hear why.
 
 
@@ -109,7 +110,11 @@ class CommandList(Surface):
         column = max([_USAGE_WIDTH, *(len(usage) for usage, about, _ in rows if about)]) + 2
         for y, (usage, about, key) in enumerate(rows, 1):
             pen = Pen(palette.text, palette.surface)
-            pen = look.chip(palette.accent) if top + y - 1 == self._line.place else pen
+            pen = (
+                look.chip(palette.accent)
+                if self._line.chosen and top + y - 1 == self._line.place
+                else pen
+            )
             canvas.fill(0, y, width, 1, pen)
             canvas.text(1, y, usage, pen, width - 2)
             canvas.text(column, y, about, pen, max(width - column - len(key) - 2, 0))
@@ -157,6 +162,8 @@ class CommandList(Surface):
             )
             for c in line.fitting
         ]
+        if not (rows or line.is_known):
+            return [("No command fits that.", "", "")]
         if self._has_choices:
             rows[1:] = ((part, "", "") for each in CHOICES for part in wrap(each, width - 2))
         return rows

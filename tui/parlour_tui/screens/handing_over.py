@@ -27,13 +27,14 @@ async def hand_over(
         about = ["It is in this file:", str(path)]
     else:
         about = [
-            "To get it as a file, have your SSH key remembered, and run this in another window:",
+            "To get it as a file, connect with an SSH key and type /remember. Then run this in"
+            " another window:",
             f"ssh {client.hall_address or 'HOST'} export {remote} > {name}",
         ]
         if isinstance(text, str):
             asker.app.copy_to_clipboard(text)
             about[0] = f"It is on your clipboard, if your terminal allows that. {about[0]}"
-    await asker.ask(HelpDialog(Guide("Exported", about)))
+    await asker.ask(HelpDialog(Guide("Export", about)))
 
 
 def _write_new(path: Path, text: str) -> Path:

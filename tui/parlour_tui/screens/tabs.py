@@ -63,7 +63,7 @@ class Tabs:
             elif view.is_ended and not table.playback.is_behind:
                 mark = TabMark.FINISHED
             seen[words := (table.preset.title, rivals(view, people_only=True))] += 1
-            unread = table is not self.current and sum(c.number > table.read_to for c in table.chat)
+            unread = 0 if table is self.current else table.unread
             labels.append(TabLabel(*words, mark, seen[words], unread))
         return labels
 

@@ -144,7 +144,7 @@ class Spades(Game[State]):
         """Return a bid or a card as the log writes it, or raise `IllegalMove`."""
         deal = state.deal
         if deal is None or deal.is_bidding:
-            bid = str(NIL) if text.strip().lower() == "nil" else text.strip()
+            bid = text.lower().strip().removeprefix("bid").strip().replace("nil", str(NIL))
             if bid not in BIDS:
                 raise IllegalMove(f"{typed(text)} is not a bid. Type 1 to 13 tricks, or 0 for nil.")
             return bid

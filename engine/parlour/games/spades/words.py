@@ -23,7 +23,7 @@ def explain(target: int) -> list[str]:
         "A side that makes its bid scores 10 for each trick bid, and otherwise loses 10 for each."
         " A trick over the bid is a bag. It scores 1, but every tenth bag costs 100.",
         "A bid of 0 is nil. It wins 100 if you take no trick, and loses 100 if you take any. Those"
-        " tricks do not count towards your partner's bid.",
+        " tricks do not count towards your partner's bid, but if that is made, they are bags.",
         f"The side that is ahead wins once either has reached {target}, or fallen to -{target}.",
     ]
 

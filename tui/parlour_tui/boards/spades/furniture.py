@@ -15,6 +15,7 @@ from parlour_tui.boards.spades.geometry import Region
 from parlour_tui.boards.spades.inks import inks_for
 from parlour_tui.boards.spades.layout import CORNER, LEFT, WIDEST_PLATE, Layout
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen, clip
+from parlour_tui.drawing.lettering import shortened
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.palette import ink_on
 from parlour_tui.drawing.stencil import ACROSS, DOWN, Stencil, block_for
@@ -75,7 +76,7 @@ def paint_plate(
     width = min(room.width, WIDEST_PLATE)
     plate = Canvas(width, room.height, pen)
     left = badge.paint(plate, look, 0, 0) + 1
-    plate.text(left, 0, name if cell_len(name) < width - left else _short(name), pen, width - left)
+    plate.text(left, 0, shortened(name, width - left - 1), pen, width - left)
     plate.centre(
         1, record if len(record) <= width else record.replace(",", ""), pen._replace(bold=False)
     )
@@ -167,8 +168,3 @@ def _record(deal: Deal | None, seat: int) -> str:
     if deal.is_bidding:
         return f"bid {bid_name(bid)}"
     return f"{'nil' if bid == NIL else f'bid {bid}'}, won {deal.taken[seat]}"
-
-
-def _short(name: str) -> str:
-    """Do without the middle of a bot's name. Its place at the table tells it apart."""
-    return name.partition(" bot")[0]

@@ -1,6 +1,8 @@
 """The open chat: a line to type in, under what has been said."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
 from typing import ClassVar
 
 from textual import events
@@ -9,9 +11,9 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from parlour.core.errors import ParlourError
+from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.text import JOINERS, clean
-from parlour.hall import CODE_PATTERN, ChatLine, TableHandle
+from parlour.hall import CODE_PATTERN, ChatLine, Refused, TableHandle
 from parlour_tui.commands.people import say
 from parlour_tui.screens.chat.log import ChatLog, Reader
 from parlour_tui.screens.context import Room
@@ -140,11 +142,22 @@ class ChatPanel(Widget):
         elif code is not None:
             await open_profile(room, name, line)
 
+    def _is_move(self, text: str) -> bool:
+        if not (self._table and (view := self._table.view).to_play) or view.game.timed:
+            return False
+        with suppress(IllegalMove):
+            game, seat = view.game, view.to_play[0]
+            game.check_move(view.state, seat, game.read_move(view.state, seat, text, Random(0)))
+            return True
+        return False
+
     async def _say(self) -> None:
         room, text = self._room, self._draft.value
         try:
             if text.lstrip().startswith("/"):
                 await room.obey(text)
+            elif self._is_move(text) and not self._problem:  # It may be a card, and a secret.
+                raise Refused("That is a move. To play it, press Esc first. To say it, Enter.")
             else:
                 await say(room.context, self._table, text)
         except ParlourError as error:

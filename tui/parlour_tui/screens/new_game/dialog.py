@@ -14,7 +14,7 @@ from parlour.core.player import Level
 from parlour.core.text import clean
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import find_preset, presets
-from parlour.hall import First, TableHandle, TableRequest, User
+from parlour.hall import First, Refused, TableHandle, TableRequest, User
 from parlour_tui.screens.context import Room, UserContext
 from parlour_tui.screens.login import GuestDialog
 from parlour_tui.screens.new_game import rule_fields
@@ -130,6 +130,8 @@ class NewGameDialog(Dialog[TableHandle]):
             if isinstance(value, OwnBoard):
                 rules[key] = await session.library.boards.load(value.name)
         seats = [session.user, *(field.value for field in self._seats.query(Field))]
+        if self._rival and seats.count(self._rival) != 1:
+            raise Refused(f"Give {self._rival.name} one of the seats.")
         idle = self._idle_fields()
         clock = "" if "clock" in idle else values["clock"]
         plan = TableRequest(
@@ -142,6 +144,7 @@ class NewGameDialog(Dialog[TableHandle]):
             is_public=values["is_public"],
             starts_when_full=values["starts_when_full"],
             pace=self._user_context.pace,
+            is_challenge=bool(self._rival),
             turn_seconds=None if "turn_seconds" in idle else values["turn_seconds"],
         )
         if _FRIEND in seats:  # Nobody should log in for a game that turns out to be unplayable.
@@ -150,9 +153,7 @@ class NewGameDialog(Dialog[TableHandle]):
             if not (guest := await self.ask(GuestDialog(self._user_context))):
                 return
             seats[seats.index(_FRIEND)] = guest
-        plan = replace(plan, seats=seats)
-        start, rival = self._user_context.session.start, self._rival
-        self.close(await (start.challenge(rival.name, plan) if rival else start.table(plan)))
+        self.close(await session.start.table(replace(plan, seats=seats)))
 
     def _usual_clock(self) -> str:
         """Somebody who is away is challenged by the day, so that the challenge can wait."""
@@ -180,27 +181,35 @@ class NewGameDialog(Dialog[TableHandle]):
         choices |= {
             guest: f"{guest.name}, here" for guest in self._user_context.session.account.guests
         }
-        fields, wanted = list(self._seats.query(Field)), self._players.value - 1
+        fields, wanted, rival = list(self._seats.query(Field)), self._players.value - 1, self._rival
+        partners, opponents = preset.game.teams_for(wanted + 1).of(0), count(1)
+        if rival:
+            choices = {rival: rival.name} | (choices if wanted > 1 else {})
         await self._seats.remove_children(fields[wanted:])
-        for field in fields:
-            if isinstance(seat := field.value, Level):
-                seat = suggested if seat is suggested_before else preset.nearest_level(seat)
-            if isinstance(field.control, Picker) and field.about:
-                field.control.offer(choices, seat)
-        like = fields[-1].value if fields else None if self._rival else suggested
+        like = fields[-1].value if fields else suggested
         await self._seats.mount_all(
-            Field("seat 1", "", Picker({None: self._rival.name}, None))
-            if n == 1 and self._rival
-            else Field(f"seat {n}", "", Picker(choices, like), _SEAT_HELP)
+            Field(f"seat {n}", "", Picker(choices, like), "" if rival else _SEAT_HELP)
             for n in range(len(fields) + 1, wanted + 1)
         )
-        partners, opponents = preset.game.teams_for(wanted + 1).of(0), count(1)
         for number, field in enumerate(self._seats.query(Field), 1):
             field.label.update("Partner" if number in partners else f"Opponent {next(opponents)}")
+            seat = field.value
+            if rival and number == max(*partners, 1):  # In a game of teams, a friend is a partner.
+                seat = rival
+            elif rival and seat == rival:
+                seat = suggested if partners[1:] else None
+            elif isinstance(seat, Level):
+                seat = suggested if seat is suggested_before else preset.nearest_level(seat)
+            if isinstance(field.control, Picker):
+                field.control.offer(choices, seat)
+
+    @property
+    def _seated(self) -> set[object]:
+        return {field.value for field in self._seats.query(Field)}
 
     def _idle_fields(self) -> set[str]:
         """Return the table's fields that have no say, as the others stand."""
-        idle = set() if {f.value for f in self._seats.query(Field)} == {None} else {"rated"}
+        idle = set() if self._seated and self._seated <= {None, self._rival} else {"rated"}
         if self._preset.keeps_own_time:
             idle |= {"clock", "turn_seconds"}
         if self._players.value == 1:
@@ -214,12 +223,12 @@ class NewGameDialog(Dialog[TableHandle]):
         if not self._is_unfolded:
             changed = rule_fields.changed_rules(preset, values)
             hidden |= {o.key for o in preset.game.options if o.advanced and o.key not in changed}
-            if None not in (field.value for field in self._seats.query(Field)):
+            if not self._seated & {None, self._rival}:
                 hidden |= {"turn_seconds", "starts_when_full"}  # These are for people elsewhere.
         for field in self.query(Field):
             field.display = field.key not in hidden
         skill = find_preset(preset.with_skill).rules if preset.with_skill else {}
-        levels = {field.value for field in self._seats.query(Field)} & set(Level)
+        levels = self._seated & set(Level)
         is_luck = any(values.get(key) != value for key, value in skill.items())
         self._luck.display = is_luck and bool(levels)
         self._skill.display = is_luck and bool(levels - {Level.BASIC})

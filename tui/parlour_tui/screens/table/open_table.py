@@ -63,6 +63,12 @@ class OpenTable:
         """What has been said here."""
         return [line for line in self.view.story if isinstance(line, ChatLine)]
 
+    @property
+    def unread(self) -> int:
+        """How many of the others' lines have not been in view."""
+        me = self.context.session.user
+        return sum(line.number > self.read_to and line.user != me for line in self.chat)
+
     def mark_read(self) -> int:
         """Take all that has been said as read, and return `read_to`."""
         self.read_to = max((line.number for line in self.chat), default=0)

@@ -1,6 +1,5 @@
 """Painting a scoreboard: its two ends, which go at the far side of the board and the near."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,12 +8,10 @@ from rich.cells import cell_len
 
 from parlour_tui.drawing import numerals
 from parlour_tui.drawing.canvas import Canvas, Pen
-from parlour_tui.drawing.lettering import wrap_names
+from parlour_tui.drawing.lettering import shortened, wrap_names
 from parlour_tui.drawing.look import Look
 from parlour_tui.screens.table.scoreboard import Scoreboard, Standing
 
-_BOT = re.compile(r" bot( \d+)?$")
-"""What a name can do without, where there is no room for it. The token tells bots apart."""
 _TEXT = 5
 """Where a seat's words begin, after its mark and its token."""
 _SHORTEST_NAME = 4
@@ -129,8 +126,7 @@ def _paint_name(canvas: Canvas, look: Look, seat: Standing, right: int, figures:
     canvas.text(1, 0, f" {seat.token} ", look.chip(seat.colour))
     start = max(right - cell_len(figures), _TEXT - 1)
     if (width := start - _TEXT - bool(figures)) >= _SHORTEST_NAME:
-        name = seat.name if cell_len(seat.name) <= width else _BOT.sub("", seat.name)
-        canvas.text(_TEXT, 0, name, pen, width)
+        canvas.text(_TEXT, 0, shortened(seat.name, width), pen, width)
     canvas.text(start, 0, figures, Pen(palette.warning, bold=True) if seat.is_gone else pen)
 
 

@@ -1,7 +1,6 @@
 """Things that players do in many tests."""
 
 from parlour.core.player import Level
-from parlour.core.time_control import TimeControl
 from parlour_tui.launch import Join, Play
 from tests.screens.terminal import ENTER
 
@@ -28,7 +27,7 @@ async def seat_two(arrive, preset, clock=None, **rules):
 
     With a `clock`, it is rated.
     """
-    terms = {"clock": TimeControl.parse(clock), "is_rated": True} if clock else {}
+    terms = {"clock": clock, "rated": True} if clock else {}
     alice = await arrive("alice", launch=Play(preset=preset, rules=rules, **terms))
     await alice.see("Waiting for 1 player")
     bob = await arrive("bob", launch=Join(table_of(alice).code))

@@ -56,7 +56,10 @@ async def run(server):
 
     async with AsyncExitStack() as stack:
         yield run
-    assert not (server.data / "errors.log").exists()
+    log = server.data / "errors.log"
+    lines = log.read_text().splitlines() if log.exists() else []
+    # One test locks the database, and on a slow machine for long enough to be logged.
+    assert [line for line in lines if not line.endswith("failing: database is locked.")] == []
 
 
 @pytest.fixture(params=["local", "ssh"])

@@ -108,7 +108,8 @@ async def draw(hall, stack):
         (table,), coach = bob.app.session.tables.handles.values(), make_bot("smart", seed=1)
         for _ in range(moves):
             await bob.until(lambda table=table: table.view.to_play)
-            await table.play(0, coach.choose(await table.match(), 0), table.view.revision)
+            match = await (await hall.tables.find(table.code)).match()  # With its secrets.
+            await table.play(0, coach.choose(match, 0), table.view.revision)
         await bob.until(lambda table=table: table.view.to_play)
         pictures.append(await picture(bob))
     carol = await arrive("carol", SMALL, "snake", [Level.EXPERT], speed="frantic")

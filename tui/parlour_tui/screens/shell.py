@@ -114,9 +114,7 @@ class Shell(LiveScreen[T]):
         is_narrow = self.app.has_class("-narrow")
         if line := self._command_line:
             is_timed = self.context.is_on_the_clock
-            self._command_list.show(
-                line, "Commands (your clock is running)" if is_timed else "Commands"
-            )
+            self._command_list.show(line, "Your clock is running" if is_timed else "Commands")
             about = StatusLine(line.chosen.help if line.chosen and is_narrow else "")
             status = replace(self.notice or about, typed=f"/{line.text}")
             keys, has_commands, always = KEYS, False, ()

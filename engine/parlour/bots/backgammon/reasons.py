@@ -28,7 +28,7 @@ def for_cube(state: State, move: str) -> str:
         return f"wins {1 - wins:.0%} of games, and a take needs about {1 - enough:.0%}"
     if move == ROLL:
         too_good = f"plays on for a gammon, a chance of {gammons:.0%}"
-        return too_good if wins > enough and gammons > 0.1 else f"waits, with {wins:.0%} to win"
+        return too_good if wins > enough and gammons > 0.1 else f"waits at {wins:.0%} to win"
     return f"wins {wins:.0%} of games, {gammons:.0%} by gammon"
 
 

@@ -6,6 +6,7 @@ from math import hypot
 from parlour.games.backgammon.plain import SIGNS
 from parlour_tui.boards.backgammon.inks import inks_for
 from parlour_tui.boards.in_a_row.shapes import Block, fit
+from parlour_tui.boards.ladders.dice import PIPS
 from parlour_tui.drawing.canvas import Canvas, Colour, Pen
 from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.palette import blend
@@ -21,14 +22,6 @@ _SMALL_DISCS = {
     (1, 1): ("●",),
 }
 """These come out rounder by eye than by fitting. A second row is painted in reverse."""
-_PIPS = {
-    1: ("   ", " o ", "   "),
-    2: ("  o", "   ", "o  "),
-    3: ("  o", " o ", "o  "),
-    4: ("o o", "   ", "o o"),
-    5: ("o o", " o ", "o o"),
-    6: ("o o", "o o", "o o"),
-}
 
 
 def paint_point(tile: Canvas, colour: Colour, look: Look, *, is_top: bool, is_odd: bool) -> None:
@@ -84,7 +77,7 @@ def die(face: int, rows: int, pen: Pen, look: Look) -> Canvas:
     if rows < 3:
         return block(str(face), (3, 1), pen, felt, look)
     canvas = block("", (7, 3) if rows < 5 else (9, 5), pen, felt, look)
-    for y, line in enumerate(_PIPS[face], canvas.height // 2 - 1):
+    for y, line in enumerate(PIPS[face], canvas.height // 2 - 1):
         pips = " ".join(line).replace("o", look.glyph("●", "O"))
         canvas.text(canvas.width // 2 - 2, y, pips, pen)
     return canvas

@@ -7,7 +7,7 @@ from parlour_tui.drawing.look import Look
 
 WIDTH, HEIGHT = 9, 5
 
-_PIPS = {
+PIPS = {
     1: ("   ", " o ", "   "),
     2: ("  o", "   ", "o  "),
     3: ("  o", " o ", "o  "),
@@ -41,8 +41,8 @@ def die(look: Look, face: int | None, faces: int) -> Canvas:
 
 
 def _marks(look: Look, face: int | None, faces: int) -> list[str]:
-    if face is not None and faces in _PIPS:
-        return [" ".join(row).replace("o", look.glyph("●", "O")) for row in _PIPS[face]]
+    if face is not None and faces in PIPS:
+        return [" ".join(row).replace("o", look.glyph("●", "O")) for row in PIPS[face]]
     if face is None or look.ascii:
         return ["", str(face or "?"), ""]
     starts = [3 * int(digit) for digit in str(face)]

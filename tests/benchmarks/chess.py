@@ -139,25 +139,20 @@ def cpu_seconds(engine):
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
-def think(engine, match, elo, seconds):
-    """Return Stockfish's move after so many `seconds`.
-
-    A busy machine must not weaken it. So until it has decided, it may use a second of CPU time.
-    """
+def think(engine, match):
+    """Return Stockfish's move after a second of CPU time, so that load does not weaken it."""
 
     def watch():
-        while not done.wait(0.01):
-            has_decided = thinking.info.get("depth", 0) > deciding_depth(elo)
-            if (has_decided and time.monotonic() > deadline) or cpu_seconds(engine) >= most:
+        while not done.wait(0.02):
+            if cpu_seconds(engine) >= most:
                 thinking.stop()
                 return
 
-    board, done = chess.Board(), Event()
+    board, done, most = chess.Board(), Event(), cpu_seconds(engine) + 1
     for move in match.moves:
         board.push_uci(move)
-    deadline, most = time.monotonic() + seconds, cpu_seconds(engine) + 1
     limit = chess.engine.Limit(depth=100)
-    thinking = engine.analysis(board, limit, game=match, info=chess.engine.INFO_BASIC)
+    thinking = engine.analysis(board, limit, game=match, info=chess.engine.INFO_NONE)
     (watcher := Thread(target=watch)).start()
     move = thinking.wait().move
     done.set()
@@ -165,13 +160,8 @@ def think(engine, match, elo, seconds):
     return move.uci()
 
 
-def deciding_depth(elo):
-    """Return the depth at which Stockfish 15.1 picks its move. It then keeps to that."""
-    return 1 + int(((elo - 1346.6) / 143.4) ** (1 / 0.806))
-
-
-def play_stockfish(elo, games, nodes, seed):
-    """Play the expert, with a second of CPU time a move. Given `nodes`, neither side waits."""
+def play_stockfish(elo, games, seed):
+    """Play the expert against Stockfish, with a second of CPU time a move for each."""
 
     def ours(match):
         began = time.process_time()
@@ -181,13 +171,13 @@ def play_stockfish(elo, games, nodes, seed):
 
     def theirs(match):
         began = cpu_seconds(engine)
-        move = think(engine, match, elo, 0 if nodes else 1)
+        move = think(engine, match)
         their_seconds.append(cpu_seconds(engine) - began)
         return move
 
     fastest(search, wait=True)
     expert = ChessBot(new_match("chess").game, Random(seed))
-    expert.effort, scores, our_seconds, their_seconds = Effort(nodes=nodes), [], [], []
+    expert.effort, scores, our_seconds, their_seconds = Effort(), [], [], []
     with open_stockfish() as engine, open_stockfish() as umpire:
         engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
         for game in range(games):
@@ -207,7 +197,6 @@ def main():
     parser.add_argument("what", choices=["leaves", "chess960", "oracle", "stockfish"])
     parser.add_argument("elo", type=int, nargs="*", default=[1600])
     parser.add_argument("--games", type=int)
-    parser.add_argument("--nodes", type=int, help="for each move of the expert's")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     budget.monotonic = time.process_time
@@ -219,7 +208,7 @@ def main():
         check_against_open_spiel(given.games or 1000)
     else:
         for elo in given.elo:
-            play_stockfish(elo, given.games or 10, given.nodes, given.seed)
+            play_stockfish(elo, given.games or 10, given.seed)
 
 
 if __name__ == "__main__":

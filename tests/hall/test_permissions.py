@@ -69,14 +69,14 @@ async def test_nobody_chooses_a_roll(room):
     assert face in "123456"
 
 
-async def test_a_private_game_is_exported_only_by_its_own_people(room):
+async def test_a_game_is_exported_by_its_code_without_going_there(room):
     tabs = await room.pair()
     await take_turns(tabs, FIRST_SEAT_WINS)
     await close(tabs[0])
     alice, carol = await room.enter("alice"), await room.enter("carol")
     assert (await alice.tables.match_at(tabs[0].code)).moves == FIRST_SEAT_WINS
-    with pytest.raises(Refused, match="private"):
-        await carol.tables.match_at(tabs[0].code)
+    assert (await carol.tables.match_at(tabs[0].code)).moves == FIRST_SEAT_WINS
+    assert not carol.tables.all
     public = await host(alice, "gomoku", Level.BASIC, is_public=True)
     assert (await carol.tables.match_at(public.code)).names == ("alice", "Basic bot")
 

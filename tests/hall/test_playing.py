@@ -159,7 +159,8 @@ async def test_any_seated_player_resumes_and_the_timer_keeps_what_it_had_left(ro
     assert before - 0.001 <= resumed_at <= time.time() + 0.001
 
 
-async def test_the_turn_timer_moves_for_an_absent_player(room):
+async def test_the_turn_timer_moves_for_an_absent_player(room, monkeypatch):
+    monkeypatch.setattr("parlour.hall.tables.request.SHORTEST_TURN", 0)
     alice, _ = await room.pair(turn_seconds=0.01, apart=True)
     await until(lambda: alice.view.is_ended)
     assert alice.view.news.startswith("Time ran out, so a bot moved for")

@@ -6,17 +6,19 @@ import pytest
 from parlour.core.errors import RuleError
 from parlour.core.player import Level
 from parlour.games.ladders.board import Board
-from parlour.hall import Action
+from parlour.hall import Action, Host
 from parlour.hall.errors import Refused, Stale
 from parlour.store.records import Status
 from parlour.store.throttles import Rate
 from tests.hall.room import (
     FIRST_SEAT_WINS,
+    PASSWORD,
     RATED,
     host,
     leave,
     play,
     rematch,
+    session_of,
     stored,
     take_turns,
     until,
@@ -162,6 +164,8 @@ async def test_a_plan_that_makes_no_sense_is_refused(room):
         ("gomoku", {"seats": [bob.user, None]}, "host takes a seat"),
         ("gomoku", {"seats": [alice.user]}, "seats 2 to 6"),
         ("gomoku", {"seats": [alice.user, None], "turn_seconds": math.inf}, "timer"),
+        ("gomoku", {"seats": [alice.user, None], "turn_seconds": 0.5}, "one second to one day"),
+        ("gomoku", {"seats": [alice.user, None], "turn_seconds": 1e300}, "one second to one day"),
         ("snake", {"rules": {"width": 100_000}}, "5 to 60"),
         ("go", {}, "no game"),
     ]:
@@ -234,3 +238,25 @@ async def test_the_lobby_follows_a_game_loosely_but_its_status_at_once(room, mon
     await play(tabs[0], "c3")
     await tabs[0].pause()
     assert await listed() == (Status.PAUSED, 5)
+
+
+async def test_whoever_stands_up_takes_their_guests_along(room):
+    alice, carol = await room.enter("alice"), await room.enter("carol")
+    tab = await host(alice, "ladders", None, None, None)
+    await tab.seat_guest(await alice.account.add_guest("bob", PASSWORD, is_new=True))
+    await carol.tables.join(tab.code)
+    await tab.stand_up()
+    record = stored(tab)
+    assert ([seat.name for seat in record.seats if seat.user], record.host) == (
+        ["carol"],
+        carol.user.id,
+    )
+
+
+async def test_there_is_no_rematch_with_a_deleted_account(room):
+    alice, _ = tabs = await room.pair()
+    await take_turns(tabs, FIRST_SEAT_WINS)
+    await Host(room.halls[0]).remove("bob")
+    await until(lambda: Action.REMATCH not in alice.view.actions)
+    with pytest.raises(Refused, match=r"^A player's account has been deleted\.$"):
+        await rematch(alice)

@@ -147,3 +147,19 @@ async def test_a_hand_reaches_nobody_else_until_its_deal_ends(room):
     saved = await tabs[0].match()
     saved.settle()
     assert (await session_of(tabs[0]).start.from_save(saved)).code == watcher.code
+
+
+async def test_a_seeker_passes_over_an_offer_at_which_somebody_has_muted_them(room):
+    alice, bob, carol = [await room.enter(name) for name in NAMES[:3]]
+    first, second = [await each.start.seek("spades", None, False) for each in (alice, bob)]
+    await bob.account.set_muted("carol", True)
+    own = await carol.start.seek("spades", None, False)
+    assert first.code == second.code != own.code
+    assert own.view.own_seats
+
+
+async def test_standing_up_a_moment_too_late_does_not_end_the_others_game(room):
+    tabs = await four(room)
+    with pytest.raises(Refused, match=r"^The game is under way\.$"):
+        await tabs[1].stand_up()
+    assert stored(tabs[0]).status is Status.PLAYING

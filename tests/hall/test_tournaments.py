@@ -25,6 +25,7 @@ from parlour.hall.compute.pools import ComputeFailed, ProcessPool
 from parlour.hall.tables import draft
 from parlour.hall.tournaments import director
 from tests.hall.room import FIRST_SEAT_WINS, die, take_turns, until
+from tests.hall.test_chat import said
 
 SWISS, ROUND_ROBIN, ARENA = TournamentFormat
 on_sqlite = pytest.mark.parametrize("location", ["sqlite"], indirect=True)
@@ -423,3 +424,15 @@ async def test_what_cannot_be_a_tournament_is_refused_with_its_cause(room):
         return (await tournaments.view(code)).status is Status.CANCELLED
 
     await until(has_lapsed)
+
+
+@on_sqlite
+async def test_watchers_cannot_advise_the_players_of_a_casual_tournament(room):
+    cup = await Cup.open(room, "ann bob")
+    (game,) = await cup.round(1)
+    tabs, watching = await cup.tabs(game), await cup.maud.tables.watch(game.code)
+    await watching.say("take the middle")
+    await until(lambda: said(watching))
+    assert (tabs[0].view.is_rated, said(tabs[0])) == (False, [])
+    await take_turns(tabs, FIRST_SEAT_WINS)
+    assert await until(lambda: said(tabs[0])) == ["take the middle"]

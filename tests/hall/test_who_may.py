@@ -44,9 +44,6 @@ PUZZLE = built_in("reversi")[0]
 KEY = Key("SHA256:k", "ssh-ed25519")
 
 
-PUZZLE = built_in("reversi")[0]
-
-
 def finished():
     match = new_match("tic-tac-toe")
     for move in FIRST_SEAT_WINS:
@@ -66,6 +63,7 @@ WHO_MAY = {
     "table.propose": (SEATED, "waiting", lambda x: ["classic"]),
     "table.seat_guest": (SEATED, "guest", lambda x: x.session.account.guests),
     "table.abort": (SEATED, "waiting", None),
+    "table.stand_up": (SEATED, "waiting", None),
     "table.start": (SEATED, "full", None),
     "table.play": (SEATED, "playing", lambda x: [0, "c3", x.table.view.revision]),
     "table.premove": (SEATED, "playing", lambda x: ["c3"]),
@@ -92,7 +90,7 @@ WHO_MAY = {
     "start.challenge": (SPEAKERS, None, lambda x: ["dave", request(x)]),
     "start.seek": (EVERYONE, None, lambda x: ["chess", TimeControl(days=3), True]),
     "start.from_save": (EVERYONE, None, lambda x: [new_match("gomoku")]),
-    "tables.match_at": (PRESENT, "playing", lambda x: [x.table.code]),
+    "tables.match_at": (EVERYONE, "playing", lambda x: [x.table.code]),
     **{
         f"tables.{name}": (EVERYONE, "playing", lambda x: [x.table.code])
         for name in ("look", "watch", "join", "go_to", "close", "dismiss", "leave")
@@ -114,13 +112,13 @@ WHO_MAY = {
     "account.add_guest": (EVERYONE, None, lambda x: ["dave", PASSWORD]),
     "account.change_password": (EVERYONE, None, lambda x: [PASSWORD, "another one"]),
     "account.delete": (EVERYONE, None, lambda x: [PASSWORD]),
-    "account.end_session": (EVERYONE, None, lambda x: ["none"]),
+    "account.end_session": (EVERYONE, None, lambda x: [x.session.account.login_id]),
     "account.remember": (EVERYONE, None, lambda x: [{}]),
     "account.set_muted": (EVERYONE, None, lambda x: ["dave", True]),
     "account.is_name_free": (EVERYONE, None, lambda x: ["erin"]),
     "account.is_key_free": (EVERYONE, None, lambda x: [KEY]),
     "account.add_key": (EVERYONE, None, lambda x: [KEY]),
-    "account.remove_key": (EVERYONE, None, lambda x: [KEY.fingerprint]),
+    "account.remove_key": (EVERYONE, "key", lambda x: [KEY.fingerprint]),
     **dict.fromkeys(("account.sessions", "account.export", "account.keys"), (EVERYONE, None, None)),
     "records.history": (EVERYONE, None, lambda x: [5]),
     "records.profile": (EVERYONE, None, lambda x: ["dave"]),
@@ -238,7 +236,9 @@ class Scene:
             await the_host.moderation.silence("alice")
         if who == "moderator":
             await the_host.set_role("carol", Role.MODERATOR)
-        if state == "sanctioned":
+        if state == "key":
+            await x.session.account.add_key(KEY)
+        elif state == "sanctioned":
             await the_host.moderation.ban("dave")
             await the_host.moderation.silence("dave")
             await self.hall.database.write(lambda tx: tx.run("UPDATE sanctions SET is_hosts = 0"))

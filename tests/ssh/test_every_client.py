@@ -82,7 +82,7 @@ async def test_each_action_that_a_table_offers_can_be_requested(server, alice, b
     code = await open_table("spades")
     table = await do(first, "partner", code, name=bob.name)
     assert (table["teams"], table["seats"][2]["name"]) == ([[0, 2], [1, 3]], bob.name)
-    await do(first, "abort", code)
+    await do(first, "leave", code)
 
     code = await open_table("tic-tac-toe")
     await second.do("join", code=code)
@@ -117,6 +117,13 @@ async def test_a_program_can_list_the_commands_and_deal_with_people(server, alic
     }
     assert (await program.do("mute", name=bob.name))["lines"] == [f"{bob.name} is muted."]
     assert (await program.do("profile", name=bob.name))["profile"]["name"] == bob.name
+    for verb, fields, message in [
+        ("forget", {"key": "SHA256:typo"}, 'You have no key "SHA256:typo".'),
+        ("end_session", {"session": "typo"}, 'You have no open session "typo".'),
+    ]:
+        reply = await program.ask(verb, **fields)
+        assert (reply["error"], reply["message"]) == ("not_found", message)
+    assert (await program.ask("challenge", preset="gomoku", name=""))["error"] == "invalid"
     code = (await program.do("open", preset="gomoku", private=True))["code"]
     while (reply := await program.ask("say", code=code, text="hello"))["ok"]:
         pass

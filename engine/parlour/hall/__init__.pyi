@@ -65,9 +65,9 @@ from parlour.hall.tournaments.views import plain_name as plain_name
 from parlour.store.audit import AuditEntry as AuditEntry
 from parlour.store.backend import Unavailable as Unavailable
 from parlour.store.chat import ChatLine as ChatLine
-from parlour.store.homework import Effort as Effort
 from parlour.store.homework import Homework as Homework
 from parlour.store.homework import PositionTask as PositionTask
+from parlour.store.homework import PupilEffort as PupilEffort
 from parlour.store.homework import PuzzleTask as PuzzleTask
 from parlour.store.logins import BROWSER as BROWSER
 from parlour.store.logins import Login as Login

@@ -16,7 +16,7 @@ from parlour.hall.tables import wording
 from parlour.hall.tables.logs import as_played, rebuild
 from parlour.hall.tournaments.standings import Place
 from parlour.hall.tournaments.trf import write_trf
-from parlour.hall.tournaments.views import Shown
+from parlour.hall.tournaments.views import PublicTournament
 from parlour.store import tables, tournaments
 from parlour.store.backend import Transaction
 from parlour.store.records import Ending, Status, TableRecord
@@ -36,7 +36,7 @@ class _Game(NamedTuple):
 
 
 async def export_tournament(
-    hall: Services, shown: Shown, name: str, form: str, owner: str
+    hall: Services, shown: PublicTournament, name: str, form: str, owner: str
 ) -> Written:
     """Return its standings as csv, FIDE's report as trf, or its games in a format such as pgn."""
     if form == "csv":

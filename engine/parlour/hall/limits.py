@@ -1,5 +1,6 @@
 """How much, and how often."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 from typing import Self
@@ -91,6 +92,17 @@ def throttle(
     """Use up `goes` of the limit called `name`, or refuse with "Too many `what`"."""
     if wait := throttles.take(tx, name, rate, goes):
         raise too_many(what, wait, key)
+
+
+def try_code(
+    tx: Transaction, asker: str, limits: Limits, exists: Callable[[Transaction], bool]
+) -> bool:
+    """Return whether a code is right. Once too many have been wrong, even a right one must wait."""
+    tx.must_sync = False
+    throttle(tx, name := f"codes {asker}", limits.wrong_codes, "wrong codes", "code")
+    if is_right := exists(tx):
+        throttles.give_back(tx, name, limits.wrong_codes)
+    return is_right
 
 
 def too_many(what: str, wait: float, key: str | None = None) -> Refused:

@@ -50,7 +50,7 @@ class Homework(NamedTuple):
         return len(self.task.names) if isinstance(self.task, PuzzleTask) else 1
 
 
-class Effort(NamedTuple):
+class PupilEffort(NamedTuple):
     """How far one pupil has come with one piece of homework."""
 
     done: int = 0
@@ -81,7 +81,7 @@ def latest(tx: Transaction, most: int) -> list[Homework]:
     return _read(tx.rows(f"SELECT {_COLUMNS} FROM homework ORDER BY set_at DESC LIMIT ?", most))
 
 
-def of_pupil(tx: Transaction, user_id: str, due_after: float) -> list[tuple[Homework, Effort]]:
+def of_pupil(tx: Transaction, user_id: str, due_after: float) -> list[tuple[Homework, PupilEffort]]:
     """Return a user's homework, by its date. What is for all is not for bots or moderators."""
     sql = f"""SELECT {_COLUMNS} FROM homework WHERE due_at > ? AND (
                   id IN (SELECT homework FROM homework_pupils WHERE user_id = ?)
@@ -90,10 +90,10 @@ def of_pupil(tx: Transaction, user_id: str, due_after: float) -> list[tuple[Home
               ORDER BY due_at, set_at"""
     found = _read(tx.rows(sql, due_after, user_id, user_id))
     efforts = _efforts(tx, "homework", "user_id", user_id) if found else {}
-    return [(each, efforts.get(each.id, Effort())) for each in found]
+    return [(each, efforts.get(each.id, PupilEffort())) for each in found]
 
 
-def pupils(tx: Transaction, homework: Homework) -> list[tuple[User, Effort]]:
+def pupils(tx: Transaction, homework: Homework) -> list[tuple[User, PupilEffort]]:
     """Return all for whom some homework is meant, by name."""
     sql = """SELECT id, name FROM users JOIN homework_pupils ON user_id = id
              WHERE homework = ? ORDER BY folded_name"""
@@ -102,7 +102,7 @@ def pupils(tx: Transaction, homework: Homework) -> list[tuple[User, Effort]]:
     else:
         people = [User(*row) for row in tx.rows(sql, homework.id)]
     efforts = _efforts(tx, "user_id", "homework", homework.id)
-    return [(each, efforts.get(each.id, Effort())) for each in people]
+    return [(each, efforts.get(each.id, PupilEffort())) for each in people]
 
 
 def done_items(tx: Transaction, user_id: str, id: str) -> set[str]:
@@ -124,10 +124,10 @@ def note(tx: Transaction, user_id: str, item: str, *, tries: int = 1, is_done: b
         tx.signal(agenda_topic(user_id))
 
 
-def _efforts(tx: Transaction, each: str, column: str, key: str) -> dict[str, Effort]:
+def _efforts(tx: Transaction, each: str, column: str, key: str) -> dict[str, PupilEffort]:
     sql = f"""SELECT {each}, COUNT(done_at), SUM(tries), MAX(done_at) FROM homework_tries
               WHERE {column} = ? GROUP BY {each}"""
-    return {found: Effort(*rest) for found, *rest in tx.rows(sql, key)}
+    return {found: PupilEffort(*rest) for found, *rest in tx.rows(sql, key)}
 
 
 def _read(rows: Sequence[Row]) -> list[Homework]:

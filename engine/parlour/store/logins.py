@@ -42,10 +42,13 @@ def add(tx: Transaction, user: User, login: Login, process: str) -> None:
     tx.run(sql, login.id, process, login.client, login.address, login.began_at, user.id)
 
 
-def end(tx: Transaction, user: User, id: str, ending: LoginEnding) -> None:
-    """End one of a user's sessions, and forget the oldest, but for the last from each address."""
+def end(tx: Transaction, user: User, id: str, ending: LoginEnding) -> bool:
+    """End one of a user's sessions, and return whether it was open.
+
+    The oldest are forgotten, but for the last from each address.
+    """
     sql = f"UPDATE logins SET ending = ? WHERE id = ? AND user_id = ? AND {_CAN_GO_ON}"
-    tx.run(sql, ending.value, id, user.id)
+    was_open = bool(tx.run(sql, ending.value, id, user.id))
     sql = """DELETE FROM logins WHERE user_id = ? AND ending IS NOT NULL AND id NOT IN (
                  SELECT id FROM logins WHERE user_id = ? ORDER BY began_at DESC LIMIT ?)
              AND EXISTS (SELECT 1 FROM logins later WHERE later.user_id = logins.user_id
@@ -55,6 +58,7 @@ def end(tx: Transaction, user: User, id: str, ending: LoginEnding) -> None:
         tx.run(sql, user.id, user.id, ENDED_KEPT)
     else:
         tx.signal(user_topic(user.id))
+    return was_open
 
 
 def end_all(

@@ -292,6 +292,11 @@ class TableRecord(_Stored, frozen=True, kw_only=True):
         return len({seat.keyboard or seat.user for seat in self.seats if seat.user}) > 1
 
     @property
+    def bars_help(self) -> bool:
+        """Whether its players may have no advice just now, from the hall or from watchers."""
+        return not self.is_ended and (self.is_rated or bool(self.tournament and self.is_shared))
+
+    @property
     def teams(self) -> Teams:
         """The seats that win or lose together."""
         return Teams(self.partners) or Teams.alone(len(self.seats))

@@ -38,6 +38,11 @@ def tournament_topic(code: str) -> str:
     return f"tournament {code}"
 
 
+def exists(tx: Transaction, code: str) -> bool:
+    """Whether a tournament has this code, readable or not."""
+    return version(tx, code) is not None
+
+
 def version(tx: Transaction, code: str) -> int | None:
     """Return how often a tournament has changed, if there is one with this code."""
     found: int | None = tx.value("SELECT version FROM tournaments WHERE code = ?", code)

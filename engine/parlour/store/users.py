@@ -140,9 +140,10 @@ def add_key(tx: Transaction, user: User, key: Key) -> None:
     tx.run(sql, key.fingerprint, key.kind, key.added_at, user.id)
 
 
-def remove_key(tx: Transaction, user: User, fingerprint: str) -> None:
-    """Forget one of a user's keys."""
-    tx.run("DELETE FROM user_keys WHERE user_id = ? AND fingerprint = ?", user.id, fingerprint)
+def remove_key(tx: Transaction, user: User, fingerprint: str) -> bool:
+    """Forget one of a user's keys, and return whether they had it."""
+    sql = "DELETE FROM user_keys WHERE user_id = ? AND fingerprint = ?"
+    return bool(tx.run(sql, user.id, fingerprint))
 
 
 def remove_keys(tx: Transaction, user: User) -> None:

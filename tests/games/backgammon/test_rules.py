@@ -207,3 +207,8 @@ def test_each_lesson_is_solved_by_its_answer(lesson):
     attempt = Attempt(lesson)
     assert attempt.play(attempt.match.read_move(lesson.solution[0]))
     assert attempt.is_solved
+
+
+def test_somebody_who_sees_no_board_is_told_the_dice_of_a_set_position():
+    match = match_at(dice=(5, 2))
+    assert match.game.describe_turn(match.state, 0) == "You have 5-2 to play."

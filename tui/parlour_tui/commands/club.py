@@ -7,7 +7,7 @@ from parlour.bots.puzzles.puzzle import Puzzle
 from parlour.core.player import Level
 from parlour.core.text import counted, listed, ordinal, quoted
 from parlour.games.catalog import find_preset
-from parlour.hall import RATING_CHANGE_DAYS, Effort, First, Homework, Refused, TableRequest
+from parlour.hall import RATING_CHANGE_DAYS, First, Homework, PupilEffort, Refused, TableRequest
 from parlour_tui.commands.arguments import Asked, Name
 from parlour_tui.commands.command import Reply, Shown, command
 from parlour_tui.commands.context import Context
@@ -235,5 +235,5 @@ def _document(homework: Homework) -> dict[str, object]:
     }
 
 
-def _effort(effort: Effort) -> dict[str, object]:
+def _effort(effort: PupilEffort) -> dict[str, object]:
     return {"done": effort.done, "tries": effort.tries}

@@ -153,16 +153,14 @@ async def propose(context: Context, table: TableHandle, board: str) -> None:
 
 
 @command(
-    action=Action.ABORT,
+    action=Action.LEAVE,
     shown=Shown.OFTEN,
-    when=_is_waiting,
     question="Your seat goes to whoever comes.",
     gives="lines",
 )
 async def leave(context: Context, table: TableHandle) -> Reply:
     """Give up your seat before the game begins."""
-    table.require(Action.ABORT)
-    await table.abort()
+    await table.stand_up()
     await context.session.tables.close(table.code)
     return Reply(closed=table.code)
 

@@ -13,7 +13,7 @@ from parlour.games.catalog import new_match
 from parlour.hall import Action, Cause, Refused, Status, TableHandle
 from parlour_tui.commands.command import IN_THE_LOBBY, Reply, Shown, command
 from parlour_tui.commands.context import Context
-from parlour_tui.commands.terms import Game, Leaderboard
+from parlour_tui.commands.terms import GameChoice, Leaderboard
 from parlour_tui.wording.puzzles import solved, task, wrong_move
 from parlour_tui.wording.speech import sentence
 from parlour_tui.wording.tables import title_of
@@ -181,7 +181,7 @@ async def solve(context: Context, name: str) -> Reply:
 
 
 @command(gives="name, solved, lines")
-async def learn(context: Context, game: Game) -> Reply:
+async def learn(context: Context, game: GameChoice) -> Reply:
     """Learn a game's rules by playing them."""
     return await _pose(context, Attempt(await context.session.puzzles.lesson(game.preset)))
 

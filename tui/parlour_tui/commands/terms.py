@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from parlour.bots.engines.engine import PRESETS
 from parlour.core.errors import RuleError
-from parlour.core.options import read_rules
+from parlour.core.options import Layout, read_rules
 from parlour.core.player import Level
 from parlour.core.preset import Preset
 from parlour.core.text import counted, quoted
@@ -41,7 +41,7 @@ _MEANINGS: dict[str, Fields] = {
 }
 
 
-class Game(Group, kw_only=True):
+class GameChoice(Group, kw_only=True):
     """A game, by its name or its title."""
 
     preset: str
@@ -58,7 +58,7 @@ class Game(Group, kw_only=True):
         return fields
 
 
-class Leaderboard(Game, kw_only=True):
+class Leaderboard(GameChoice, kw_only=True):
     """A game, and a page of its leaders: "chess page 2"."""
 
     page: Annotated[int, Meta(ge=1, le=10_000)] = 1
@@ -70,7 +70,7 @@ class Leaderboard(Game, kw_only=True):
         return super().read(words)
 
 
-class Stakes(Game, kw_only=True):
+class Stakes(GameChoice, kw_only=True):
     """A game, its clock, and whether it is rated."""
 
     clock: str | None = None
@@ -105,8 +105,10 @@ class Terms(Stakes, kw_only=True):
         )
         if self.own_board:
             board = await session.library.boards.load(self.own_board)
-            request = replace(request, rules={**self.rules, "board": board})
-        if against:
+            options = find_preset(self.preset).game.options
+            key = next((each.key for each in options if isinstance(each, Layout)), "board")
+            request = replace(request, rules={**self.rules, key: board})
+        if against is not None:
             return await session.start.challenge(against, request)
         handle = await session.start.table(request)
         if self._has_autopilot(len(request.seats)):

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, tzinfo
 
 from parlour.core.text import counted
 from parlour.files.sheets import write_sheet
-from parlour.hall import Effort, Homework, HomeworkReport, Member, PositionTask
+from parlour.hall import Homework, HomeworkReport, Member, PositionTask, PupilEffort
 from parlour_tui.wording import times
 from parlour_tui.wording.tables import title_of
 
@@ -20,7 +20,7 @@ def task(homework: Homework) -> str:
     return counted(homework.size, f"{title} {kind}")
 
 
-def standing(homework: Homework, effort: Effort) -> str:
+def standing(homework: Homework, effort: PupilEffort) -> str:
     """Say how far a pupil has come: "done", "done late", "2 of 5", "not done" or "not begun"."""
     if effort.done >= homework.size:
         return "done late" if (effort.last_done_at or 0) > homework.due_at else "done"
@@ -29,7 +29,7 @@ def standing(homework: Homework, effort: Effort) -> str:
     return f"{effort.done} of {homework.size}" if homework.size > 1 else "not done"
 
 
-def tries(effort: Effort) -> str:
+def tries(effort: PupilEffort) -> str:
     """Give "1 try" or "3 tries"."""
     return f"{effort.tries:,} {'try' if effort.tries == 1 else 'tries'}"
 

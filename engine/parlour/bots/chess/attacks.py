@@ -13,7 +13,6 @@ PAWN_ATTACKS = [*chess.BB_PAWN_ATTACKS[chess.WHITE], *chess.BB_PAWN_ATTACKS[ches
 """By 64 times the seat, plus the square."""
 
 BACK_RANKS, FILE_A = chess.BB_BACKRANKS, chess.BB_FILE_A
-_NOT_A, _NOT_H = chess.BB_ALL ^ FILE_A, chess.BB_ALL ^ chess.BB_FILE_H
 _NOT_FIRST, _NOT_LAST = chess.BB_ALL ^ chess.BB_RANK_1, chess.BB_ALL ^ chess.BB_RANK_8
 _GATHER_FILES, _GATHER_RANKS = 0x0202020202020202, 0x0080402010080400
 _INNER_FILE = FILE_A & ~BACK_RANKS
@@ -82,8 +81,3 @@ def reach(kind: int, seat: int, square: int, occupied: int) -> int:
 def ahead_of(pawns: int, seat: int) -> int:
     """Return the squares one step ahead of a seat's pawns."""
     return pawns >> 8 & _NOT_LAST if seat else pawns << 8 & _NOT_FIRST
-
-
-def pawn_reach(pawns: int, seat: int) -> int:
-    """Return what all of a seat's pawns attack."""
-    return ahead_of((pawns & _NOT_A) >> 1 | (pawns & _NOT_H) << 1, seat)

@@ -155,7 +155,7 @@ class Backgammon(Game[State]):
     def notate_roll(self, state: State) -> str:
         return "".join(map(str, state.dice))
 
-    def prompt(self, state: State, seat: int) -> str:
+    def describe_turn(self, state: State, seat: int) -> str:
         is_untold = state.dice and state.event is Event.NOTHING
         return f"You have {roll_name(state.dice)} to play." if is_untold else ""
 

@@ -7,7 +7,7 @@ from parlour.hall.caller import Caller
 from parlour.store import friends, homework
 from parlour.store.chat import ChatLine
 from parlour.store.database import Database
-from parlour.store.homework import Effort, Homework
+from parlour.store.homework import Homework, PupilEffort
 from parlour.store.users import User
 
 OVERDUE_DAYS = 14
@@ -19,7 +19,7 @@ class Agenda:
 
     def __init__(self, database: Database, caller: Caller, on_change: Callable[[], object]) -> None:
         self.followed: dict[User, float | None] = {}
-        self.homework: list[tuple[Homework, Effort]] = []
+        self.homework: list[tuple[Homework, PupilEffort]] = []
         self._database = database
         self._caller = caller
         self._on_change = on_change

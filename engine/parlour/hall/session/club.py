@@ -25,7 +25,7 @@ from parlour.hall.tables.seating import check_own_board
 from parlour.store import audit, homework, roster, sanctions, users
 from parlour.store.audit import Deed
 from parlour.store.backend import Transaction
-from parlour.store.homework import Effort, Homework, PositionTask, PuzzleTask
+from parlour.store.homework import Homework, PositionTask, PupilEffort, PuzzleTask
 from parlour.store.records import Policy, Purpose
 from parlour.store.roster import Member
 from parlour.store.sanctions import SanctionKind
@@ -45,7 +45,7 @@ class HomeworkReport(NamedTuple):
     """Some homework, and how each of its pupils has done."""
 
     homework: Homework
-    pupils: list[tuple[User, Effort]]
+    pupils: list[tuple[User, PupilEffort]]
 
 
 class Club:

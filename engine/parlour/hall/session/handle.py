@@ -270,6 +270,11 @@ class TableHandle:
             with suppress(Refused, Unavailable):
                 await self._table.change(lambda draft: playing.look_away(draft, self._user))
 
+    async def stand_up(self) -> None:
+        """Give up a seat, unless the game has begun."""
+        limits = self._hall.limits
+        await self._do(Action.LEAVE, lambda draft, _: endings.leave(draft, self._user, limits))
+
     async def abort(self) -> None:
         """End the game with no result, or withdraw from one that has not begun."""
 

@@ -165,10 +165,11 @@ class Matchmaker:
             rating = next(seat.rating for seat in record.seats if seat.user)
             return record.seat_of(me) is not None, abs((rating or NEWCOMER.points) - points)
 
-        offers = tables.fitting(tx, key)
-        return sorted(
-            (r for r in offers if not (r.host in shunned or r.code in unreadable)), key=distance
-        )
+        def is_open_to_me(record: TableRecord) -> bool:
+            people = record.host, *(seat.user for seat in record.seats)
+            return record.code not in unreadable and shunned.isdisjoint(people)
+
+        return sorted(filter(is_open_to_me, tables.fitting(tx, key)), key=distance)
 
     def _opener(self) -> opening.Opener:
         self._caller.require_open()

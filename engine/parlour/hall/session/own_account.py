@@ -1,7 +1,9 @@
 """What a player can do with their own account."""
 
 from collections.abc import AsyncIterator, Callable, Mapping
+from typing import TypeVar
 
+from parlour.core.text import quoted
 from parlour.hall.accounts.export import export
 from parlour.hall.accounts.logins import add_key, replace_password
 from parlour.hall.accounts.turns import OnWait
@@ -16,6 +18,8 @@ from parlour.store import logins, users
 from parlour.store.backend import Transaction
 from parlour.store.logins import Login, LoginEnding
 from parlour.store.users import Key, Role, User, fold
+
+T = TypeVar("T")
 
 
 class OwnAccount:
@@ -103,7 +107,8 @@ class OwnAccount:
 
     async def end_session(self, id: str) -> None:
         """End one of them."""
-        await self._write(lambda tx: logins.end(tx, self._user, id, LoginEnding.BY_OWNER))
+        if not await self._write(lambda tx: logins.end(tx, self._user, id, LoginEnding.BY_OWNER)):
+            raise Refused(f"You have no open session {quoted(id)}.", "session", Cause.NOT_FOUND)
 
     async def export(self) -> AsyncIterator[bytes]:
         """Return all that the hall holds of the player, as lines of JSON."""
@@ -154,16 +159,17 @@ class OwnAccount:
 
     async def remove_key(self, fingerprint: str) -> None:
         """Forget one of the player's keys."""
-        await self._write(lambda tx: users.remove_key(tx, self._user, fingerprint))
+        if not await self._write(lambda tx: users.remove_key(tx, self._user, fingerprint)):
+            raise Refused(f"You have no key {quoted(fingerprint)}.", "key", Cause.NOT_FOUND)
 
-    async def _write(self, work: Callable[[Transaction], None]) -> None:
+    async def _write(self, work: Callable[[Transaction], T]) -> T:
         """Change who can get in, unless the session has just been ended to stop that."""
 
-        def checked(tx: Transaction) -> None:
+        def checked(tx: Transaction) -> T:
             self._admissions.require_open(tx)
-            work(tx)
+            return work(tx)
 
-        await self._hall.database.write(checked)
+        return await self._hall.database.write(checked)
 
     async def _prove(self, password: str, on_wait: OnWait | None) -> str:
         self._caller.require_open()

@@ -11,7 +11,7 @@ from parlour.core.text import quoted
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused, Unreadable
 from parlour.hall.events import Unsubscribe
-from parlour.hall.limits import throttle
+from parlour.hall.limits import try_code
 from parlour.hall.services import Services
 from parlour.hall.session.handle import TableHandle
 from parlour.hall.tables import endings, opening, seating
@@ -19,7 +19,7 @@ from parlour.hall.tables.draft import Draft
 from parlour.hall.tables.live import LiveTable
 from parlour.hall.tables.permissions import Viewer
 from parlour.hall.tables.views import TableSummary, TableView, is_known, summarise, unreadable
-from parlour.store import members, presence, tables, throttles
+from parlour.store import members, presence, tables
 from parlour.store.backend import Transaction
 from parlour.store.members import Membership, TableRole
 from parlour.store.records import Status
@@ -128,13 +128,8 @@ class OwnTables:
         return handle if handle.view.is_invited else await (self.join if sits else self.watch)(code)
 
     async def match_at(self, code: str) -> Match[Any]:
-        """Return a copy of the match at a public table, or at one of the player's own."""
-        handle = TableHandle(self._hall, self._caller, await self._find(code))
-        if not (handle.view.is_public or handle.view.own_seats):
-            own = await self._hall.database.read(members.of_user, self._caller.user.id)
-            if all(each.code != handle.code for each in own):
-                raise Refused("That table is private. Join it first.", code=Cause.NOT_ALLOWED)
-        return await handle.match()
+        """Return a copy of the match at a table, without going there."""
+        return await TableHandle(self._hall, self._caller, await self._find(code)).match()
 
     def hold(self, table: LiveTable) -> TableHandle:
         """Return this session's one handle on a table."""
@@ -224,16 +219,10 @@ class OwnTables:
     async def _find(self, typed: str) -> LiveTable:
         """Look a code up. Once too many have been wrong, even a right one has to wait."""
         self._caller.require_open()
-        code, rate = opening.tidy_code(typed), self._hall.limits.wrong_codes
-        limit = f"codes {self._caller.user.id}"
-
-        def charge(tx: Transaction) -> None:
-            throttle(tx, limit, rate, "wrong codes", "code")
-            if tables.exists(tx, code):
-                throttles.give_back(tx, limit, rate)
-
+        code, limits = opening.tidy_code(typed), self._hall.limits
         if code not in self._memberships and code not in self.handles:
-            await self._hall.database.write(charge)
+            exists = partial(tables.exists, code=code)
+            await self._hall.database.write(try_code, self._caller.user.id, limits, exists)
         if (table := await self._hall.tables.find(code)) is None:
             raise Refused(f"No table has the code {quoted(typed)}.", "code", Cause.NOT_FOUND)
         return table

@@ -1,7 +1,6 @@
 """A table or a tournament for somebody with no account: what a watcher may know, and no chat."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -13,7 +12,7 @@ from parlour.core.story import Step, tell
 from parlour.core.text import quoted
 from parlour.core.turn import ChanceTurn
 from parlour.hall.errors import Cause, Refused
-from parlour.hall.limits import throttle
+from parlour.hall.limits import try_code
 from parlour.hall.services import Services
 from parlour.hall.tables.live import LiveTable
 from parlour.hall.tables.logs import open_part
@@ -24,8 +23,7 @@ from parlour.hall.tables.views import TableSummary, summarise
 from parlour.hall.tournaments.changes import why_closed
 from parlour.hall.tournaments.request import tournament_code
 from parlour.hall.tournaments.views import TournamentView, summary_fields
-from parlour.store import tables, throttles, tournaments
-from parlour.store.backend import Transaction
+from parlour.store import tables, tournaments
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +53,7 @@ class PublicTable:
     async def find(cls, hall: Services, typed: str, address: str) -> "PublicTable":
         """Look a code up. Once too many from an address were wrong, even a right one waits."""
         code = tidy_code(typed)
-        await _count_if_wrong(hall, address, partial(tables.exists, code=code))
+        await hall.database.write(try_code, address, hall.limits, partial(tables.exists, code=code))
         if (table := await hall.tables.find(code)) is None:
             raise Refused(f"No table has the code {quoted(typed)}.", code=Cause.NOT_FOUND)
         return cls(hall, table)
@@ -97,7 +95,9 @@ class PublicTable:
 async def public_tournament(hall: Services, typed: str, address: str) -> TournamentView:
     """Look a tournament up, within the same limit on wrong codes."""
     code = tournament_code(typed)
-    await _count_if_wrong(hall, address, partial(tournaments.version, code=code))
+    await hall.database.write(
+        try_code, address, hall.limits, partial(tournaments.exists, code=code)
+    )
     if (shown := await hall.tournament_views.read(code)) is None:
         raise Refused(f"No tournament has the code {quoted(typed)}.", code=Cause.NOT_FOUND)
     return TournamentView(
@@ -106,20 +106,6 @@ async def public_tournament(hall: Services, typed: str, address: str) -> Tournam
         games=shown.games,
         may_enter=not why_closed(shown.tournament, None),
     )
-
-
-async def _count_if_wrong(
-    hall: Services, address: str, is_right: Callable[[Transaction], object]
-) -> None:
-    rate, limit = hall.limits.wrong_codes, f"codes-from {address}"
-
-    def charge(tx: Transaction) -> None:
-        tx.must_sync = False
-        throttle(tx, limit, rate, "wrong codes")
-        if is_right(tx):
-            throttles.give_back(tx, limit, rate)
-
-    await hall.database.write(charge)
 
 
 def _is_chance(match: Match[Any], ply: int) -> bool:

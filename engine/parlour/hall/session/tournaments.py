@@ -13,7 +13,7 @@ from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused, Unreadable
 from parlour.hall.events import Unsubscribe
 from parlour.hall.exports import export_tournament
-from parlour.hall.limits import throttle
+from parlour.hall.limits import throttle, try_code
 from parlour.hall.moderation.standing import require_member
 from parlour.hall.ratings.scoring import NEWCOMER
 from parlour.hall.services import Services
@@ -23,8 +23,13 @@ from parlour.hall.tables import endings
 from parlour.hall.tournaments import changes
 from parlour.hall.tournaments.request import TournamentRequest, tournament_code
 from parlour.hall.tournaments.standings import names
-from parlour.hall.tournaments.views import Shown, TournamentSummary, TournamentView, summary_fields
-from parlour.store import audit, members, results, throttles, tournaments, users
+from parlour.hall.tournaments.views import (
+    PublicTournament,
+    TournamentSummary,
+    TournamentView,
+    summary_fields,
+)
+from parlour.store import audit, members, results, tournaments, users
 from parlour.store.audit import Deed
 from parlour.store.backend import Transaction
 from parlour.store.tournament_records import EntrantState, Score, Tournament
@@ -240,7 +245,7 @@ class Tournaments:
         await hall.database.write(change)
         return await self.view(code)
 
-    async def _read(self, code: str) -> Shown:
+    async def _read(self, code: str) -> PublicTournament:
         if (shown := await self._hall.tournament_views.read(await self._find(code))) is None:
             raise Refused("That tournament cannot be read.", code=Cause.UNREADABLE)
         return shown
@@ -248,16 +253,11 @@ class Tournaments:
     async def _find(self, typed: str) -> str:
         """Return a code as it is stored. Wrong ones count as they do for tables."""
         self._caller.require_open()
-        code, rate = tournament_code(typed), self._hall.limits.wrong_codes
-        limit = f"codes {self._caller.user.id}"
-
-        def charge(tx: Transaction) -> bool:
-            throttle(tx, limit, rate, "wrong codes", "code")
-            if is_right := tournaments.version(tx, code) is not None:
-                throttles.give_back(tx, limit, rate)
-            return is_right
-
-        if code not in self._known and not await self._hall.database.write(charge):
+        code, hall, me = tournament_code(typed), self._hall, self._caller.user.id
+        exists = partial(tournaments.exists, code=code)
+        if not (
+            code in self._known or await hall.database.write(try_code, me, hall.limits, exists)
+        ):
             raise Refused(f"No tournament has the code {quoted(typed)}.", "code", Cause.NOT_FOUND)
         self._known.add(code)
         return code
@@ -281,7 +281,7 @@ class Tournaments:
     def _summary(self, tournament: Tournament) -> TournamentSummary:
         return TournamentSummary(**self._fields(tournament))
 
-    def _view(self, shown: Shown) -> TournamentView:
+    def _view(self, shown: PublicTournament) -> TournamentView:
         tournament, caller = shown.tournament, self._caller
         number, muted = tournament.number_of(caller.user.id), {each.id for each in caller.muted}
         own = None if number is None else tournament.entrants[number]

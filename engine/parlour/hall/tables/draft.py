@@ -15,7 +15,7 @@ from parlour.hall.ratings import scoring
 from parlour.hall.tables import clocks, policies
 from parlour.store import members, tables
 from parlour.store.backend import Transaction
-from parlour.store.records import Aid, Event, News, Status, TableRecord
+from parlour.store.records import Aid, Event, News, Seat, Status, TableRecord
 from parlour.store.users import user_topic
 
 BOT_PAUSE_SECONDS = 0.9
@@ -52,8 +52,12 @@ class Draft:
 
     def set_seat(self, number: int, **fields: object) -> None:
         """Change fields of one seat."""
+        self.put_seat(number, replace(self.record.seats[number], **fields))
+
+    def put_seat(self, number: int, seat: Seat) -> None:
+        """Replace one seat."""
         seats = self.record.seats
-        self.set(seats=(*seats[:number], replace(seats[number], **fields), *seats[number + 1 :]))
+        self.set(seats=(*seats[:number], seat, *seats[number + 1 :]))
 
     def announce(self, event: Event, name: str = "", aid: Aid | None = None) -> None:
         """Tell the table what has happened, and note any help that it amounts to."""

@@ -137,7 +137,7 @@ def _hand_to_a_bot(draft: Draft, seat: int) -> bool:
     if record.is_rated or not (record.partners and stayers and (user := gone.user)):
         return False
     bot = seating.bot_seat(find_preset(record.preset).nearest_level(STAND_IN), record.seats)
-    seating.put(draft, seat, replace(bot, series=gone.series))
+    draft.put_seat(seat, replace(bot, series=gone.series))
     draft.set(offer=None, host=stayers[0] if record.host == user else record.host)
     draft.announce(Event.TOOK_OVER, gone.name, Aid.STAND_IN)
     draft.effects.append(lambda tx: members.put(tx, user, record.code, TableRole.WATCHER))

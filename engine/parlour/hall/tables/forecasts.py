@@ -24,7 +24,7 @@ class Forecasts:
     async def of(self, table: LiveTable) -> Forecast | None:
         """Return the chances at a table, in a game that can say."""
         now = table.snapshot
-        if now.record.is_rated and not (now.record.is_ended or now.game.is_pure_luck()):
+        if now.record.bars_help and not now.game.is_pure_luck():
             return None
         revision, task = self._latest.get(table, (None, None))
         if task is None or revision != now.record.revision:

@@ -14,6 +14,7 @@ from parlour.hall.ratings import levels
 from parlour.hall.tables import clocks, seating
 from parlour.hall.tables.snapshot import Attendance
 from parlour.store.records import OfferKind, Purpose, Status, TableRecord
+from parlour.store.users import DELETED
 
 
 class Action(StrEnum):
@@ -26,6 +27,7 @@ class Action(StrEnum):
     PARTNER = auto()
     PROPOSE = auto()
     START = auto()
+    LEAVE = auto()
     MOVE = auto()
     PREMOVE = auto()
     HINT = auto()
@@ -256,6 +258,7 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
             "A seat is still open. Wait for someone, or give it to a bot.",
         ),
     ),
+    Action.LEAVE: (_HAS_PART, _WAITING),
     Action.MOVE: (_SEATED, _PLAYING, _OWN_TURN),
     Action.PREMOVE: (
         *(_SEATED, _PLAYING, _STILL_IN),
@@ -297,7 +300,10 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
         *(_SEATED, _PLAYING, _STILL_IN),
         _Need(lambda s: s.forfeited, "Nobody has been gone for long enough."),
     ),
-    Action.REMATCH: (_HAS_PART, _OVER._replace(message="Finish this game first.")),
+    Action.REMATCH: (
+        *(_HAS_PART, _OVER._replace(message="Finish this game first.")),
+        _Need(lambda s: DELETED not in s.record.names, "A player's account has been deleted."),
+    ),
     Action.NEXT_LEVEL: (
         *(_SEATED, _OVER),
         _Need(lambda s: levels.next_level(s.record), "There is no harder bot to play here."),
@@ -331,10 +337,11 @@ def _barring(what: str, *actions: Action) -> dict[Action, _Need]:
 
 _HELP = Action.HINT, Action.UNDO, Action.AUTOPILOT, Action.SEAT_GUEST
 _MORE = Action.REMATCH, Action.NEXT_LEVEL, Action.TRY_AGAIN
+_QUITTING = Action.LEAVE, Action.ABORT
 _BARRED = {
-    Purpose.TOURNAMENT: _barring("A tournament's game", *_HELP, *_MORE, Action.ABORT, Action.PAUSE),
+    Purpose.TOURNAMENT: _barring("A tournament's game", *_HELP, *_MORE, *_QUITTING, Action.PAUSE),
     Purpose.CLUB: {},
     Purpose.HOMEWORK: _barring("Homework", *_HELP, *_MORE),
-    Purpose.CONTEST: _barring("The day's contest", *_HELP, Action.ABORT),
+    Purpose.CONTEST: _barring("The day's contest", *_HELP, *_QUITTING),
 }
 """What a table's policy takes away from all that `_NEEDS` would allow."""

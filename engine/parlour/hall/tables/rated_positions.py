@@ -86,8 +86,7 @@ def _rated_games(tx: Transaction, users: Collection[str], key: str) -> list[Tabl
         record
         for user in users
         for record in (each.record for each in members.of_user(tx, user))
-        if record and not record.is_ended and record.seat_of(user) is not None
-        if record.is_rated or (record.tournament and record.is_shared)
+        if record and record.bars_help and record.seat_of(user) is not None
         if record.preset in names and record.ply >= OPENING_PLIES
     ]
 

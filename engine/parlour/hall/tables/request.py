@@ -1,7 +1,6 @@
 """The table that somebody asks for, and what makes one impossible."""
 
 import asyncio
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -18,6 +17,8 @@ from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Cause, Refused
 from parlour.store.records import Pace
 from parlour.store.users import User
+
+SHORTEST_TURN, LONGEST_TURN = 1, 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +83,10 @@ class TableRequest:
         people = [each for each in self.seats if isinstance(each, User)]
         if len(set(people)) < len(people):
             raise Refused("Nobody can take two seats at one table.", "players")
-        if self.turn_seconds is not None and not 0 < self.turn_seconds < math.inf:
-            raise Refused("A turn timer needs some seconds.", "turn_seconds")
+        if self.turn_seconds is not None and not (
+            SHORTEST_TURN <= self.turn_seconds <= LONGEST_TURN
+        ):
+            raise Refused("A turn timer is from one second to one day.", "turn_seconds")
         if self.clock and game.timed:
             raise Refused(f"{preset.title} keeps its own time, and takes no clock.", "clock")
         if self.clock and self.turn_seconds:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import partial
 from random import SystemRandom
 from typing import Any
 
@@ -155,10 +156,15 @@ def sit(draft: Draft, user: User, limits: Limits, keyboard: User | None = None) 
 
 
 def stand_up(draft: Draft, user: User) -> None:
-    """Free a user's seat. The next person becomes host, and with none left the table closes."""
-    if (number := draft.record.seat_of(user.id)) is not None:
-        put(draft, number, Seat())
-        draft.announce(Event.GOT_UP, user.name)
+    """Free a user's seat, and their guests'.
+
+    The next person becomes host, and with none left the table closes.
+    """
+    for number, seat in enumerate(draft.record.seats):
+        if seat.user and user.id in (seat.user, seat.keyboard):
+            draft.put_seat(number, Seat())
+            draft.effects.append(partial(members.remove, user_id=seat.user, code=draft.record.code))
+            draft.announce(Event.GOT_UP, user.name)
     people = [seat.user for seat in draft.record.seats if seat.user]
     if draft.record.host == user.id:
         draft.set(host=people[0]) if people else draft.set(status=Status.CANCELLED)
@@ -171,7 +177,7 @@ def decline(draft: Draft, user: User) -> None:
         if record.is_challenge:
             draft.set(status=Status.CANCELLED, ending=Ending.DECLINED)
         else:
-            put(draft, number, Seat())
+            draft.put_seat(number, Seat())
         draft.announce(Event.TURNED_DOWN, user.name)
     draft.effects.append(lambda tx: members.remove(tx, user.id, record.code))
 
@@ -180,7 +186,7 @@ def add_bot(draft: Draft, level: Level) -> None:
     """Put a bot in the first open seat. One that is kept for somebody goes last."""
     seats = draft.record.seats
     bot = bot_seat(find_preset(draft.record.preset).nearest_level(level), seats)
-    put(draft, min((seat.is_kept, n) for n, seat in enumerate(seats) if seat.is_open)[1], bot)
+    draft.put_seat(min((seat.is_kept, n) for n, seat in enumerate(seats) if seat.is_open)[1], bot)
     start_if_full(draft)
 
 
@@ -212,8 +218,8 @@ def partner(draft: Draft, user: User, other: User, limits: Limits) -> None:
             raise Refused(f"There is no free seat for {other.name}.", "name", Cause.NOT_NOW)
         vacated, coming = free[0], Seat(name=other.name, is_kept=True)
         draft.effects.append(lambda tx: invitations.invite(tx, user, other, record.code, limits))
-    put(draft, vacated, seats[wanted])
-    put(draft, wanted, coming)
+    draft.put_seat(vacated, seats[wanted])
+    draft.put_seat(wanted, coming)
     draft.announce(Event.PARTNERED, f"{user.name} and {other.name}")
 
 
@@ -256,8 +262,3 @@ def _place_of(record: TableRecord, user: User) -> int | None:
     """Return the seat that a user has, or that is kept for them."""
     kept = (n for n, s in enumerate(record.seats) if s.is_kept and fold(s.name) == fold(user.name))
     return next(kept, record.seat_of(user.id))
-
-
-def put(draft: Draft, number: int, seat: Seat) -> None:
-    seats = draft.record.seats
-    draft.set(seats=(*seats[:number], seat, *seats[number + 1 :]))

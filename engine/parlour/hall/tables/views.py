@@ -183,7 +183,7 @@ def view_of(now: Snapshot, viewer: Viewer, muted: Collection[User], moment: Mome
     known = now.knowledge.get(own[0] if own else None) or now.knowledge[None]
     situation = Situation(record, now.game, now.state, now.attendance, viewer, moment.now)
     chat = [line for line in now.chat if line.user not in muted]
-    if own and record.is_rated and not record.is_ended:  # Or watchers could coach.
+    if own and record.bars_help:
         chat = [line for line in chat if record.seat_of(line.user.id) is not None]
     story: tuple[Step | ChatLine, ...] = known.story
     is_on_timer = record.turn_seconds and not any(record.seats[n].bot for n in record.to_move)

@@ -99,7 +99,7 @@ class TournamentView(TournamentSummary):
 
 
 @dataclass(frozen=True)
-class Shown:
+class PublicTournament:
     """A stored tournament, with what every viewer sees of it alike."""
 
     tournament: Tournament
@@ -135,7 +135,7 @@ def summary_fields(tournament: Tournament, viewer: User | None = None) -> dict[s
     }
 
 
-def show(tournament: Tournament) -> Shown:
+def show(tournament: Tournament) -> PublicTournament:
     """Work out a tournament's standings and games."""
     called = names(tournament)
     games = [
@@ -145,7 +145,7 @@ def show(tournament: Tournament) -> Shown:
         for number, p in enumerate(tournament.pairings)
         if p.round <= tournament.round
     ]
-    return Shown(tournament, standings(tournament), games)
+    return PublicTournament(tournament, standings(tournament), games)
 
 
 class TournamentViews:
@@ -155,11 +155,11 @@ class TournamentViews:
         self._database = database
         self._signals = signals
         self._tasks = tasks
-        self._kept: dict[str, Shown] = {}
+        self._kept: dict[str, PublicTournament] = {}
         self._reading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._followed: dict[str, tuple[Listeners[[Shown]], list[Unsubscribe]]] = {}
+        self._followed: dict[str, tuple[Listeners[[PublicTournament]], list[Unsubscribe]]] = {}
 
-    async def read(self, code: str) -> Shown | None:
+    async def read(self, code: str) -> PublicTournament | None:
         """Return a tournament as it is now, if there is one."""
         async with self._reading.setdefault(code, asyncio.Lock()):
             version, said = await self._database.read(
@@ -173,9 +173,9 @@ class TournamentViews:
             self._kept[code] = shown
             if len(self._kept) > _KEPT:
                 del self._kept[next(iter(self._kept))]
-            return Shown(shown.tournament, shown.standings, shown.games, said)
+            return PublicTournament(shown.tournament, shown.standings, shown.games, said)
 
-    def subscribe(self, code: str, function: Callable[[Shown], object]) -> Unsubscribe:
+    def subscribe(self, code: str, function: Callable[[PublicTournament], object]) -> Unsubscribe:
         """Call `function` soon after a tournament or its chat changes."""
         if code not in self._followed:
             ask = Refresher(self._tasks, partial(self._tell, code), GATHER_SECONDS).ask

@@ -31,6 +31,7 @@ Numbers = MutableSequence[int]
 Rows: TypeAlias = "NDArray[int16]"
 
 OFF_SWITCH = "PARLOUR_NO_NUMBA"
+_NICENESS = 10
 
 count_bits = int.bit_count
 bit_length = int.bit_length
@@ -122,7 +123,7 @@ def _compile_apart(search: FunctionType) -> None:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,
+            process_group=0,  # Linux would give a new session its own share of the CPU.
             check=True,
         )
     except (OSError, subprocess.CalledProcessError) as error:
@@ -249,6 +250,7 @@ def _fill_cache(search: FunctionType) -> None:
         if sys.platform != "win32":
             import fcntl
 
+            os.nice(_NICENESS)
             fcntl.flock(source, fcntl.LOCK_EX)  # Of many that need it at once, one compiles it.
         try:
             _load(search)

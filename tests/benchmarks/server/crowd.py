@@ -6,7 +6,9 @@ import random
 from collections import deque
 from contextlib import nullcontext
 from itertools import chain, count, cycle, islice
+from pkgutil import resolve_name
 
+from parlour.bots.compiler import fastest
 from parlour.core.player import EIGHT_LEVELS
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import presets
@@ -24,11 +26,17 @@ BROWSERS_ONE_IN = 5
 AT_ONE_TABLE = 50
 WARM_UP_SECONDS = 10
 LAGGING_SECONDS = 0.25
+COMPILED = (
+    *("chess.search:search", "gomoku.search:search"),
+    *("connect_four.search:reaches", "spades.sampling:try_choices"),
+)
 _LOBBY = "Play a bot"
 
 
 async def crowd(options):
     """Half play, a third sit in the lobby, and the rest watch. People come, go and chat."""
+    for each in COMPILED:  # Or the first run would share its cores with the compiler.
+        fastest(resolve_name(f"parlour.bots.{each}"), wait=True)
     for people in options.people:
         floor, _ = await find_floor(people // 2, options.seconds // 3)
         for database in options.databases:

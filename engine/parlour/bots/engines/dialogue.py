@@ -94,7 +94,7 @@ def _start(command: Sequence[str]) -> "subprocess.Popen[str]":
             stderr=subprocess.DEVNULL,
             encoding="ascii",
             errors="replace",
-            start_new_session=True,
+            process_group=0,  # Linux would give a new session its own share of the CPU.
         )
     except (OSError, ValueError) as error:
         raise EngineFailed(f"it cannot be started ({error})") from None

@@ -16,7 +16,8 @@ def _no_rests(monkeypatch):
 
 async def age(hall, days):
     def age(tx):
-        for table, column in (("tables", "ended_at"), ("chat", "said_at"), ("held_names", "since")):
+        times = {"tables": "ended_at", "chat": "said_at", "held_names": "since", "audit": "done_at"}
+        for table, column in times.items():
             tx.run(f"UPDATE {table} SET {column} = {column} - ? WHERE {column} > 0", days * 86_400)
 
     await hall.database.write(age)
@@ -70,3 +71,21 @@ async def test_what_an_earlier_release_stored_stays_unless_the_host_asks(room, t
     await age(hall, 9999)
     assert await kept(hall) == ([] if is_asked else ["bots", "cancelled", "chat", "people"])
     assert (contents(room.location)["moves"][0] == 0) == is_asked
+
+
+async def test_a_reported_line_outlasts_its_purge_in_the_audit_log_while_chat_is_kept(room):
+    async def notes():
+        await retention.prune(hall)
+        return [(e.moderator, e.note) for e in await moderation.log() if e.deed == "report"]
+
+    alice, bob = await room.enter("alice"), await room.enter("bob")
+    hall = room.halls[0]
+    moderation = Host(hall).moderation
+    await bob.lobby.say("something vile")
+    await alice.reports.send("bob", "rude", line=1)
+    await moderation.silence("bob")
+    await moderation.purge("bob")
+    await age(hall, 89)
+    assert await notes() == [("alice", "rude “something vile”")]
+    await age(hall, 2)
+    assert await notes() == [("alice", "")]

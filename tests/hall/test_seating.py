@@ -18,7 +18,6 @@ from tests.hall.room import (
     leave,
     play,
     rematch,
-    session_of,
     stored,
     take_turns,
     until,

@@ -320,7 +320,7 @@ async def test_the_organiser_corrects_a_result_until_the_next_round_and_that_is_
     await organiser.start(cup.code)
     game, bye = await cup.round(2)
     assert (sorted(game.names), bye.names) == (["carol", "maud"], ("bob",))
-    with refusal("The next round has been paired by that result."):
+    with refusal("That result has to stand, since the next round has been paired by it."):
         await organiser.correct(cup.code, 0, Score.DRAW)
     await organiser.cancel(cup.code)
     assert (await cup.tabs(game))[0].view.status is Status.PLAYING

@@ -80,7 +80,7 @@ async def table(terminal, hall):
         ("typing", "N", "Enter"),
         ("refused", "Ke5" + ENTER, "cannot"),
         ("looking-back", PAGE_UP, "Looking back"),
-        ("commands", TAB, "Commands"),
+        ("commands", TAB, "/say TEXT"),
         ("help", "?", "Cursor"),
         ("resigning", command("resign"), "Resign?"),
         ("table-chat", "@", "Say"),

@@ -32,13 +32,13 @@ async def hall(tmp_path, monkeypatch):
 async def arrive(hall, tmp_path):
     """Open a terminal. With a name, that player is logged in, at instant pace, in the lobby."""
 
-    async def arrive(name=None, size=SMALL, launch=None, settings=(), **client):
+    async def arrive(name=None, size=SMALL, launch=None, settings=(), sign="Lobby", **client):
         user = name and await account(name, dict(settings))
         client = Client(**{"saves_folder": tmp_path / "saves", **client})
         terminal = await stack.enter_async_context(
             running(hall, client, size, user=user, launch=launch)
         )
-        await terminal.see("Lobby" if name else "Password")
+        await terminal.see(sign if name else "Password")
         return terminal
 
     async def account(name, settings):

@@ -14,6 +14,7 @@ from parlour.hall import Host, Role, Score, TournamentFormat, TournamentRequest
 from parlour.hall.compute.pools import ProcessPool
 from parlour.store import users
 from parlour.store.users import User
+from parlour_tui.launch import Join
 from tests.hall.room import take_turns, until
 from tests.hall.test_club import solve
 from tests.screens.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, command
@@ -319,3 +320,21 @@ async def test_joint_winners_have_the_podiums_whole_line_and_the_lobby_leads_the
     await teacher.until(
         lambda: re.search(r"\n +Alexandrina and Bartholomew +\n +1st", teacher.text)
     )
+
+
+async def test_whoever_comes_by_a_tournaments_link_is_called_to_their_game(arrive, teacher):
+    request = TournamentRequest(
+        preset="tic-tac-toe", format=TournamentFormat.ROUND_ROBIN, clock=TimeControl(5, 3)
+    )
+    code = (await teacher.app.session.tournaments.open(request)).code
+    pupils = [await arrive(name, launch=Join(code), sign="You are in") for name in ("ann", "bob")]
+    teacher.type(command(f"watch {code}"))
+    await teacher.see("2 entered")
+    teacher.type(command("start"))
+    for pupil in pupils:
+        await pupil.see("/resign")
+
+    await pupils[0].app.session.reports.send("bob", "rude")
+    await teacher.see("Moderators have 1 report.")
+    teacher.type(ESCAPE)
+    await teacher.see("Q reports")

@@ -10,12 +10,16 @@ from parlour.core.turn import SeatTurn
 from parlour.games.catalog import presets
 from parlour.hall import Action, Key, Refused, TableRequest
 from parlour_tui.launch import Join
+from parlour_tui.screens.table.open_table import OpenTable
+from parlour_tui.screens.table.pane import TablePane
+from parlour_tui.textual_private.messages import drain
 from parlour_tui.wording.story import notated
-from tests.screens.steps import PASSWORD, against_bot, seat_two, table_of
+from tests.screens.steps import PASSWORD, against_bot, move_once_each, seat_two, table_of
 from tests.screens.terminal import (
     BACKSPACE,
     ENTER,
     ESCAPE,
+    LEFT,
     PAGE_DOWN,
     PAGE_UP,
     TAB,
@@ -238,9 +242,40 @@ async def test_the_command_line_takes_any_script_and_a_paste_and_keeps_clicks_of
     await alice.see("/say привет to all_", "Talk to this table")
     alice.type(ENTER)
     await alice.see("alice: привет")
+    await alice.lose("Commands")
     alice.type(TAB)
     await alice.see("Commands")
     alice.click_at(30, 5)
     await alice.lose("Commands")
     alice.type("7")
     await alice.see("1. 7")
+
+
+@pytest.mark.parametrize("typed", ["Qd4", "a3", "Bh6 y", "/play chess"])
+async def test_what_is_typed_over_a_question_never_says_yes(arrive, typed):
+    alice, bob = await seat_two(arrive, "tic-tac-toe")
+    await move_once_each(alice, bob)
+    alice.type(command("resign"))
+    await alice.see("Resign?")
+    alice.type(typed)
+    await alice.see("To say yes now, press ← and then Enter.")
+    alice.type(ENTER)
+    await alice.lose("Resign?")
+    alice.type(command("resign"), typed, LEFT)
+    await alice.see("To say yes now")
+    assert (table_of(alice).ply, table_of(alice).result) == (2, None)
+    alice.type(ENTER)
+    await bob.see("by resignation")
+
+
+async def test_letting_go_of_the_button_does_not_cut_a_clicked_move_short(arrive, monkeypatch):
+    monkeypatch.setattr(OpenTable, "_duration", lambda *_: 600)
+    alice, _ = await seat_two(arrive, "connect-four")
+    alice.type("\x1b[<0;8;11M")
+    playback = alice.app.screen.tabs.current.playback
+    await alice.until(lambda: playback.is_behind)
+    alice.type("\x1b[<0;8;11m")
+    for _ in range(3):
+        for node in (alice.app, alice.app.screen.query_one(TablePane)):
+            await drain(node)
+    assert playback.is_behind

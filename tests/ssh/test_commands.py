@@ -81,8 +81,8 @@ async def test_a_game_is_listed_exported_and_imported(server, alice, bob, arrive
     assert await run(server.port, "games", alice.key) == (0, "", "")
     host = await arrive(server, alice, "play connect-four --private --pace instant")
     code = await code_of(host)
-    status, output, errors = await run(server.port, f"export {code}", bob.key)
-    assert (status, output, "private" in errors) == (1, "", True)
+    status, output, errors = await run(server.port, "export NOSUCH", bob.key)
+    assert (status, output, errors) == (1, "", 'No table has the code "NOSUCH".\n')
 
     host.type("/bot\r")
     await host.see("Level 2")

@@ -7,7 +7,7 @@ from functools import partial
 from parlour.core.time_control import DAY
 from parlour.hall.config import Retention
 from parlour.hall.services import Services
-from parlour.store import chat, pruning, removed_users, tournaments
+from parlour.store import audit, chat, pruning, removed_users, tournaments
 from parlour.store.backend import Transaction
 from parlour.store.tables import EndedAs
 
@@ -28,6 +28,7 @@ def _steps(keep: Retention, now: float) -> Iterator[Callable[[Transaction], int]
     if keep.chat:  # The lines of releases that pruned nothing have a time of 0.
         since, before = 0 if keep.prune_older else 1, now - keep.chat * DAY
         yield partial(chat.erase_old, since=since, before=before, most=_ROWS_AT_ONCE)
+        yield partial(audit.forget_reported_words, before=before)
     if keep.removed_names:
         yield partial(pruning.old_names, before=now - keep.removed_names * DAY)
     if keep.removed_sanctions:

@@ -16,6 +16,8 @@ class Deed(StrEnum):
     UNSILENCE = auto()
     KICK = auto()
     PURGE = auto()
+    REPORT = auto()
+    """A player's, which has led to a sanction. Its note has the line, while chat is kept."""
     DISMISS = auto()
     ADD = auto()
     PASSWORD = auto()
@@ -69,3 +71,9 @@ def latest(tx: Transaction, most: int, deed: Deed | None = None) -> list[AuditEn
               ORDER BY number DESC LIMIT ?"""
     rows = tx.rows(sql, *values, most)
     return [AuditEntry(at, by, Deed(done), *rest) for at, by, done, *rest in rows]
+
+
+def forget_reported_words(tx: Transaction, before: float) -> int:
+    """Erase the notes of the reports that were dealt with before a time, and count them."""
+    sql = "UPDATE audit SET note = '' WHERE deed = ? AND note != '' AND done_at < ?"
+    return tx.run(sql, Deed.REPORT.value, before)

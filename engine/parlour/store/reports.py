@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from parlour.store import users
+from parlour.store import audit, users
 from parlour.store.backend import Transaction
 from parlour.store.chat import ChatLine
 from parlour.store.users import Role, User, user_topic
@@ -78,6 +78,15 @@ def subject_of(tx: Transaction, id: str) -> str | None:
     """Return the name of whoever a report is about."""
     name: str | None = tx.value(f"SELECT {_SUBJECT} FROM reports WHERE id = ?", id)
     return name
+
+
+def uphold(tx: Transaction, subject: User) -> None:
+    """Move all the reports about a user to the audit log."""
+    sql = f"SELECT {_REPORTER}, reason, context FROM reports WHERE subject_id = ? ORDER BY made_at"
+    for by, reason, quotes in tx.rows(sql, subject.id):
+        said = (f"“{text}”" for _, text, is_reported in json.loads(quotes) if is_reported)
+        audit.add(tx, by, audit.Deed.REPORT, subject.name, " ".join([reason, *said]).strip())
+    close(tx, subject)
 
 
 def close(tx: Transaction, subject: User, id: str | None = None) -> None:

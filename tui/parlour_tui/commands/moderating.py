@@ -20,7 +20,12 @@ def _seconds(period: str) -> int | None:
 for_moderators = command(shown=Shown.ON_REQUEST, when=is_moderator)
 
 
-@command("Q", when=is_moderator, gives="reports")
+@command(
+    "Q",
+    shown=lambda context: Shown.FIRST if context.session.notices.reports else Shown.LISTED,
+    when=is_moderator,
+    gives="reports",
+)
 async def reports(context: Context) -> Reply:
     """Go through what players have reported."""
     queue, lines = await context.session.moderation.queue(), []

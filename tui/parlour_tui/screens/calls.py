@@ -31,7 +31,7 @@ class Calls:
         self._summoned_to: set[str] = set()
 
     def announce(self) -> None:
-        """Tell of each table that is news, and count those that wait in the terminal's title."""
+        """Tell of notices, and of tables that are news. The title counts those that wait."""
         room, app = self._room, styled(self._room)
         preferences, here = room.context.preferences, room.context.view
         for table in self._update(here.code if here and room.is_active else None):
@@ -46,6 +46,10 @@ class Calls:
                 app.send_notice(call(table))
         if room.is_active and not (here and here.own_seats and here.is_live and not here.is_ended):
             self._announce_messages()
+        if notices := " ".join(each.text for each in self._session.notices.take()):
+            room.tell(notices, Mood.BAD)
+            if not room.is_active:
+                app.notify(notices, timeout=NOTICE_SECONDS, markup=False)
         if here and here.code == self._told_of:
             self._told_of = None
         app.set_terminal_title(f"({len(self._waiting)}) Parlour" if self._waiting else "Parlour")

@@ -27,8 +27,8 @@ async def hand_over(
         about = ["It is in this file:", str(path)]
     else:
         about = [
-            "To get it as a file, connect with an SSH key and type /remember. Then run this in"
-            " another window:",
+            "To get it as a file, run this in another window. It needs an SSH key that the hall"
+            " knows. If it knows none, connect with one and type /remember.",
             f"ssh {client.hall_address or 'HOST'} export {remote} > {name}",
         ]
         if isinstance(text, str):

@@ -1,6 +1,7 @@
 """A screen that keeps up with a session, and tells the player how things went."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from textual import events, on
@@ -59,6 +60,18 @@ class LiveScreen(WorkingScreen[T], SurfaceScreen[T]):
         """Bring what is in view up to date, soon. This alone may be called from outside the app."""
         if self._wake:
             self._wake()
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Answer a key or a click: drop the notice, show any refusal, and paint once."""
+        if self.notice:
+            self.tell("")
+        try:
+            yield
+        except ParlourError as error:
+            self.show_outcome(error)
+        if not self._holds:  # Otherwise the work that it began will.
+            self.wake()
 
     # Notices
 

@@ -81,10 +81,12 @@ class CredentialsDialog(Dialog[User]):
                 await self._enter(name, password, new_password=new, on_wait=self.tell_of_wait)
             )
         except Refused as refusal:
-            if refusal.code == Cause.NEEDS_PASSWORD:
-                self._new.display = self._again.display = True
-                self.add_class("-crowded")
-            raise
+            if refusal.code != Cause.NEEDS_PASSWORD:
+                raise
+            self._new.display = self._again.display = True
+            self.add_class("-crowded")
+            self.set_focus(self._new.control)
+            self.note(str(refusal))
 
     def _set_registering(self, is_new: bool) -> None:
         self._again.display, self._new.display = is_new, False

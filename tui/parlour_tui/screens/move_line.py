@@ -45,12 +45,13 @@ class MoveLine:
 
     def __init__(self, position: Playable) -> None:
         self.text = ""
+        self.is_dragging = False
         self._position = position
         self._is_refused = False
         self._sent = ""
         self._typed_at = self._clicked_at = -_HABIT_SECONDS
         self._clicked: object = None
-        self._has_steered = self._is_dragging = False
+        self._has_steered = False
         self._spelled: tuple[object, dict[str, str]] = None, {}
 
     # Showing
@@ -176,23 +177,22 @@ class MoveLine:
         board, scene = self._position.board, self._position.scene_for_input()
         self._set("")
         move = stage.click(board, scene, event.x, event.y)
-        self._is_dragging = move is None
+        self.is_dragging = move is None
         if move and not (self._is_again(event) and scene.is_premove):
             self._clicked, self._clicked_at = event.offset, event.time
             self._offer(move)
 
     def drag(self, stage: Stage, event: events.MouseEvent) -> None:
-        """Follow the pointer, and let go where the button comes up."""
-        if self._is_dragging:
-            board, scene = self._position.board, self._position.scene_for_input()
-            x, y = event.offset - stage.board_at
-            if isinstance(event, events.MouseUp):
-                self._is_dragging = False
-                if (move := board.drop(scene, x, y)) and not self._is_again(event):
-                    self._clicked, self._clicked_at = event.offset, event.time
-                    self._offer(move)
-            else:
-                board.drag(scene, x, y)
+        """While `is_dragging`, follow the pointer, and let go where the button comes up."""
+        board, scene = self._position.board, self._position.scene_for_input()
+        x, y = event.offset - stage.board_at
+        if isinstance(event, events.MouseUp):
+            self.is_dragging = False
+            if (move := board.drop(scene, x, y)) and not self._is_again(event):
+                self._clicked, self._clicked_at = event.offset, event.time
+                self._offer(move)
+        else:
+            board.drag(scene, x, y)
 
     def _is_again(self, event: events.MouseEvent) -> bool:
         """Whether this is the second half of a double click, whose first half made a move."""

@@ -153,7 +153,7 @@ class RoomScreen(Shell[None]):
         old = self.tabs.current
         if reply.closed:
             self.tabs.remove(reply.closed)
-        if reply.closed or reply.is_lobby:
+        if reply.closed or reply.is_lobby or not (reply.table or self._is_laid_out):
             self._go_to(None if reply.is_lobby else self.tabs.current)
         if reply.table and not (old and old.handle is reply.table):
             self.show(reply.table)
@@ -213,11 +213,9 @@ class RoomScreen(Shell[None]):
         table = self.tabs.current
         if self.is_active and not self.cover:
             self.context.view = table.view if table else None
-        if is_leaving or not (self._lobby.display or self._table.display or self._chat):
+        if is_leaving or not self._is_laid_out:
             return Presented(has_commands=False)
         self.tour.keep_up()
-        if notices := self.context.session.notices.take():
-            self.tell(" ".join(notice.text for notice in notices), Mood.BAD)
         self._bar.show(self.tabs.labels(), self.tabs.index)
         return self._pane.present() if self._pane.display else Presented()
 
@@ -252,6 +250,11 @@ class RoomScreen(Shell[None]):
             # A new layout alone can miss the change, if a region is looked up meanwhile.
             self.refresh(layout=True)
             self.wake()
+
+    @property
+    def _is_laid_out(self) -> bool:
+        """False on the way in, until it is known where the player is going."""
+        return bool(self._lobby.display or self._table.display or self._chat)
 
     @property
     def _pane(self) -> LobbyPane | TablePane:

@@ -62,6 +62,7 @@ class Shell(LiveScreen[T]):
         super().__init__(context)
         self.footer = Footer(self._choose)
         self._command_line: CommandLine | None = None
+        self._is_typing = False
 
     # What a subclass says
 
@@ -105,6 +106,7 @@ class Shell(LiveScreen[T]):
         self.footer.show(status, keys)
 
     def catch_up(self) -> None:
+        self._is_typing = False
         status, keys, has_commands = self.present()
         if notice := self.notice:
             status = replace(notice, typed=status.typed)
@@ -161,7 +163,8 @@ class Shell(LiveScreen[T]):
             else:
                 line.take(event)
         elif isinstance(event, events.Key) and self.focused is None:
-            if self._wake:  # A key acts on all that those before it have done.
+            # A key acts on all that those before it have done. Typing needs no picture for that.
+            if self._wake and not self._is_typing:
                 self._wake.run_if_due()
             self.on_key(event)
         else:
@@ -171,17 +174,13 @@ class Shell(LiveScreen[T]):
     def on_key(self, event: events.Key) -> None:
         if not (self.is_active and self.has_keyboard):
             return
-        if self.notice:
-            self.tell("")
-        try:
-            is_taken = self.take_key(event) or self._press(event) or self.steer(event.key)
-        except ParlourError as error:
-            self.show_outcome(error)
-            is_taken = True
+        is_taken = True
+        with self.answering():
+            is_typed = self.take_key(event)
+            self._is_typing = is_typed and event.is_printable
+            is_taken = is_typed or self._press(event) or self.steer(event.key)
         if is_taken:
             event.stop().prevent_default()
-        if not self._holds:  # Otherwise the work will, and the screen is painted once.
-            self.wake()
 
     def _press(self, event: events.Key) -> bool:
         key, commands = name_of_key(event), self.commands()
@@ -275,8 +274,8 @@ class Shell(LiveScreen[T]):
     async def _confirm_and_run(
         self, command: Command, subject: object, given: Fields
     ) -> Reply | None:
-        verb = command.title
-        if command.question and not await self.ask(Confirm(f"{verb}?", command.question, verb)):
+        title = ": ".join(filter(None, (command.title, given.get("name")))) + "?"
+        if command.question and not await self.ask(Confirm(title, command.question, "Yes")):
             return None
         return await command.run(subject, given)
 

@@ -25,6 +25,8 @@ _HEEDED_IN_A_FLOOD = re.compile(
 )
 # A burst is spread out, so that other players' keys are answered in between.
 _GAP_SECONDS = 0.002
+_TYPED_AT_ONCE = 16
+"""Text that arrives together is passed on together, and so is painted once."""
 
 
 class LimitedReader(StrokeReader):
@@ -94,14 +96,21 @@ class RemoteTerminal(Terminal):
             return
         now = self._loop.time()
         if now >= self._next_stroke_at:
-            event = self._namer.event(self._strokes.popleft())
-            # Keys wait inside the app, but a late click would land on something else. Of a drag,
-            # only the latest place matters.
-            is_late = isinstance(event, events.MouseEvent) and self.meter.delay
-            is_passed = isinstance(event, events.MouseMove) and self._strokes
-            if event and not (is_late or is_passed):
-                self.lane.go_first()
-                self._driver.process_message(event)
-            self._next_stroke_at = now + _GAP_SECONDS
+            self._next_stroke_at = now
+            for _ in range(_TYPED_AT_ONCE):
+                self._pass_on(stroke := self._strokes.popleft())
+                self._next_stroke_at += _GAP_SECONDS
+                if not (self._strokes and isinstance(stroke, str) and stroke.isprintable()):
+                    break
         if self._strokes:
             self._later(self._next_stroke_at - now, self._deliver)
+
+    def _pass_on(self, stroke: Stroke) -> None:
+        event = self._namer.event(stroke)
+        # Keys wait inside the app, but a late click would land on something else. Of a drag,
+        # only the latest place matters.
+        is_late = isinstance(event, events.MouseEvent) and self.meter.delay
+        is_passed = isinstance(event, events.MouseMove) and self._strokes
+        if self._driver and event and not (is_late or is_passed):
+            self.lane.go_first()
+            self._driver.process_message(event)

@@ -156,12 +156,12 @@ class Dialog(ModalScreen[T | None], WorkingScreen[T | None]):
 
 
 class Confirm(Dialog[bool]):
-    """A question for yes or no. The cursor starts on no, since yes cannot be undone."""
+    """A question for yes or no. The cursor starts on no, since yes cannot be undone.
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y,Y", "choose(True)"),
-        Binding("left,right,h,l,a,d", "app.focus_next"),
-    ]
+    Words or a move that are typed over it were meant for the screen behind, and never say yes.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y,Y", "choose(True)")]
 
     def __init__(self, title: str, question: str, yes: str, *, is_offer: bool = False) -> None:
         """An offer comes unasked, so keys typed before it are dropped. Its cursor starts on yes."""
@@ -169,6 +169,7 @@ class Confirm(Dialog[bool]):
         super().__init__(title, "Y yes · ←→ and Enter choose · Esc back", answers)
         self._is_offer = is_offer
         self._question = question
+        self._is_typed_over = False
 
     def compose_body(self) -> ComposeResult:
         yield Static(self._question, markup=False)
@@ -177,3 +178,12 @@ class Confirm(Dialog[bool]):
         self.set_focus(self._actions[0 if self._is_offer else 1])
         if self._is_offer:
             styled(self).drop_typed_keys()
+
+    def take_directly(self, event: events.Key | events.Paste) -> bool:
+        is_text = isinstance(event, events.Paste) or event.is_printable
+        is_answer = getattr(event, "key", None) in ("y", "Y", "space") and not self._is_typed_over
+        self._is_typed_over = is_text and not is_answer
+        if self._is_typed_over:
+            self.set_focus(self._actions[1])
+            self.note("To say yes now, press ← and then Enter.")
+        return self._is_typed_over

@@ -143,7 +143,11 @@ class Field(Widget):
 class Action(Static, can_focus=True):
     """A button, in one line. It runs one of its screen's actions."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "press")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "press"),
+        Binding("left", "app.focus_previous"),
+        Binding("right", "app.focus_next"),
+    ]
 
     def __init__(self, label: str, action: str) -> None:
         super().__init__(markup=False)

@@ -81,7 +81,7 @@ class Moderation:
 
         def kick(tx: Transaction, user: User) -> None:
             logins.end_all(tx, user, LoginEnding.KICKED, check_reason(reason))
-            reports.close(tx, user)
+            reports.uphold(tx, user)
 
         return await self._do(Deed.KICK, name, kick, reason)
 
@@ -165,7 +165,7 @@ class Moderation:
         ends_at = None if seconds is None else tx.now() + seconds
         sanction = Sanction(kind, check_reason(reason), ends_at, is_hosts=not self._caller)
         sanctions.put(tx, user, sanction, address)
-        reports.close(tx, user)
+        reports.uphold(tx, user)
 
     def _lift(self, kind: SanctionKind, word: str) -> Callable[[Transaction, User], None]:
         def lift(tx: Transaction, user: User) -> None:

@@ -115,7 +115,8 @@ def correct(tournament: Tournament, number: int, score: Score, now: float) -> To
     if tournament.status is Status.CANCELLED:
         raise Refused("That tournament was cancelled.", code=Cause.NOT_NOW)
     if tournament.terms.format is TournamentFormat.SWISS and pairing.round < tournament.round:
-        raise Refused("The next round has been paired by that result.", code=Cause.NOT_NOW)
+        message = "That result has to stand, since the next round has been paired by it."
+        raise Refused(message, code=Cause.NOT_NOW)
     if pairing.second is None or score is Score.BYE:
         raise Refused("A bye cannot be given or changed.", "result")
     pairing = pairing._replace(score=score, ended_at=pairing.ended_at or now, is_corrected=True)

@@ -46,7 +46,7 @@ async def open_homework(room: Room) -> None:
         about = "" if rows else "You have no homework."
         if not (
             id := await room.ask(
-                Sheet("Your homework", {"To do": 0, "Due": 7, "": 9}, rows, about=about)
+                Sheet("Your homework", {"Task": 0, "Due": 7, "": 9}, rows, about=about)
             )
         ):
             return

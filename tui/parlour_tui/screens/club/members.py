@@ -38,16 +38,17 @@ _DEEDS = {
 
 async def open_members(room: Room) -> None:
     """Show all the members, and do what is chosen there."""
-    context = room.context
-    found, online = await context.session.club.members(), set(context.session.lobby.online)
+    session = room.context.session
+    found, online = await session.club.members(), set(session.lobby.online)
     rows = [_row(each, each.name in online) for each in found]
-    match await room.ask(Sheet("Your club", _COLUMNS, rows, verbs=_BUTTONS)):
-        case " homework":
-            await open_reports(room)
-        case " export":
-            await export_sheet(room, "members")
-        case str(name) if deed := await room.ask(Menu(name, _DEEDS)):
-            await room.obey(f"{deed} {name}")
+    while chosen := await room.ask(Sheet("Your club", _COLUMNS, rows, verbs=_BUTTONS)):
+        if chosen == " homework":
+            return await open_reports(room)
+        if chosen == " export":
+            return await export_sheet(room, "members")
+        if deed := await room.ask(Menu(chosen, _DEEDS)):
+            return await room.obey(f"{deed} {chosen}")
+    return None
 
 
 async def open_seating(room: Room, name: str = "", opponent: str = "") -> None:

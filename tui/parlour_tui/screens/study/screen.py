@@ -154,7 +154,7 @@ class _Pane(Surface, DirectMouse):
             self._study.line.button_down(self._stage, event)
 
     def on_mouse_move(self, event: events.MouseEvent) -> None:
-        if self._stage:
+        if self._stage and self._study.line.is_dragging:
             self._study.line.drag(self._stage, event)
             self._study.wake()
 

@@ -115,9 +115,10 @@ class TablePane(Surface, DirectMouse):
     # The mouse
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self._picture and self._tabs.current:
-            tab, stage = self._touched(), self._picture.stage
-            self._room.tell("")
+        if not (self._picture and self._tabs.current):
+            return
+        tab, stage = self._touched(), self._picture.stage
+        with self._room.answering():
             if (ply := stage.ply_at(event.x, event.y)) is not None:
                 tab.look_at(ply)
             elif tab.looked_at:
@@ -128,7 +129,7 @@ class TablePane(Surface, DirectMouse):
                 self._room.do(tab.handle.premove(None))
 
     def on_mouse_move(self, event: events.MouseEvent) -> None:
-        if self._picture and self._tabs.current:
+        if self._picture and self._tabs.current and self.tab.line.is_dragging:
             self._touched().line.drag(self._picture.stage, event)
             self._room.wake()
 

@@ -39,7 +39,7 @@ def agrees(engine, puzzle, depth):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--depth", type=int, default=10)
+    parser.add_argument("--depth", type=int, default=14)
     depth, kept, read = parser.parse_args().depth, 0, 0
     with open_stockfish() as engine:
         for line in sys.stdin:

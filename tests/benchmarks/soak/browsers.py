@@ -1,6 +1,7 @@
 """People in browsers, who follow the link of each challenge and then go by the screen alone."""
 
 import asyncio
+import re
 from contextlib import suppress
 
 import aiohttp
@@ -12,6 +13,7 @@ from tests.web.rig import REMEMBER, Tab
 
 PRESETS = ("tic-tac-toe", "connect-four")
 ARRIVAL_SECONDS = 15
+_CLOSED = re.compile("This table has|Aborted|has lapsed")
 
 
 class Browser:
@@ -67,7 +69,7 @@ class Browser:
         self._club.ledger.browsed.append(regular)
         playing = asyncio.create_task(regular.play(lambda: True))
         try:
-            while not (playing.done() or code in self._club.cancelled):
+            while not (playing.done() or _CLOSED.search(regular.screen)):
                 await asyncio.wait([playing], timeout=1)
         finally:
             playing.cancel()

@@ -37,8 +37,6 @@ class Club:
             for member, server in zip(in_browsers, cycle(servers))
         }
         self.formats = cycle(FORMATS)
-        self.cancelled = set()
-        """The codes of tables that were seen to close unplayed."""
         self.ledger = Ledger()
         self.replies = Counter()
         self.numbers = count()
@@ -100,9 +98,7 @@ class _Program:
         ledger.shown.update((code, *each) for each in enumerate(table["moves"]))
         if table["ranks"]:
             ledger.results.add((code, tuple(table["ranks"])))
-        if table["status"] == "cancelled":
-            self._club.cancelled.add(code)
-        elif table["status"] == "waiting":  # As if it had sent them the link.
+        if table["status"] == "waiting":  # As if it had sent them the link.
             for browser in self._browsers_at(table):
                 browser.links.setdefault(code, table["preset"])
 
@@ -124,8 +120,13 @@ class _Program:
                 self.is_done = self._club.is_closing and not (self._tables or has_tournament)
             if not self._club.is_closing and self._rng.random() < 0.05:
                 await self._write_to_somebody()
-            if not self._club.is_closing and len(self._tables) < GAMES_AT_ONCE:
+            if not self._club.is_closing and await self._has_room():
                 await self._begin()
+
+    async def _has_room(self):
+        """Just after connecting it has not been told of all its games, and they would pile up."""
+        reply = len(self._tables) < GAMES_AT_ONCE and await self._ask("tables")
+        return reply and sum(t["status"] not in _ENDED for t in reply["tables"]) < GAMES_AT_ONCE
 
     async def _write_to_somebody(self):
         name, text = self._somebody(), f"message {next(self._club.numbers)}"

@@ -176,6 +176,7 @@ async def test_a_teacher_sets_homework_and_sees_who_has_done_it(arrive, teacher)
 
 async def test_a_teacher_seats_two_pupils_and_gives_one_a_password(arrive, teacher):
     alice, bob = await arrive("alice"), await arrive("bob")
+    await teacher.see("3 online")
     teacher.type(command("members"), ENTER, ENTER)
     await teacher.see("Seat alice and another", "bob (here)")
     teacher.type("bob", ENTER, ENTER)

@@ -70,7 +70,7 @@ async def test_after_a_restart_the_game_is_as_it_stood_with_time_to_come_back(
 async def test_a_frozen_worker_stops_its_own_players_clocks_and_no_other(seat, server):
     first, second, code = await seat("121", clock="0.5+0", rated=True)
     with frozen(server, worker_of(server, second)):
-        held = await first.sees(code, away=[1])
+        held = await first.sees(code, lambda table: table["news"], away=[1])
         pass_time(server, 45)
         await beats(server, 2)
         assert (await first.do("view", code=code))["ending"] is None

@@ -16,8 +16,8 @@ play: $(VENV)/.play ## Open the app, saving games in saves/
 serve: $(VENV)/.serve ## Serve the app on this machine, over SSH and to browsers
 	$(BIN)/parlour serve --web 8022
 
-test: $(VENV)/.dev ## Run every test. Many only wait, so four at once suit two cores too
-	$(BIN)/pytest -q -n 4 --dist worksteal
+test: $(VENV)/.dev ## Run every test. Many only wait, so three at once suit two cores too
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 check: $(VENV)/.dev ## Lint, check types, and hold imports to the layers
 	$(BIN)/ruff check .

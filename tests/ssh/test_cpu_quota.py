@@ -5,7 +5,7 @@ import pytest
 
 from parlour.core.player import Level
 from parlour.hall import Meter, quota
-from parlour_tui.server.cpu_quota import CpuQuotaLoop
+from parlour_tui.server.loop import WorkerLoop
 from tests.hall.room import Room, host, until
 
 
@@ -27,7 +27,7 @@ def run_in_room(tmp_path, monkeypatch):
             await room.hall()
             await test(room)
 
-    with asyncio.Runner(loop_factory=CpuQuotaLoop) as runner:
+    with asyncio.Runner(loop_factory=WorkerLoop) as runner:
         yield lambda test: runner.run(main(test))
 
 

@@ -69,6 +69,8 @@ class Meter:
 
     def __init__(self, quota: CpuQuota | None = None) -> None:
         self.quota = quota or CpuQuota()
+        self.seconds = 0.0
+        """All that it has charged."""
 
     @property
     def delay(self) -> float:
@@ -85,7 +87,8 @@ class Meter:
         try:
             return function(*args)
         finally:
-            self.quota.charge(time.thread_time() - began)
+            self.quota.charge(seconds := time.thread_time() - began)
+            self.seconds += seconds
 
 
 METER: ContextVar[Meter] = ContextVar("meter")

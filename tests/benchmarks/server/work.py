@@ -19,7 +19,7 @@ from parlour.hall import Hall, Pace, TableRequest
 from parlour_tui.launch import Join
 from parlour_tui.screens.client import Client
 from parlour_tui.server.app import RemoteApp
-from parlour_tui.server.keys_first import KeysFirstLoop
+from parlour_tui.server.loop import WorkerLoop
 from parlour_tui.server.terminal import RemoteTerminal
 from tests.benchmarks.server.report import note
 
@@ -36,7 +36,7 @@ def work(options):
         patch("parlour.hall.hall.HEARTBEAT_SECONDS", 3600),
         patch("parlour.hall.quota.FRACTION", 100),
         TemporaryDirectory() as folder,
-        asyncio.Runner(loop_factory=KeysFirstLoop) as runner,
+        asyncio.Runner(loop_factory=WorkerLoop) as runner,
     ):
         runner.run(_count_all(Path(folder), options.profile))
 

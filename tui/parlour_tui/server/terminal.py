@@ -7,7 +7,7 @@ from textual import events
 
 from parlour.hall import Meter
 from parlour_tui.allowance import Allowance
-from parlour_tui.server.keys_first import Lane
+from parlour_tui.server.loop import Lane
 from parlour_tui.terminal.strokes import PASTE_START, QUIT_STROKES, Pasted, Stroke, StrokeReader
 from parlour_tui.terminal.terminal import QUIT_SECONDS, Terminal
 
@@ -56,7 +56,8 @@ class RemoteTerminal(Terminal):
 
     def __init__(self, send: Callable[[bytes], None], columns: int, rows: int) -> None:
         super().__init__(LimitedReader(), columns, rows)
-        self.meter, self.lane = Meter(), Lane()
+        self.meter = Meter()
+        self.lane = Lane(self.meter)
         self.when_stuck: Callable[[], object] | None = None
         """Called once the app has had its time to quit, whether or not it has."""
         self._send_bytes = send
@@ -112,5 +113,5 @@ class RemoteTerminal(Terminal):
         is_late = isinstance(event, events.MouseEvent) and self.meter.delay
         is_passed = isinstance(event, events.MouseMove) and self._strokes
         if self._driver and event and not (is_late or is_passed):
-            self.lane.go_first()
+            self.lane.take_turn(is_for_a_key=True)
             self._driver.process_message(event)

@@ -22,8 +22,8 @@ from parlour_tui.drawing.look import Look
 from parlour_tui.drawing.themes import built_in
 from parlour_tui.screens.lobby.preview import paint_sample
 from parlour_tui.server.door import Door
-from parlour_tui.server.keys_first import KeysFirstLoop
 from parlour_tui.server.logs import logging_from_a_thread
+from parlour_tui.server.loop import WorkerLoop
 from parlour_tui.server.memory import Collector, set_aside_what_is_loaded
 from parlour_tui.server.monitoring import answer
 from parlour_tui.server.settings import Settings
@@ -69,7 +69,7 @@ def _work(settings: Settings, doors: Sequence[MakeDoor], line: socket.socket) ->
     sys.setswitchinterval(0.001)
     with logging_from_a_thread():
         try:
-            with asyncio.Runner(loop_factory=KeysFirstLoop) as runner:
+            with asyncio.Runner(loop_factory=WorkerLoop) as runner:
                 runner.run(serve())
         except ParlourError as error:
             line.sendall(Report.FAILED + str(error).encode(errors="replace"))

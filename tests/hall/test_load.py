@@ -8,8 +8,9 @@ from parlour import RuleError, new_match
 from parlour.core.player import Level
 from parlour.hall import Refused, TableRequest
 from parlour.hall.tables import logs
+from parlour.hall.tables.registry import TableRegistry
 from parlour.store import tables
-from tests.hall.room import host, log_of
+from tests.hall.room import host, log_of, until
 
 
 async def test_a_table_past_the_limit_is_refused_before_its_board_is_drawn(room, monkeypatch):
@@ -72,3 +73,23 @@ async def test_a_long_log_goes_in_pieces_and_is_replayed_once_in_another_process
     copies = await asyncio.gather(*(each.tables.look(tab.code) for each in sessions))
     assert (await log_of(copies[0]))[:4400] == list(match.moves)
     assert (len(replays), max(sizes)) == (1, logs.MOVES_AT_ONCE)
+
+
+async def test_a_crowd_that_comes_to_watch_is_shown_in_groups(room, monkeypatch):
+    alice = await room.enter("alice")
+    watchers = [await room.enter(f"watcher{number}") for number in range(5)]
+    table, sizes, rested = await host(alice, "ladders", None), set(), asyncio.Event()
+    hear = TableRegistry._hear
+
+    async def hear_and_rest(*arguments, **choices):
+        await hear(*arguments, **choices)
+        await rested.wait()
+
+    await until(lambda: len(room.halls[0].presence.online) == 6)
+    monkeypatch.setattr(TableRegistry, "_hear", hear_and_rest)
+    table.subscribe(lambda view: sizes.add(len(view.watchers)))
+    for each in watchers:
+        await each.tables.watch(table.code)
+    rested.set()
+    await until(lambda: 5 in sizes)
+    assert len(sizes - {0}) <= 2

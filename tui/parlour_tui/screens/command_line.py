@@ -1,6 +1,7 @@
 """The command line: a list of what applies now, which narrows as one types."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 
 from textual import events
 from textual.geometry import Region
@@ -38,9 +39,22 @@ class CommandLine:
         """`offered` has those of the `known` commands that apply, each with its key, if any."""
         self.offered = offered
         self._known = known
-        self.fitting: list[Command] = []
         self.place = 0
         self._set(text)
+
+    @cached_property
+    def fitting(self) -> list[Command]:
+        """The commands whose names begin as typed, and then those whose help has the word."""
+        name, has_words = self._name, " " in self.text.lstrip()
+        ranks = {each: _rank(each, name, has_words=has_words) for each in self.offered}
+        if 0 not in ranks.values() and self.is_known:
+            return []  # It does not apply now. The player should hear why.
+        return sorted((each for each in ranks if ranks[each] < _UNFIT), key=ranks.__getitem__)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the line begins with a command's whole name."""
+        return bool(find(self._name, self._known))
 
     @property
     def chosen(self) -> Command | None:
@@ -67,14 +81,9 @@ class CommandLine:
             self._set(self.text + char)
 
     def _set(self, text: str) -> None:
-        """List the commands whose names begin as typed, and then those whose help has the word."""
         self.text, self.place = text[:_LONGEST_LINE], 0
-        name, has_words = split_line(self.text.lower().replace("-", "_"))[0], " " in text.lstrip()
-        ranks = {each: _rank(each, name, has_words=has_words) for each in self.offered}
-        self.fitting = sorted((c for c in ranks if ranks[c] < _UNFIT), key=ranks.__getitem__)
-        self.is_known = bool(find(name, self._known))
-        if 0 not in ranks.values() and self.is_known:
-            self.fitting = []  # It does not apply now. The player should hear why.
+        self._name = split_line(self.text.lower().replace("-", "_"))[0]
+        vars(self).pop("fitting", None)
 
 
 class CommandList(Surface):

@@ -8,9 +8,11 @@ from textual import events, on
 
 from parlour.core.errors import ParlourError
 from parlour_tui.screens.context import UserContext
+from parlour_tui.terminal.terminal import TerminalDriver
 from parlour_tui.textual_private.messages import Shortcut
 from parlour_tui.widgets.footer import Mood, StatusLine
 from parlour_tui.widgets.frames import Frames
+from parlour_tui.widgets.styled_app import styled
 from parlour_tui.widgets.surface import SurfaceScreen
 from parlour_tui.widgets.working import WorkingScreen
 from parlour_tui.wording.speech import refusal
@@ -42,7 +44,7 @@ class LiveScreen(WorkingScreen[T], SurfaceScreen[T]):
         return None
 
     def on_mount(self) -> None:
-        self._wake = Shortcut(self, self.catch_up)
+        self._wake = Shortcut(self, self._show)
         self.on_closing.callback(self.context.session.changed.add(self.wake))
         self.on_closing.callback(self._notice_timer.stop)
         self.wake()
@@ -55,6 +57,11 @@ class LiveScreen(WorkingScreen[T], SurfaceScreen[T]):
     @on(events.Resize)
     def _show_afresh(self) -> None:
         self.wake()
+
+    def _show(self) -> None:
+        self.catch_up()
+        if isinstance(driver := styled(self).driver, TerminalDriver):
+            driver.terminal.flush()  # Or the frame would wait for a round of the loop.
 
     def wake(self) -> None:
         """Bring what is in view up to date, soon. This alone may be called from outside the app."""

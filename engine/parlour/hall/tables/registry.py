@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -22,10 +23,13 @@ from parlour.hall.tables.logs import Logs
 from parlour.hall.tables.rated_positions import RatedPositions
 from parlour.hall.tables.runner import RETRY_SECONDS, Runner
 from parlour.hall.tables.snapshot import Snapshot, first_snapshot
-from parlour.hall.tasks import BackgroundTasks
+from parlour.hall.tasks import BackgroundTasks, Refresher
 from parlour.store import presence, tables
 from parlour.store.backend import Transaction, Unavailable
 from parlour.store.database import Database
+
+GATHER_SECONDS = 0.25
+"""Between readings of who has come or gone. Each repaints the table for all who are there."""
 
 log = logging.getLogger(__name__)
 
@@ -57,9 +61,10 @@ class TableRegistry:
         self._quotas = quotas
         self._reading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._runners: dict[str, Runner] = {}
+        self._gathering: WeakValueDictionary[str, Refresher] = WeakValueDictionary()
         signals.subscribe("table", self._on_table)
         signals.subscribe("chat", self._on_talk)
-        signals.subscribe("audience", self._on_talk)
+        signals.subscribe("audience", self._on_audience)
         signals.subscribe("steer", self._on_steer)
         presence.changed.add(self._on_presence)
         clock.resumed.add(self._on_outage)
@@ -182,6 +187,11 @@ class TableRegistry:
         for code in words[:1] or list(self._tables):
             if table := self._tables.get(code):
                 self._tasks.start(self._hear(table, afresh=len(words) != 1))
+
+    def _on_audience(self, words: list[str]) -> None:
+        if words and (table := self._tables.get(words[0])):
+            new = Refresher(self._tasks, partial(self._hear, table), GATHER_SECONDS)
+            self._gathering.setdefault(table.code, new).ask()
 
     def _on_steer(self, words: list[str]) -> None:
         if words and (runner := self._runners.get(words[0])):

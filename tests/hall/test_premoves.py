@@ -76,6 +76,15 @@ async def test_a_premove_that_comes_in_turn_is_an_ordinary_move(room):
     assert (await log_of(alice), alice.view.premove) == (["a1", "b2"], None)
 
 
+async def test_a_move_is_not_lost_for_coming_before_the_news_of_its_turn(room, monkeypatch):
+    alice, bob = await room.pair(apart=True)
+    monkeypatch.setattr(room.halls[1].database, "_on_signal", lambda _: None)
+    await play(alice, "a1")
+    assert (bob.view.ply, bob.view.to_play) == (0, ())
+    await bob.premove("b2")
+    assert (await log_of(bob), bob.view.premove) == (["a1", "b2"], None)
+
+
 async def test_a_premove_answers_a_bot(room, metronome):
     tab = await host(await room.enter("alice"), "connect-four", Level.BASIC)
     await play(tab, "1")

@@ -7,6 +7,7 @@ import pytest
 from parlour import new_match
 from parlour.core.errors import ParlourError
 from parlour.files.saves import SAVE_LIMIT, dump_match
+from parlour.hall import TableRequest
 from parlour.hall.hall import Hall
 from parlour_tui.cli.remote import read_command
 from parlour_tui.launch import Join
@@ -50,6 +51,7 @@ def test_a_line_is_read_as_a_shell_would_split_it(line, request_):
         ("play croquet", "There is no game"),
         ("play ladders --bot clever", "no bot level"),
         ("play ladders --rule dice=9", "dice|Dice"),
+        ("play snake --clock 5+3", "keeps its own time, and takes no clock"),
         ("play snake --board classic", "has no boards"),
         ("play ladders --board a --rule board=b", "given twice"),
         ("join " + "x" * 9000, "too long"),
@@ -58,6 +60,11 @@ def test_a_line_is_read_as_a_shell_would_split_it(line, request_):
 def test_anything_else_is_refused_in_words(line, message):
     with pytest.raises(ParlourError, match=message):
         read_command(line)
+
+
+def test_no_board_is_drawn_merely_to_check_the_usual_rules(monkeypatch):
+    monkeypatch.delattr(TableRequest, "build_match")
+    assert read_command("play ladders --bot basic").preset == "ladders"
 
 
 @pytest.mark.parametrize("line", ["help", "--help", "play --help", "import -h"])

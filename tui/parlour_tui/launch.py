@@ -22,10 +22,13 @@ class Play(Terms, kw_only=True):
     def check(self) -> None:
         """Refuse now, before any login, what could never be played."""
         request = self.request(User("", ""), Pace.NORMAL, self.against)
-        if not self.own_board:
+        preset = find_preset(self.preset)
+        if (self.rules or preset.obstacle) and not self.own_board:
             # A game's options are the app's bounds, which may be tighter than the library's.
-            check_rules(find_preset(self.preset).game.options, self.rules)
+            check_rules(preset.game.options, self.rules)
             request.build_match()
+        else:
+            request.check_terms()
 
 
 class Join(NamedTuple):

@@ -5,7 +5,7 @@ check values against that description.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -126,6 +126,11 @@ class Layout(Choice):
 
     def is_standard(self, value: object, usual: object) -> bool:
         return isinstance(value, str)
+
+
+def layouts(options: Iterable[Option]) -> list[Layout]:
+    """Return those of a game's options that choose a board. Most games have none."""
+    return [option for option in options if isinstance(option, Layout)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypeAlias
 
-from parlour.core.options import Layout
+from parlour.core.options import layouts
 from parlour.core.player import Level
 from parlour.core.text import counted
 from parlour.games.catalog import find_preset, presets
@@ -145,8 +145,7 @@ async def guest(context: Context, table: TableHandle, name: Name, password: Pass
 async def propose(context: Context, table: TableHandle, board: str) -> None:
     """Put another board on the table."""
     table.require(Action.PROPOSE)
-    layout = next(each for each in table.view.game.options if isinstance(each, Layout))
-    is_built_in = board.lower() in layout.values
+    is_built_in = board.lower() in layouts(table.view.game.options)[0].values
     await table.propose(
         board.lower() if is_built_in else await context.session.library.boards.load(board)
     )

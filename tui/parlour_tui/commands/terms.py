@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from parlour.bots.engines.engine import PRESETS
 from parlour.core.errors import RuleError
-from parlour.core.options import Layout, read_rules
+from parlour.core.options import layouts, read_rules
 from parlour.core.player import Level
 from parlour.core.preset import Preset
 from parlour.core.text import counted, quoted
@@ -106,7 +106,7 @@ class Terms(Stakes, kw_only=True):
         if self.own_board:
             board = await session.library.boards.load(self.own_board)
             options = find_preset(self.preset).game.options
-            key = next((each.key for each in options if isinstance(each, Layout)), "board")
+            key = next((each.key for each in layouts(options)), "board")
             request = replace(request, rules={**self.rules, key: board})
         if against is not None:
             return await session.start.challenge(against, request)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from parlour.bots.puzzles.puzzle import Puzzle
 from parlour.core.match import Match
-from parlour.core.options import Layout
+from parlour.core.options import layouts
 from parlour.core.player import Level
 from parlour.core.text import quoted
 from parlour.core.time_control import DAY
@@ -114,8 +114,7 @@ class Club:
     ) -> Homework:
         """Set a match's position, which the side to move has to win against a bot."""
         game = match.game
-        has_board = any(isinstance(option, Layout) for option in game.options)
-        if game.players != 2 or game.has_secrets or has_board or not match.preset:
+        if game.players != 2 or game.has_secrets or layouts(game.options) or not match.preset:
             raise Refused(
                 "A position to win is from a game for two with no secrets, such as chess.", "task"
             )

@@ -7,7 +7,7 @@ from typing import Any
 
 from parlour.bots.strategy import Advice, Forecast
 from parlour.core.match import Match, new_match_id
-from parlour.core.options import Layout
+from parlour.core.options import layouts
 from parlour.core.player import Level
 from parlour.hall.caller import Caller
 from parlour.hall.compute.pools import ComputeFailed
@@ -127,7 +127,7 @@ class TableHandle:
     async def propose(self, board: object) -> None:
         """Put a board on the table for all to see: a built-in one's name, or one's own."""
         now = self._require(Action.PROPOSE)
-        layout = next(option for option in now.game.options if isinstance(option, Layout))
+        layout = layouts(now.game.options)[0]
         replaced = () if board == layout.default else layout.shaped_by
         kept = {key: value for key, value in now.record.asked.items() if key not in replaced}
         rules: Mapping[str, Any] = {**kept, layout.key: board}

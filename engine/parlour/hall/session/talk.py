@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from parlour.core.match import Match
-from parlour.core.options import Layout
+from parlour.core.options import layouts
 from parlour.core.text import clean_prose
 from parlour.hall.caller import Caller
 from parlour.hall.config import Chat
@@ -46,7 +46,7 @@ async def fit_to_show(hall: Services, caller: Caller, match: Match[Any]) -> Matc
     if _mode(hall, caller) is not Chat.OFF:
         return match
     game, rules = match.game, match.game.rules()
-    for layout in (option for option in game.options if isinstance(option, Layout)):
+    for layout in layouts(game.options):
         board = rules.get(layout.key)
         if isinstance(board, dict) and str(board.get("name")).lower() not in layout.values:
             rules[layout.key] = {key: value for key, value in board.items() if key != "name"}

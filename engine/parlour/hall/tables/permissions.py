@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from parlour.core.game import Game
-from parlour.core.options import Layout
+from parlour.core.options import layouts
 from parlour.hall.caller import Caller
 from parlour.hall.errors import Cause, Refused
 from parlour.hall.ratings import levels
@@ -245,7 +245,7 @@ _NEEDS: dict[Action, Iterable[_Need]] = {
         _HAS_PART,
         _WAITING,
         _Need(
-            lambda s: any(isinstance(option, Layout) for option in s.game.options),
+            lambda s: layouts(s.game.options),
             "This game has no boards to choose from.",
         ),
         _Need(lambda s: not s.record.ply, "This game is part played, so its board has to stay."),

@@ -9,16 +9,16 @@ from typing import Any, TypeAlias
 
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
-from parlour.core.options import Layout
+from parlour.core.options import layouts
 from parlour.core.player import Level
-from parlour.core.time_control import TimeControl
+from parlour.core.time_control import DAY, TimeControl
 from parlour.games.catalog import find_preset
 from parlour.hall.compute.pools import Compute
 from parlour.hall.errors import Cause, Refused
 from parlour.store.records import Pace
 from parlour.store.users import User
 
-SHORTEST_TURN, LONGEST_TURN = 1, 86_400
+SHORTEST_TURN, LONGEST_TURN = 1, DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +64,8 @@ class TableRequest:
     async def prepare_match(self, compute: Compute, owner: str) -> Match[Any]:
         """Return `build_match()` from a thread, or from a process if its board may be large."""
         preset = find_preset(self.preset)
-        layouts = (option for option in preset.game.options if isinstance(option, Layout))
-        shape = {key: self.rules.get(key) for each in layouts for key in each.shaped_by}
-        if preset.is_standard(shape):
+        keys = (key for each in layouts(preset.game.options) for key in each.shaped_by)
+        if preset.is_standard({key: self.rules.get(key) for key in keys}):
             return await asyncio.to_thread(self.build_match)
         found = await compute.boards.run(_attempt, self, owner=owner)
         if isinstance(found, ParlourError):
@@ -80,6 +79,12 @@ class TableRequest:
         """
         preset = find_preset(self.preset)
         game = preset.build(len(self.seats), self.rules, SystemRandom())
+        self.check_terms()
+        return Match(game, preset=self.preset)
+
+    def check_terms(self) -> None:
+        """Refuse seats, a clock or a rating that this game cannot have. This draws no board."""
+        preset = find_preset(self.preset)
         people = [each for each in self.seats if isinstance(each, User)]
         if len(set(people)) < len(people):
             raise Refused("Nobody can take two seats at one table.", "players")
@@ -87,13 +92,12 @@ class TableRequest:
             SHORTEST_TURN <= self.turn_seconds <= LONGEST_TURN
         ):
             raise Refused("A turn timer is from one second to one day.", "turn_seconds")
-        if self.clock and game.timed:
+        if self.clock and preset.keeps_own_time:
             raise Refused(f"{preset.title} keeps its own time, and takes no clock.", "clock")
         if self.clock and self.turn_seconds:
             raise Refused("Choose a clock or a turn timer, not both.", "clock")
-        if self.is_rated and (lack := self._lack(bool(self.clock or game.timed))):
+        if self.is_rated and (lack := self._lack(bool(self.clock or preset.keeps_own_time))):
             raise Refused(f"A rated game needs {lack}.", "rated", Cause.RATED)
-        return Match(game, preset=self.preset)
 
     def _lack(self, has_clock: bool) -> str:
         if len(self.seats) < 2 or any(isinstance(each, Level | EngineName) for each in self.seats):

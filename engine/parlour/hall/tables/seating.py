@@ -7,7 +7,7 @@ from random import SystemRandom
 from typing import Any
 
 from parlour.core.match import Match
-from parlour.core.options import Layout
+from parlour.core.options import layouts
 from parlour.core.player import Level
 from parlour.core.text import counted, listed
 from parlour.core.turn import ChanceTurn
@@ -117,8 +117,8 @@ def require_few_aborts(tx: Transaction, user: User, limits: Limits) -> None:
 def check_own_board(draft: Draft, user: User) -> None:
     """Hold a player's own board to the rules of chat, since its name could say anything."""
     record = draft.record
-    layouts = (option for option in draft.match.game.options if isinstance(option, Layout))
-    is_own = any(not isinstance(record.asked.get(each.key), str | None) for each in layouts)
+    boards = (record.asked.get(each.key) for each in layouts(draft.match.game.options))
+    is_own = any(not isinstance(board, str | None) for board in boards)
 
     def check(tx: Transaction) -> None:
         require_member(tx, user)

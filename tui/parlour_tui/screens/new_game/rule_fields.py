@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parlour.core.errors import RuleError
-from parlour.core.options import Choice, Flag, Layout, Number, Numbers, Option, Text
+from parlour.core.options import Choice, Flag, Layout, Number, Numbers, Option, Text, layouts
 from parlour.core.preset import Preset
 from parlour.games.catalog import find_listing
 from parlour_tui.widgets.fields import Field, Picker, TextBox
@@ -53,8 +53,8 @@ def idle_rules(preset: Preset, values: Mapping[str, Any]) -> set[str]:
     """Return the rules that only shape a random board, if another board is chosen."""
     return {
         key
-        for option in preset.game.options
-        if isinstance(option, Layout) and values.get(option.key) != option.default
+        for option in layouts(preset.game.options)
+        if values.get(option.key) != option.default
         for key in option.shaped_by
     }
 

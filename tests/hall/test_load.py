@@ -10,7 +10,7 @@ from parlour.hall import Refused, TableRequest
 from parlour.hall.tables import logs
 from parlour.hall.tables.registry import TableRegistry
 from parlour.store import tables
-from tests.hall.room import host, log_of, until
+from tests.hall.room import host, log_of, play, until
 
 
 async def test_a_table_past_the_limit_is_refused_before_its_board_is_drawn(room, monkeypatch):
@@ -93,3 +93,38 @@ async def test_a_crowd_that_comes_to_watch_is_shown_in_groups(room, monkeypatch)
     rested.set()
     await until(lambda: 5 in sizes)
     assert len(sizes - {0}) <= 2
+
+
+async def test_a_process_is_not_woken_for_a_table_that_none_of_its_people_see(room, monkeypatch):
+    alice, bob = await room.pair()
+    carol, heard = await room.enter("carol", other := await room.hall()), []
+    await host(carol, "tic-tac-toe", None)
+    deliver = other.database._on_signal
+    monkeypatch.setattr(other.database, "_on_signal", lambda s: (heard.append(s), deliver(s)))
+    await play(alice, "a1")
+    await alice.say("Your move.")
+    await until(lambda: f"chat {alice.code}" in heard)
+    assert [each for each in heard if each.startswith(f"table {alice.code}")] == []
+    watching = await carol.tables.watch(alice.code)
+    await play(bob, "b2")
+    await until(lambda: watching.view.ply == 2)
+
+
+async def test_a_table_that_is_joined_before_its_maker_holds_it_is_still_followed(
+    room, monkeypatch
+):
+    alice, bob = await room.enter("alice"), await room.enter("bob", await room.hall())
+    database, heard = room.halls[0].database, asyncio.Event()
+    write = database.write
+    room.halls[0].signals.subscribe("chat", lambda _: heard.set())
+
+    async def write_and_stall(work, *arguments, **choices):
+        result = await write(work, *arguments, **choices)
+        if choices.get("is_new"):
+            await (await bob.tables.join(result.code)).say("Hello.")
+            await heard.wait()
+        return result
+
+    monkeypatch.setattr(database, "write", write_and_stall)
+    table = await host(alice, "tic-tac-toe", None)
+    await until(lambda: table.view.names == ("alice", "bob"))

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Generic, ParamSpec, TypeAlias
 
 from parlour.store.backend import EVERYTHING
@@ -46,6 +46,7 @@ class Signals:
 
     def __init__(self) -> None:
         self._topics: dict[str, Listeners[[list[str]]]] = {}
+        self._subjects: dict[str, Container[str]] = {}
 
     def subscribe(self, topic: str, function: Callable[[list[str]], object]) -> Unsubscribe:
         """Call `function` with the words that follow `topic`, or with none if any were missed."""
@@ -57,6 +58,16 @@ class Signals:
                 del self._topics[topic]
 
         return unsubscribe
+
+    def narrow(self, kind: str, subjects: Container[str]) -> None:
+        """Want a kind of signal only for these subjects, and for any that has its own listener."""
+        self._subjects[kind] = subjects
+
+    def is_wanted(self, signal: str) -> bool:
+        """Whether a signal from another process is worth waking this one. Any thread may ask."""
+        kind, subject, *_ = *signal.split(" "), ""
+        subjects = self._subjects.get(kind)
+        return subjects is None or subject in subjects or f"{kind} {subject}" in self._topics
 
     def deliver(self, signal: str) -> None:
         """Pass on one signal."""

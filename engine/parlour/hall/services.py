@@ -37,7 +37,7 @@ class Services:
         self.signals = Signals()
         self.tasks = BackgroundTasks()
         self.quotas = Quotas()
-        self.database = Database(location, self.signals.deliver, metered)
+        self.database = Database(location, self.signals.deliver, metered, self.signals.is_wanted)
         self.clock = HallClock(self.database)
         self.stalls = Stalls(self.clock)
         self.accounts = Accounts(self.database, limits, config)

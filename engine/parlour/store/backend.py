@@ -159,8 +159,8 @@ class Backend(ABC):
         """Inside a transaction, add many rows in the fastest way."""
 
     @abstractmethod
-    def listen(self, stop: Event) -> Iterator[list[str]]:
-        """Yield other processes' signals until `stop` is set, or raise `Fault`.
+    def listen(self, stop: Event, is_wanted: Callable[[str], bool]) -> Iterator[list[str]]:
+        """Yield other processes' wanted signals until `stop` is set, or raise `Fault`.
 
         An empty list says that it still hears. One comes at least once a second while this
         process writes.

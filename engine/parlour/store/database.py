@@ -48,10 +48,12 @@ class Database:
         location: str | Path,
         on_signal: Callable[[str], None],
         metered: Callable[[Any], Any] = lambda work: work,
+        is_wanted: Callable[[str], bool] = lambda _: True,
     ) -> None:
         """Prepare to use a SQLite file, or a `sqlite:///` or `postgresql://` URL.
 
         `metered` wraps each piece of work as it is asked for, so that the asker pays for it.
+        `is_wanted` sifts other processes' signals, in the listener's thread.
         """
         self._metered = metered
         self.origin = secrets.token_hex(6)
@@ -60,6 +62,7 @@ class Database:
         self.name = self._backend.name
         """What the host knows it by. It holds no password."""
         self._on_signal = on_signal
+        self._is_wanted = is_wanted
         self._health = Health(self.name, lambda: on_signal(TROUBLE))
         self._worker = ThreadPoolExecutor(1, "database")
         self._jobs: set[Future[Any]] = set()
@@ -216,7 +219,7 @@ class Database:
         with suppress(RuntimeError):  # The loop has closed without waiting for this thread.
             while not self._stop.is_set():
                 try:
-                    for signals in self._backend.listen(self._stop):
+                    for signals in self._backend.listen(self._stop, self._is_wanted):
                         if self._health.fails(Part.LISTENER):
                             loop.call_soon_threadsafe(self._health.note_success, Part.LISTENER)
                         if signals:

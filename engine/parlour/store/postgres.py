@@ -124,10 +124,11 @@ class Postgres(Backend):
             for row in rows:
                 copy.write_row(row)
 
-    def listen(self, stop: Event) -> Iterator[list[str]]:
+    def listen(self, stop: Event, is_wanted: Callable[[str], bool]) -> Iterator[list[str]]:
         try:
             with closing(Connection(self._url)) as connection:
-                yield from self._hear(connection, stop)
+                for topics in self._hear(connection, stop):
+                    yield list(filter(is_wanted, topics))
         except (psycopg.Error, OSError) as error:
             raise Fault(AWAY) from error
 

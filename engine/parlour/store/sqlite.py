@@ -87,10 +87,10 @@ class Sqlite(Backend):
         with _faults():
             self._open().execute("VACUUM INTO ?", (str(path),))
 
-    def listen(self, stop: Event) -> Iterator[list[str]]:
+    def listen(self, stop: Event, is_wanted: Callable[[str], bool]) -> Iterator[list[str]]:
         with _faults(), closing(_when_free(self._connect, PATIENCE_SECONDS)) as connection:
             connection.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000:.0f}")
-            yield from self._poll(connection, stop)
+            yield from self._poll(connection, stop, is_wanted)
 
     def interrupt(self) -> None:
         """Do nothing: locks are waited for only so long, and a stuck disk cannot be hurried."""
@@ -153,7 +153,9 @@ class Sqlite(Backend):
         if number % SIGNALS_KEPT == 0:
             connection.execute("DELETE FROM signals WHERE number < ?", (number - SIGNALS_KEPT,))
 
-    def _poll(self, connection: sqlite3.Connection, stop: Event) -> Iterator[list[str]]:
+    def _poll(
+        self, connection: sqlite3.Connection, stop: Event, is_wanted: Callable[[str], bool]
+    ) -> Iterator[list[str]]:
         last = connection.execute("SELECT MAX(number) FROM signals").fetchone()[0] or 0
         version = None
         yield [EVERYTHING]
@@ -164,7 +166,7 @@ class Sqlite(Backend):
             topics: list[str] = []
             for number, origin, text in connection.execute(sql, (last,)).fetchall():
                 topics += [EVERYTHING] if number > last + 1 else ()
-                topics += text.split("\n") if origin != self.origin else ()
+                topics += filter(is_wanted, text.split("\n")) if origin != self.origin else ()
                 last = number
             if topics and (sync := self.sync()):  # Its writer's own sync may not be over yet.
                 sync.result()

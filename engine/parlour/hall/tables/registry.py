@@ -63,6 +63,7 @@ class TableRegistry:
         self._runners: dict[str, Runner] = {}
         self._gathering: WeakValueDictionary[str, Refresher] = WeakValueDictionary()
         signals.subscribe("table", self._on_table)
+        signals.narrow("table", self._tables)
         signals.subscribe("chat", self._on_talk)
         signals.subscribe("audience", self._on_audience)
         signals.subscribe("steer", self._on_steer)
@@ -93,6 +94,7 @@ class TableRegistry:
             table = self._tables.get(record.code)
             table = table or self._adopt(draft.match, first_snapshot(record, draft.match))
             self._tasks.start(self._hear(table))
+            self._tasks.start(self._persist(table))  # Until now, news of it was not wanted.
             return table
 
         return await self._tasks.finish(add())

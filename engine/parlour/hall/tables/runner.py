@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from random import Random
+from random import SystemRandom
 from typing import Any, NamedTuple
 
 from parlour.core.errors import IllegalMove
@@ -28,6 +28,7 @@ from parlour.store.records import Event, Status, TableRecord
 RETRY_SECONDS = 0.5
 _STEP_GAP_SECONDS = 0.015
 """Between steps of a busy host's bots. A step is charged only once it falls due."""
+_LUCK = SystemRandom()
 
 log = logging.getLogger(__name__)
 
@@ -201,7 +202,7 @@ class Runner:
         for each in dict.fromkeys((level, Level.BASIC)):
             with suppress(ComputeFailed, IllegalMove):
                 advice = await self._compute.advise(game, state, seat, each, owner)
-                game.check_move(state, seat, game.read_move(state, seat, advice.move, Random()))
+                game.check_move(state, seat, game.read_move(state, seat, advice.move, _LUCK))
                 return _Choice(advice.move, is_makeshift=bool(engine) or each is not level)
         return _Choice(legal[0], is_makeshift=True)
 

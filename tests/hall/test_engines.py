@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from parlour import new_match
-from parlour.bots.engines import engine
+from parlour.bots.engines import dialogue, engine
 from parlour.bots.engines.dialogue import EngineFailed
 from parlour.bots.engines.engine import Engine, Protocol
 from parlour.bots.review import Grade, review_match
@@ -149,3 +149,8 @@ def test_stockfish_castles_in_chess960_as_the_log_spells_it():
     fish = Engine(Protocol.UCI, (require_program("stockfish"),), 0.1, chess960=True)
     judged = fish.judge(match.game, match.state, 0, 0.1, most=1)
     assert [fish.choose(match), judged[0].move] == ["f1h1", "f1h1"]
+
+
+def test_an_engine_shares_its_hosts_session_and_has_its_own_group():
+    with dialogue._start(script("input()")) as process:
+        assert (os.getsid(process.pid), os.getpgid(process.pid)) == (os.getsid(0), process.pid)

@@ -151,6 +151,8 @@ async def test_a_teacher_sets_homework_and_sees_who_has_done_it(arrive, teacher)
     await teacher.see("Nobody here is called alicia.")
     teacher.type("alice", ENTER)
     await teacher.see("is set.", "0 of 1 done")
+    teacher.type(ENTER)
+    await teacher.see("not begun")
 
     await alice.see("Homework: 1 ")
     alice.type(command("homework"))
@@ -168,10 +170,25 @@ async def test_a_teacher_sets_homework_and_sees_who_has_done_it(arrive, teacher)
     await alice.see("Solved")
     alice.type(ESCAPE)
     await alice.see("Your homework", " done")
-    teacher.type(ESCAPE, command("homework"))
-    await teacher.see("1 of 1 done")
-    teacher.type(ENTER)
     await teacher.until(lambda: re.search(r"alice +done +1 try", teacher.text))
+    await teacher.see("1 of 1 done")
+    teacher.type(ESCAPE)
+    await teacher.see("1 of 1 done", "[ Set homework ]")
+
+
+async def test_escape_leads_back_from_a_member_to_the_list_and_arrows_lead_between_buttons(
+    arrive, teacher
+):
+    await arrive("alice")
+    teacher.type(command("members"), ENTER)
+    await teacher.see("Seat them with another player")
+    teacher.type(ESCAPE)
+    await teacher.lose("Seat them with another player")
+    await teacher.see("Your club")
+    teacher.type(TAB, RIGHT, LEFT, ENTER)
+    await teacher.see("No homework has been set yet.")
+    teacher.type(RIGHT, ENTER)
+    await teacher.see("It is in this file:")
 
 
 async def test_a_teacher_seats_two_pupils_and_gives_one_a_password(arrive, teacher):

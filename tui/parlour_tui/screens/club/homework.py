@@ -13,7 +13,7 @@ from parlour_tui.screens.context import Room
 from parlour_tui.widgets.fields import Field, Picker, TextBox
 from parlour_tui.widgets.form import Form, Values
 from parlour_tui.widgets.row_list import Row
-from parlour_tui.widgets.sheet import Sheet
+from parlour_tui.widgets.sheet import Page, Sheet
 from parlour_tui.wording import club as words
 from parlour_tui.wording import times
 from parlour_tui.wording.tables import title_of
@@ -57,10 +57,9 @@ async def open_homework(room: Room) -> None:
 
 async def open_reports(room: Room) -> None:
     """List the homework that has been set, and set more."""
-    context = room.context
-    news: str | None = None
-    while True:
-        reports = await context.session.club.homework()
+    context, news = room.context, ""
+
+    async def read() -> Page:
         rows = [
             Row(
                 (
@@ -70,41 +69,50 @@ async def open_reports(room: Room) -> None:
                 ),
                 r.homework.id,
             )
-            for r in reports
+            for r in await context.session.club.homework()
         ]
-        about, news = news or ("" if rows else "No homework has been set yet."), None
-        buttons = {"set": "Set homework", "export": "Export"}
-        match await room.ask(
-            Sheet("Homework", {"Task": 0, "Due": 7, "": 13}, rows, about=about, verbs=buttons)
-        ):
-            case "set":
-                news = await _set_homework(room)
-            case "export":
-                await export_sheet(room, "homework")
-            case str(id):
-                for report in await context.session.club.homework():  # Pupils work on meanwhile.
-                    if report.homework.id == id:
-                        await _open_report(room, report)
-            case None:
-                return
+        return Page(rows, news or ("" if rows else "No homework has been set yet."))
+
+    columns, buttons = {"Task": 0, "Due": 7, "": 13}, {"set": "Set homework", "export": "Export"}
+    while True:
+        rows, about = await read()
+        sheet = Sheet("Homework", columns, rows, about=about, verbs=buttons, reread=read)
+        chosen, news = await room.ask(sheet), ""
+        if chosen is None:
+            return
+        if chosen == "set":
+            news = await _set_homework(room) or ""
+        elif chosen == "export":
+            await export_sheet(room, "homework")
+        else:
+            await _open_report(room, chosen)
 
 
-async def _open_report(room: Room, report: HomeworkReport) -> None:
-    homework = report.homework
-    rows = [
-        Row((pupil.name, words.standing(homework, effort), words.tries(effort)), pupil.name)
-        for pupil, effort in report.pupils
-    ]
-    about = f"{words.done_by(report)}, {words.due(homework, room.context.zone)}."
+async def _open_report(room: Room, id: str) -> None:
+    async def find_report() -> HomeworkReport:
+        for report in await room.context.session.club.homework():
+            if report.homework.id == id:
+                return report
+        raise Refused("That homework has been taken back.")
+
+    def page_of(report: HomeworkReport) -> Page:
+        homework = report.homework
+        rows = [
+            Row((pupil.name, words.standing(homework, effort), words.tries(effort)), pupil.name)
+            for pupil, effort in report.pupils
+        ]
+        return Page(rows, f"{words.done_by(report)}, {words.due(homework, room.context.zone)}.")
+
+    async def read() -> Page:
+        return page_of(await find_report())
+
+    rows, about = page_of(first := await find_report())
+    columns, buttons = {"Pupil": 0, "": 9, "Tries": 9}, {" drop": "Take back"}
     sheet = Sheet(
-        words.task(homework),
-        {"Pupil": 0, "": 9, "Tries": 9},
-        rows,
-        about=about,
-        verbs={" drop": "Take back"},
+        words.task(first.homework), columns, rows, about=about, verbs=buttons, reread=read
     )
     if await room.ask(sheet) == " drop":
-        await room.obey(f"homework_drop {homework.id}")
+        await room.obey(f"homework_drop {id}")
 
 
 def _lessons() -> dict[str, str]:

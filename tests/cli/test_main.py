@@ -42,7 +42,7 @@ def test_help_lists_every_command_and_the_version_is_given(parlour):
     [
         ("play halma", 'no game "halma"'),
         ("play ladders --players 1", "seats 2 to 15"),
-        ("play ladders --players 6", "6"),
+        ("play ladders --players 6", "seats 2 to 5 players, not 6"),
         ("play ladders --rule dice=3", "dice must be"),
         ("play ladders --board nowhere.toml", "nowhere.toml"),
         ("play gomoku --players 2 --bot basic --bot basic --bot basic", "no room for 3 bots"),

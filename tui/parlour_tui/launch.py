@@ -23,7 +23,8 @@ class Play(Terms, kw_only=True):
         """Refuse now, before any login, what could never be played."""
         request = self.request(User("", ""), Pace.NORMAL, self.against)
         preset = find_preset(self.preset)
-        if (self.rules or preset.obstacle) and not self.own_board:
+        is_usual = len(request.seats) == preset.seats[0] and not (self.rules or preset.obstacle)
+        if not (is_usual or self.own_board):
             # A game's options are the app's bounds, which may be tighter than the library's.
             check_rules(preset.game.options, self.rules)
             request.build_match()

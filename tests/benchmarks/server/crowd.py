@@ -12,6 +12,7 @@ from parlour.bots.compiler import fastest
 from parlour.core.player import EIGHT_LEVELS
 from parlour.core.time_control import TimeControl
 from parlour.games.catalog import presets
+from parlour.store import members
 from tests.benchmarks.server.floor import find_floor
 from tests.benchmarks.server.pairs import beats
 from tests.benchmarks.server.party import Party
@@ -38,7 +39,7 @@ async def crowd(options):
     for each in COMPILED:  # Or the first run would share its cores with the compiler.
         fastest(resolve_name(f"parlour.bots.{each}"), wait=True)
     for people in options.people:
-        floor, _ = await find_floor(people // 2, options.seconds // 3)
+        floor, _ = await find_floor(people // 2, min(options.seconds // 3, 30))
         for database in options.databases:
             is_sqlite = database == "sqlite"
             with nullcontext() if is_sqlite else throwaway_postgres(find_postgres()) as postgres:
@@ -115,12 +116,22 @@ class _Crowd:
             await seat((game, None, next(levels)) for game in islice(games, against_bots))
             await seat((game, CLOCK) for game in islice(games, pairs // 3))
             snakes = await enrol(SNAKES)
-        await _all(venue.arrive(each, "play snake --bot expert", "Length") for each in snakes)
-        for work in (*(party.play() for party in self.parties), self._mingle()):
+        playing = [party.play() for party in self.parties]
+        for work in (*playing, *map(self._watch_snake, snakes), self._mingle()):
             self.tasks.append(asyncio.create_task(work))
 
     def count_moves(self):
         return self._venue.database.value("SELECT COUNT(*) FROM moves")
+
+    async def _watch_snake(self, member):
+        """Begin another game whenever the autopilot's is over."""
+        venue = self._venue
+        while True:
+            client = await venue.arrive(member, "play snake --bot expert", "Length")
+            async for _ in beats(math.inf, 2, self._rng):
+                if members.of_user(venue.database, member.user.id)[-1].record.is_ended:
+                    break
+            venue.leave(client)
 
     async def _mingle(self):
         """Each second two people arrive, two leave, and one says something in the lobby."""

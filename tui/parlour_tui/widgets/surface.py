@@ -1,6 +1,6 @@
 """A widget that paints a canvas, and sends the terminal only the cells that change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Self, TypeVar
@@ -100,6 +100,16 @@ class SurfaceScreen(PatchedScreen[T]):
         return [_strip(((" ", look.plain),) * crop.width, look)] * crop.height
 
 
+class _Row(Strip):
+    """Textual's strip caches itself as its only part, and then needs a full collection."""
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        inside = [cut for cut in cuts if cut <= self.cell_length]
+        return [self] if inside == [self.cell_length] else super().divide(inside)
+
+
 @lru_cache(maxsize=512)
 def _strip(row: tuple[Cell, ...], look: Look) -> Strip:
     """A strip keeps its escape codes, so a row that many see is encoded once."""
@@ -107,7 +117,7 @@ def _strip(row: tuple[Cell, ...], look: Look) -> Strip:
     for pen, cells in groupby(row, key=lambda cell: cell[1]):
         text = "".join([char for char, _ in cells])
         segments.append(Segment(to_ascii(text) if look.ascii else text, _style(pen, look)))
-    return Strip(segments, len(row))
+    return _Row(segments, len(row))
 
 
 @lru_cache(maxsize=4096)

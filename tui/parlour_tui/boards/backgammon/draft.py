@@ -1,7 +1,7 @@
 """A play that is being made a step at a time."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -71,9 +71,10 @@ class Draft:
         return draft
 
     def _longer(self) -> Iterator["Draft"]:
+        earlier = replace(self)  # Without `onward`, which would make a cycle.
         for die in dict.fromkeys(self.left):
             left = self.left[1:] if die == self.left[0] else self.left[:1]
             for step in self.position.steps(die):
                 yield Draft(
-                    self.state, self.position.after([step]), left, (*self.steps, step), self
+                    self.state, self.position.after([step]), left, (*self.steps, step), earlier
                 )

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from dataclasses import replace
 from typing import Any
+from weakref import proxy
 
 from parlour.bots.strategy import Forecast
 from parlour.core.errors import ParlourError
@@ -31,7 +32,7 @@ class OpenTable:
         """The table as last absorbed."""
         self.preset = find_preset(self.view.preset)
         self.playback = Playback(self.view)
-        self.line = MoveLine(self)
+        self.line = MoveLine(proxy(self))  # So that a closed tab is freed at once.
         self.hint: tuple[str, str] | None = None
         """A suggested move, and the words for it."""
         self.looked_at: Step | None = None
